@@ -1,0 +1,59 @@
+# Names the targets. The build itself is build.ninja, which configure.py writes.
+
+# Debian's python3-* modules are visible only to Debian's Python, which need not be first on PATH.
+export PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+NINJA ?= ninja
+
+# $(call variant,NAME,FLAGS,TARGETS) builds in build/NAME, configured with FLAGS.
+variant = $(PYTHON) -B configure.py --build-dir build/$1 $2 && $(NINJA) -f build/$1/build.ninja $3
+
+.NOTPARALLEL:
+.PHONY: all deps run check check-all drift asan tsan sanitize clang oracle jni lint format clean
+
+all:
+	@$(NINJA)
+
+deps:
+	@tools/deps.sh $(filter-out deps,$(MAKECMDGOALS))
+
+run: all
+	@build/kcts run
+
+ifdef ADAPTER
+check: all
+	@build/kcts run --adapter '$(ADAPTER)' $(if $(KNOWN_FAILURES),--known-failures '$(KNOWN_FAILURES)')
+else
+check:
+	@$(NINJA) check
+endif
+
+check-all: check drift lint clang sanitize oracle jni
+
+drift:
+	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
+
+sanitize: asan tsan
+asan:
+	@$(call variant,asan,--sanitize address --sanitize undefined,check)
+tsan:
+	@$(call variant,tsan,--sanitize thread,check)
+clang:
+	@$(call variant,clang,--cc clang,check)
+
+oracle jni: all
+	@$(NINJA) $@
+
+lint: build/venv/installed
+	@$(NINJA) headers && $(NINJA) -t compdb cc >build/compile_commands.json
+	@$(PYTHON) -B -m tools.lint $(FILES)
+
+format: build/venv/installed
+	@$(PYTHON) -B -m tools.lint --format $(FILES)
+
+build/venv/installed: tools/lint-requirements.txt
+	$(PYTHON) -m venv build/venv
+	build/venv/bin/pip install --quiet -r $<
+	touch $@
+
+clean:
+	rm -rf build

@@ -1,0 +1,41 @@
+#!/bin/sh
+# Installs the Debian packages that the named make targets need. Elsewhere, names them.
+set -eu
+
+build='gcc libc6-dev ninja-build pkg-config python3 libjansson-dev'
+check='check g++ perl python3-junitparser'
+kotlin='default-jdk-headless maven'
+clang='clang libclang-rt-dev'
+lint="$check $kotlin $clang clang-format clang-tidy python3-venv"
+reports="$check lcov python3-jinja2 python3-markdown-it python3-pygments"
+
+wanted=$build
+for target in ${*:-check}; do
+    case $target in
+    check | sanitize) wanted="$wanted $check" ;;
+    oracle | jni | matrix) wanted="$wanted $kotlin" ;;
+    clang) wanted="$wanted $check $clang" ;;
+    lint | format) wanted="$wanted $lint" ;;
+    reports) wanted="$wanted $reports" ;;
+    check-all) wanted="$wanted $lint $reports" ;;
+    esac
+done
+wanted=$(printf '%s\n' $wanted | sort -u)
+
+if ! command -v apt-get >/dev/null; then
+    echo "There is no apt-get here. Install your system's equivalents of:" $wanted
+    exit 0
+fi
+
+missing=
+for package in $wanted; do
+    if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+        missing="$missing $package"
+    fi
+done
+[ -n "$missing" ] || exit 0
+
+sudo=sudo
+[ "$(id -u)" != 0 ] || sudo=
+$sudo apt-get update
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing

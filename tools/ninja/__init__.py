@@ -1,0 +1,1 @@
+"""The description of the build, one module a part."""

@@ -1,0 +1,7 @@
+"""libkont, its adapter, its tests and its examples."""
+
+from tools.ninja.build import Build
+
+
+def describe(build: Build) -> None:
+    build.alias("all")
