@@ -103,7 +103,8 @@ class Build:
 
     def write(self, arguments: Sequence[str]) -> None:
         path = "build.ninja" if self.options.directory == "build" else self.out("build.ninja")
-        scripts = ["configure.py", "VERSION", *self.glob("tools/ninja", "*.py")]
+        pins = "harness/toolchains/pins.py"
+        scripts = ["configure.py", "VERSION", pins, *self.glob("tools/ninja", "*.py")]
         again = " ".join([PYTHON, "configure.py", *map(shlex.quote, arguments)])
         self._edge("configure", path, [*scripts, *sorted(self._folders)], run=again)
         for folder in sorted(self._folders):  # A folder that is gone must not stop the rewrite.

@@ -1,7 +1,25 @@
-"""x."""
+"""Real Kotlin: its toolchains, the export of the twins, the oracle and the matrix."""
 
-from tools.ninja.build import Build
+from harness.toolchains.pins import TOOLCHAINS
+from tools.ninja.build import PYTHON, Build
+
+
+def kotlinc(build: Build, toolchain: str = "current") -> str:
+    """The compiler's script. A target that has it as an input also has the runtime jars."""
+    return build.out(f"toolchains/{toolchain}/kotlinc")
+
+
+def runtime_jars(build: Build, toolchain: str = "current") -> list[str]:
+    """What compiled code needs on its class path. They are not ninja targets: see kotlinc."""
+    names = ("kotlin-stdlib", "kotlinx-coroutines-core-jvm")
+    return [build.out(f"toolchains/{toolchain}/lib/{name}.jar") for name in names]
 
 
 def describe(build: Build) -> None:
-    build.alias("headers")
+    for name, release in TOOLCHAINS.items():
+        folder = build.out(f"toolchains/{name}")
+        build.command(
+            f"toolchains/{name}/kotlinc",
+            f"{PYTHON} -m harness.toolchains.install_jvm {folder} {' '.join(release)}",
+            ["harness/toolchains/install_jvm.py", "harness/toolchains/maven.py"],
+        )

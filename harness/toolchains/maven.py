@@ -1,0 +1,42 @@
+"""Fetch artifacts with `mvn`, from the repositories that its own settings name."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+COPY = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
+
+POM = """\
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>kcts</groupId><artifactId>toolchain</artifactId><version>0</version>
+  <dependencies>{}</dependencies>
+</project>
+"""
+DEPENDENCY = """
+    <dependency>
+      <groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version><type>{}</type>
+    </dependency>
+"""
+
+
+def fetch(artifacts: Sequence[str], folder: Path, *, with_dependencies: bool = False) -> None:
+    """Fill the folder with artifacts, given as GROUP:NAME:VERSION:TYPE, as files NAME.TYPE."""
+    if not shutil.which("mvn"):
+        sys.exit("Fetching Kotlin needs Maven and a JDK: run `make deps oracle`.")
+    shutil.rmtree(folder, ignore_errors=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        pom = Path(scratch, "pom.xml")
+        pom.write_text(POM.format("".join(DEPENDENCY.format(*a.split(":")) for a in artifacts)))
+        options = [
+            f"-DoutputDirectory={folder.resolve()}",
+            f"-DexcludeTransitive={str(not with_dependencies).lower()}",
+            "-Dmdep.stripVersion=true",
+        ]
+        command = ["mvn", "--batch-mode", "--quiet", "--file", str(pom), *options, COPY]
+        run = subprocess.run(command, capture_output=True, text=True, check=False)
+    if run.returncode:
+        sys.exit(f"Maven could not fetch {', '.join(artifacts)}:\n{run.stdout}{run.stderr}")

@@ -1,0 +1,19 @@
+"""Every version of Kotlin and of its tools that the suite fetches."""
+
+from typing import NamedTuple
+
+
+class Release(NamedTuple):
+    kotlin: str
+    kotlinx: str
+
+
+CURRENT = Release(kotlin="2.5.0", kotlinx="1.11.0")
+
+# Each is installed in build/toolchains/NAME. A compiler cannot read libraries that are much newer
+# than itself, so the old Kotlin gets the kotlinx.coroutines of its time.
+TOOLCHAINS = {
+    "current": CURRENT,
+    "old-kotlin": Release(kotlin="1.8.22", kotlinx="1.7.3"),
+    "old-kotlinx": Release(kotlin=CURRENT.kotlin, kotlinx="1.8.0"),
+}
