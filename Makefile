@@ -40,8 +40,12 @@ tsan:
 clang:
 	@$(call variant,clang,--cc clang,check)
 
-oracle jni: all
+oracle: all
 	@$(NINJA) $@
+
+jni: all
+	@$(NINJA) $@ && mkdir -p build/results
+	@build/kcts run $(if $(TOPIC),'$(TOPIC)/*') --adapter build/adapters/jni.so --strict --json build/results/jni.json
 
 lint: build/venv/installed
 	@$(NINJA) headers && $(NINJA) -t compdb cc >build/compile_commands.json

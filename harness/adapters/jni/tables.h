@@ -1,0 +1,28 @@
+#ifndef KCTS_JNI_TABLES_H
+#define KCTS_JNI_TABLES_H
+
+#include <kcts/adapter_kotlinx.h>
+#include <kcts/adapter_stdlib.h>
+
+extern const kcts_core jni_core;
+extern const kcts_exceptions jni_exceptions;
+extern const kcts_start_with_parameter jni_start_with_parameter;
+extern const kcts_create jni_create;
+extern const kcts_safe jni_safe;
+extern const kcts_context jni_context;
+extern const kcts_interception jni_interception;
+extern const kcts_probes jni_probes;
+extern const kcts_sequences jni_sequences;
+extern const kcts_cancellable jni_cancellable;
+extern const kcts_on_cancellation jni_on_cancellation;
+extern const kcts_dispatchers jni_dispatchers;
+extern const kcts_delay jni_delay;
+extern const kcts_timeouts jni_timeouts;
+extern const kcts_jobs jni_jobs;
+extern const kcts_deferred jni_deferred;
+extern const kcts_builders jni_builders;
+extern const kcts_executors jni_executors;
+extern const kcts_blocking jni_blocking;
+extern const kcts_uncaught jni_uncaught;
+
+#endif
