@@ -61,7 +61,7 @@ class Build:
         """The matching files. The ninja file is written again when their folders change."""
         found = [path for path in Path(folder).glob(pattern) if "__pycache__" not in path.parts]
         if not pattern.endswith(".py"):  # Python's caches would touch these folders all the time.
-            self._folders.update(str(path.parent) for path in found)
+            self._folders.update([folder], (str(path.parent) for path in found))
         return sorted(str(path) for path in found if path.is_file())
 
     def objects(

@@ -1,7 +1,34 @@
-"""x."""
+"""The host with the corpus in it, the catalog, and their tests."""
 
-from tools.ninja.build import Build
+import os
+
+from tools.ninja.build import PYTHON, Build
+
+INCLUDE = "-Iharness/include"
+PROGRAMS = ("harness/host/main.c", "harness/host/rows.c")
 
 
 def describe(build: Build) -> None:
-    build.alias("all")
+    shared = [source for source in build.glob("harness/host", "*.c") if source not in PROGRAMS]
+    corpus = build.objects([*shared, *build.glob("cases", "*/*.c")], INCLUDE)
+    main, rows = build.objects(PROGRAMS, INCLUDE)
+    host = build.program("kcts-host", [main, *corpus], "-ldl")
+    lister = build.program("kcts-rows", [rows, *corpus], "-ldl -ljansson")
+    tables = build.command("rows.json", f"{lister} >$out", [lister])
+
+    read = [
+        tables,
+        "VERSION",
+        *build.glob("tools/catalog", "*.py"),
+        *build.glob("spec", "*.md"),
+        *build.glob("cases", "*/*.kt"),
+        *build.glob("ref/src", "**/*.[ch]"),
+        *build.glob("ref/include", "**/*.h"),
+    ]
+    catalog = build.command("catalog.json", f"{PYTHON} -m tools.catalog {tables} $out", read)
+    root = os.path.relpath(".", build.options.directory)
+    link = build.command("source.stamp", f"ln -sfn {root} {build.out('source')} && touch $out")
+    build.alias("all", host, catalog, link)
+
+    build.test("traceability", f"{PYTHON} -m tools.catalog {tables}", read)
+    build.test("corpus", f"{build.out('kcts')} run --strict --require all", ["all"])

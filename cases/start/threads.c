@@ -1,0 +1,41 @@
+/* Which thread runs what, when nothing intercepts. */
+#include <case.h>
+
+static k_result suspends_once(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        k_log_value("block", k_argument(f, 0));
+        f->label = 1;
+        in = k_suspend_unintercepted_or_return(k_park, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        if (k_is_thrown(in))
+            return in;
+        k_log_value("resumed", in.handle);
+        return k_return(k_string("block000"));
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void resume(void) {
+    k_resume(k_unpark(), k_string("block111"));
+}
+
+static void continues_on_resumers_thread(void) {
+    k_ref block = k_function(suspends_once, .arity = 1);
+    k_log_result("start",
+                 k_start_unintercepted_or_return(block, k_string("abcdef"), k_completion(NULL)));
+    k_on_thread("thread1", resume);
+}
+
+static const k_case cases[] = {
+    {"start/or-return/continues-on-resumers-thread", "START-1", continues_on_resumers_thread, 0,
+     "main     block       \"abcdef\"\n"
+     "main     start       suspended\n"
+     "thread1  resumed     \"block111\"\n"
+     "thread1  completion  value \"block000\"\n"},
+};
+K_CASES(cases, "core threads");

@@ -1,0 +1,130 @@
+/* Loads an adapter, checks its tables, and hands them to the cases that declare them. */
+#include "host.h"
+
+#include <dlfcn.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NAME(name, id, type) name,
+#define SIZE(name, id, type) sizeof(type),
+const char *const host_capability_names[] = {K_CAPABILITIES(NAME)};
+static const size_t table_sizes[] = {K_CAPABILITIES(SIZE)};
+
+const kcts_core *host_core;
+
+static const char *path;
+static const kcts_adapter *adapter;
+static const kcts_capability *offered[K__CAPABILITY_COUNT];
+static _Atomic bool permitted[K__CAPABILITY_COUNT];
+
+__attribute__((format(printf, 1, 2))) _Noreturn static void refuse(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "kcts-host: %s: ", path);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(2);
+}
+
+static void check_word(const char *field, const char *text) {
+    if (!text || !*text || strpbrk(text, " \t\r\n"))
+        refuse("the adapter's %s must be one word", field);
+}
+
+/* Every table is its size and then function pointers. */
+static void check_table(const kcts_capability *capability, size_t wanted) {
+    if (!capability->table)
+        refuse("capability %s has no table", capability->name);
+    size_t size = ((const kcts_promise *)capability->table)->size;
+    if (size < wanted)
+        refuse("the table of %s gives its size as %zu bytes, and needs %zu", capability->name, size,
+               wanted);
+    void (*entry)(void);
+    for (size_t at = sizeof size; at < wanted; at += sizeof entry) {
+        memcpy(&entry, (const char *)capability->table + at, sizeof entry);
+        if (!entry)
+            refuse("entry %zu of the table of %s is NULL", at / sizeof entry, capability->name);
+    }
+}
+
+/* One that a later release defines is passed over. */
+static void accept_capability(const kcts_capability *capability) {
+    for (size_t i = 0; i < K__CAPABILITY_COUNT; i++) {
+        if (strcmp(capability->name, host_capability_names[i]) == 0) {
+            check_table(capability, table_sizes[i]);
+            offered[i] = capability;
+            return;
+        }
+    }
+    fprintf(stderr, "kcts-host: %s: ignoring unknown capability %s\n", path, capability->name);
+}
+
+static void print_capabilities(const char *prefix, bool only_emulated) {
+    for (size_t i = 0; i < K__CAPABILITY_COUNT; i++) {
+        if (offered[i] && (offered[i]->emulated || !only_emulated)) {
+            printf("%s%s", prefix, offered[i]->name);
+            prefix = ",";
+        }
+    }
+}
+
+static const kcts_adapter *load(void) {
+    void *library = dlopen(path, RTLD_NOW);
+    if (!library)
+        refuse("does not load: %s", dlerror());
+    void *symbol = dlsym(library, "kcts_adapter_open");
+    if (!symbol)
+        refuse("is no adapter: it does not export kcts_adapter_open");
+    const kcts_adapter *(*open_adapter)(void);
+    memcpy(&open_adapter, &symbol, sizeof open_adapter);
+    return open_adapter();
+}
+
+void host_open_adapter(const char *file) {
+    path = file;
+    adapter = load();
+    if (!adapter)
+        refuse("kcts_adapter_open returned NULL");
+    if (adapter->abi_version != KCTS_ABI_VERSION)
+        refuse("is built for ABI version %d, and this kcts has version %d", adapter->abi_version,
+               KCTS_ABI_VERSION);
+    if (adapter->size < sizeof *adapter)
+        refuse("the adapter gives its size as %zu bytes, and needs %zu", adapter->size,
+               sizeof *adapter);
+    check_word("name", adapter->name);
+    check_word("version", adapter->version);
+    for (const kcts_capability *each = adapter->capabilities; each && each->name; each++)
+        accept_capability(each);
+    if (!offered[k__capability_core])
+        refuse("lacks the capability core");
+    host_core = offered[k__capability_core]->table;
+
+    printf("kcts: hello protocol=1 name=%s version=%s runs=machines", adapter->name,
+           adapter->version);
+    print_capabilities(" capabilities=", false);
+    print_capabilities(" emulated=", true);
+    putchar('\n');
+}
+
+void host_close_adapter(void) {
+    if (adapter->close)
+        adapter->close();
+}
+
+bool host_permit(const char *needs) {
+    bool supported = true;
+    for (size_t i = 0; i < K__CAPABILITY_COUNT; i++) {
+        bool needed = host_lists(needs, host_capability_names[i]);
+        permitted[i] = needed;
+        supported = supported && (offered[i] || !needed);
+    }
+    return supported;
+}
+
+const void *k__table(k__capability capability) {
+    if (!permitted[capability])
+        host_abandon("undeclared-capability", host_capability_names[capability]);
+    return offered[capability]->table;
+}

@@ -1,0 +1,138 @@
+/* Turns the functions of a case into the ABI's callback structs. */
+#include "host.h"
+
+#include <string.h>
+
+static void *persist(const void *value, size_t size) {
+    return memcpy(k_allocate(size), value, size);
+}
+
+static k_result enter_block(k_block *block, k_ref argument) {
+    host_enter();
+    return host_leave(block(argument));
+}
+
+k_result k__call_block(const kcts_lambda *self, const k_ref *arguments) {
+    return enter_block(((const k__block_lambda *)self)->block, arguments[0]);
+}
+
+const kcts_lambda *k_lambda(k_block *block) {
+    return persist(K__INLINE(block), sizeof(k__block_lambda));
+}
+
+typedef struct closure {
+    kcts_lambda abi;
+    k_closure *call;
+    void *data;
+} closure;
+
+static k_result call_closure(const kcts_lambda *self, const k_ref *arguments) {
+    const closure *target = (const closure *)self;
+    host_enter();
+    return host_leave(target->call(target->data, arguments));
+}
+
+const kcts_lambda *k_lambda_with(k_closure *call, void *data) {
+    closure made = {{sizeof made.abi, call_closure}, call, data};
+    return persist(&made, sizeof made);
+}
+
+typedef struct resumer {
+    kcts_resumer abi;
+    k_result (*resume_with)(k_result result);
+} resumer;
+
+static k_result call_resumer(const kcts_resumer *self, k_result result) {
+    host_enter();
+    return host_leave(((const resumer *)self)->resume_with(result));
+}
+
+k_ref k_continuation(k_ref context, k_result (*resume_with)(k_result result)) {
+    resumer made = {{sizeof made.abi, call_resumer}, resume_with};
+    return K_GET(core, continuation_new(context, persist(&made, sizeof made)));
+}
+
+typedef struct interceptor {
+    kcts_interceptor abi;
+    k_block *intercept, *release;
+} interceptor;
+
+static k_result call_intercept(const kcts_interceptor *self, k_ref continuation) {
+    return enter_block(((const interceptor *)self)->intercept, continuation);
+}
+
+static k_result call_release(const kcts_interceptor *self, k_ref continuation) {
+    return enter_block(((const interceptor *)self)->release, continuation);
+}
+
+k_ref k_interceptor(k_block *intercept_continuation, k_block *release_intercepted_continuation) {
+    interceptor made = {{sizeof made.abi, call_intercept, call_release},
+                        intercept_continuation,
+                        release_intercepted_continuation};
+    return K_GET(interception, interceptor_new(persist(&made, sizeof made)));
+}
+
+typedef struct wrapper {
+    kcts_wrapper abi;
+    k_result (*resume_with)(k_ref wrapped, k_result result);
+} wrapper;
+
+static k_result call_wrapper(const kcts_wrapper *self, k_ref wrapped, k_result result) {
+    host_enter();
+    return host_leave(((const wrapper *)self)->resume_with(wrapped, result));
+}
+
+k_ref k_wrapper(k_ref wrapped, k_result (*resume_with)(k_ref wrapped, k_result result)) {
+    wrapper made = {{sizeof made.abi, call_wrapper}, resume_with};
+    return K_GET(interception, wrapper_new(wrapped, persist(&made, sizeof made)));
+}
+
+typedef struct probes {
+    kcts_probe_set abi;
+    k_block *created, *resumed, *suspended;
+} probes;
+
+static k_result call_created(const kcts_probe_set *self, k_ref completion) {
+    return enter_block(((const probes *)self)->created, completion);
+}
+
+static k_result call_resumed(const kcts_probe_set *self, k_ref frame) {
+    return enter_block(((const probes *)self)->resumed, frame);
+}
+
+static k_result call_suspended(const kcts_probe_set *self, k_ref frame) {
+    return enter_block(((const probes *)self)->suspended, frame);
+}
+
+void k_install_probes(k_block *created, k_block *resumed, k_block *suspended) {
+    probes made = {
+        {sizeof made.abi, call_created, call_resumed, call_suspended}, created, resumed, suspended};
+    K_DO(probes, install(persist(&made, sizeof made)));
+}
+
+typedef struct dispatcher {
+    kcts_dispatcher abi;
+    k_block *is_dispatch_needed;
+    const kcts_lambda *dispatch;
+} dispatcher;
+
+static k_result call_is_dispatch_needed(const kcts_dispatcher *self, k_ref context) {
+    return enter_block(((const dispatcher *)self)->is_dispatch_needed, context);
+}
+
+static k_result call_dispatch(const kcts_dispatcher *self, k_ref context, k_ref task) {
+    return call_closure(((const dispatcher *)self)->dispatch, (k_ref[]){context, task});
+}
+
+const kcts_dispatcher *host_dispatcher_callbacks(k_block *is_dispatch_needed, k_closure *dispatch,
+                                                 void *data) {
+    dispatcher made = {{sizeof made.abi, call_is_dispatch_needed, call_dispatch},
+                       is_dispatch_needed,
+                       k_lambda_with(dispatch, data)};
+    return persist(&made, sizeof made);
+}
+
+k_ref k_dispatcher(k_block *is_dispatch_needed, k_closure *dispatch, void *data) {
+    return K_GET(dispatchers,
+                 dispatcher_new(host_dispatcher_callbacks(is_dispatch_needed, dispatch, data)));
+}

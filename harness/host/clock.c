@@ -1,0 +1,95 @@
+/* The clock that a case advances, behind a dispatcher's two hooks. */
+#include "host.h"
+
+typedef struct case_clock {
+    kcts_clock abi;
+    k_ref dispatcher;
+} case_clock;
+
+typedef struct timer {
+    const case_clock *clock;
+    int64_t asked, due;
+    k_ref target; /* the continuation of a delay, or the task of a timeout */
+    bool is_timeout;
+    bool pending;
+} timer;
+
+static host_list timers; /* oldest first */
+static int64_t now;
+
+static int64_t from_now(int64_t milliseconds) {
+    return milliseconds > INT64_MAX - now ? INT64_MAX : now + milliseconds;
+}
+
+static k_result remove_timer(void *data, const k_ref *arguments) {
+    (void)arguments;
+    timer *removed = data;
+    if (removed->pending)
+        k_log_int(removed->is_timeout ? "clear-timeout" : "unschedule", removed->asked);
+    removed->pending = false;
+    return k_return_unit();
+}
+
+/* Returns the lambda that removes the timer. */
+static const kcts_lambda *add_timer(const kcts_clock *clock, int64_t milliseconds, k_ref target,
+                                    bool is_timeout) {
+    k_log_int(is_timeout ? "set-timeout" : "schedule", milliseconds);
+    timer *added = k_allocate(sizeof *added);
+    *added = (timer){(const case_clock *)clock,
+                     milliseconds,
+                     from_now(milliseconds),
+                     k_keep(target),
+                     is_timeout,
+                     true};
+    host_push(&timers, added);
+    return k_lambda_with(remove_timer, added);
+}
+
+static k_result schedule_resume_after_delay(const kcts_clock *clock, int64_t milliseconds,
+                                            k_ref continuation) {
+    host_enter();
+    const kcts_lambda *removal = add_timer(clock, milliseconds, continuation, false);
+    return host_leave(k_invoke_on_cancellation(continuation, removal));
+}
+
+static const kcts_lambda *invoke_on_timeout(const kcts_clock *clock, int64_t milliseconds,
+                                            k_ref task) {
+    return add_timer(clock, milliseconds, task, true);
+}
+
+k_ref k_clock_dispatcher(const char *name) {
+    case_clock *clock = k_allocate(sizeof *clock);
+    clock->abi = (kcts_clock){sizeof clock->abi, schedule_resume_after_delay, invoke_on_timeout};
+    clock->dispatcher =
+        k_named(name, K_GET(delay, dispatcher_new(host_queue_callbacks(name), &clock->abi)));
+    return clock->dispatcher;
+}
+
+static timer *next_due(int64_t limit) {
+    timer *next = NULL;
+    for (size_t i = 0; i < timers.end; i++) {
+        timer *each = timers.items[i];
+        if (each->pending && each->due <= limit && (!next || each->due < next->due))
+            next = each;
+    }
+    return next;
+}
+
+void k_advance(int64_t milliseconds) {
+    int64_t limit = from_now(milliseconds);
+    for (timer *due = next_due(limit); due; due = next_due(limit)) {
+        due->pending = false;
+        now = due->due > now ? due->due : now;
+        k_must(due->is_timeout
+                   ? k_run(due->target)
+                   : k_resume_undispatched(due->target, due->clock->dispatcher, k_return_unit()));
+    }
+    now = limit;
+}
+
+void host_reset_clock(void) {
+    for (size_t i = 0; i < timers.end; i++)
+        ((timer *)timers.items[i])->pending = false;
+    timers.end = 0;
+    now = 0;
+}

@@ -1,0 +1,94 @@
+/* Prints events. One printf makes one line, and stdio's lock keeps threads apart. */
+#include "host.h"
+
+#include <inttypes.h>
+
+void host_event(const char *kind, const char *detail) {
+    printf("kcts: event %s %s%s%s\n", host_thread_name(), kind, *detail ? " " : "", detail);
+}
+
+void k_log(const char *kind) {
+    host_event(kind, "");
+}
+
+void k_log_value(const char *kind, k_ref value) {
+    host_event(kind, host_describe(value).text);
+}
+
+void k_log_result(const char *kind, k_result result) {
+    host_event(kind, host_describe_result(result).text);
+}
+
+void k_log_outcome(const char *kind, k_result result) {
+    host_event(kind, k_is_value(result) ? "returned" : host_describe_result(result).text);
+}
+
+void k_log_int(const char *kind, int64_t number) {
+    char detail[HOST_DETAIL_SIZE];
+    snprintf(detail, sizeof detail, "%" PRId64, number);
+    host_event(kind, detail);
+}
+
+void k_log_bool(const char *kind, bool flag) {
+    host_event(kind, flag ? "true" : "false");
+}
+
+void k_log_string(const char *kind, const char *text) {
+    char detail[HOST_DETAIL_SIZE];
+    snprintf(detail, sizeof detail, "\"%s\"", text);
+    host_event(kind, detail);
+}
+
+void k_log_name(const char *kind, const char *name) {
+    host_event(kind, name);
+}
+
+void k_log_message(const char *kind, k_ref exception) {
+    char message[HOST_DETAIL_SIZE - 2] = "";
+    K_DO(exceptions, message(exception, message, sizeof message));
+    k_log_string(kind, message);
+}
+
+static void log_flags(const char *kind, bool active, bool completed, bool cancelled) {
+    char detail[HOST_DETAIL_SIZE];
+    snprintf(detail, sizeof detail, "%s%s%s", active ? ",active" : "",
+             completed ? ",completed" : "", cancelled ? ",cancelled" : "");
+    host_event(kind, *detail ? detail + 1 : "none");
+}
+
+void k_log_continuation_state(const char *kind, k_ref continuation) {
+    log_flags(kind, K_ASK(cancellable, is_active(continuation)),
+              K_ASK(cancellable, is_completed(continuation)),
+              K_ASK(cancellable, is_cancelled(continuation)));
+}
+
+void k_log_job_state(const char *kind, k_ref job) {
+    log_flags(kind, K_ASK(jobs, is_active(job)), K_ASK(jobs, is_completed(job)),
+              K_ASK(jobs, is_cancelled(job)));
+}
+
+static k_result log_first(void *kind, const k_ref *arguments) {
+    k_log_value(kind, arguments[0]);
+    return k_return_unit();
+}
+
+const kcts_lambda *k_logger(const char *kind) {
+    return k_lambda_with(log_first, (void *)kind);
+}
+
+static k_result log_second(void *kind, const k_ref *arguments) {
+    return log_first(kind, arguments + 1);
+}
+
+k_ref k_logging_handler(const char *kind) {
+    return k_exception_handler(k_lambda_with(log_second, (void *)kind));
+}
+
+static k_result log_completion(k_result result) {
+    k_log_result("completion", result);
+    return k_return_unit();
+}
+
+k_ref k_completion(k_ref context) {
+    return k_continuation(context, log_completion);
+}

@@ -1,0 +1,27 @@
+/* kcts-host ADAPTER.so [ID...] */
+#include "host.h"
+
+#include <string.h>
+
+static bool run(const char *id) {
+    for (const k_table *table = host_tables(); table; table = table->next)
+        for (size_t i = 0; i < table->count; i++)
+            if (strcmp(table->cases[i].id, id) == 0)
+                return host_run_case(table, &table->cases[i]);
+    return false;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        fputs("usage: kcts-host ADAPTER.so [CASE-ID...]\n", stderr);
+        return 2;
+    }
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    host_name_thread("main");
+    host_open_adapter(argv[1]);
+    for (int i = 2; i < argc; i++)
+        if (!run(argv[i]))
+            printf("kcts: unknown %s\n", argv[i]);
+    host_close_adapter();
+    return 0;
+}

@@ -1,0 +1,70 @@
+/* The names by which objects appear in the log. */
+#include "host.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct name {
+    struct name *older;
+    k_ref object;
+    host_text text;
+} name;
+
+/* Under the host's lock. */
+static name *newest;
+static int exceptions_numbered, objects_numbered;
+
+static name *add(k_ref object) {
+    name *added = host_must(malloc(sizeof *added));
+    *added = (name){.older = newest, .object = object};
+    return newest = added;
+}
+
+k_ref k_named(const char *text, k_ref object) {
+    if (!object)
+        host_abandon("null-instead-of", text);
+    object = k_keep(object);
+    host_lock();
+    snprintf(add(object)->text.text, HOST_DETAIL_SIZE, "%s", text);
+    host_unlock();
+    return object;
+}
+
+k_ref k_lookup(const char *text) {
+    host_lock();
+    const name *found = newest;
+    while (found && strcmp(found->text.text, text) != 0)
+        found = found->older;
+    k_ref object = found ? found->object : NULL;
+    host_unlock();
+    if (!object)
+        host_abandon("never-reached", text);
+    return object;
+}
+
+host_text host_name_of(k_ref object, const char *series, bool is_exception) {
+    object = k_keep(object);
+    host_lock();
+    name *found = newest;
+    while (found && !host_core->same(found->object, object))
+        found = found->older;
+    if (!found) {
+        found = add(object);
+        int number = is_exception ? ++exceptions_numbered : ++objects_numbered;
+        snprintf(found->text.text, HOST_DETAIL_SIZE, "%s#%d", series, number);
+    }
+    host_text text = found->text;
+    host_unlock();
+    return text;
+}
+
+void host_reset_names(void) {
+    host_lock();
+    while (newest) {
+        name *older = newest->older;
+        free(newest);
+        newest = older;
+    }
+    exceptions_numbered = objects_numbered = 0;
+    host_unlock();
+}

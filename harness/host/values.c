@@ -1,0 +1,145 @@
+/* The values that cases pass through a runtime, and how they read in the log. */
+#include "host.h"
+
+#include <inttypes.h>
+
+/* A box's word is a tag in its low bits and a payload above. The ABI fixes the booleans. */
+enum tag {
+    TAG_FALSE,
+    TAG_TRUE,
+    TAG_INT,
+    TAG_STRING,
+    TAG_COUNT
+};
+
+static const char *const kind_names[] = {
+    [KCTS_THROWABLE] = "Throwable",
+    [KCTS_ILLEGAL_ARGUMENT] = "IllegalArgumentException",
+    [KCTS_ILLEGAL_STATE] = "IllegalStateException",
+    [KCTS_NO_SUCH_ELEMENT] = "NoSuchElementException",
+    [KCTS_CANCELLATION] = "CancellationException",
+    [KCTS_TIMEOUT_CANCELLATION] = "TimeoutCancellationException",
+};
+
+k_result k_return(k_ref value) {
+    return (k_result){KCTS_VALUE, value};
+}
+
+k_result k_return_unit(void) {
+    return k_return(k_unit());
+}
+
+k_result k_throw(k_ref exception) {
+    return (k_result){KCTS_THROWN, exception};
+}
+
+k_result k_suspended(void) {
+    return (k_result){KCTS_SUSPENDED, NULL};
+}
+
+k_ref k_unit(void) {
+    return K_GET(core, unit());
+}
+
+static k_ref box(enum tag tag, int64_t payload) {
+    return K_GET(core, box(payload * TAG_COUNT + tag));
+}
+
+k_ref k_bool(bool flag) {
+    return box(flag ? TAG_TRUE : TAG_FALSE, 0);
+}
+
+k_ref k_int(int number) {
+    return box(TAG_INT, (uint32_t)number);
+}
+
+k_ref k_string(const char *static_text) {
+    return box(TAG_STRING, (intptr_t)static_text);
+}
+
+kcts_type host_inspect(k_ref value, int64_t *word) {
+    *word = 0;
+    return value ? host_core->inspect(value, word) : KCTS_OTHER;
+}
+
+static int int_of(int64_t word) {
+    return (int)(uint32_t)(word / TAG_COUNT);
+}
+
+bool k_as_bool(k_ref value) {
+    int64_t word;
+    if (host_inspect(value, &word) != KCTS_BOX || (word != TAG_FALSE && word != TAG_TRUE))
+        host_abandon("not-a-boolean", host_describe(value).text);
+    return word == TAG_TRUE;
+}
+
+int k_as_int(k_ref value) {
+    int64_t word;
+    if (host_inspect(value, &word) != KCTS_BOX || word % TAG_COUNT != TAG_INT)
+        host_abandon("not-an-integer", host_describe(value).text);
+    return int_of(word);
+}
+
+bool k_same(k_ref a, k_ref b) {
+    if (!a || !b)
+        return a == b;
+    int64_t a_word, b_word;
+    kcts_type type = host_inspect(a, &a_word);
+    if (type != host_inspect(b, &b_word))
+        return false;
+    return type == KCTS_UNIT || (type == KCTS_BOX ? a_word == b_word : host_core->same(a, b));
+}
+
+k_ref k_exception(kcts_exception_kind kind, const char *name, k_ref cause) {
+    return k_named(name, K_GET(core, exception_new(kind, name, cause)));
+}
+
+k_ref k_error(const char *name) {
+    return k_exception(KCTS_THROWABLE, name, NULL);
+}
+
+bool k_is_cancellation(k_ref exception) {
+    int64_t kind;
+    return host_inspect(exception, &kind) == KCTS_EXCEPTION &&
+           (kind == KCTS_CANCELLATION || kind == KCTS_TIMEOUT_CANCELLATION);
+}
+
+static host_text describe_box(int64_t word) {
+    host_text detail;
+    if (word == TAG_FALSE || word == TAG_TRUE)
+        snprintf(detail.text, sizeof detail.text, "%s", word == TAG_TRUE ? "true" : "false");
+    else if (word % TAG_COUNT == TAG_INT)
+        snprintf(detail.text, sizeof detail.text, "%d", int_of(word));
+    else if (word % TAG_COUNT == TAG_STRING)
+        snprintf(detail.text, sizeof detail.text, "\"%s\"", (const char *)(word / TAG_COUNT));
+    else
+        snprintf(detail.text, sizeof detail.text, "corrupt-box-%" PRId64, word);
+    return detail;
+}
+
+host_text host_describe(k_ref value) {
+    int64_t word;
+    switch (host_inspect(value, &word)) {
+    case KCTS_UNIT:
+        return (host_text){"unit"};
+    case KCTS_BOX:
+        return describe_box(word);
+    case KCTS_EXCEPTION:
+        if (word < KCTS_THROWABLE || word > KCTS_TIMEOUT_CANCELLATION)
+            return (host_text){"invalid-kind"};
+        return host_name_of(value, kind_names[word], true);
+    default:
+        return value ? host_name_of(value, "object", false) : (host_text){"null"};
+    }
+}
+
+host_text host_describe_result(k_result result) {
+    if (k_is_suspended(result))
+        return (host_text){"suspended"};
+    if (!k_is_value(result) && !k_is_thrown(result))
+        return (host_text){"invalid-result"};
+    host_text detail;
+    snprintf(detail.text, sizeof detail.text, "%s %.200s", k_is_value(result) ? "value" : "thrown",
+             host_describe(result.handle).text);
+    return detail;
+}

@@ -1,0 +1,30 @@
+// needs: core dispatchers
+// Dispatchers that the case drives, with one queue of tasks.
+package kcts
+
+import kotlin.coroutines.CoroutineContext
+import kotlinx.coroutines.CoroutineDispatcher
+import kotlinx.coroutines.Runnable
+
+open class QueueDispatcher(private val name: String) : CoroutineDispatcher() {
+    override fun dispatch(context: CoroutineContext, block: Runnable) {
+        if (locked { caseState.logsDispatches }) logName("dispatch", name)
+        locked { caseState.tasks.add { block.run() } }
+    }
+}
+
+fun queueDispatcher(name: String): CoroutineDispatcher = named(name, QueueDispatcher(name))
+
+/** From now on, each task that enters the queue logs `dispatch` and its dispatcher's name. */
+fun logDispatches() = locked { caseState.logsDispatches = true }
+
+/** Runs the oldest task. Returns false if there is none. */
+fun runNext(): Boolean {
+    val task = locked { caseState.tasks.removeFirstOrNull() } ?: return false
+    task()
+    return true
+}
+
+fun runAll() {
+    while (runNext()) continue
+}

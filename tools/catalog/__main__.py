@@ -1,0 +1,33 @@
+"""Write the catalog to a file, or without one print what is wrong with the suite."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from tools.catalog.catalog import read_catalog
+from tools.catalog.checks import problems
+from tools.catalog.spec import CatalogError
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="tools.catalog", description=__doc__)
+    parser.add_argument("rows", type=Path, help="what kcts-rows printed")
+    parser.add_argument("output", type=Path, nargs="?")
+    arguments = parser.parse_args()
+    try:
+        catalog = read_catalog(Path(), json.loads(arguments.rows.read_text(encoding="utf-8")))
+    except CatalogError as error:
+        sys.exit(str(error))
+    if arguments.output:
+        version = Path("VERSION").read_text().strip()
+        arguments.output.write_text(json.dumps(catalog.as_json(version)))
+    elif found := list(problems(catalog)):
+        sys.exit("\n".join(found))
+    else:
+        print(
+            f"{len(catalog.requirements)} requirements and {len(catalog.cases)} cases trace to each other"
+        )
+
+
+main()

@@ -1,0 +1,73 @@
+"""What must hold between the spec, the corpus, the twins and the reference."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from tools.catalog.catalog import Catalog
+from tools.catalog.corpus import Case, Twin
+
+CASE_ID = re.compile(r"[a-z0-9-]+(/[a-z0-9-]+)+")
+
+
+def problems(catalog: Catalog) -> Iterator[str]:
+    for what, ids in (
+        ("requirement", [each.id for each in catalog.requirements]),
+        ("case", [each.id for each in catalog.cases]),
+        ("twin", [each.id for each in catalog.twins]),
+    ):
+        yield from (f"duplicate {what} {name}" for name, count in Counter(ids).items() if count > 1)
+
+    known = {each.id for each in catalog.requirements}
+    tested = {name for case in catalog.cases for name in case.spec}
+    for each in catalog.requirements:
+        if each.id not in tested:
+            yield f"{each.file}:{each.line}: {each.id} has no case"
+        if each.subject == "runtime" and not each.citations:
+            yield f"{each.file}:{each.line}: {each.id} is not cited in ref/"
+    for cited, place in catalog.citations:
+        if cited not in known:
+            yield f"{place}: unknown requirement {cited}"
+
+    case_ids = {case.id for case in catalog.cases}
+    yield from (
+        f"{twin.place}: the twin {twin.id} has no case"
+        for twin in catalog.twins
+        if twin.id not in case_ids
+    )
+    twins = {twin.id: twin for twin in catalog.twins}
+    for case in catalog.cases:
+        for problem in (
+            *row_problems(case, known, catalog.capabilities),
+            *twin_problems(case, twins.get(case.id)),
+        ):
+            yield f"{case.machine}: {case.id} {problem}"
+
+
+def row_problems(case: Case, requirements: set[str], capabilities: list[str]) -> Iterator[str]:
+    topic = Path(case.machine.file).parent.name
+    if not CASE_ID.fullmatch(case.id) or not case.id.startswith(f"{topic}/"):
+        yield f"must start with {topic}/ and hold only lower-case words"
+    if not case.spec:
+        yield "names no requirement"
+    yield from (
+        f"names unknown requirement {name}" for name in case.spec if name not in requirements
+    )
+    yield from (
+        f"needs unknown capability {name}" for name in case.needs if name not in capabilities
+    )
+    if not all(case.logs):
+        yield "expects an empty log, which silence would pass"
+    if len(case.logs) > 1 and not case.race:
+        yield "allows several logs and is no race"
+
+
+def twin_problems(case: Case, twin: Twin | None) -> Iterator[str]:
+    if (case.level == "lifetime") != ("destructors" in case.needs):
+        yield "must need destructors if, and only if, its level is lifetime"
+    if twin is None:
+        if case.level != "lifetime":
+            yield "has no twin"
+    elif set(twin.needs) != set(case.needs):
+        yield f"needs '{' '.join(case.needs)}', and its twin '{' '.join(twin.needs)}'"
