@@ -60,7 +60,8 @@ class Build:
     def glob(self, folder: str, pattern: str) -> list[str]:
         """The matching files. The ninja file is written again when their folders change."""
         found = [path for path in Path(folder).glob(pattern) if "__pycache__" not in path.parts]
-        if not pattern.endswith(".py"):  # Python's caches would touch these folders all the time.
+        # Python's caches would touch its folders all the time.
+        if found and not pattern.endswith(".py"):
             self._folders.update([folder], (str(path.parent) for path in found))
         return sorted(str(path) for path in found if path.is_file())
 
