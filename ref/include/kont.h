@@ -1,0 +1,15 @@
+/* libkont: Kotlin's coroutine runtime in C11. The ownership rule is in kont/value.h. */
+#ifndef KONT_H
+#define KONT_H
+
+/* kotlin.coroutines */
+#include <kont/context.h>
+#include <kont/continuation.h>
+#include <kont/exception.h>
+#include <kont/interceptor.h>
+#include <kont/probes.h>
+#include <kont/sequence.h>
+#include <kont/start.h>
+#include <kont/value.h>
+
+#endif

@@ -1,0 +1,21 @@
+#ifndef KONT__CONTEXT_H
+#define KONT__CONTEXT_H
+
+#include "object.h"
+
+/* What every element but a job begins with. */
+typedef struct kont__element {
+    kont__object object;
+    kont_value key;
+    kont_value data;
+} kont__element;
+
+extern kont_context kont__empty_context;
+
+/* Makes an element of `size` bytes that retains `key` and `data`. */
+void *kont__element_new(kont__type type, size_t size, kont_value key, kont_value data);
+
+/* context[ContinuationInterceptor], without a search. */
+kont_context *kont__context_interceptor(kont_context *context);
+
+#endif

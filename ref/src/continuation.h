@@ -1,0 +1,60 @@
+#ifndef KONT__CONTINUATION_H
+#define KONT__CONTINUATION_H
+
+#include "object.h"
+
+/* The `state` of a frame: what intercepted() gives. */
+enum {
+    KONT__NOT_INTERCEPTED, /* nobody has asked yet */
+    KONT__INTERCEPTED_AS_ITSELF,
+    KONT__INTERCEPTED_AS_WRAPPER,
+    KONT__FINISHED
+};
+
+typedef struct kont__frame {
+    kont__object object; /* its context is borrowed from the completion */
+    const kont_frame_class *type;
+    kont_continuation *completion;
+    kont_continuation *wrapper; /* or NULL; freed with the frame */
+    uint64_t locals[];
+} kont__frame;
+
+typedef struct kont__custom_continuation {
+    kont__object object;
+    kont_resume_fn *resume;
+    kont_value data;
+} kont__custom_continuation;
+
+/* kont_resume_with, for each type of continuation. */
+kont_exception *kont__frame_resume(kont_continuation *continuation, kont_result result);
+kont_exception *kont__safe_continuation_resume(kont_continuation *continuation, kont_result result);
+kont_exception *kont__sequence_scope_resume(kont_continuation *continuation, kont_result result);
+kont_exception *kont__wrapper_resume(kont_continuation *continuation, kont_result result);
+
+/* Tells the interceptor that a frame which it wrapped has finished. */
+kont_exception *kont__release_intercepted(kont__frame *frame);
+
+/* A SafeContinuation whose coroutine is already suspended. Takes `delegate` unless it fails. */
+kont_continuation *kont__safe_continuation_new(kont_continuation *delegate);
+
+extern _Atomic(const kont_probes *) kont__installed_probes;
+
+/* The probes, or NULL. */
+static inline const kont_probes *kont__probes(void) {
+    return atomic_load_explicit(&kont__installed_probes, memory_order_acquire);
+}
+
+/* probeCoroutineCreated: takes `completion`, and gives the one to use. */
+static inline kont_continuation *kont__probe_created(kont_continuation *completion) {
+    const kont_probes *probes = kont__probes();
+    return probes ? probes->created(completion) : completion;
+}
+
+static inline void kont__probe_resumed(kont_continuation *frame) {
+    const kont_probes *probes = kont__probes();
+    if (probes) {
+        probes->resumed(frame);
+    }
+}
+
+#endif

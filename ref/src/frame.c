@@ -1,0 +1,87 @@
+/* Frames, and the loop that resumes them: Kotlin's BaseContinuationImpl. */
+#include "continuation.h"
+
+kont_continuation *kont_frame_new(const kont_frame_class *type, size_t size,
+                                  kont_continuation *completion) {
+    kont__frame *self = kont__new(KONT__FRAME, sizeof *self + size);
+    if (KONT__OOM(!self)) {
+        return NULL;
+    }
+    self->object.context = completion->object.context;
+    self->type = type;
+    self->completion = completion;
+    return (kont_continuation *)self;
+}
+
+void kont__frame_destroy(void *object) {
+    kont__frame *self = object;
+    if (self->type->destroy) {
+        self->type->destroy(self->locals);
+    }
+    if (self->wrapper) {
+        kont__wrapper_destroy(self->wrapper);
+    }
+    kont_release(self->completion);
+}
+
+void *kont_frame_locals(void *object, const kont_frame_class *type) {
+    kont__frame *self = object;
+    return self && kont__type_of(self) == KONT__FRAME && self->type == type ? self->locals : NULL;
+}
+
+kont_exception *kont_check_restricted(const kont_continuation *completion) {
+    if (completion->object.context == kont_empty_context()) {
+        return NULL;
+    }
+    return kont_exception_new(
+        KONT_ILLEGAL_ARGUMENT_EXCEPTION,
+        "Coroutines with restricted suspension must have EmptyCoroutineContext", NULL);
+}
+
+/* Trades a reference to a finished frame for one to its completion. If somebody else holds the
+ * frame it keeps its completion too, since they may still read its context. */
+static inline kont_continuation *leave(kont__frame *frame) {
+    kont_continuation *completion = frame->completion;
+    if (kont__is_sole_owner(&frame->object)) {
+        frame->completion = NULL;
+    } else {
+        kont_retain(completion);
+    }
+    kont_release(frame);
+    return completion;
+}
+
+kont_result kont_frame_call(kont_continuation *frame) {
+    kont__frame *self = (kont__frame *)frame;
+    if (KONT__OOM(!self)) {
+        return kont_failure(kont_out_of_memory());
+    }
+    kont_result outcome =
+        self->type->invoke_suspend(frame, self->locals, kont_success(kont_unit()));
+    if (!kont_is_suspended(outcome)) {
+        leave(self); /* An interceptor is not told: only a resume releases a wrapper. */
+    }
+    return outcome;
+}
+
+kont_exception *kont__frame_resume(kont_continuation *continuation, kont_result result) {
+    do {
+        kont__frame *frame = (kont__frame *)continuation;
+        kont__probe_resumed(continuation);
+        result = frame->type->invoke_suspend(continuation, frame->locals, result);
+        if (kont_is_suspended(result)) {
+            return NULL; /* The frame is somebody else's now. */
+        }
+        if (frame->object.state == KONT__INTERCEPTED_AS_WRAPPER) {
+            kont_exception *thrown = kont__release_intercepted(frame);
+            if (thrown) {
+                kont_result_release(result);
+                kont_release(frame);
+                return thrown;
+            }
+        }
+        frame->object.state = KONT__FINISHED;
+        continuation = leave(frame);
+    } while (kont__type_of(continuation) == KONT__FRAME);
+    return kont_resume_with(continuation, result);
+}

@@ -1,0 +1,106 @@
+/* Interceptors, their wrappers, and intercepted(). */
+#include "context.h"
+#include "continuation.h"
+#include "exception.h"
+
+typedef struct interceptor {
+    kont__element element;
+    const kont_interceptor_class *type;
+} interceptor;
+
+typedef struct wrapper {
+    kont__part part;
+    kont_wrapper_fn *resume;
+    kont_value data;
+    kont_continuation *older; /* one made for this frame by an `intercept` that then threw */
+} wrapper;
+
+kont_context *kont_interceptor_new(const kont_interceptor_class *type, kont_value data) {
+    interceptor *self =
+        kont__element_new(KONT__INTERCEPTOR, sizeof *self, kont_interceptor_key(), data);
+    if (KONT__OOM(!self)) {
+        return NULL;
+    }
+    self->type = type;
+    return (kont_context *)self;
+}
+
+kont_continuation *kont_wrapper_new(kont_continuation *frame, kont_wrapper_fn *resume,
+                                    kont_value data) {
+    kont__frame *owner = (kont__frame *)frame;
+    wrapper *self = kont__new(KONT__WRAPPER, sizeof *self);
+    if (KONT__OOM(!self)) {
+        return NULL;
+    }
+    self->part.object.context = frame->object.context;
+    self->part.frame = frame;
+    self->resume = resume;
+    self->data = kont_value_retain(data);
+    self->older = owner->wrapper;
+    owner->wrapper = (kont_continuation *)self;
+    return owner->wrapper;
+}
+
+void kont__wrapper_destroy(void *object) {
+    while (object) {
+        wrapper *self = object;
+        object = self->older;
+        kont_value_release(self->data);
+        kont__free(&self->part.object);
+    }
+}
+
+kont_exception *kont__wrapper_resume(kont_continuation *continuation, kont_result result) {
+    wrapper *self = (wrapper *)continuation;
+    kont_value data = kont_value_retain(self->data); /* The call may free the frame, and so us. */
+    kont_exception *thrown = self->resume(data, self->part.frame, result);
+    kont_value_release(data);
+    return thrown;
+}
+
+static kont_exception *intercept(kont_continuation *frame) {
+    kont_context *element = kont__context_interceptor(frame->object.context);
+    kont_continuation *intercepted = frame;
+    if (element) {
+        const kont_interceptor_class *type = ((interceptor *)element)->type;
+        kont_exception *thrown = type->intercept(kont_element_data(element), frame, &intercepted);
+        if (thrown) {
+            return thrown;
+        }
+    }
+    frame->object.state =
+        intercepted == frame ? KONT__INTERCEPTED_AS_ITSELF : KONT__INTERCEPTED_AS_WRAPPER;
+    return NULL;
+}
+
+kont_exception *kont__release_intercepted(kont__frame *frame) {
+    kont_context *element = kont__context_interceptor(frame->object.context);
+    return ((interceptor *)element)->type->release(kont_element_data(element), frame->wrapper);
+}
+
+static kont_exception *already_complete(kont_value data, kont_result result) {
+    (void)data;
+    kont_result_release(result);
+    return kont__illegal_state("This continuation is already complete");
+}
+
+static kont__custom_continuation completed_continuation = {
+    .object = {.type = KONT__CUSTOM_CONTINUATION, .context = &kont__empty_context},
+    .resume = already_complete,
+};
+
+kont_exception *kont_intercepted(kont_continuation *continuation, kont_continuation **intercepted) {
+    *intercepted = continuation;
+    if (kont__type_of(continuation) != KONT__FRAME) {
+        return NULL;
+    }
+    kont__frame *frame = (kont__frame *)continuation;
+    kont_exception *thrown =
+        frame->object.state == KONT__NOT_INTERCEPTED ? intercept(continuation) : NULL;
+    if (frame->object.state == KONT__INTERCEPTED_AS_WRAPPER) {
+        *intercepted = frame->wrapper;
+    } else if (frame->object.state == KONT__FINISHED) {
+        *intercepted = (kont_continuation *)&completed_continuation;
+    }
+    return thrown;
+}

@@ -1,0 +1,107 @@
+/* Reference counting, destruction in constant stack, and boxes. */
+#include "object.h"
+
+typedef struct box {
+    kont__object object;
+    void (*destroy)(void *data);
+    uint64_t data[];
+} box;
+
+void *kont_box_new(size_t size, void (*destroy)(void *data)) {
+    box *self = kont__new(KONT__BOX, sizeof *self + size);
+    if (KONT__OOM(!self)) {
+        return NULL;
+    }
+    self->destroy = destroy;
+    return self;
+}
+
+void *kont_box_data(void *object) {
+    box *self = object;
+    return self->data;
+}
+
+static void box_destroy(void *object) {
+    box *self = object;
+    if (self->destroy) {
+        self->destroy(self->data);
+    }
+}
+
+static void (*const destructors[])(void *object) = {
+    [KONT__BOX] = box_destroy,
+    [KONT__EXCEPTION] = kont__exception_destroy,
+    [KONT__EXCEPTION_LIST] = kont__exception_list_destroy,
+    [KONT__FUNCTION] = kont__function_destroy,
+    [KONT__ITERATOR] = kont__iterator_destroy,
+    [KONT__COMBINED_CONTEXT] = kont__combined_context_destroy,
+    [KONT__ELEMENT] = kont__element_destroy,
+    [KONT__INTERCEPTOR] = kont__element_destroy,
+    [KONT__CUSTOM_CONTINUATION] = kont__custom_continuation_destroy,
+    [KONT__SAFE_CONTINUATION] = kont__safe_continuation_destroy,
+    [KONT__SEQUENCE_SCOPE] = kont__sequence_scope_destroy,
+    [KONT__FRAME] = kont__frame_destroy,
+};
+
+/* The object whose count stands for this one, or NULL if there is nothing to count. */
+static inline kont__object *counted(kont__object *object) {
+    if (!object) {
+        return NULL;
+    }
+    if (object->type >= KONT__WRAPPER) {
+        return &((kont__part *)object)->frame->object;
+    }
+    return atomic_load_explicit(&object->count, memory_order_relaxed) ? object : NULL;
+}
+
+void *kont_retain(void *object) {
+    kont__object *owner = counted(object);
+    if (owner) {
+        atomic_fetch_add_explicit(&owner->count, 1, memory_order_relaxed);
+    }
+    return object;
+}
+
+/* Gives up a reference, and returns the object that died of it, if one did. */
+static inline kont__object *drop(void *object) {
+    kont__object *owner = counted(object);
+    if (owner && (kont__is_sole_owner(owner) ||
+                  atomic_fetch_sub_explicit(&owner->count, 1, memory_order_acq_rel) == 1)) {
+        return owner;
+    }
+    return NULL;
+}
+
+/* Objects that died inside a destructor wait here for it to return, so that a chain of any length
+ * is destroyed by one loop. */
+static _Thread_local struct {
+    kont__object *dead;
+    bool destroying;
+} thread;
+
+static void destroy(kont__object *object) {
+    do { /* The list's link takes the place of the context, so that goes first. */
+        kont_context *context = object->type == KONT__FRAME ? NULL : object->context;
+        object->next = thread.dead;
+        thread.dead = object;
+        object = drop(context);
+    } while (object);
+
+    if (thread.destroying) {
+        return;
+    }
+    thread.destroying = true;
+    while ((object = thread.dead)) {
+        thread.dead = object->next;
+        destructors[object->type](object);
+        kont__free(object);
+    }
+    thread.destroying = false;
+}
+
+void kont_release(void *object) {
+    kont__object *dead = drop(object);
+    if (dead) {
+        destroy(dead);
+    }
+}

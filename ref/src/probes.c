@@ -1,0 +1,24 @@
+/* The debug probes, and the intrinsic that fires one of them. */
+#include "continuation.h"
+
+_Atomic(const kont_probes *) kont__installed_probes;
+
+void kont_set_probes(const kont_probes *probes) {
+    kont__installed_probes = probes;
+}
+
+kont_result kont_suspend_unintercepted_or_return(kont_continuation *caller,
+                                                 kont_result (*block)(void *, kont_continuation *),
+                                                 void *data) {
+    const kont_probes *probes = kont__probes();
+    if (!probes) {
+        return block(data, caller);
+    }
+    kont_retain(caller); /* The block gives away the caller's reference when it suspends. */
+    kont_result outcome = block(data, caller);
+    if (kont_is_suspended(outcome)) {
+        probes->suspended(caller);
+    }
+    kont_release(caller);
+    return outcome;
+}

@@ -1,0 +1,128 @@
+/* Function values, and how a coroutine is made of one and started. */
+#include "continuation.h"
+
+struct kont_function {
+    kont__object object;
+    const kont_function_class *type;
+    kont_value data;
+};
+
+kont_function *kont_function_new(const kont_function_class *type, kont_value data) {
+    kont_function *self = kont__new(KONT__FUNCTION, sizeof *self);
+    if (KONT__OOM(!self)) {
+        return NULL;
+    }
+    self->type = type;
+    self->data = kont_value_retain(data);
+    return self;
+}
+
+void kont__function_destroy(void *object) {
+    kont_function *self = object;
+    kont_value_release(self->data);
+}
+
+/* A function that is no state machine may pass its continuation straight on, and only a frame can
+ * be intercepted. So it gets this frame under it, which makes the call and returns its outcome. */
+typedef struct pending_call {
+    kont_function *function; /* NULL once the call is made */
+    kont_value args[KONT_MAX_ARITY];
+} pending_call;
+
+static void pending_call_destroy(void *locals) {
+    pending_call *call = locals;
+    kont_release(call->function);
+    for (size_t i = 0; i < KONT_MAX_ARITY; i++) {
+        kont_value_release(call->args[i]);
+    }
+}
+
+static kont_result pending_call_run(kont_continuation *frame, void *locals, kont_result result) {
+    pending_call call = *(pending_call *)locals; /* Moved out: the call may outlast the frame. */
+    *(pending_call *)locals = (pending_call){0};
+    if (call.function && !kont_is_failure(result)) {
+        kont_result_release(result);
+        result = call.function->type->invoke(call.function->data, call.args, frame);
+    }
+    pending_call_destroy(&call);
+    return result;
+}
+
+static const kont_frame_class pending_call_class = {pending_call_run, pending_call_destroy};
+
+static kont_continuation *pending_call_new(kont_function *function, const kont_value *args,
+                                           kont_continuation *completion) {
+    kont_continuation *frame =
+        kont_frame_new(&pending_call_class, sizeof(pending_call), completion);
+    if (KONT__OOM(!frame)) {
+        return NULL;
+    }
+    pending_call *call = kont_frame_locals(frame, &pending_call_class);
+    call->function = kont_retain(function);
+    for (size_t i = 0; i < function->type->arity; i++) {
+        call->args[i] = kont_value_retain(args[i]);
+    }
+    return frame;
+}
+
+kont_result kont_start_unintercepted_or_return(kont_function *function, const kont_value *args,
+                                               kont_continuation *completion) {
+    if (function->type->create) {
+        return function->type->invoke(function->data, args, completion);
+    }
+    kont_continuation *probed = kont__probe_created(kont_retain(completion));
+    kont_result outcome = kont_frame_call(pending_call_new(function, args, probed));
+    /* The frame has kept `probed` if it suspended, in place of the reference that we were lent. */
+    kont_release(kont_is_suspended(outcome) ? completion : probed);
+    return outcome;
+}
+
+kont_exception *kont_create_coroutine_unintercepted(kont_function *function, const kont_value *args,
+                                                    kont_continuation *completion,
+                                                    kont_continuation **coroutine) {
+    kont_exception *thrown = NULL;
+    *coroutine = NULL;
+    completion = kont__probe_created(completion);
+    if (function->type->create) {
+        thrown = function->type->create(function->data, args, completion, coroutine);
+    } else {
+        *coroutine = pending_call_new(function, args, completion);
+    }
+    if (*coroutine) {
+        return NULL;
+    }
+    kont_release(completion);
+    return KONT__OOM(!thrown) ? kont_out_of_memory() : thrown;
+}
+
+static kont_exception *create_intercepted(kont_function *function, const kont_value *args,
+                                          kont_continuation *completion,
+                                          kont_continuation **intercepted) {
+    kont_continuation *frame;
+    kont_exception *thrown =
+        kont_create_coroutine_unintercepted(function, args, completion, &frame);
+    if (thrown || (thrown = kont_intercepted(frame, intercepted))) {
+        kont_release(frame);
+    }
+    return thrown;
+}
+
+kont_exception *kont_create_coroutine(kont_function *function, const kont_value *args,
+                                      kont_continuation *completion,
+                                      kont_continuation **coroutine) {
+    kont_continuation *intercepted;
+    kont_exception *thrown = create_intercepted(function, args, completion, &intercepted);
+    *coroutine = thrown ? NULL : kont__safe_continuation_new(intercepted);
+    if (KONT__OOM(!thrown && !*coroutine)) {
+        kont_release(intercepted);
+        return kont_out_of_memory();
+    }
+    return thrown;
+}
+
+kont_exception *kont_start_coroutine(kont_function *function, const kont_value *args,
+                                     kont_continuation *completion) {
+    kont_continuation *intercepted;
+    kont_exception *thrown = create_intercepted(function, args, completion, &intercepted);
+    return thrown ? thrown : kont_resume_with(intercepted, kont_success(kont_unit()));
+}
