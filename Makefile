@@ -2,13 +2,13 @@
 
 # Debian's python3-* modules are visible only to Debian's Python, which need not be first on PATH.
 export PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
-NINJA ?= ninja
+export NINJA ?= ninja
 
 # $(call variant,NAME,FLAGS,TARGETS) builds in build/NAME, configured with FLAGS.
 variant = $(PYTHON) -B configure.py --build-dir build/$1 $2 && $(NINJA) -f build/$1/build.ninja $3
 
 .NOTPARALLEL:
-.PHONY: all deps run check check-all drift asan tsan sanitize clang oracle jni lint format clean
+.PHONY: all deps run check check-all drift asan tsan sanitize clang oracle matrix jni lint format clean
 
 all:
 	@$(NINJA)
@@ -41,7 +41,10 @@ clang:
 	@$(call variant,clang,--cc clang,check)
 
 oracle: all
-	@$(NINJA) $@
+	@$(PYTHON) -B -m harness.toolchains.oracle $(if $(TOPIC),--topic '$(TOPIC)') $(ARGS)
+
+matrix: all
+	@$(PYTHON) -B -m harness.toolchains.matrix $(ONLY)
 
 jni: all
 	@$(NINJA) $@ && mkdir -p build/results

@@ -16,4 +16,12 @@ TOOLCHAINS = {
     "current": CURRENT,
     "old-kotlin": Release(kotlin="1.8.22", kotlinx="1.7.3"),
     "old-kotlinx": Release(kotlin=CURRENT.kotlin, kotlinx="1.8.0"),
+    # The newest release whose standard library for Wasm could be fetched.
+    "wasm": Release(kotlin="2.4.21", kotlinx=CURRENT.kotlinx),
 }
+
+# What the current kotlinx.coroutines depends on for JS and Wasm.
+ATOMICFU = "0.32.1"
+
+# The major version of Node. Older ones lack the garbage-collected Wasm that Kotlin emits.
+NODE = 24

@@ -23,3 +23,11 @@ def describe(build: Build) -> None:
             f"{PYTHON} -m harness.toolchains.install_jvm {folder} {' '.join(release)}",
             ["harness/toolchains/install_jvm.py", "harness/toolchains/maven.py"],
         )
+
+    sources = [*build.glob("harness/kotlin", "*.kt"), *build.glob("cases", "**/*.kt")]
+    manifest = build.command(
+        "kotlin/manifest.json",
+        f"{PYTHON} -m tools.export harness/kotlin cases {build.out('kotlin')}",
+        [*build.glob("tools/export", "*.py"), *sources],
+    )
+    build.alias("all", manifest)

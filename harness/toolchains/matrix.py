@@ -1,0 +1,67 @@
+"""Judge the bundled implementations, each into build/results/NAME.json."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+from harness.toolchains import twins, web
+from harness.toolchains.oracle import ORACLE, RESULTS
+from harness.toolchains.twins import BUILD, KCTS, Target, Word
+
+ADAPTERS = ["libkont", "jni"]
+TARGETS = {
+    target.name: target
+    for target in (
+        ORACLE,
+        Target("kotlin-js", web.JS),
+        Target("kotlin-wasm", web.WASM, "wasm"),
+        Target("kotlin-1.8", twins.JVM, "old-kotlin"),
+        Target("kotlinx-1.8", twins.JVM, "old-kotlinx"),
+    )
+}
+NAMES = [*ADAPTERS, *TARGETS]
+
+OUTCOMES = {0: "as expected", 1: "DIFFERS"}
+
+
+def prepare(name: str) -> list[Word]:
+    """Builds the implementation, and returns the options of `kcts run` that name it."""
+    if name in TARGETS:
+        return ["--exec", twins.build(TARGETS[name], BUILD / "twins" / name)]
+    adapter = BUILD / "adapters" / f"{name}.so"
+    twins.ninja(adapter)
+    return ["--adapter", adapter]
+
+
+def judge(name: str) -> str:
+    print(f"\n== {name}", flush=True)
+    results = RESULTS / f"{name}.json"
+    results.unlink(missing_ok=True)
+    try:
+        options = prepare(name)
+    except (subprocess.CalledProcessError, OSError, SystemExit) as error:
+        print(error, file=sys.stderr, flush=True)
+        return "NOT BUILT"
+    known_failures = Path("harness/adapters", name, "known-failures.txt")
+    if known_failures.exists():
+        options += ["--known-failures", known_failures]
+    command = [KCTS, "run", "--strict", "--quiet", "--json", results, *options]
+    return OUTCOMES.get(subprocess.run(command, check=False).returncode, "NOT JUDGED")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(NAMES)}")
+    names = parser.parse_args().names or NAMES
+    for name in names:
+        if name not in NAMES:
+            parser.error(f"there is no implementation '{name}'; choose from {', '.join(NAMES)}")
+    RESULTS.mkdir(parents=True, exist_ok=True)
+    outcomes = {name: judge(name) for name in names}
+    print("", *(f"{name:12} {outcome}" for name, outcome in outcomes.items()), sep="\n")
+    sys.exit(any(outcome != OUTCOMES[0] for outcome in outcomes.values()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""Run the twins on the pinned Kotlin/JVM, which must confirm every expected log.
+
+Options that are not named here go to `kcts run`.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from harness.toolchains import twins
+
+ORACLE = twins.Target("kotlin-jvm", twins.JVM)
+RESULTS = twins.BUILD / "results"
+
+
+def unconfirmed(results: Path) -> list[str]:
+    """The skipped cases, except the lifetime ones, which have no twin."""
+    return [
+        case["id"]
+        for case in json.loads(results.read_text(encoding="utf-8"))["cases"]
+        if case["verdict"] == "unsupported" and case["level"] != "lifetime"
+    ]
+
+
+def judge_all(options: list[twins.Word], results: Path) -> int:
+    """The status of a strict run in which no case with a twin may be skipped."""
+    results.parent.mkdir(parents=True, exist_ok=True)
+    run = subprocess.run([twins.KCTS, "run", "--strict", "--json", results, *options], check=False)
+    if run.returncode == 0 and (skipped := unconfirmed(results)):
+        print("Kotlin has not confirmed these cases:", *skipped, sep="\n  ", file=sys.stderr)
+        return 1
+    return run.returncode
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--topic", help="compile and run only this folder of cases/")
+    arguments, options = parser.parse_known_args()
+    folder, results = twins.BUILD / "twins" / ORACLE.name, RESULTS / f"{ORACLE.name}.json"
+    patterns = []
+    if arguments.topic:
+        topic = Path(arguments.topic).name
+        patterns = [topic]
+        folder = twins.BUILD / "twins/topics" / topic
+        results = folder / "results.json"
+    results.unlink(missing_ok=True)
+    try:
+        script = twins.build(ORACLE, folder, patterns)
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"The twins were not built: {error.cmd[0]} failed.")
+    sys.exit(judge_all(["--exec", script, *patterns, *options], results))
+
+
+if __name__ == "__main__":
+    main()

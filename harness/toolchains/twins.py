@@ -1,0 +1,104 @@
+"""Build the twins as one program for a back end of real Kotlin."""
+
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.toolchains.pins import TOOLCHAINS
+
+BUILD = Path("build")
+KCTS = BUILD / "kcts"
+
+# Assertions would switch on the debug mode of kotlinx.coroutines, which copies exceptions.
+JAVA = ["java", "-da", "-Dkotlinx.coroutines.debug=off", "-XX:+UseSerialGC"]
+
+Word = str | Path
+
+
+@dataclass(frozen=True)
+class BackEnd:
+    # Given the toolchain's folder, the sources and a folder to fill, returns the command to run.
+    compile: Callable[[Path, Path, Path], list[Word]]
+    lacks: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    back_end: BackEnd
+    toolchain: str = "current"
+
+    @property
+    def toolchain_folder(self) -> Path:
+        return BUILD / "toolchains" / self.toolchain
+
+
+def call(*command: Word) -> None:
+    subprocess.run(command, check=True)
+
+
+def ninja(target: Path) -> None:
+    call(os.environ.get("NINJA", "ninja"), target)
+
+
+def class_path(toolchain: Path, classes: Path) -> str:
+    """Our classes come first, so that the debug probes are the twins' own."""
+    return ":".join(str(path.resolve()) for path in (classes, toolchain / "lib/*"))
+
+
+def compile_jvm(toolchain: Path, sources: Path, output: Path) -> list[Word]:
+    jar = output / "twins.jar"
+    call(toolchain / "kotlinc", "-nowarn", "-Xallow-kotlin-package", sources, "-d", jar)
+    return [*JAVA, "-cp", class_path(toolchain, jar), "kcts.program.MainKt"]
+
+
+JVM = BackEnd(compile_jvm)
+
+
+def export_options(target: Target) -> list[str]:
+    release = TOOLCHAINS[target.toolchain]
+    lacks = {"destructors", *target.back_end.lacks}
+    if tuple(map(int, release.kotlinx.split(".")[:2])) < (1, 9):
+        lacks.add("on-cancellation")
+    listing = subprocess.check_output([KCTS, "list", "--capabilities"], text=True)
+    known = [line.split()[0] for line in listing.splitlines()]
+    return [
+        f"--name={target.name}",
+        f"--version={release.kotlin}+kotlinx-{release.kotlinx}",
+        f"--capabilities={','.join(name for name in known if name not in lacks)}",
+        *(["--no-threads"] if "threads" in lacks else []),
+    ]
+
+
+def export(target: Target, folder: Path, patterns: Sequence[str]) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    command: list[Word] = [KCTS, "export-kotlin", *export_options(target), folder, *patterns]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def fingerprint(*files: Path) -> str:
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in files)).hexdigest()
+
+
+def build(target: Target, folder: Path, patterns: Sequence[str] = ()) -> Path:
+    """Returns a script that runs the twins. It is built again only if its sources changed."""
+    ninja(target.toolchain_folder / "kotlinc")
+    export(target, folder / "export", patterns)
+    sources, output, script = folder / "export/program", folder / "compiled", folder / "run"
+    recipes = sorted(Path(__file__).parent.glob("*.py"))
+    stamp = f"# {fingerprint(*sorted(sources.rglob('*.kt')), *recipes)} {Path.cwd()}\n"
+    if script.exists() and stamp in script.read_text():
+        return script
+    print(f"Compiling the twins for {target.name}", flush=True)
+    script.unlink(missing_ok=True)
+    shutil.rmtree(output, ignore_errors=True)
+    output.mkdir()
+    command = target.back_end.compile(target.toolchain_folder, sources, output)
+    script.write_text(f'#!/bin/sh\n{stamp}exec {shlex.join(map(str, command))} "$@"\n')
+    script.chmod(0o755)
+    return script

@@ -1,0 +1,85 @@
+"""Kotlin/JS and Kotlin/Wasm, on Node. The compiler is the one that serves the JVM."""
+
+import shutil
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+from harness.toolchains import maven
+from harness.toolchains.pins import ATOMICFU, NODE, TOOLCHAINS
+from harness.toolchains.twins import BUILD, BackEnd, Word, call
+
+LACKS = frozenset({"threads", "probes", "executors", "blocking", "uncaught", "timers"})
+
+COMPILERS = {
+    "js": "org.jetbrains.kotlin.cli.js.K2JSCompiler",
+    "wasm-js": "org.jetbrains.kotlin.cli.js.KotlinWasmCompiler",
+}
+
+# On these platforms `main` gets no arguments, so a script passes them through an exported function.
+ENTRY = """\
+package kcts.program
+
+@JsExport
+fun start(ids: String) = main(ids.split("\\n").filter { it != "" }.toTypedArray())
+"""
+START = """\
+import { start } from "./twins.mjs";
+start(process.argv.slice(2).join("\\n"));
+// Work that a case left queued may still show itself, but a far timer must not hold the process.
+setTimeout(() => process.exit(), 100).unref();
+"""
+
+
+def is_new_enough(node: Word) -> bool:
+    if not shutil.which(node):
+        return False
+    version = subprocess.check_output([node, "--version"], text=True)
+    return int(version.removeprefix("v").split(".")[0]) >= NODE
+
+
+def find_node() -> Word:
+    """The one on PATH if it will do, else conda-forge's."""
+    prefix = (BUILD / "toolchains/node").resolve()
+    fetched = prefix / "bin/node"
+    for node in ("node", fetched):
+        if is_new_enough(node):
+            return node
+    if not shutil.which("micromamba"):
+        sys.exit(f"Kotlin/JS and Kotlin/Wasm need Node {NODE} on PATH, or micromamba to fetch it.")
+    channel = ["--override-channels", "--channel", "conda-forge"]
+    call("micromamba", "create", "--yes", "--quiet", "--prefix", prefix, *channel, f"nodejs={NODE}")
+    return fetched
+
+
+def fetch_libraries(platform: str, toolchain: Path, folder: Path) -> str:
+    release = TOOLCHAINS[toolchain.name]
+    names = [
+        f"kotlin:kotlin-stdlib-{platform}:{release.kotlin}",
+        f"kotlinx:kotlinx-coroutines-core-{platform}:{release.kotlinx}",
+        f"kotlinx:atomicfu-{platform}:{ATOMICFU}",
+        *([f"kotlin:kotlin-dom-api-compat:{release.kotlin}"] if platform == "js" else []),
+    ]
+    maven.fetch([f"org.jetbrains.{name}:klib" for name in names], folder)
+    return ":".join(str(path) for path in sorted(folder.resolve().glob("*.klib")))
+
+
+def compile_web(platform: str, toolchain: Path, sources: Path, output: Path) -> list[Word]:
+    node = find_node()
+    output = output.resolve()
+    (output / "entry.kt").write_text(ENTRY)
+    compiler: list[Word] = [toolchain / "launch", COMPILERS[platform], "-nowarn"]
+    compiler += ["-libraries", fetch_libraries(platform, toolchain, output / "libraries")]
+    compiler += ["-ir-output-name", "twins", "-main", "noCall"]
+    if platform == "js":
+        compiler += ["-module-kind", "es"]
+    call(*compiler, "-ir-output-dir", output / "klib", sources, output / "entry.kt")
+    link = ["-Xir-produce-js", f"-Xinclude={output}/klib/twins.klib", "-Xir-dce"]
+    call(*compiler, "-ir-output-dir", output / "linked", *link)
+    (output / "linked/start.mjs").write_text(START)
+    return [node, output / "linked/start.mjs"]
+
+
+JS = BackEnd(partial(compile_web, "js"), LACKS)
+WASM = BackEnd(partial(compile_web, "wasm-js"), LACKS)

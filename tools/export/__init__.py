@@ -1,0 +1,1 @@
+"""Prepares the twins for `kcts export-kotlin` and `kcts run --each`."""

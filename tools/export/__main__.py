@@ -1,0 +1,77 @@
+"""Write the twins' sources, a self-contained file for each case, and their manifest."""
+
+import argparse
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from tools.export.single import single_file
+from tools.export.source import Source, SourceError, read
+
+FORMAT = 1
+
+
+def exported_files(support_folder: Path, cases_folder: Path) -> dict[str, str]:
+    """The text of each file by its path. The manifest is last."""
+    support = {f"support/{path.name}": read(path) for path in sorted(support_folder.glob("*.kt"))}
+    corpus = {
+        f"twins/{path.relative_to(cases_folder)}": read(path)
+        for path in sorted(cases_folder.rglob("*.kt"))
+    }
+    sources = support | corpus
+    files = {f"sources/{name}": source.text for name, source in sources.items()}
+    # The basic support comes first, since a file's properties are initialised from the top.
+    shared = sorted(support.values(), key=lambda source: source.needs != ("core",))
+    shared += [source for source in corpus.values() if not has_twins(source)]
+    cases: dict[str, dict[str, object]] = {}
+    for name, source in corpus.items():
+        for twin in source.declarations:
+            if twin.case is None:
+                continue
+            if twin.case in cases:
+                raise SourceError(f"{source.path}: {twin.case} has a twin already")
+            function = f"{source.package}.{twin.name}"
+            cases[twin.case] = {"source": name, "function": function}
+            files[f"cases/{twin.case}.kt"] = single_file(twin, source, shared, threads=True)
+            if "threads" not in source.needs:
+                text = single_file(twin, source, shared, threads=False)
+                files[f"cases-no-threads/{twin.case}.kt"] = text
+    manifest = {
+        "format": FORMAT,
+        "sources": {
+            name: {"needs": source.needs, "role": role(name in support, source)}
+            for name, source in sources.items()
+        },
+        "cases": cases,
+    }
+    return files | {"manifest.json": json.dumps(manifest, indent=1) + "\n"}
+
+
+def has_twins(source: Source) -> bool:
+    return any(declaration.case for declaration in source.declarations)
+
+
+def role(is_support: bool, source: Source) -> str:
+    return "support" if is_support else "twins" if has_twins(source) else "helpers"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("support", type=Path, help="the folder of support code")
+    parser.add_argument("cases", type=Path, help="the folder of topics")
+    parser.add_argument("output", type=Path, help="a folder to replace")
+    arguments = parser.parse_args()
+    try:
+        files = exported_files(arguments.support, arguments.cases)
+    except SourceError as error:
+        sys.exit(str(error))
+    shutil.rmtree(arguments.output, ignore_errors=True)
+    for name, text in files.items():
+        path = arguments.output / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
