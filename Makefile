@@ -8,7 +8,7 @@ export NINJA ?= ninja
 variant = $(PYTHON) -B configure.py --build-dir build/$1 $2 && $(NINJA) -f build/$1/build.ninja $3
 
 .NOTPARALLEL:
-.PHONY: all deps run check check-all drift asan tsan sanitize clang oracle matrix jni lint format clean
+.PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 
 all:
 	@$(NINJA)
@@ -27,7 +27,7 @@ check:
 	@$(NINJA) check
 endif
 
-check-all: check drift lint clang sanitize oracle jni
+check-all: check drift lint clang sanitize oracle single-files jni
 
 drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
@@ -42,6 +42,9 @@ clang:
 
 oracle: all
 	@$(PYTHON) -B -m harness.toolchains.oracle $(if $(TOPIC),--topic '$(TOPIC)') $(ARGS)
+
+single-files: all
+	@$(PYTHON) -B -m harness.toolchains.single_files $(if $(TOPIC),--topic '$(TOPIC)')
 
 matrix: all
 	@$(PYTHON) -B -m harness.toolchains.matrix $(ONLY)

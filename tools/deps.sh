@@ -13,7 +13,7 @@ wanted=$build
 for target in ${*:-check}; do
     case $target in
     check | sanitize) wanted="$wanted $check" ;;
-    oracle | jni | matrix) wanted="$wanted $kotlin" ;;
+    oracle | single-files | jni | matrix) wanted="$wanted $kotlin" ;;
     clang) wanted="$wanted $check $clang" ;;
     lint | format) wanted="$wanted $lint" ;;
     reports) wanted="$wanted $reports" ;;

@@ -60,7 +60,7 @@ def compile_jvm(toolchain: Path, sources: Path, output: Path) -> list[Word]:
 JVM = BackEnd(compile_jvm)
 
 
-def export_options(target: Target) -> list[str]:
+def platform_options(target: Target) -> list[str]:
     release = TOOLCHAINS[target.toolchain]
     lacks = {"destructors", *target.back_end.lacks}
     if tuple(map(int, release.kotlinx.split(".")[:2])) < (1, 9):
@@ -68,8 +68,6 @@ def export_options(target: Target) -> list[str]:
     listing = subprocess.check_output([KCTS, "list", "--capabilities"], text=True)
     known = [line.split()[0] for line in listing.splitlines()]
     return [
-        f"--name={target.name}",
-        f"--version={release.kotlin}+kotlinx-{release.kotlinx}",
         f"--capabilities={','.join(name for name in known if name not in lacks)}",
         *(["--no-threads"] if "threads" in lacks else []),
     ]
@@ -77,7 +75,10 @@ def export_options(target: Target) -> list[str]:
 
 def export(target: Target, folder: Path, patterns: Sequence[str]) -> None:
     shutil.rmtree(folder, ignore_errors=True)
-    command: list[Word] = [KCTS, "export-kotlin", *export_options(target), folder, *patterns]
+    release = TOOLCHAINS[target.toolchain]
+    hello = [f"--name={target.name}", f"--version={release.kotlin}+kotlinx-{release.kotlinx}"]
+    options = [*hello, *platform_options(target)]
+    command: list[Word] = [KCTS, "export-kotlin", *options, folder, *patterns]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
