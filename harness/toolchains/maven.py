@@ -19,8 +19,10 @@ POM = """\
 DEPENDENCY = """
     <dependency>
       <groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version><type>{}</type>
+      <exclusions>{exclusions}</exclusions>
     </dependency>
 """
+EVERYTHING = "<exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>"
 
 
 def fetch(artifacts: Sequence[str], folder: Path, *, with_dependencies: bool = False) -> None:
@@ -28,14 +30,12 @@ def fetch(artifacts: Sequence[str], folder: Path, *, with_dependencies: bool = F
     if not shutil.which("mvn"):
         sys.exit("Fetching Kotlin needs Maven and a JDK: run `make deps oracle`.")
     shutil.rmtree(folder, ignore_errors=True)
+    exclusions = "" if with_dependencies else EVERYTHING
+    wanted = [DEPENDENCY.format(*name.split(":"), exclusions=exclusions) for name in artifacts]
     with tempfile.TemporaryDirectory() as scratch:
         pom = Path(scratch, "pom.xml")
-        pom.write_text(POM.format("".join(DEPENDENCY.format(*a.split(":")) for a in artifacts)))
-        options = [
-            f"-DoutputDirectory={folder.resolve()}",
-            f"-DexcludeTransitive={str(not with_dependencies).lower()}",
-            "-Dmdep.stripVersion=true",
-        ]
+        pom.write_text(POM.format("".join(wanted)))
+        options = [f"-DoutputDirectory={folder.resolve()}", "-Dmdep.stripVersion=true"]
         command = ["mvn", "--batch-mode", "--quiet", "--file", str(pom), *options, COPY]
         run = subprocess.run(command, capture_output=True, text=True, check=False)
     if run.returncode:
