@@ -77,6 +77,7 @@ static bool ends_with(kont_context *context, kont_value key) {
     return context != &kont__empty_context && kont_same(kont_element_key(last_of(context)), key);
 }
 
+/* [CONTEXT-1] */
 kont_context *kont_context_get(kont_context *context, kont_value key) {
     for (; context != &kont__empty_context; context = rest_of(context)) {
         if (ends_with(context, key)) {
@@ -86,6 +87,7 @@ kont_context *kont_context_get(kont_context *context, kont_value key) {
     return NULL;
 }
 
+/* One step, since plus keeps the interceptor last. [CONTEXT-7] */
 kont_context *kont__context_interceptor(kont_context *context) {
     return ends_with(context, kont_interceptor_key()) ? last_of(context) : NULL;
 }
@@ -98,10 +100,12 @@ static kont_context *remove_present(kont_context *context, kont_value key) {
     return append(remove_present(rest_of(context), key), last_of(context));
 }
 
+/* [CONTEXT-3, CONTEXT-9] */
 kont_context *kont_context_minus_key(kont_context *context, kont_value key) {
     return kont_context_get(context, key) ? remove_present(context, key) : kont_retain(context);
 }
 
+/* The new element goes last, or just before the interceptor. [CONTEXT-6, CONTEXT-7] */
 static kont_context *plus_element(kont_context *context, kont_context *element) {
     kont_value key = kont_element_key(element);
     kont_context *interceptor = kont__context_interceptor(context);
@@ -111,6 +115,7 @@ static kont_context *plus_element(kont_context *context, kont_context *element) 
     return append(kont_context_minus_key(context, key), element);
 }
 
+/* [CONTEXT-2, CONTEXT-9] */
 kont_context *kont_context_plus(kont_context *left, kont_context *right) {
     if (right == &kont__empty_context) {
         return kont_retain(left);
@@ -127,6 +132,7 @@ kont_context *kont_context_plus(kont_context *left, kont_context *right) {
     return all;
 }
 
+/* [CONTEXT-4, CONTEXT-6] */
 kont_result kont_context_fold(kont_context *context, kont_value initial, kont_fold_fn *operation,
                               void *data) {
     if (context == &kont__empty_context) {
@@ -149,6 +155,7 @@ static bool contains_all(kont_context *context, kont_context *elements) {
     return true;
 }
 
+/* [CONTEXT-8] */
 bool kont_context_equals(kont_context *a, kont_context *b) {
     return contains_all(a, b) && contains_all(b, a);
 }

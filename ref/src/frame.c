@@ -1,6 +1,7 @@
 /* Frames, and the loop that resumes them: Kotlin's BaseContinuationImpl. */
 #include "continuation.h"
 
+/* A frame owns its completion, and borrows the context from it. [CONTEXT-10, LIFETIME-1] */
 kont_continuation *kont_frame_new(const kont_frame_class *type, size_t size,
                                   kont_continuation *completion) {
     kont__frame *self = kont__new(KONT__FRAME, sizeof *self + size);
@@ -13,6 +14,7 @@ kont_continuation *kont_frame_new(const kont_frame_class *type, size_t size,
     return (kont_continuation *)self;
 }
 
+/* Finished or not, the frame runs no more and tells nobody. [LIFETIME-3] */
 void kont__frame_destroy(void *object) {
     kont__frame *self = object;
     if (self->type->destroy) {
@@ -29,6 +31,7 @@ void *kont_frame_locals(void *object, const kont_frame_class *type) {
     return self && kont__type_of(self) == KONT__FRAME && self->type == type ? self->locals : NULL;
 }
 
+/* [INTERCEPT-12] */
 kont_exception *kont_check_restricted(const kont_continuation *completion) {
     if (completion->object.context == kont_empty_context()) {
         return NULL;
@@ -39,7 +42,8 @@ kont_exception *kont_check_restricted(const kont_continuation *completion) {
 }
 
 /* Trades a reference to a finished frame for one to its completion. If somebody else holds the
- * frame it keeps its completion too, since they may still read its context. */
+ * frame it keeps its completion too, since they may still read its context.
+ * [LIFETIME-2, LIFETIME-4] */
 static inline kont_continuation *leave(kont__frame *frame) {
     kont_continuation *completion = frame->completion;
     if (kont__is_sole_owner(&frame->object)) {
@@ -58,8 +62,9 @@ kont_result kont_frame_call(kont_continuation *frame) {
     }
     kont_result outcome =
         self->type->invoke_suspend(frame, self->locals, kont_success(kont_unit()));
+    /* An interceptor is not told: only a resume releases a wrapper. [INTERCEPT-8] */
     if (!kont_is_suspended(outcome)) {
-        leave(self); /* An interceptor is not told: only a resume releases a wrapper. */
+        leave(self);
     }
     return outcome;
 }
@@ -72,6 +77,8 @@ kont_exception *kont__frame_resume(kont_continuation *continuation, kont_result 
         if (kont_is_suspended(result)) {
             return NULL; /* The frame is somebody else's now. */
         }
+        /* Release comes before the caller, which goes on without its own wrapper.
+         * [INTERCEPT-6, INTERCEPT-7, INTERCEPT-14] */
         if (frame->object.state == KONT__INTERCEPTED_AS_WRAPPER) {
             kont_exception *thrown = kont__release_intercepted(frame);
             if (thrown) {

@@ -15,6 +15,7 @@ typedef struct wrapper {
     kont_continuation *older; /* one made for this frame by an `intercept` that then threw */
 } wrapper;
 
+/* [CONTEXT-5] */
 kont_context *kont_interceptor_new(const kont_interceptor_class *type, kont_value data) {
     interceptor *self =
         kont__element_new(KONT__INTERCEPTOR, sizeof *self, kont_interceptor_key(), data);
@@ -25,6 +26,7 @@ kont_context *kont_interceptor_new(const kont_interceptor_class *type, kont_valu
     return (kont_context *)self;
 }
 
+/* A wrapper shares its frame's count, so the two make no cycle. [LIFETIME-3] */
 kont_continuation *kont_wrapper_new(kont_continuation *frame, kont_wrapper_fn *resume,
                                     kont_value data) {
     kont__frame *owner = (kont__frame *)frame;
@@ -58,6 +60,8 @@ kont_exception *kont__wrapper_resume(kont_continuation *continuation, kont_resul
     return thrown;
 }
 
+/* Asks the interceptor, if there is one, and records the answer unless it throws.
+ * [INTERCEPT-1, INTERCEPT-2, INTERCEPT-5, INTERCEPT-13] */
 static kont_exception *intercept(kont_continuation *frame) {
     kont_context *element = kont__context_interceptor(frame->object.context);
     kont_continuation *intercepted = frame;
@@ -84,11 +88,13 @@ static kont_exception *already_complete(kont_value data, kont_result result) {
     return kont__illegal_state("This continuation is already complete");
 }
 
+/* [INTERCEPT-9] */
 static kont__custom_continuation completed_continuation = {
     .object = {.type = KONT__CUSTOM_CONTINUATION, .context = &kont__empty_context},
     .resume = already_complete,
 };
 
+/* [INTERCEPT-3, INTERCEPT-4] */
 kont_exception *kont_intercepted(kont_continuation *continuation, kont_continuation **intercepted) {
     *intercepted = continuation;
     if (kont__type_of(continuation) != KONT__FRAME) {

@@ -73,7 +73,7 @@ static inline kont__object *drop(void *object) {
 }
 
 /* Objects that died inside a destructor wait here for it to return, so that a chain of any length
- * is destroyed by one loop. */
+ * is destroyed by one loop. [LIFETIME-7] */
 static _Thread_local struct {
     kont__object *dead;
     bool destroying;

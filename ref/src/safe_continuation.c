@@ -25,6 +25,7 @@ static kont_continuation *delegate_in(uintptr_t state) {
     return (state & KONT__TAG_MASK) == WAITING ? (kont_continuation *)(state - WAITING) : NULL;
 }
 
+/* It retains the context, as it may outlive the frame. [CONTEXT-10, LIFETIME-4] */
 static safe_continuation *safe_new(kont_context *context, uintptr_t state) {
     safe_continuation *self = kont__new(KONT__SAFE_CONTINUATION, sizeof *self);
     if (KONT__OOM(!self)) {
@@ -49,6 +50,7 @@ void kont__safe_continuation_destroy(void *object) {
     }
 }
 
+/* A resume before the block has ended only leaves its result. [SAFE-2] */
 kont_exception *kont__safe_continuation_resume(kont_continuation *continuation,
                                                kont_result result) {
     safe_continuation *self = (safe_continuation *)continuation;
@@ -57,17 +59,19 @@ kont_exception *kont__safe_continuation_resume(kont_continuation *continuation,
         kont_release(self);
         return NULL;
     }
+    /* The winner takes the delegate out before it resumes it. [SAFE-6, SAFE-7, LIFETIME-5] */
     kont_continuation *delegate = delegate_in(state);
     bool won = delegate && atomic_compare_exchange_strong(&self->state, &state, RESUMED);
     kont_release(self);
     if (won) {
         return kont_resume_with(delegate, result);
     }
+    /* [SAFE-4, SAFE-5, LIFETIME-6] */
     kont_result_release(result);
     return kont__illegal_state("Already resumed");
 }
 
-/* Suspends, unless a resume came first. */
+/* Suspends, unless a resume came first. [SAFE-1, SAFE-2] */
 static kont_result get_or_throw(safe_continuation *self, kont_continuation *delegate) {
     uintptr_t state = UNDECIDED;
     if (atomic_compare_exchange_strong(&self->state, &state, waiting(delegate))) {
@@ -82,6 +86,7 @@ typedef struct block_call {
     void *data;
 } block_call;
 
+/* [SAFE-3, SAFE-8] */
 static kont_result suspend(void *data, kont_continuation *caller) {
     block_call *call = data;
     kont_continuation *delegate;

@@ -50,6 +50,7 @@ void kont__sequence_scope_destroy(void *object) {
     kont_release(self->nested);
 }
 
+/* The block has ended. Its exception goes back to the resumer: the consumer. [SEQUENCE-7] */
 kont_exception *kont__sequence_scope_resume(kont_continuation *continuation, kont_result result) {
     kont_sequence_scope *self = (kont_sequence_scope *)continuation;
     kont_exception *thrown = kont_result_exception(result);
@@ -63,6 +64,7 @@ kont_exception *kont__sequence_scope_resume(kont_continuation *continuation, kon
 
 static kont_exception *generator_has_next(kont_value data, bool *has_next) {
     kont_sequence_scope *self = kont_as_object(data);
+    /* What `nested` throws goes past the block, and changes nothing. [SEQUENCE-6, SEQUENCE-9] */
     if (self->state == MANY_NOT_READY) {
         kont_exception *thrown = kont_iterator_has_next(self->nested, has_next);
         if (thrown) {
@@ -70,6 +72,7 @@ static kont_exception *generator_has_next(kont_value data, bool *has_next) {
         }
         self->state = *has_next ? MANY_READY : NOT_READY;
     }
+    /* [SEQUENCE-1, SEQUENCE-8] */
     if (self->state == NOT_READY) {
         kont_continuation *step = self->next_step;
         kont_release(self->nested);
@@ -85,6 +88,7 @@ static kont_exception *generator_has_next(kont_value data, bool *has_next) {
     return self->state == FAILED ? kont__illegal_state("Iterator has failed.") : NULL;
 }
 
+/* [SEQUENCE-2, SEQUENCE-3, LIFETIME-9] */
 static kont_result generator_next(kont_value data) {
     kont_sequence_scope *self = kont_as_object(data);
     bool has_next;
@@ -110,13 +114,15 @@ static const kont_iterator_class generator_class = {generator_has_next, generato
 void kont__iterator_destroy(void *object) {
     kont_iterator *self = object;
     if (self->type == &generator_class) {
-        /* The scope and its frame own each other. Nobody can resume the frame now, so part them. */
+        /* The scope and its frame own each other. Nobody can resume the frame now, so part them.
+         * [LIFETIME-8] */
         kont_sequence_scope *scope = kont_as_object(self->data);
         kont_release(scope->next_step);
     }
     kont_value_release(self->data);
 }
 
+/* [SEQUENCE-4] */
 kont_exception *kont_sequence_iterator(kont_function *block, kont_iterator **iterator) {
     kont_sequence_scope *scope = kont__new(KONT__SEQUENCE_SCOPE, sizeof *scope);
     kont_value receiver = kont_object(scope);
@@ -148,6 +154,7 @@ kont_result kont_sequence_yield(kont_sequence_scope *scope, kont_value value,
     return kont_suspend_unintercepted_or_return(caller, wait_for_next, scope);
 }
 
+/* [SEQUENCE-5, SEQUENCE-9] */
 kont_result kont_sequence_yield_all(kont_sequence_scope *scope, kont_iterator *iterator,
                                     kont_continuation *caller) {
     bool has_next;

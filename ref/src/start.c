@@ -23,7 +23,8 @@ void kont__function_destroy(void *object) {
 }
 
 /* A function that is no state machine may pass its continuation straight on, and only a frame can
- * be intercepted. So it gets this frame under it, which makes the call and returns its outcome. */
+ * be intercepted. So it gets this frame under it, which makes the call and returns its outcome.
+ * [INTERCEPT-11] */
 typedef struct pending_call {
     kont_function *function; /* NULL once the call is made */
     kont_value args[KONT_MAX_ARITY];
@@ -95,6 +96,7 @@ kont_exception *kont_create_coroutine_unintercepted(kont_function *function, con
     return KONT__OOM(!thrown) ? kont_out_of_memory() : thrown;
 }
 
+/* [INTERCEPT-10, INTERCEPT-13] */
 static kont_exception *create_intercepted(kont_function *function, const kont_value *args,
                                           kont_continuation *completion,
                                           kont_continuation **intercepted) {

@@ -1,0 +1,48 @@
+/* An interceptor among other elements. */
+#include "shared.h"
+
+static k_ref named_interceptor(const char *name) {
+    return k_named(name, k_interceptor(k_return, k_return));
+}
+
+static void is_an_element(void) {
+    context_elements e = context_elements_new();
+    k_ref context = k_plus(k_plus(e.a, named_interceptor("first")), e.b);
+    k_log_value("added", k_get(context, k_interceptor_key()));
+    context = k_plus(context, named_interceptor("second"));
+    k_log_value("replaced", k_get(context, k_interceptor_key()));
+    context = k_minus_key(context, k_interceptor_key());
+    k_log_value("removed", k_get(context, k_interceptor_key()));
+    context_log_keys(&e, context);
+}
+
+static void added_first(void) {
+    context_elements e = context_elements_new();
+    context_log_order(k_plus(k_plus(named_interceptor("interceptor"), e.a), e.b));
+}
+
+static void after_replacements(void) {
+    context_elements e = context_elements_new();
+    k_ref left = k_plus(k_plus(e.a, e.b), named_interceptor("first"));
+    k_ref right = k_plus(named_interceptor("second"), e.a2);
+    context_log_order(k_plus(left, right));
+}
+
+static const k_case cases[] = {
+    {"context/interceptor/is-an-element", "CONTEXT-5", is_an_element, 0,
+     "main  added     first\n"
+     "main  replaced  second\n"
+     "main  removed   null\n"
+     "main  key-a     a\n"
+     "main  key-b     b\n"
+     "main  key-c     null\n"},
+    {"context/interceptor/last-though-added-first", "CONTEXT-7", added_first, 0,
+     "main  element  a\n"
+     "main  element  b\n"
+     "main  element  interceptor\n"},
+    {"context/interceptor/last-after-replacements", "CONTEXT-6 CONTEXT-7", after_replacements, 0,
+     "main  element  b\n"
+     "main  element  a2\n"
+     "main  element  second\n"},
+};
+K_CASES(cases, "core context interception");

@@ -1,0 +1,34 @@
+/* The order in which fold visits elements. */
+#include "shared.h"
+
+static void as_added(void) {
+    context_elements e = context_elements_new();
+    context_log_order(k_plus(e.c, k_plus(e.a, e.b)));
+}
+
+static void replaced(void) {
+    context_elements e = context_elements_new();
+    context_log_order(k_plus(k_plus(e.a, e.b), k_parameter() ? e.a : e.a2));
+}
+
+static void after_minus_key(void) {
+    context_elements e = context_elements_new();
+    context_log_order(k_minus_key(k_plus(k_plus(e.a, e.b), e.c), e.key_a));
+}
+
+static const k_case cases[] = {
+    {"context/order/as-added", "CONTEXT-6", as_added, 0,
+     "main  element  c\n"
+     "main  element  a\n"
+     "main  element  b\n"},
+    {"context/order/replacement-goes-last", "CONTEXT-6", replaced, false,
+     "main  element  b\n"
+     "main  element  a2\n"},
+    {"context/order/element-added-again-goes-last", "CONTEXT-6", replaced, true,
+     "main  element  b\n"
+     "main  element  a\n"},
+    {"context/order/kept-by-minus-key", "CONTEXT-6", after_minus_key, 0,
+     "main  element  b\n"
+     "main  element  c\n"},
+};
+K_CASES(cases, "core context");

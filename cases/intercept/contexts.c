@@ -1,0 +1,48 @@
+/* The interceptor is found by its key, whatever else the context holds. */
+#include "shared.h"
+
+static k_result suspends_once(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_suspend_unintercepted_or_return(intercept_park, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        if (k_is_thrown(in))
+            return in;
+        k_log_value("resumed", in.handle);
+        return k_return(k_string("done"));
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void run_in(k_ref context) {
+    intercept_start(k_function(suspends_once), context);
+    k_resume(k_unpark(), k_int(7));
+}
+
+static void among_elements(void) {
+    run_in(k_plus(k_plus(k_element("a", k_key()), intercept_logging()), k_element("b", k_key())));
+}
+
+static void removed(void) {
+    run_in(k_minus_key(k_plus(intercept_logging(), k_element("a", k_key())), k_interceptor_key()));
+}
+
+static const k_case cases[] = {
+    {"intercept/context/found-among-other-elements", "INTERCEPT-1 INTERCEPT-7", among_elements, 0,
+     "main  intercept   object#1\n"
+     "main  start       suspended\n"
+     "main  wrapper     value 7\n"
+     "main  resumed     7\n"
+     "main  release     object#1\n"
+     "main  completion  value \"done\"\n"},
+    {"intercept/context/other-elements-do-not-intercept", "INTERCEPT-2", removed, 0,
+     "main  start       suspended\n"
+     "main  resumed     7\n"
+     "main  completion  value \"done\"\n"},
+};
+K_CASES(cases, "core context interception");

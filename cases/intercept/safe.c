@@ -1,0 +1,40 @@
+/* One wrapper serves a frame from its start through all its suspendCoroutine calls. */
+#include "shared.h"
+
+static k_result suspends(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_suspend_coroutine(k_park, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        if (k_is_thrown(in))
+            return in;
+        k_log_value("resumed", in.handle);
+        return k_return(k_string("done"));
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void start_and_suspension(void) {
+    k_must(k_start_coroutine(k_function(suspends), NULL, k_completion(intercept_logging())));
+    k_ref continuation = k_named("safe", k_unpark());
+    k_log_result("intercepted", k_intercepted(continuation));
+    k_resume(continuation, k_int(7));
+}
+
+static const k_case cases[] = {
+    {"intercept/start/same-wrapper-serves-suspend-coroutine",
+     "INTERCEPT-3 INTERCEPT-4 INTERCEPT-10", start_and_suspension, 0,
+     "main  intercept    object#1\n"
+     "main  wrapper      value unit\n"
+     "main  intercepted  value safe\n"
+     "main  wrapper      value 7\n"
+     "main  resumed      7\n"
+     "main  release      object#1\n"
+     "main  completion   value \"done\"\n"},
+};
+K_CASES(cases, "core create safe interception");

@@ -1,0 +1,84 @@
+/* A frame that has a wrapper, and goes on without it. */
+#include "shared.h"
+
+enum {
+    SUSPEND,
+    RETURN,
+    THROW
+};
+
+static k_result asks_for_wrapper(k_ref continuation) {
+    k_named("frame", continuation);
+    k_must(k_intercepted(continuation));
+    if (k_parameter() == THROW)
+        return k_throw(k_error("boom"));
+    return k_parameter() == RETURN ? k_return(k_int(7)) : k_suspended();
+}
+
+static k_result body(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_suspend_unintercepted_or_return(asks_for_wrapper, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        if (k_is_thrown(in))
+            return in;
+        k_log_value("block", in.handle);
+        return k_return(k_string("done"));
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void start(void) {
+    intercept_start(k_function(body), intercept_logging());
+}
+
+static void raw_resume(void) {
+    start();
+    k_resume(k_lookup("frame"), k_int(7));
+}
+
+static void wrapper_is_no_frame(void) {
+    start();
+    k_log_result("intercepted", k_intercepted(k_must(k_intercepted(k_lookup("frame")))));
+}
+
+static void after_completion(void) {
+    raw_resume();
+    k_ref dead = k_must(k_intercepted(k_lookup("frame")));
+    k_log_outcome("resume", k_try_resume_with(dead, k_return(k_int(8))));
+}
+
+static const k_case cases[] = {
+    {"intercept/unused/raw-resume-bypasses-but-releases", "INTERCEPT-6 INTERCEPT-7", raw_resume,
+     SUSPEND,
+     "main  intercept   object#1\n"
+     "main  start       suspended\n"
+     "main  block       7\n"
+     "main  release     object#1\n"
+     "main  completion  value \"done\"\n"},
+    {"intercept/unused/wrapper-is-not-wrapped-again", "INTERCEPT-3", wrapper_is_no_frame, SUSPEND,
+     "main  intercept    object#1\n"
+     "main  start        suspended\n"
+     "main  intercepted  value object#1\n"},
+    {"intercept/unused/direct-return-is-not-released", "INTERCEPT-8", start, RETURN,
+     "main  intercept  object#1\n"
+     "main  block      7\n"
+     "main  start      value \"done\"\n"},
+    {"intercept/unused/direct-throw-is-not-released", "INTERCEPT-8", start, THROW,
+     "main  intercept  object#1\n"
+     "main  start      thrown boom\n"},
+    {"intercept/unused/completed-frame-gives-dead-continuation", "INTERCEPT-9", after_completion,
+     SUSPEND,
+     "main  intercept   object#1\n"
+     "main  start       suspended\n"
+     "main  block       7\n"
+     "main  release     object#1\n"
+     "main  completion  value \"done\"\n"
+     "main  resume      thrown IllegalStateException#1\n"},
+};
+K_CASES(cases, "core interception");

@@ -1,0 +1,86 @@
+/* A safe continuation owns the frame from the suspension to the resume, and at no other time. */
+#include "shared.h"
+
+static k_result resumes(k_ref continuation) {
+    k_resume(continuation, k_int(7));
+    return k_park(continuation);
+}
+
+static k_result resumes_and_throws(k_ref continuation) {
+    k_resume(continuation, lifetime_payload());
+    return k_throw(k_error("boom"));
+}
+
+enum {
+    PARK,
+    RESUME,
+    RESUME_AND_THROW
+};
+
+static k_result body(k_frame *f, k_result in) {
+    static k_block *const blocks[] = {k_park, resumes, resumes_and_throws};
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_suspend_coroutine(blocks[k_parameter()], f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static k_ref start(void) {
+    lifetime_start(k_function(body), NULL);
+    return lifetime_hold_only(k_unpark());
+}
+
+static void abandoned(void) {
+    start();
+    lifetime_hold_only(NULL);
+}
+
+static void late_resume(void) {
+    k_ref continuation = start();
+    k_resume(continuation, k_int(7));
+    continuation = lifetime_hold_only(continuation);
+    k_log_outcome("second", k_try_resume_with(continuation, k_return(k_int(8))));
+}
+
+static void refused_value(void) {
+    k_ref continuation = start();
+    k_log_outcome("second", k_try_resume_with(continuation, k_return(lifetime_payload())));
+    lifetime_hold_only(continuation);
+}
+
+static void overridden_value(void) {
+    lifetime_start(k_function(body), NULL);
+    lifetime_hold_only(NULL);
+}
+
+static const k_case cases[] = {
+    {"lifetime/safe/abandoned-is-freed", "LIFETIME-1 LIFETIME-3", abandoned, PARK,
+     "main  start   suspended\n"
+     "main  frames  1\n"
+     "main  frames  0\n"},
+    {"lifetime/safe/second-resume-after-frame-is-freed", "LIFETIME-1 LIFETIME-5", late_resume, PARK,
+     "main  start       suspended\n"
+     "main  frames      1\n"
+     "main  completion  value 7\n"
+     "main  frames      0\n"
+     "main  second      thrown IllegalStateException#1\n"},
+    {"lifetime/safe/holds-neither-frame-nor-refused-value", "LIFETIME-5 LIFETIME-6", refused_value,
+     RESUME,
+     "main  start   value 7\n"
+     "main  frames  0\n"
+     "main  second  thrown IllegalStateException#1\n"
+     "main  frames  0\n"},
+    {"lifetime/safe/value-of-throwing-block-is-freed", "LIFETIME-6", overridden_value,
+     RESUME_AND_THROW,
+     "main  start   thrown boom\n"
+     "main  frames  0\n"},
+};
+K_CASES(cases, "core safe destructors");

@@ -1,0 +1,39 @@
+/* How this topic's cases let go of their handles, and see what is left. */
+#include "shared.h"
+
+k_ref lifetime_hold_only(k_ref kept) {
+    kept = k_drop_all_but(kept);
+    k_log_int("frames", k_live_frames());
+    return kept;
+}
+
+k_result lifetime_parks(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_suspend_unintercepted_or_return(k_park, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        k_log("resumed");
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+k_ref lifetime_suspend(k_ref function, k_ref receiver, k_ref completion) {
+    k_result start = k_start_unintercepted_or_return(function, receiver, completion);
+    if (!k_is_suspended(start))
+        k_log_result("start", start);
+    return k_unpark();
+}
+
+k_ref lifetime_payload(void) {
+    return lifetime_suspend(k_function(lifetime_parks), NULL, k_completion(NULL));
+}
+
+void lifetime_start(k_ref function, k_ref context) {
+    k_log_result("start", k_start_unintercepted_or_return(function, NULL, k_completion(context)));
+}

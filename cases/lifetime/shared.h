@@ -1,0 +1,22 @@
+#ifndef CASES_LIFETIME_SHARED_H
+#define CASES_LIFETIME_SHARED_H
+
+#include <case.h>
+
+/* Drops all that the case holds but `kept`, logs how many frames live, and returns `kept` anew. */
+k_ref lifetime_hold_only(k_ref kept);
+
+/* Suspends on k_park, logs `resumed`, and ends as it was resumed. */
+k_result lifetime_parks(k_frame *f, k_result in);
+
+/* Starts a function that is to park, and unparks its continuation. */
+k_ref lifetime_suspend(k_ref function, k_ref receiver, k_ref completion);
+
+/* A value whose life can be watched: a suspended frame, which counts as one. */
+k_ref lifetime_payload(void);
+
+/* Starts a function unintercepted, with a completion in this context. Logs the outcome as `start`.
+ */
+void lifetime_start(k_ref function, k_ref context);
+
+#endif

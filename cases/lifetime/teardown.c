@@ -1,0 +1,60 @@
+/* A hundred thousand frames, each held only by the next. Freeing them by recursion would crash. */
+#include "shared.h"
+
+enum {
+    CALLERS,
+    LOCALS
+};
+
+static k_result chain_link(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_suspend_unintercepted_or_return(k_park, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+/* Each frame has the one before it as its completion, or as its receiver. */
+static k_ref chain(void) {
+    k_ref function = k_function(chain_link, .arity = 1);
+    k_ref completion = k_completion(NULL);
+    k_ref last = completion;
+    for (int i = 0; i < 100000; i++) {
+        if (k_parameter() == CALLERS)
+            last = lifetime_suspend(function, NULL, last);
+        else
+            last = lifetime_suspend(function, last, completion);
+    }
+    return lifetime_hold_only(last);
+}
+
+static void abandoned(void) {
+    chain();
+    lifetime_hold_only(NULL);
+}
+
+static void finished(void) {
+    k_resume(chain(), k_int(7));
+    lifetime_hold_only(NULL);
+}
+
+static const k_case cases[] = {
+    {"lifetime/teardown/abandoned-callers", "LIFETIME-7", abandoned, CALLERS,
+     "main  frames  100000\n"
+     "main  frames  0\n"},
+    {"lifetime/teardown/finished-callers", "LIFETIME-7", finished, CALLERS,
+     "main  frames      100000\n"
+     "main  completion  value 7\n"
+     "main  frames      0\n"},
+    {"lifetime/teardown/linked-through-locals", "LIFETIME-7", abandoned, LOCALS,
+     "main  frames  100000\n"
+     "main  frames  0\n"},
+};
+K_CASES(cases, "core destructors");

@@ -1,0 +1,53 @@
+/* Exceptions that come from the block or from the completion, and not through a resume. */
+#include "shared.h"
+
+static k_result parks_and_throws(k_ref continuation) {
+    k_park(continuation);
+    return k_throw(k_error("boom"));
+}
+
+static void block_throws(void) {
+    safe_start(parks_and_throws, k_completion(NULL));
+    k_ref continuation = k_unpark();
+    k_log_outcome("first", k_try_resume_with(continuation, k_return(k_int(1))));
+    k_log_outcome("second", k_try_resume_with(continuation, k_return(k_int(2))));
+}
+
+static k_result resumes_and_throws(k_ref continuation) {
+    k_resume(continuation, k_int(1));
+    return k_throw(k_error("boom"));
+}
+
+static void block_throws_after_resume(void) {
+    safe_start(resumes_and_throws, k_completion(NULL));
+}
+
+static k_result logs_and_throws(k_result result) {
+    k_log_result("completion", result);
+    return k_throw(k_error("boom"));
+}
+
+static void completion_throws(void) {
+    safe_start(k_park, k_continuation(NULL, logs_and_throws));
+    k_ref continuation = k_unpark();
+    k_log_outcome("first", k_try_resume_with(continuation, k_return(k_int(1))));
+    k_log_outcome("second", k_try_resume_with(continuation, k_return(k_int(2))));
+}
+
+static const k_case cases[] = {
+    {"safe/block-throws/late-resume-does-nothing", "SAFE-3 SAFE-4", block_throws, 0,
+     "main  call    thrown boom\n"
+     "main  start   value \"done\"\n"
+     "main  first   returned\n"
+     "main  second  thrown IllegalStateException#1\n"},
+    {"safe/block-throws/overrides-its-own-resume", "SAFE-3", block_throws_after_resume, 0,
+     "main  call   thrown boom\n"
+     "main  start  value \"done\"\n"},
+    {"safe/completion-throws/resume-is-used-up", "SAFE-6", completion_throws, 0,
+     "main  start       suspended\n"
+     "main  call        value 1\n"
+     "main  completion  value \"done\"\n"
+     "main  first       thrown boom\n"
+     "main  second      thrown IllegalStateException#1\n"},
+};
+K_CASES(cases, "core safe");

@@ -1,0 +1,80 @@
+/* A block that throws, and one that calls its own iterator. */
+#include "shared.h"
+
+static k_result yields_then_throws(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_yield_value(k_argument(f, 0), k_int(1), f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        if (k_is_thrown(in))
+            return in;
+        return k_throw(k_error("boom"));
+    default:
+        return k_impossible_label();
+    }
+}
+
+static k_ref failing(void) {
+    return k_iterator(SEQUENCE_BLOCK(yields_then_throws));
+}
+
+static void in_has_next(void) {
+    sequence_consume(failing(), "nh");
+}
+
+static void in_next(void) {
+    sequence_consume(failing(), "nn");
+}
+
+static void afterwards(void) {
+    k_ref iterator = failing();
+    sequence_consume(iterator, "nhhn");
+    k_result again = k_has_next(iterator);
+    if (k_is_thrown(again))
+        k_log_message("message", again.handle);
+}
+
+static k_result consumes_itself(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        sequence_consume(k_lookup("iterator"), "hn");
+        f->label = 1;
+        in = k_yield_value(k_argument(f, 0), k_int(1), f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void reentered(void) {
+    sequence_consume(k_named("iterator", k_iterator(SEQUENCE_BLOCK(consumes_itself))), "nh");
+}
+
+static const k_case cases[] = {
+    {"sequence/block-throws/from-has-next", "SEQUENCE-7", in_has_next, 0,
+     "main  next      value 1\n"
+     "main  has-next  thrown boom\n"},
+    {"sequence/block-throws/from-next", "SEQUENCE-7", in_next, 0,
+     "main  next  value 1\n"
+     "main  next  thrown boom\n"},
+    {"sequence/block-throws/iterator-has-failed", "SEQUENCE-8", afterwards, 0,
+     "main  next      value 1\n"
+     "main  has-next  thrown boom\n"
+     "main  has-next  thrown IllegalStateException#1\n"
+     "main  next      thrown IllegalStateException#2\n"
+     "main  message   \"Iterator has failed.\"\n"},
+    {"sequence/yield/block-cannot-consume-itself", "SEQUENCE-8", reentered, 0,
+     "main  has-next  thrown IllegalStateException#1\n"
+     "main  next      thrown IllegalStateException#2\n"
+     "main  next      value 1\n"
+     "main  has-next  value false\n"},
+};
+K_CASES(cases, "core sequences exceptions");

@@ -1,0 +1,33 @@
+// needs: core sequences exceptions
+package kcts.cases.sequence.failing
+
+import kcts.*
+import kcts.cases.sequence.shared.*
+
+private fun failing() = iterator<Int> {
+    yield(1)
+    throw failure("boom")
+}
+
+// case: sequence/block-throws/from-has-next
+fun fromHasNext() = consume(failing(), "nh")
+
+// case: sequence/block-throws/from-next
+fun fromNext() = consume(failing(), "nn")
+
+// case: sequence/block-throws/iterator-has-failed
+fun iteratorHasFailed() {
+    val iterator = failing()
+    consume(iterator, "nhhn")
+    runCatching { iterator.hasNext() }.onFailure { logMessage("message", it) }
+}
+
+// case: sequence/yield/block-cannot-consume-itself
+fun blockCannotConsumeItself() {
+    lateinit var itself: Iterator<Int>
+    itself = iterator {
+        consume(itself, "hn")
+        yield(1)
+    }
+    consume(itself, "nh")
+}
