@@ -22,7 +22,7 @@ enum {
     SLAB_BYTES = 16384,
     MAX_SPARE_BLOCKS = 2048, /* of each size, in each thread */
 #ifdef KONT_PLAIN_MALLOC
-    SLAB_SIZES = 0,
+    SLAB_SIZES = 1, /* no object is that small */
 #else
     SLAB_SIZES = SIZES,
 #endif
