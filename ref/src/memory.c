@@ -22,9 +22,9 @@ enum {
     SLAB_BYTES = 16384,
     MAX_SPARE_BLOCKS = 2048, /* of each size, in each thread */
 #ifdef KONT_PLAIN_MALLOC
-    SLAB_SIZES = 1, /* no object is that small */
+    USE_SLABS = false,
 #else
-    SLAB_SIZES = SIZES,
+    USE_SLABS = true,
 #endif
 };
 
@@ -151,7 +151,7 @@ __attribute__((noinline)) static bool refill(spare_blocks *spare, size_t words) 
 }
 
 static inline kont__object *allocate(size_t words) {
-    if (words >= SLAB_SIZES) {
+    if (!USE_SLABS || words >= SIZES) {
         kont__object *block = counted_malloc(words * WORD);
         return KONT__OOM(!block) ? NULL : memset(block, 0, words * WORD);
     }
