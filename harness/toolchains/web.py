@@ -17,16 +17,16 @@ COMPILERS = {
     "wasm-js": "org.jetbrains.kotlin.cli.js.KotlinWasmCompiler",
 }
 
-# On these platforms `main` gets no arguments, so a script passes them through an exported function.
+# Loading the module calls `main` without arguments, which prints the hello. The ids come after.
 ENTRY = """\
 package kcts.program
 
 @JsExport
-fun start(ids: String) = main(ids.split("\\n").filter { it != "" }.toTypedArray())
+fun start(id: String) = runTwin(id)
 """
 START = """\
 import { start } from "./twins.mjs";
-start(process.argv.slice(2).join("\\n"));
+for (const id of process.argv.slice(2)) start(id);
 // Work that a case left queued may still show itself, but a far timer must not hold the process.
 setTimeout(() => process.exit(), 100).unref();
 """
@@ -71,7 +71,7 @@ def compile_web(platform: str, toolchain: Path, sources: Path, output: Path) -> 
     (output / "entry.kt").write_text(ENTRY)
     compiler: list[Word] = [toolchain / "launch", COMPILERS[platform], "-nowarn"]
     compiler += ["-libraries", fetch_libraries(platform, toolchain, output / "libraries")]
-    compiler += ["-ir-output-name", "twins", "-main", "noCall"]
+    compiler += ["-ir-output-name", "twins"]
     if platform == "js":
         compiler += ["-module-kind", "es"]
     call(*compiler, "-ir-output-dir", output / "klib", sources, output / "entry.kt")
