@@ -32,6 +32,12 @@ static void removed(void) {
     run_in(k_minus_key(k_plus(intercept_logging(), k_element("a", k_key())), k_interceptor_key()));
 }
 
+static void of_wrapper(void) {
+    k_ref key = k_key();
+    intercept_start(k_function(suspends_once), k_plus(k_element("a", key), intercept_logging()));
+    k_log_value("element", k_get(k_context_of(k_unpark()), key));
+}
+
 static const k_case cases[] = {
     {"intercept/context/found-among-other-elements", "INTERCEPT-1 INTERCEPT-7", among_elements, 0,
      "main  intercept   object#1\n"
@@ -44,5 +50,9 @@ static const k_case cases[] = {
      "main  start       suspended\n"
      "main  resumed     7\n"
      "main  completion  value \"done\"\n"},
+    {"intercept/context/reaches-the-wrapper", "CONTEXT-10 INTERCEPT-1", of_wrapper, 0,
+     "main  intercept  object#1\n"
+     "main  start      suspended\n"
+     "main  element    a\n"},
 };
 K_CASES(cases, "core context interception");

@@ -50,7 +50,7 @@ static void wrapper_is_no_frame(void) {
 static void after_completion(void) {
     raw_resume();
     k_ref dead = k_must(k_intercepted(k_lookup("frame")));
-    k_log_outcome("resume", k_try_resume_with(dead, k_return(k_int(8))));
+    k_log_outcome("resume", k_try_resume_with(dead, k_throw(k_error("late"))));
 }
 
 static const k_case cases[] = {

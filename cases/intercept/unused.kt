@@ -46,5 +46,5 @@ fun completedFrameGivesDeadContinuation() {
     val frame = start { COROUTINE_SUSPENDED }
     frame.resume(7)
     val dead = frame.intercepted()
-    logOutcome("resume") { dead.resume(8) }
+    logOutcome("resume") { dead.resumeWithException(failure("late")) }
 }
