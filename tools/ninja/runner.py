@@ -4,4 +4,5 @@ from tools.ninja.build import Build
 
 
 def describe(build: Build) -> None:
-    build.alias("all")
+    objects = build.objects(build.glob("harness/runner", "*.c"))
+    build.alias("all", build.program("kcts", objects, "-ljansson -lm"))

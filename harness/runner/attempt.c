@@ -1,0 +1,164 @@
+#include "attempt.h"
+
+#include <stdlib.h>
+
+/* How much of a log is kept beyond the longest that the case allows. */
+enum { SPARE_EVENTS = 100, SPARE_BYTES = 16384 };
+
+const char *verdict_name(enum verdict verdict) {
+    static const char *const names[] = {"pass",        "fail",          "crash",          "timeout",
+                                        "unsupported", "known-failure", "unexpected-pass"};
+    return names[verdict];
+}
+
+bool verdict_is_failure(enum verdict verdict) {
+    return verdict == VERDICT_FAIL || verdict == VERDICT_CRASH || verdict == VERDICT_TIMEOUT;
+}
+
+bool tally_add(struct tally *tally, const struct test_case *test, const struct log *log,
+               size_t times) {
+    if (!tally->allowed)
+        tally->allowed = allocate(test->log_count, sizeof *tally->allowed);
+    tally->rounds += times;
+    for (size_t i = 0; i < test->log_count; i++) {
+        if (log_equal(&test->logs[i], log)) {
+            tally->allowed[i] += times;
+            return true;
+        }
+    }
+    size_t i = 0;
+    while (i < tally->forbidden_count && !log_equal(&tally->forbidden[i].log, log))
+        i++;
+    if (i == FORBIDDEN_LIMIT) {
+        tally->unlisted += times;
+        return false;
+    }
+    if (i == tally->forbidden_count)
+        tally->forbidden[tally->forbidden_count++].log = log_copy(log);
+    tally->forbidden[i].count += times;
+    return false;
+}
+
+void tally_merge(struct tally *into, const struct test_case *test, const struct tally *from) {
+    for (size_t i = 0; from->allowed && i < test->log_count; i++)
+        tally_add(into, test, &test->logs[i], from->allowed[i]);
+    for (size_t i = 0; i < from->forbidden_count; i++)
+        tally_add(into, test, &from->forbidden[i].log, from->forbidden[i].count);
+    into->rounds += from->unlisted;
+    into->unlisted += from->unlisted;
+}
+
+void tally_free(struct tally *tally) {
+    for (size_t i = 0; i < tally->forbidden_count; i++)
+        log_free(&tally->forbidden[i].log);
+    free(tally->allowed);
+    *tally = (struct tally){0};
+}
+
+void attempt_begin(struct attempt *attempt) {
+    attempt->state = ATTEMPT_OPEN;
+    attempt->started = now();
+}
+
+static bool has_room(const struct test_case *test, const struct log *log) {
+    for (size_t i = 0; !log->dropped && i < test->log_count; i++)
+        if (log->count < test->logs[i].count + SPARE_EVENTS &&
+            log->size < test->logs[i].size + SPARE_BYTES)
+            return true;
+    return false;
+}
+
+void attempt_event(struct attempt *attempt, const struct event *event) {
+    bool open = attempt->state == ATTEMPT_OPEN;
+    struct log *log = open && attempt->test->race ? &attempt->round : &attempt->actual;
+    if (has_room(attempt->test, log))
+        log_add(log, event);
+    else
+        log->dropped++;
+    if (!open)
+        attempt_fault(attempt, copy("An event came after the case had ended."));
+}
+
+/* Makes the current round the log to show, unless a forbidden one is there. */
+static void show_round(struct attempt *attempt) {
+    if (attempt->tally.forbidden_count == 0) {
+        log_free(&attempt->actual);
+        attempt->actual = log_copy(&attempt->round);
+    }
+}
+
+void attempt_round(struct attempt *attempt) {
+    if (!attempt->test->race) {
+        attempt_fault(attempt, copy("A round marker came in a case that is not a race."));
+    } else if (attempt->state != ATTEMPT_OPEN) {
+        attempt_fault(attempt, copy("A round marker came after the case had ended."));
+    } else {
+        show_round(attempt);
+        if (!tally_add(&attempt->tally, attempt->test, &attempt->round, 1))
+            attempt->verdict = VERDICT_FAIL;
+        log_free(&attempt->round);
+    }
+}
+
+static void close_attempt(struct attempt *attempt) {
+    if (attempt->state == ATTEMPT_OPEN)
+        attempt->seconds = now() - attempt->started;
+    attempt->state = ATTEMPT_CLOSED;
+}
+
+void attempt_end(struct attempt *attempt) {
+    if (!attempt->test->race) {
+        if (!log_equal(&attempt->test->logs[0], &attempt->actual))
+            attempt->verdict = VERDICT_FAIL;
+    } else if (attempt->round.count > 0) {
+        show_round(attempt);
+        attempt_fault(attempt, copy("The race ended with events that no round marker closed."));
+    } else if (attempt->tally.rounds == 0) {
+        attempt_fault(attempt, copy("The race ended without a single round."));
+    }
+    close_attempt(attempt);
+}
+
+void attempt_fault(struct attempt *attempt, char *fault) {
+    if (attempt->fault && verdict_is_failure(attempt->verdict)) {
+        free(fault);
+        return;
+    }
+    free(attempt->fault);
+    attempt->fault = fault;
+    attempt->verdict = VERDICT_FAIL;
+}
+
+void attempt_abort(struct attempt *attempt, enum verdict verdict, char *fault) {
+    if (attempt->state == ATTEMPT_OPEN && attempt->test->race)
+        show_round(attempt);
+    char *earlier = attempt->fault;
+    bool both = earlier && verdict_is_failure(verdict) && verdict_is_failure(attempt->verdict);
+    attempt->fault = both ? format("%s %s", earlier, fault) : copy(fault);
+    free(earlier);
+    free(fault);
+    attempt->verdict = verdict;
+    close_attempt(attempt);
+}
+
+const struct log *attempt_expected(const struct attempt *attempt) {
+    const struct log *best = &attempt->test->logs[0];
+    for (size_t i = 0; i < attempt->test->log_count; i++) {
+        const struct log *log = &attempt->test->logs[i];
+        struct difference difference = log_difference(log, &attempt->actual);
+        if (difference.kind == DIFFERENCE_NONE)
+            return log;
+        if (difference.index > log_difference(best, &attempt->actual).index)
+            best = log;
+    }
+    return best;
+}
+
+void attempt_free(struct attempt *attempt) {
+    free(attempt->fault);
+    log_free(&attempt->actual);
+    log_free(&attempt->round);
+    tally_free(&attempt->tally);
+    excerpt_free(&attempt->diagnostics);
+    *attempt = (struct attempt){.test = attempt->test};
+}

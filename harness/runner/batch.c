@@ -1,0 +1,150 @@
+#include "batch.h"
+
+#include <stdlib.h>
+
+enum { FALSE_START_LIMIT = 3 };
+
+struct batch *batch_queue(struct schedule *schedule, enum purpose purpose) {
+    struct batch *batch = allocate(1, sizeof *batch);
+    batch->schedule = schedule;
+    batch->purpose = purpose;
+    batch->session.catalog = &schedule->run->catalog;
+    if (purpose == PURPOSE_JUDGE)
+        TAILQ_INSERT_TAIL(&schedule->waiting, batch, link);
+    else
+        TAILQ_INSERT_HEAD(&schedule->waiting, batch, link);
+    return batch;
+}
+
+void batch_add(struct batch *batch, struct result *result) {
+    batch->results = grow(batch->results, batch->session.count, sizeof(struct result *));
+    batch->results[batch->session.count] = result;
+    session_ask(&batch->session, result->attempt.test);
+    result->queued++;
+}
+
+void batch_free(struct batch *batch) {
+    struct inquiry *inquiry = batch->inquiry;
+    if (inquiry && --inquiry->remaining == 0) {
+        if (!inquiry->solved)
+            run_add_problem(batch->schedule->run, copy(inquiry->problem));
+        free(inquiry->problem);
+        free(inquiry);
+    }
+    for (size_t i = 0; i < batch->session.count; i++)
+        batch->results[i]->queued--;
+    session_free(&batch->session);
+    free(batch->results);
+    free(batch->process);
+    free(batch);
+}
+
+static void open_inquiry(struct batch *batch, const char *fate) {
+    const struct session *session = &batch->session;
+    struct inquiry *inquiry = allocate(1, sizeof *inquiry);
+    for (size_t i = session->count; i-- > 0;) {
+        if (session->attempts[i].state == ATTEMPT_CLOSED) {
+            struct batch *alone = batch_queue(batch->schedule, PURPOSE_INQUIRY);
+            batch_add(alone, batch->results[i]);
+            alone->inquiry = inquiry;
+            inquiry->remaining++;
+        }
+    }
+    char *output = excerpt_text(&session->current->diagnostics);
+    inquiry->problem = format(
+        "A process %s after it had ended %zu cases, the last being %s. None was seen to do that "
+        "alone.%s%s",
+        fate, inquiry->remaining, session->current->test->id, *output ? "\n" : "", output);
+    free(output);
+}
+
+/* Finds whom to blame for the way that the process ended. */
+static void judge_ending(struct batch *batch) {
+    const struct process *process = batch->process;
+    struct session *session = &batch->session;
+    enum verdict verdict = process->timed_out ? VERDICT_TIMEOUT : VERDICT_CRASH;
+    char *fate = process_fate(process);
+    if (session->current)
+        batch->schedule->false_starts = 0;
+    else if (process->timed_out)
+        batch->schedule->false_starts++;
+
+    if (!session->current) {
+        session_blame_first(session, verdict,
+                            format("The case never began: the process %s.", fate));
+    } else if (session_open_case(session)) {
+        attempt_abort(session->current, verdict,
+                      format("The case never ended: the process %s.", fate));
+    } else if (!process_succeeded(process) && session->count > 1) {
+        open_inquiry(batch, fate);
+    } else if (!process_succeeded(process)) {
+        attempt_abort(session->current, verdict,
+                      format("The case ended, but then the process %s.", fate));
+        session->current->at_exit = true;
+    }
+    free(fate);
+}
+
+static void record_recheck(struct result *result, struct attempt *alone) {
+    if (alone->verdict == VERDICT_PASS)
+        result->order_dependent = true;
+    else if (verdict_is_failure(alone->verdict) && (alone->at_exit || !result->attempt.at_exit))
+        attempt_free(&result->attempt); /* The failure alone has only its own diagnostics. */
+    result_record(result, alone);
+}
+
+/* A race that fails may well pass next time, so a second run would tell nothing. */
+static bool deserves_recheck(const struct batch *batch, const struct attempt *attempt) {
+    const struct run *run = batch->schedule->run;
+    return verdict_is_failure(attempt->verdict) && batch->session.count > 1 &&
+           !attempt->test->race && !run_known(run, attempt->test) && !run->stopped;
+}
+
+static void record(struct batch *batch, struct result *result, struct attempt *attempt) {
+    const struct run *run = batch->schedule->run;
+    if (batch->inquiry && attempt->at_exit) {
+        batch->inquiry->solved = true;
+        attempt_free(&result->attempt);
+    }
+    if (batch->purpose == PURPOSE_RECHECK) {
+        record_recheck(result, attempt);
+        return;
+    }
+    if (run->options.implementation.mode == MODE_EACH &&
+        run_rule_out(run, result, &batch->session.hello))
+        return;
+    if (!result_failed(result) && deserves_recheck(batch, attempt))
+        batch_add(batch_queue(batch->schedule, PURPOSE_RECHECK), result);
+    result_record(result, attempt);
+}
+
+void batch_conclude(struct batch *batch) {
+    struct run *run = batch->schedule->run;
+    struct session *session = &batch->session;
+    if (session->refusal) {
+        run_stop(run, format("a process's output cannot be judged: %s", session->refusal), true);
+        return;
+    }
+    if (run->options.implementation.mode == MODE_EACH)
+        hello_merge(&run->hello, &session->hello);
+    if (session->problem)
+        run_add_problem(run, copy(session->problem));
+    bool cancelled = batch->process->stopping && !batch->process->timed_out;
+    if (!cancelled)
+        judge_ending(batch);
+
+    struct batch *rest = NULL;
+    for (size_t i = 0; i < session->count; i++) {
+        if (session->attempts[i].state == ATTEMPT_CLOSED) {
+            record(batch, batch->results[i], &session->attempts[i]);
+        } else if (!cancelled) {
+            rest = rest ? rest : batch_queue(batch->schedule, PURPOSE_JUDGE);
+            batch_add(rest, batch->results[i]);
+        }
+    }
+    if (batch->schedule->false_starts >= FALSE_START_LIMIT && rest)
+        run_stop(run,
+                 format("%d processes in a row timed out before their first case",
+                        FALSE_START_LIMIT),
+                 true);
+}

@@ -1,0 +1,146 @@
+#include "catalog.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CATALOG_FORMAT = 1 };
+
+char *home_path(const char *name) {
+    const char *chosen = getenv("KCTS_HOME");
+    bool overridden = chosen && *chosen;
+    const char *anchor = overridden ? chosen : "/proc/self/exe";
+    char *real = realpath(anchor, NULL);
+    if (!real)
+        die("cannot find the suite's files: %s: %s", anchor, strerror(errno));
+    char *path = format("%s/%s", overridden ? real : dirname(real), name);
+    free(real);
+    return path;
+}
+
+_Noreturn static void unsound(const char *cause) {
+    die("%s: %s", home_path("catalog.json"), cause);
+}
+
+static void unpack(json_t *value, const char *shape, ...) {
+    va_list arguments;
+    va_start(arguments, shape);
+    json_error_t error;
+    int failed = json_vunpack_ex(value, &error, 0, shape, arguments);
+    va_end(arguments);
+    if (failed)
+        unsound(error.text);
+}
+
+static size_t length_of(json_t *array) {
+    unpack(array, "[]");
+    return json_array_size(array);
+}
+
+static struct strings read_strings(json_t *array) {
+    struct strings list = {0};
+    for (size_t i = 0; i < length_of(array); i++) {
+        const char *text = "";
+        unpack(json_array_get(array, i), "s", &text);
+        strings_include(&list, text);
+    }
+    return list;
+}
+
+static struct location read_location(json_t *object) {
+    struct location where = {0};
+    if (!json_is_null(object))
+        unpack(object, "{s:s, s:i}", "file", &where.file, "line", &where.line);
+    return where;
+}
+
+static void read_log(struct log *log, json_t *array) {
+    for (size_t i = 0; i < length_of(array); i++) {
+        struct event event = {0};
+        unpack(json_array_get(array, i), "{s:s, s:s, s:s}", "thread", &event.thread, "kind",
+               &event.kind, "detail", &event.detail);
+        log_add(log, &event);
+    }
+}
+
+static void read_case(struct test_case *test, json_t *object) {
+    json_t *spec = NULL, *needs = NULL, *logs = NULL, *machine = NULL, *twin = NULL;
+    int race = 0;
+    unpack(object, "{s:s, s:s, s:o, s:o, s:o, s:b, s:o, s:o}", "id", &test->id, "level",
+           &test->level, "spec", &spec, "needs", &needs, "logs", &logs, "race", &race, "machine",
+           &machine, "twin", &twin);
+    test->race = race;
+    test->spec = read_strings(spec);
+    test->needs = read_strings(needs);
+    test->machine = read_location(machine);
+    test->twin = read_location(twin);
+    test->log_count = length_of(logs);
+    if (test->log_count == 0 || (test->log_count > 1 && !race))
+        unsound(format("case %s has %zu expected logs", test->id, test->log_count));
+    test->logs = allocate(test->log_count, sizeof *test->logs);
+    for (size_t i = 0; i < test->log_count; i++)
+        read_log(&test->logs[i], json_array_get(logs, i));
+}
+
+static void read_requirement(struct requirement *rule, json_t *object) {
+    unpack(object, "{s:s, s:s, s:s, s:s, s:s, s:s}", "id", &rule->id, "title", &rule->title, "text",
+           &rule->text, "level", &rule->level, "subject", &rule->subject, "source", &rule->source);
+    rule->where = read_location(object);
+}
+
+void catalog_load(struct catalog *catalog) {
+    char *path = home_path("catalog.json");
+    json_error_t error;
+    *catalog = (struct catalog){.json = json_load_file(path, 0, &error)};
+    free(path);
+    if (!catalog->json)
+        unsound(error.text);
+    int version = 0;
+    unpack(catalog->json, "{s:i}", "format", &version);
+    if (version != CATALOG_FORMAT)
+        unsound(format("it has format %d, and this runner reads %d", version, CATALOG_FORMAT));
+
+    json_t *capabilities = NULL, *requirements = NULL, *cases = NULL;
+    unpack(catalog->json, "{s:s, s:o, s:o, s:o}", "version", &catalog->version, "capabilities",
+           &capabilities, "requirements", &requirements, "cases", &cases);
+    catalog->capabilities = read_strings(capabilities);
+    catalog->requirement_count = length_of(requirements);
+    catalog->requirements = allocate(catalog->requirement_count, sizeof *catalog->requirements);
+    for (size_t i = 0; i < catalog->requirement_count; i++)
+        read_requirement(&catalog->requirements[i], json_array_get(requirements, i));
+    catalog->case_count = length_of(cases);
+    catalog->cases = allocate(catalog->case_count, sizeof *catalog->cases);
+    for (size_t i = 0; i < catalog->case_count; i++)
+        read_case(&catalog->cases[i], json_array_get(cases, i));
+}
+
+void catalog_free(struct catalog *catalog) {
+    for (size_t i = 0; i < catalog->case_count; i++) {
+        struct test_case *test = &catalog->cases[i];
+        for (size_t j = 0; j < test->log_count; j++)
+            log_free(&test->logs[j]);
+        free(test->logs);
+        strings_free(&test->spec);
+        strings_free(&test->needs);
+    }
+    free(catalog->cases);
+    free(catalog->requirements);
+    strings_free(&catalog->capabilities);
+    json_decref(catalog->json);
+}
+
+const struct test_case *catalog_case(const struct catalog *catalog, const char *id) {
+    for (size_t i = 0; i < catalog->case_count; i++)
+        if (strcmp(catalog->cases[i].id, id) == 0)
+            return &catalog->cases[i];
+    return NULL;
+}
+
+const struct requirement *catalog_requirement(const struct catalog *catalog, const char *id) {
+    for (size_t i = 0; i < catalog->requirement_count; i++)
+        if (strcmp(catalog->requirements[i].id, id) == 0)
+            return &catalog->requirements[i];
+    return NULL;
+}

@@ -1,0 +1,159 @@
+#include "explain.h"
+
+#include "compare.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static size_t forbidden_rounds(const struct tally *tally) {
+    size_t count = tally->unlisted;
+    for (size_t i = 0; i < tally->forbidden_count; i++)
+        count += tally->forbidden[i].count;
+    return count;
+}
+
+char *explain_briefly(const struct run *run, const struct result *result) {
+    const struct attempt *attempt = &result->attempt;
+    if (run_verdict(run, result) == VERDICT_UNEXPECTED_PASS)
+        return format("The case passes, but %s:%td lists it as a known failure. Take it out, or "
+                      "run with --update-known-failures.",
+                      run->known_name,
+                      run_known(run, attempt->test) - run->known.lines + 1);
+    if (attempt->verdict == VERDICT_UNSUPPORTED && run_outcome(run, result) == OUTCOME_FAILED)
+        return format("The case is unsupported (%s), and --require forbids that.", attempt->fault);
+    if (!result_failed(result))
+        return NULL;
+    if (attempt->fault)
+        return copy(attempt->fault);
+    char *difference = describe_difference(attempt_expected(attempt), &attempt->actual);
+    if (!attempt->test->race)
+        return difference;
+    char *text = format("%zu of %zu rounds gave a forbidden log. %s",
+                        forbidden_rounds(&result->tally), result->tally.rounds, difference);
+    free(difference);
+    return text;
+}
+
+void print_requirement(FILE *out, const struct style *style,
+                       const struct requirement *requirement) {
+    fprintf(out, "  %s%s: %s%s (%s)\n", style->bold, requirement->id, requirement->title,
+            style->reset, requirement->level);
+    print_wrapped(out, "    ", requirement->text);
+}
+
+void print_sources(FILE *out, const struct test_case *test) {
+    if (test->machine.file)
+        fprintf(out, "  Machine: %s:%d\n", test->machine.file, test->machine.line);
+    if (test->twin.file)
+        fprintf(out, "  Twin:    %s:%d\n", test->twin.file, test->twin.line);
+}
+
+static void print_count(FILE *out, const char *kind, size_t count, const struct tally *tally) {
+    fprintf(out, "  %s, seen in %zu of %zu rounds", kind, count, tally->rounds);
+}
+
+void print_tally(FILE *out, const struct test_case *test, const struct tally *tally) {
+    for (size_t i = 0; tally->allowed && i < test->log_count; i++) {
+        print_count(out, "Allowed", tally->allowed[i], tally);
+        fputs(":\n", out);
+        print_log(out, "      ", &test->logs[i]);
+    }
+    for (size_t i = 0; i < tally->forbidden_count; i++) {
+        print_count(out, "FORBIDDEN", tally->forbidden[i].count, tally);
+        fputs(":\n", out);
+        print_log(out, "      ", &tally->forbidden[i].log);
+    }
+    if (tally->unlisted) {
+        print_count(out, "Other FORBIDDEN logs", tally->unlisted, tally);
+        fputs(".\n", out);
+    }
+}
+
+static void print_logs(FILE *out, const struct style *style, const struct result *result) {
+    const struct attempt *attempt = &result->attempt;
+    const struct log *expected = attempt_expected(attempt);
+    bool cut_short = attempt->verdict != VERDICT_FAIL && !attempt->at_exit;
+    enum difference_kind kind = log_difference(expected, &attempt->actual).kind;
+    bool only_unfinished = cut_short && kind == DIFFERENCE_MISSING &&
+                           log_difference(expected, &attempt->actual).index == attempt->actual.count;
+    if (attempt->fault && kind != DIFFERENCE_NONE && !only_unfinished) {
+        char *difference = describe_difference(expected, &attempt->actual);
+        print_wrapped(out, "  ", difference);
+        free(difference);
+    }
+    fputc('\n', out);
+    print_comparison(out, style, expected, &attempt->actual, cut_short);
+    if (result->tally.rounds) {
+        fputc('\n', out);
+        print_tally(out, attempt->test, &result->tally);
+    }
+}
+
+static void print_option(FILE *out, const char *option, const char *value) {
+    if (value) {
+        fprintf(out, " %s ", option);
+        print_quoted(out, value);
+    }
+}
+
+static void print_command(FILE *out, const struct run *run, const struct result *result) {
+    const struct options *options = &run->options;
+    const struct test_case *test = result->attempt.test;
+    struct buffer buffer;
+    FILE *line = buffer_open(&buffer);
+    print_quoted(line, program_invocation_name);
+    print_option(line, "run", test->id);
+    print_option(line, mode_option(options->implementation.mode), options->implementation.target);
+    print_option(line, "--wrap", options->implementation.wrap);
+    if (strcmp(test->level, "observed") == 0)
+        fputs(" --strict", line);
+    if (options->timeout_given)
+        fprintf(line, " --timeout %g", options->timeout);
+    if (options->repeat > 1)
+        fprintf(line, " --repeat %zu", options->repeat);
+    char *raw = buffer_close(&buffer);
+    char *command = text_clean(raw, strlen(raw));
+    fprintf(out, "  Run it alone: %s\n", command);
+    free(command);
+    free(raw);
+}
+
+static void print_notes(FILE *out, const struct run *run, const struct result *result) {
+    const struct attempt *attempt = &result->attempt;
+    if (result->order_dependent) {
+        fputs("\n  It passed when run again alone, so it is order-dependent or flaky.\n", out);
+        if (attempt->after)
+            fprintf(out, "  When it failed, it ran right after %s.\n", attempt->after->id);
+    }
+    if (run_verdict(run, result) != VERDICT_KNOWN_FAILURE && !run_objects_to(run, attempt))
+        fputs("\n  This is observed behaviour: it fails the run only with --strict.\n", out);
+    char *output = excerpt_text(&attempt->diagnostics);
+    if (*output) {
+        fputs("\n  Other output:\n", out);
+        print_indented(out, "  | ", output);
+    }
+    free(output);
+}
+
+void explain(FILE *out, const struct style *style, const struct run *run,
+             const struct result *result) {
+    const struct test_case *test = result->attempt.test;
+    char *brief = explain_briefly(run, result);
+    fprintf(out, "  %s%s%s\n", style->bold, brief, style->reset);
+    free(brief);
+    if (!result_failed(result))
+        return;
+    print_logs(out, style, result);
+    print_notes(out, run, result);
+    for (size_t i = 0; i < test->spec.count; i++) {
+        const struct requirement *rule = catalog_requirement(&run->catalog, test->spec.items[i]);
+        if (rule) {
+            fputc('\n', out);
+            print_requirement(out, style, rule);
+        }
+    }
+    fputc('\n', out);
+    print_sources(out, test);
+    print_command(out, run, result);
+}

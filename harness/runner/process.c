@@ -1,0 +1,221 @@
+#include "process.h"
+
+#include "orphans.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    TICK_MILLISECONDS = 50,
+    READ_SIZE = 65536,
+    FINAL_READS = 16 /* Empties the largest pipe, and ends even if a stray child keeps writing. */
+};
+static const double grace_seconds = 0.5;
+
+static struct process *running[PROCESS_LIMIT];
+static size_t running_count;
+static int signal_fd = -1;
+static int interruption;
+
+void process_setup(void) {
+    static const int handled[] = {SIGINT, SIGTERM, SIGQUIT, SIGPIPE, SIGCHLD};
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < COUNT_OF(handled); i++)
+        sigaddset(&signals, handled[i]);
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* Not in nohup. */
+        sigaddset(&signals, SIGHUP);
+    signal(SIGCHLD, SIG_DFL); /* Were it ignored, exit statuses would be lost. */
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    signal_fd = signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
+    if (signal_fd < 0)
+        die("cannot watch signals: %s", strerror(errno));
+    orphans_adopt();
+    atexit(orphans_kill);
+}
+
+int process_interruption(void) {
+    return interruption;
+}
+
+static void read_signals(void) {
+    struct signalfd_siginfo info;
+    while (read(signal_fd, &info, sizeof info) == sizeof info) {
+        if (info.ssi_signo != SIGCHLD) {
+            interruption = (int)info.ssi_signo;
+            process_stop_all();
+        }
+    }
+}
+
+/* Returns the child's end. */
+static int open_channel(struct channel *channel) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0 || fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0)
+        die("cannot make a pipe: %s", strerror(errno));
+    channel->fd = ends[0];
+    return ends[1];
+}
+
+void process_start(struct process *process, const struct strings *argv) {
+    int out = open_channel(&process->out);
+    int err = open_channel(&process->err);
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&files, out, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&files, err, STDERR_FILENO);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+
+    char **words = allocate(argv->count + 1, sizeof *words);
+    memcpy(words, argv->items, argv->count * sizeof *words);
+    int error = posix_spawn(&process->pid, words[0], &files, &attributes, words, environ);
+    free(words);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    close(out);
+    close(err);
+    if (error)
+        die("cannot start %s: %s", argv->items[0], strerror(error));
+    running[running_count++] = process;
+    process_extend(process);
+}
+
+void process_extend(struct process *process) {
+    if (!process->stopping)
+        process->deadline = now() + process->timeout;
+}
+
+void process_stop(struct process *process) {
+    if (process->stopping)
+        return;
+    process->stopping = true;
+    process->deadline = now() + grace_seconds;
+    process->out.lines.handler = process->err.lines.handler;
+    process->out.lines.data = process->err.lines.data;
+    kill(-process->pid, SIGTERM);
+}
+
+void process_stop_all(void) {
+    for (size_t i = 0; i < running_count; i++)
+        process_stop(running[i]);
+}
+
+static void close_channel(struct channel *channel) {
+    if (channel->fd < 0)
+        return;
+    close(channel->fd);
+    channel->fd = -1;
+    lines_finish(&channel->lines);
+}
+
+static void read_channel(struct channel *channel, int reads) {
+    char bytes[READ_SIZE];
+    for (; reads > 0 && channel->fd >= 0; reads--) {
+        ssize_t size = read(channel->fd, bytes, sizeof bytes);
+        if (size < 0)
+            return;
+        if (size == 0)
+            close_channel(channel);
+        lines_feed(&channel->lines, bytes, (size_t)size);
+    }
+}
+
+/* The leader is still a zombie here, so the group's id cannot have been reused. */
+static struct process *finish(size_t index) {
+    struct process *process = running[index];
+    kill(-process->pid, SIGKILL);
+    read_channel(&process->out, FINAL_READS);
+    close_channel(&process->out);
+    read_channel(&process->err, FINAL_READS);
+    close_channel(&process->err);
+    waitpid(process->pid, &process->status, 0);
+    running[index] = running[--running_count];
+    return process;
+}
+
+static struct process *reap(void) {
+    for (;;) {
+        siginfo_t info = {0};
+        if (waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0)
+            return NULL;
+        for (size_t i = 0; i < running_count; i++)
+            if (running[i]->pid == info.si_pid)
+                return finish(i);
+        waitpid(info.si_pid, NULL, 0); /* An adopted orphan. */
+    }
+}
+
+static void enforce_deadline(struct process *process) {
+    if (now() < process->deadline)
+        return;
+    if (process->stopping) {
+        kill(-process->pid, SIGKILL);
+        kill(process->pid, SIGKILL); /* It may have moved to another group. */
+    } else {
+        process->timed_out = true;
+        process_stop(process);
+    }
+}
+
+struct process *process_wait(void) {
+    struct process *ended = reap();
+    if (ended)
+        return ended;
+    struct pollfd watched[2 * PROCESS_LIMIT + 1] = {{.fd = signal_fd, .events = POLLIN}};
+    for (size_t i = 0; i < running_count; i++) {
+        watched[2 * i + 1] = (struct pollfd){.fd = running[i]->out.fd, .events = POLLIN};
+        watched[2 * i + 2] = (struct pollfd){.fd = running[i]->err.fd, .events = POLLIN};
+    }
+    poll(watched, 2 * running_count + 1, TICK_MILLISECONDS);
+    read_signals();
+    for (size_t i = 0; i < running_count; i++) {
+        read_channel(&running[i]->out, 1);
+        read_channel(&running[i]->err, 1);
+    }
+    ended = reap();
+    for (size_t i = 0; !ended && i < running_count; i++)
+        enforce_deadline(running[i]);
+    return ended;
+}
+
+bool process_await_input(int fd) {
+    struct pollfd watched[] = {{.fd = fd, .events = POLLIN}, {.fd = signal_fd, .events = POLLIN}};
+    while (!interruption && !watched[0].revents) {
+        poll(watched, COUNT_OF(watched), -1);
+        read_signals();
+    }
+    return !interruption;
+}
+
+bool process_succeeded(const struct process *process) {
+    return !process->stopping && WIFEXITED(process->status) && WEXITSTATUS(process->status) == 0;
+}
+
+char *process_fate(const struct process *process) {
+    if (process->timed_out)
+        return format("timed out after %g s", process->timeout);
+    if (WIFSIGNALED(process->status)) {
+        int number = WTERMSIG(process->status);
+        return format("died of signal %d (%s)", number, strsignal(number));
+    }
+    int code = WEXITSTATUS(process->status);
+    if (code > 128 && code <= 128 + SIGSYS)
+        return format("exited with status %d (a shell's code for \"%s\")", code,
+                      strsignal(code - 128));
+    return format("exited with status %d", code);
+}

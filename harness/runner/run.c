@@ -1,0 +1,154 @@
+#include "run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PROBLEM_LIMIT = 1000 };
+
+bool result_judged(const struct result *result) {
+    return result->attempt.state == ATTEMPT_CLOSED;
+}
+
+bool result_failed(const struct result *result) {
+    return result_judged(result) && verdict_is_failure(result->attempt.verdict);
+}
+
+void result_record(struct result *result, struct attempt *attempt) {
+    result->runs += attempt->verdict != VERDICT_UNSUPPORTED;
+    tally_merge(&result->tally, attempt->test, &attempt->tally);
+    if (result_failed(result))
+        return;
+    attempt_free(&result->attempt);
+    result->attempt = *attempt;
+    *attempt = (struct attempt){.test = attempt->test, .state = ATTEMPT_CLOSED};
+}
+
+bool run_rule_out(const struct run *run, struct result *result, const struct hello *hello) {
+    const struct test_case *test = result->attempt.test;
+    struct strings missing = {0};
+    for (size_t i = 0; hello->name && i < test->needs.count; i++)
+        if (!strings_have(&hello->capabilities, test->needs.items[i]))
+            strings_include(&missing, test->needs.items[i]);
+    bool twins = hello->twins || run->options.implementation.mode == MODE_EACH;
+    if (missing.count == 0 && (!twins || test->twin.file))
+        return false;
+
+    char *names = strings_join(&missing, ", ");
+    attempt_free(&result->attempt);
+    attempt_abort(&result->attempt, VERDICT_UNSUPPORTED,
+                  missing.count ? format("needs %s", names) : copy("has no Kotlin twin"));
+    result->runs = 0;
+    result->excused = missing.count > 0;
+    for (size_t i = 0; i < missing.count; i++)
+        result->excused &= !strings_have(&run->options.required, missing.items[i]);
+    free(names);
+    strings_free(&missing);
+    return true;
+}
+
+void run_add_problem(struct run *run, char *problem) {
+    if (run->problems.count < PROBLEM_LIMIT)
+        strings_include(&run->problems, problem);
+    free(problem);
+}
+
+void run_stop(struct run *run, char *reason, bool abandoned) {
+    if (run->stopped) {
+        free(reason);
+        return;
+    }
+    run->stopped = reason;
+    run->abandoned = abandoned;
+}
+
+const struct known_line *run_known(const struct run *run, const struct test_case *test) {
+    return known_find(&run->known, (size_t)(test - run->catalog.cases));
+}
+
+bool run_objects_to(const struct run *run, const struct attempt *attempt) {
+    bool binding = run->options.strict || strcmp(attempt->test->level, "observed") != 0;
+    return verdict_is_failure(attempt->verdict) && (binding || attempt->at_exit);
+}
+
+const char *outcome_name(enum outcome outcome) {
+    static const char *const names[] = {"passed", "failed", "skipped"};
+    return names[outcome];
+}
+
+enum verdict run_verdict(const struct run *run, const struct result *result) {
+    enum verdict verdict = result->attempt.verdict;
+    if (verdict == VERDICT_UNSUPPORTED || !run_known(run, result->attempt.test))
+        return verdict;
+    return verdict == VERDICT_PASS ? VERDICT_UNEXPECTED_PASS : VERDICT_KNOWN_FAILURE;
+}
+
+static bool needs_any(const struct test_case *test, const struct strings *capabilities) {
+    for (size_t i = 0; i < test->needs.count; i++)
+        if (strings_have(capabilities, test->needs.items[i]))
+            return true;
+    return false;
+}
+
+static bool is_required(const struct run *run, const struct result *result) {
+    const struct strings *required = &run->options.required;
+    return strings_have(required, "all") ||
+           (!result->excused && needs_any(result->attempt.test, required));
+}
+
+enum outcome run_outcome(const struct run *run, const struct result *result) {
+    switch (run_verdict(run, result)) {
+    case VERDICT_PASS:
+        return OUTCOME_PASSED;
+    case VERDICT_UNEXPECTED_PASS:
+        return OUTCOME_FAILED;
+    case VERDICT_KNOWN_FAILURE:
+        return OUTCOME_SKIPPED;
+    case VERDICT_UNSUPPORTED:
+        return is_required(run, result) ? OUTCOME_FAILED : OUTCOME_SKIPPED;
+    default:
+        return run_objects_to(run, &result->attempt) ? OUTCOME_FAILED : OUTCOME_SKIPPED;
+    }
+}
+
+const char *run_reason(const struct run *run, const struct result *result) {
+    if (result->attempt.verdict == VERDICT_UNSUPPORTED)
+        return result->attempt.fault;
+    const struct known_line *line = run_known(run, result->attempt.test);
+    return line && *line->reason ? line->reason : NULL;
+}
+
+bool run_emulated(const struct run *run, const struct result *result) {
+    return result->attempt.verdict != VERDICT_UNSUPPORTED &&
+           needs_any(result->attempt.test, &run->hello.emulated);
+}
+
+struct totals run_totals(const struct run *run) {
+    struct totals totals = {.failed = run->problems.count};
+    for (size_t i = 0; i < run->count; i++) {
+        const struct result *result = &run->results[i];
+        if (!result_judged(result)) {
+            totals.not_run++;
+            continue;
+        }
+        enum verdict verdict = run_verdict(run, result);
+        enum outcome outcome = run_outcome(run, result);
+        totals.ran += verdict != VERDICT_UNSUPPORTED;
+        totals.passed += outcome == OUTCOME_PASSED;
+        totals.emulated += outcome == OUTCOME_PASSED && run_emulated(run, result);
+        totals.failed += outcome == OUTCOME_FAILED;
+        totals.unsupported += outcome == OUTCOME_SKIPPED && verdict == VERDICT_UNSUPPORTED;
+        totals.observed += outcome == OUTCOME_SKIPPED && verdict_is_failure(verdict);
+        totals.known += verdict == VERDICT_KNOWN_FAILURE;
+    }
+    totals.skipped = totals.unsupported + totals.known + totals.observed + totals.not_run;
+    return totals;
+}
+
+enum status run_status(const struct run *run) {
+    struct totals totals = run_totals(run);
+    if (run->abandoned)
+        return STATUS_CANNOT_JUDGE;
+    if (totals.failed > 0)
+        return STATUS_FAILS;
+    return totals.ran > 0 && !run->stopped ? STATUS_CONFORMS : STATUS_CANNOT_JUDGE;
+}

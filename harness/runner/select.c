@@ -1,0 +1,83 @@
+/* Choosing cases by pattern, requirement and shard. */
+#include "catalog.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+size_t catalog_match(const struct catalog *catalog, const char *pattern, bool *matched) {
+    const struct test_case *exact = catalog_case(catalog, pattern);
+    if (exact) {
+        matched[exact - catalog->cases] = true;
+        return 1;
+    }
+    size_t length = strlen(pattern);
+    char *glob = format("%s%s", pattern, length > 0 && pattern[length - 1] == '/' ? "*" : "");
+    size_t count = 0;
+    for (size_t i = 0; i < catalog->case_count; i++) {
+        if (fnmatch(glob, catalog->cases[i].id, FNM_LEADING_DIR) == 0) {
+            matched[i] = true;
+            count++;
+        }
+    }
+    free(glob);
+    return count;
+}
+
+_Noreturn static void no_match(const struct catalog *catalog, const char *pattern) {
+    if (catalog_requirement(catalog, pattern))
+        die("no case matches '%s'; for that requirement's cases, use --spec %s", pattern, pattern);
+    for (size_t i = 0; *pattern && i < catalog->case_count; i++)
+        if (strstr(catalog->cases[i].id, pattern))
+            die("no case matches '%s'; '*%s*' would match %s", pattern, pattern,
+                catalog->cases[i].id);
+    die("no case matches '%s'; `kcts list` names them all", pattern);
+}
+
+static size_t match_spec(const struct catalog *catalog, const char *glob, bool *matched) {
+    size_t count = 0;
+    for (size_t i = 0; i < catalog->case_count; i++) {
+        const struct strings *spec = &catalog->cases[i].spec;
+        for (size_t j = 0; j < spec->count; j++) {
+            if (fnmatch(glob, spec->items[j], FNM_CASEFOLD) == 0) {
+                matched[i] = true;
+                count++;
+            }
+        }
+    }
+    return count;
+}
+
+bool *catalog_select(const struct catalog *catalog, const struct selection *selection) {
+    bool *chosen = allocate(catalog->case_count, sizeof *chosen);
+    bool *cited = allocate(catalog->case_count, sizeof *cited);
+    for (size_t i = 0; i < selection->patterns.count; i++)
+        if (catalog_match(catalog, selection->patterns.items[i], chosen) == 0)
+            no_match(catalog, selection->patterns.items[i]);
+    for (size_t i = 0; i < selection->spec.count; i++)
+        if (match_spec(catalog, selection->spec.items[i], cited) == 0)
+            die("no case tests a requirement '%s'", selection->spec.items[i]);
+
+    size_t count = 0;
+    for (size_t i = 0; i < catalog->case_count; i++) {
+        chosen[i] =
+            (chosen[i] || !selection->patterns.count) && (cited[i] || !selection->spec.count);
+        if (!chosen[i])
+            continue;
+        if (selection->shards)
+            chosen[i] = count % selection->shards == selection->shard - 1;
+        count++;
+    }
+    free(cited);
+    if (count == 0)
+        die("no case matches both the patterns and --spec");
+    if (selection->shard > count)
+        die("shard %zu/%zu is empty: only %zu cases are selected", selection->shard,
+            selection->shards, count);
+    return chosen;
+}
+
+void selection_free(struct selection *selection) {
+    strings_free(&selection->patterns);
+    strings_free(&selection->spec);
+}

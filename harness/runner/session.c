@@ -1,0 +1,150 @@
+#include "session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { QUOTE_LIMIT = 200 };
+
+void session_ask(struct session *session, const struct test_case *test) {
+    session->attempts = grow(session->attempts, session->count, sizeof *session->attempts);
+    session->attempts[session->count++] = (struct attempt){.test = test};
+}
+
+struct attempt *session_open_case(const struct session *session) {
+    return session->current && session->current->state == ATTEMPT_OPEN ? session->current : NULL;
+}
+
+static void keep_first(char **slot, char *text) {
+    if (*slot)
+        free(text);
+    else
+        *slot = text;
+}
+
+static void report_progress(const struct session *session) {
+    if (session->on_progress)
+        session->on_progress(session->data, session->current);
+}
+
+static void make_current(struct session *session, struct attempt *attempt) {
+    if (session->current) {
+        attempt->after = session->current->test;
+    } else {
+        attempt->diagnostics = session->preamble;
+        session->preamble = (struct excerpt){0};
+    }
+    session->current = attempt;
+    session->passing_over = false;
+}
+
+void session_blame_first(struct session *session, enum verdict verdict, char *fault) {
+    make_current(session, &session->attempts[0]);
+    attempt_abort(session->current, verdict, fault);
+}
+
+static void abandon_open_case(struct session *session, enum verdict verdict, const char *why) {
+    if (session_open_case(session)) {
+        attempt_abort(session->current, verdict, format("The case never ended: %s.", why));
+        report_progress(session);
+    }
+}
+
+/* A log file may join the output of several processes, each with its hello. */
+static void on_hello(struct session *session, const char *fields) {
+    struct hello hello = {0};
+    const struct hello *first = &session->hello;
+    session->refusal = hello_parse(&hello, fields, &session->catalog->capabilities);
+    if (session->refusal)
+        return;
+    if (first->name && (strcmp(first->name, hello.name) != 0 ||
+                        strcmp(first->version, hello.version) != 0 || first->twins != hello.twins))
+        session->refusal = format("it has the hellos of two implementations, %s %s and %s %s",
+                                  first->name, first->version, hello.name, hello.version);
+    hello_merge(&session->hello, &hello);
+    hello_free(&hello);
+    abandon_open_case(session, VERDICT_CRASH, "the program started again");
+}
+
+static struct attempt *find(const struct session *session, const char *id) {
+    for (size_t i = 0; i < session->count; i++)
+        if (strcmp(session->attempts[i].test->id, id) == 0)
+            return &session->attempts[i];
+    return NULL;
+}
+
+static void on_case(struct session *session, const char *id, bool present) {
+    char *shown = text_shorten(id, QUOTE_LIMIT);
+    abandon_open_case(session, VERDICT_FAIL, "another began in the middle of it");
+    struct attempt *attempt = find(session, id);
+    session->passing_over = true;
+    if (!session->hello.name) {
+        session->refusal = format("it reported the case %s before any `kcts: hello` line", shown);
+    } else if (!attempt) {
+        bool exists = catalog_case(session->catalog, id) != NULL;
+        if (!exists || !session->allow_unasked)
+            keep_first(&session->problem,
+                       format("The implementation reported the case %s, which %s.", shown,
+                              exists ? "was not asked for" : "this corpus does not have"));
+    } else if (attempt->state != ATTEMPT_PENDING) {
+        attempt_fault(attempt, copy("The case was reported twice."));
+    } else {
+        make_current(session, attempt);
+        if (present)
+            attempt_begin(attempt);
+        else
+            attempt_abort(attempt, VERDICT_UNSUPPORTED, copy("the program lacks this case"));
+        report_progress(session);
+    }
+    free(shown);
+}
+
+/* Any line that belongs inside a case. Between cases, it counts against the last one. */
+static void on_content(struct session *session, const struct message *message,
+                       const struct line *line) {
+    struct attempt *attempt = session->current;
+    char *shown = text_shorten(line->text, QUOTE_LIMIT);
+    if (!attempt) {
+        keep_first(&session->problem, format("A line came before any case began: %s", shown));
+    } else if (message->kind == MESSAGE_EVENT) {
+        attempt_event(attempt, &message->event);
+    } else if (message->kind == MESSAGE_ROUND) {
+        attempt_round(attempt);
+    } else if (message->kind == MESSAGE_MALFORMED) {
+        attempt_fault(attempt, format("A line breaks the protocol: `%s`.", shown));
+    } else if (attempt->state == ATTEMPT_OPEN && !strcmp(message->argument, attempt->test->id)) {
+        attempt_end(attempt);
+        report_progress(session);
+    } else {
+        attempt_fault(attempt, format("A line ends a case that is not running: `%s`.", shown));
+    }
+    free(shown);
+}
+
+void session_diagnostic(void *data, const struct line *line) {
+    struct session *session = data;
+    excerpt_add(session->current ? &session->current->diagnostics : &session->preamble, line->text);
+}
+
+void session_line(void *data, const struct line *line) {
+    struct session *session = data;
+    struct message message = message_parse(line);
+    if (session->refusal || message.kind == MESSAGE_DIAGNOSTIC)
+        session_diagnostic(session, line);
+    else if (message.kind == MESSAGE_HELLO)
+        on_hello(session, message.argument);
+    else if (message.kind == MESSAGE_BEGIN || message.kind == MESSAGE_UNKNOWN)
+        on_case(session, message.argument, message.kind == MESSAGE_BEGIN);
+    else if (!session->passing_over)
+        on_content(session, &message, line);
+    message_free(&message);
+}
+
+void session_free(struct session *session) {
+    for (size_t i = 0; i < session->count; i++)
+        attempt_free(&session->attempts[i]);
+    free(session->attempts);
+    hello_free(&session->hello);
+    free(session->refusal);
+    free(session->problem);
+    excerpt_free(&session->preamble);
+}

@@ -1,0 +1,157 @@
+#include "terminal.h"
+
+#include "explain.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+static const double redraw_seconds = 0.05;
+static const char erase_line[] = "\r\033[K";
+
+static void print_case_line(const struct run *run, const struct result *result) {
+    const char *reason = run_reason(run, result);
+    printf("%-15s %s", verdict_name(run_verdict(run, result)), result->attempt.test->id);
+    if (reason)
+        printf("  (%s)", reason);
+    else if (result_failed(result) && !run_objects_to(run, &result->attempt))
+        fputs("  (observed)", stdout);
+    puts(run_emulated(run, result) ? "  (emulated)" : "");
+}
+
+static void draw(const struct run *run, const struct progress *progress) {
+    size_t done = progress->in_flight;
+    size_t failed = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        done += result_judged(&run->results[i]);
+        failed += result_failed(&run->results[i]);
+    }
+    bool repeating = run->options.repeat > 1;
+    char *line = format("[%s%zu/%zu] %zu failing  %s", repeating ? "repeat " : "",
+                        repeating ? progress->round : done,
+                        repeating ? run->options.repeat : run->count, failed,
+                        progress->current ? progress->current : "");
+    struct winsize window = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+    printf("%s%.*s", erase_line, (window.ws_col ? window.ws_col : 80) - 1, line);
+    free(line);
+}
+
+static bool is_settled(const struct run *run, const struct result *result, size_t round) {
+    return result_judged(result) && !result->queued &&
+           (round == run->options.repeat || result->attempt.verdict != VERDICT_PASS);
+}
+
+void terminal_progress(const struct run *run, struct progress *progress) {
+    if (run->options.quiet || run->options.tap)
+        return;
+    if (!is_terminal(stdout)) {
+        while (progress->printed < run->count &&
+               is_settled(run, &run->results[progress->printed], progress->round))
+            print_case_line(run, &run->results[progress->printed++]);
+    } else if (now() - progress->drawn >= redraw_seconds) {
+        progress->drawn = now();
+        draw(run, progress);
+    }
+    fflush(stdout);
+}
+
+void terminal_progress_end(const struct run *run, struct progress *progress) {
+    if (run->options.quiet || run->options.tap)
+        return;
+    if (is_terminal(stdout))
+        fputs(erase_line, stdout);
+    if (is_terminal(stdout) && !run->options.verbose)
+        return;
+    for (; progress->printed < run->count; progress->printed++)
+        if (result_judged(&run->results[progress->printed]))
+            print_case_line(run, &run->results[progress->printed]);
+}
+
+static void print_heading(FILE *out, const struct style *style, const struct run *run,
+                          const struct result *result) {
+    const char *const colours[] = {style->green, style->red, style->yellow};
+    fprintf(out, "\n%s%s", style->bold, colours[run_outcome(run, result)]);
+    for (const char *c = verdict_name(run_verdict(run, result)); *c; c++)
+        fputc(*c == '-' ? ' ' : *c - 'a' + 'A', out);
+    fprintf(out, "%s %s%s%s\n", style->reset, style->bold, result->attempt.test->id, style->reset);
+}
+
+void print_failures(FILE *out, const struct style *style, const struct run *run) {
+    for (size_t i = 0; i < run->count; i++) {
+        const struct result *result = &run->results[i];
+        if (!result_judged(result))
+            continue;
+        enum verdict verdict = run_verdict(run, result);
+        if (run_outcome(run, result) == OUTCOME_FAILED || verdict_is_failure(verdict) ||
+            (verdict == VERDICT_KNOWN_FAILURE && run->options.verbose)) {
+            print_heading(out, style, run, result);
+            explain(out, style, run, result);
+        } else if (verdict == VERDICT_PASS && result->tally.rounds && run->options.verbose) {
+            print_heading(out, style, run, result);
+            print_tally(out, result->attempt.test, &result->tally);
+        }
+    }
+    for (size_t i = 0; i < run->problems.count; i++) {
+        fprintf(out, "\n%s%sPROBLEM%s\n", style->bold, style->red, style->reset);
+        print_indented(out, "  ", run->problems.items[i]);
+    }
+}
+
+static void add_part(struct strings *parts, size_t count, const char *what) {
+    if (count)
+        strings_take(parts, format("%zu %s", count, what));
+}
+
+/* Names the capabilities whose absence made cases unsupported. */
+static char *describe_unsupported(const struct run *run) {
+    struct strings missing = {0};
+    for (size_t i = 0; i < run->count; i++) {
+        const struct attempt *attempt = &run->results[i].attempt;
+        const struct strings *needs = &attempt->test->needs;
+        for (size_t j = 0; attempt->verdict == VERDICT_UNSUPPORTED && j < needs->count; j++)
+            if (!strings_have(&run->hello.capabilities, needs->items[j]))
+                strings_include(&missing, needs->items[j]);
+    }
+    char *names = strings_join(&missing, ", ");
+    char *text = missing.count ? format("unsupported (it lacks %s)", names) : copy("unsupported");
+    free(names);
+    strings_free(&missing);
+    return text;
+}
+
+static void print_skipped(FILE *out, const struct run *run, const struct totals *totals) {
+    struct strings parts = {0};
+    char *unsupported = describe_unsupported(run);
+    add_part(&parts, totals->unsupported, unsupported);
+    add_part(&parts, totals->known, "known to fail");
+    add_part(&parts, totals->observed, "observed and failing (counted as failed with --strict)");
+    add_part(&parts, totals->not_run, "not run");
+    char *text = strings_join(&parts, "; ");
+    fprintf(out, "Skipped: %s.\n", text);
+    free(text);
+    free(unsupported);
+    strings_free(&parts);
+}
+
+void print_summary(FILE *out, const struct style *style, const struct run *run) {
+    struct totals totals = run_totals(run);
+    if (run->hello.name)
+        fprintf(out, "%s %s: ", run->hello.name, run->hello.version);
+    fprintf(out, "%zu case%s in %.2f s", run->count, run->count == 1 ? "" : "s", run->seconds);
+    if (run->options.repeat > 1)
+        fprintf(out, ", with --repeat %zu", run->options.repeat);
+    fputs(".\n", out);
+    if (totals.emulated)
+        fprintf(out, "Of the passes, %zu rest on an emulated capability.\n", totals.emulated);
+    if (totals.skipped)
+        print_skipped(out, run, &totals);
+    if (run->stopped)
+        fprintf(out, "The run is incomplete: %s.\n", run->stopped);
+    else if (totals.ran == 0)
+        fputs("No case ran, so nothing was judged.\n", out);
+    const char *const colours[] = {style->green, style->red, style->yellow};
+    fprintf(out, "%s%s%zu passed, %zu failed, %zu skipped%s\n", style->bold,
+            colours[run_status(run)], totals.passed, totals.failed, totals.skipped, style->reset);
+}

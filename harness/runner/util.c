@@ -1,0 +1,147 @@
+#include "util.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+void die(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    fflush(stdout);
+    fputs("kcts: ", stderr);
+    vfprintf(stderr, pattern, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(STATUS_CANNOT_JUDGE);
+}
+
+void *must(void *allocated) {
+    if (!allocated)
+        die("out of memory");
+    return allocated;
+}
+
+void *allocate(size_t count, size_t size) {
+    return must(calloc(count ? count : 1, size));
+}
+
+char *copy(const char *text) {
+    return must(strdup(text));
+}
+
+char *format(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    char *text = NULL;
+    int length = vasprintf(&text, pattern, arguments);
+    va_end(arguments);
+    return must(length < 0 ? NULL : text);
+}
+
+void *grow(void *array, size_t count, size_t size) {
+    bool full = (count & (count - 1)) == 0; /* Capacities are powers of two. */
+    return must(full ? reallocarray(array, count ? 2 * count : 1, size) : array);
+}
+
+void strings_take(struct strings *list, char *text) {
+    list->items = grow(list->items, list->count, sizeof *list->items);
+    list->items[list->count++] = text;
+}
+
+void strings_include(struct strings *list, const char *text) {
+    if (!strings_have(list, text))
+        strings_take(list, copy(text));
+}
+
+void strings_include_all(struct strings *list, const char *items) {
+    char *text = copy(items);
+    char *rest = NULL;
+    for (char *item = strtok_r(text, ", ", &rest); item; item = strtok_r(NULL, ", ", &rest))
+        strings_include(list, item);
+    free(text);
+}
+
+bool strings_have(const struct strings *list, const char *text) {
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], text) == 0)
+            return true;
+    return false;
+}
+
+char *strings_join(const struct strings *list, const char *separator) {
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
+    for (size_t i = 0; i < list->count; i++)
+        fprintf(out, "%s%s", i ? separator : "", list->items[i]);
+    return buffer_close(&buffer);
+}
+
+void strings_free(struct strings *list) {
+    for (size_t i = 0; i < list->count; i++)
+        free(list->items[i]);
+    free(list->items);
+    *list = (struct strings){0};
+}
+
+FILE *buffer_open(struct buffer *buffer) {
+    *buffer = (struct buffer){0};
+    buffer->stream = must(open_memstream(&buffer->text, &buffer->size));
+    return buffer->stream;
+}
+
+char *buffer_close(struct buffer *buffer) {
+    return must(fclose(buffer->stream) == 0 ? buffer->text : NULL);
+}
+
+void file_check_writable(const char *path) {
+    struct stat info;
+    bool exists = stat(path, &info) == 0;
+    if (exists && S_ISDIR(info.st_mode))
+        die("cannot write %s: it is a folder", path);
+    char *scratch = copy(path);
+    if (access(exists ? path : dirname(scratch), W_OK) != 0)
+        die("cannot write %s: %s", path, strerror(errno));
+    free(scratch);
+}
+
+static bool write_and_close(FILE *out, const char *text) {
+    bool written = fputs(text, out) != EOF;
+    return fclose(out) == 0 && written;
+}
+
+void file_replace(const char *path, const char *text) {
+    struct stat info;
+    bool exists = stat(path, &info) == 0;
+    if (exists && !S_ISREG(info.st_mode)) {
+        FILE *out = fopen(path, "we");
+        if (!out || !write_and_close(out, text))
+            die("cannot write %s: %s", path, strerror(errno));
+        return;
+    }
+    char *target = exists ? realpath(path, NULL) : copy(path);
+    if (!target)
+        die("cannot write %s: %s", path, strerror(errno));
+    char *draft = format("%s.%ld.tmp", target, (long)getpid());
+    FILE *out = fopen(draft, "wxe");
+    if (!out)
+        die("cannot write %s: %s", path, strerror(errno));
+    if (!write_and_close(out, text) || (exists && chmod(draft, info.st_mode & 0777) != 0) ||
+        rename(draft, target) != 0) {
+        int cause = errno;
+        unlink(draft);
+        die("cannot write %s: %s", path, strerror(cause));
+    }
+    free(draft);
+    free(target);
+}
+
+double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
