@@ -12,6 +12,7 @@ from harness.toolchains.oracle import unconfirmed
 KCTS = Path(os.environ["KCTS"]).resolve()
 CASES = json.loads((KCTS.parent / "catalog.json").read_text())["cases"]
 TWINS = {case["id"]: set(case["needs"]) for case in CASES if case["twin"]}
+FEW = {"core", "context", "safe"}
 THREADED = "start/or-return/continues-on-resumers-thread"
 
 
@@ -56,8 +57,8 @@ class Export(InScratchFolder):
         self.assertNotIn("import kotlinx", "".join(files.values()))
 
     def test_without_threads_nothing_is_of_the_jvm(self):
-        expected = {case for case, needs in TWINS.items() if needs == {"core"}}
-        self.assertEqual(self.export("--capabilities", "core", "--no-threads"), expected)
+        expected = {case for case, needs in TWINS.items() if needs <= FEW}
+        self.assertEqual(self.export("--capabilities", ",".join(FEW), "--no-threads"), expected)
         self.assertNotRegex("".join(self.files().values()), r"import java|exitProcess")
 
     def test_a_second_export_restores_what_is_missing_and_keeps_the_rest(self):
@@ -104,8 +105,8 @@ class Each(InScratchFolder):
         self.assertEqual(self.handed_out("--capabilities", "core"), expected)
 
     def test_a_platform_without_threads_gets_its_own(self):
-        expected = {f"cases-no-threads/{c}.kt" for c, needs in TWINS.items() if needs == {"core"}}
-        self.assertEqual(self.handed_out("--capabilities", "core", "--no-threads"), expected)
+        expected = {f"cases-no-threads/{c}.kt" for c, needs in TWINS.items() if needs <= FEW}
+        self.assertEqual(self.handed_out("--capabilities", ",".join(FEW), "--no-threads"), expected)
 
     def test_other_modes_refuse_these_options(self):
         run = self.kcts("run", "--no-threads")
