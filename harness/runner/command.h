@@ -10,6 +10,7 @@
 enum status command_run(int argc, char **argv);
 enum status command_list(int argc, char **argv);
 enum status command_show(int argc, char **argv);
+enum status command_export(int argc, char **argv);
 
 /* The next long option's `val`, or -1, leaving `optarg` and `optind` as getopt_long does.
  * Dies on bad usage. For the value 'h', prints the help and exits. */

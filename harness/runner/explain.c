@@ -16,10 +16,10 @@ static size_t forbidden_rounds(const struct tally *tally) {
 char *explain_briefly(const struct run *run, const struct result *result) {
     const struct attempt *attempt = &result->attempt;
     if (run_verdict(run, result) == VERDICT_UNEXPECTED_PASS)
-        return format("The case passes, but %s:%td lists it as a known failure. Take it out, or "
-                      "run with --update-known-failures.",
-                      run->known_name,
-                      run_known(run, attempt->test) - run->known.lines + 1);
+        return format(
+            "The case passes, but %s:%td lists it as a known failure. Take it out, or "
+            "run with --update-known-failures.",
+            run->known_name, run_known(run, attempt->test) - run->known.lines + 1);
     if (attempt->verdict == VERDICT_UNSUPPORTED && run_outcome(run, result) == OUTCOME_FAILED)
         return format("The case is unsupported (%s), and --require forbids that.", attempt->fault);
     if (!result_failed(result))
@@ -75,8 +75,9 @@ static void print_logs(FILE *out, const struct style *style, const struct result
     const struct log *expected = attempt_expected(attempt);
     bool cut_short = attempt->verdict != VERDICT_FAIL && !attempt->at_exit;
     enum difference_kind kind = log_difference(expected, &attempt->actual).kind;
-    bool only_unfinished = cut_short && kind == DIFFERENCE_MISSING &&
-                           log_difference(expected, &attempt->actual).index == attempt->actual.count;
+    bool only_unfinished =
+        cut_short && kind == DIFFERENCE_MISSING &&
+        log_difference(expected, &attempt->actual).index == attempt->actual.count;
     if (attempt->fault && kind != DIFFERENCE_NONE && !only_unfinished) {
         char *difference = describe_difference(expected, &attempt->actual);
         print_wrapped(out, "  ", difference);
@@ -105,6 +106,8 @@ static void print_command(FILE *out, const struct run *run, const struct result 
     print_quoted(line, program_invocation_name);
     print_option(line, "run", test->id);
     print_option(line, mode_option(options->implementation.mode), options->implementation.target);
+    if (options->implementation.platform.no_threads)
+        fputs(" --no-threads", line);
     print_option(line, "--wrap", options->implementation.wrap);
     if (strcmp(test->level, "observed") == 0)
         fputs(" --strict", line);

@@ -55,8 +55,8 @@ static char *adapter_path(const struct implementation *implementation) {
     return path;
 }
 
-static char *twin_path(const char *id) {
-    char *name = format("kotlin/cases/%s.kt", id);
+static char *twin_path(const struct implementation *implementation, const char *id) {
+    char *name = platform_twin(&implementation->platform, id);
     char *path = home_path(name);
     free(name);
     if (access(path, R_OK) != 0)
@@ -79,8 +79,9 @@ struct strings implementation_command(const struct implementation *implementatio
         strings_take(&argv, adapter_path(implementation));
     }
     for (size_t i = 0; i < ids->count; i++)
-        strings_take(&argv, implementation->mode == MODE_EACH ? twin_path(ids->items[i])
-                                                              : copy(ids->items[i]));
+        strings_take(&argv, implementation->mode == MODE_EACH
+                                ? twin_path(implementation, ids->items[i])
+                                : copy(ids->items[i]));
     return argv;
 }
 

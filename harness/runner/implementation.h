@@ -2,14 +2,22 @@
 #ifndef KCTS_RUNNER_IMPLEMENTATION_H
 #define KCTS_RUNNER_IMPLEMENTATION_H
 
+#include "platform.h"
 #include "protocol.h"
 
-enum mode { MODE_REFERENCE, MODE_ADAPTER, MODE_EXEC, MODE_EACH, MODE_LOG };
+enum mode {
+    MODE_REFERENCE,
+    MODE_ADAPTER,
+    MODE_EXEC,
+    MODE_EACH,
+    MODE_LOG
+};
 
 struct implementation {
     enum mode mode;
-    const char *target; /* The option's argument: a file or a command. */
-    const char *wrap;   /* Words to put before the command, or null. */
+    const char *target;       /* The option's argument: a file or a command. */
+    const char *wrap;         /* Words to put before the command, or null. */
+    struct platform platform; /* Only with MODE_EACH. */
 };
 
 /* The option that selects the mode, such as "--exec". */

@@ -11,17 +11,20 @@ static const struct command {
     {"run", "run the cases on an implementation, and judge it", command_run},
     {"list", "list the cases", command_list},
     {"show", "show a case or a requirement", command_show},
+    {"export-kotlin", "write the cases as Kotlin source, for a compiler to run", command_export},
 };
 
 static void print_help(FILE *out) {
-    fputs("Usage: kcts COMMAND [ARGUMENT...]\n"
-          "The conformance suite for Kotlin's coroutine runtime.\n\n",
-          out);
+    fputs(
+        "Usage: kcts COMMAND [ARGUMENT...]\n"
+        "The conformance suite for Kotlin's coroutine runtime.\n\n",
+        out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(out, "  %-14s %s\n", commands[i].name, commands[i].summary);
-    fputs("\n`kcts COMMAND --help` describes a command. `kcts --version` prints the version.\n"
-          "Exit status: 0 conforms, 1 does not conform, 2 could not judge.\n",
-          out);
+    fputs(
+        "\n`kcts COMMAND --help` describes a command. `kcts --version` prints the version.\n"
+        "Exit status: 0 conforms, 1 does not conform, 2 could not judge.\n",
+        out);
 }
 
 static void print_version(void) {

@@ -8,8 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_JOBS_LIMIT = 8, REPEAT_LIMIT = 1000000000, SHARD_LIMIT = 100000 };
-enum { DEFAULT_TIMEOUT = 10, DEFAULT_EACH_TIMEOUT = 120, TIMEOUT_LIMIT = 86400 };
+enum {
+    DEFAULT_JOBS_LIMIT = 8,
+    REPEAT_LIMIT = 1000000000,
+    SHARD_LIMIT = 100000
+};
+enum {
+    DEFAULT_TIMEOUT = 10,
+    DEFAULT_EACH_TIMEOUT = 120,
+    TIMEOUT_LIMIT = 86400
+};
 
 static const char help[] =
     "Usage: kcts run [PATTERN...] [OPTION...]\n"
@@ -20,6 +28,8 @@ static const char help[] =
     "  --adapter FILE.so        a runtime behind the adapter ABI\n"
     "  --exec 'COMMAND'         a program that speaks the line protocol; ids are appended\n"
     "  --each 'COMMAND {}'      a command that runs one Kotlin file; {} is the twin's path\n"
+    "    --capabilities LIST    skip the twins that need more than these, core and threads\n"
+    "    --no-threads           the platform has one thread, as JavaScript has\n"
     "  --log FILE               output recorded elsewhere; - is standard input\n"
     "  --wrap 'COMMAND'         put this before the command, as in --wrap 'valgrind -q'\n"
     "\n"
@@ -53,6 +63,8 @@ enum option_code {
     ADAPTER = 256,
     EXEC,
     EACH,
+    CAPABILITIES,
+    NO_THREADS,
     LOG,
     WRAP,
     SPEC,
@@ -77,6 +89,8 @@ static const struct option table[] = {
     {"adapter", required_argument, NULL, ADAPTER},
     {"exec", required_argument, NULL, EXEC},
     {"each", required_argument, NULL, EACH},
+    {"capabilities", required_argument, NULL, CAPABILITIES},
+    {"no-threads", no_argument, NULL, NO_THREADS},
     {"log", required_argument, NULL, LOG},
     {"wrap", required_argument, NULL, WRAP},
     {"spec", required_argument, NULL, SPEC},
@@ -146,6 +160,7 @@ static void apply(struct options *options, int option, char *value) {
     options->quiet |= option == QUIET;
     options->verbose |= option == VERBOSE;
     options->timeout_given |= option == TIMEOUT;
+    options->implementation.platform.no_threads |= option == NO_THREADS;
     switch (option) {
     case ADAPTER:
         set_mode(&options->implementation, MODE_ADAPTER, value);
@@ -155,6 +170,9 @@ static void apply(struct options *options, int option, char *value) {
         break;
     case EACH:
         set_mode(&options->implementation, MODE_EACH, text_trim(value));
+        break;
+    case CAPABILITIES:
+        platform_name(&options->implementation.platform, value);
         break;
     case LOG:
         set_mode(&options->implementation, MODE_LOG, value);
@@ -211,9 +229,13 @@ void options_parse(struct options *options, int argc, char **argv) {
 
     const struct implementation *implementation = &options->implementation;
     if (!options->timeout_given)
-        options->timeout = implementation->mode == MODE_EACH ? DEFAULT_EACH_TIMEOUT : DEFAULT_TIMEOUT;
+        options->timeout =
+            implementation->mode == MODE_EACH ? DEFAULT_EACH_TIMEOUT : DEFAULT_TIMEOUT;
     if (implementation->mode == MODE_EACH && !strstr(implementation->target, "{}"))
         die("--each needs {} where the twin's path belongs, as in --each 'run-kotlin {}'");
+    if (implementation->mode != MODE_EACH &&
+        (implementation->platform.no_threads || implementation->platform.named.count))
+        die("--capabilities and --no-threads go with --each; others say what they can in a hello");
     if (implementation->mode == MODE_LOG &&
         (implementation->wrap || options->isolate || options->repeat > 1))
         die("--log starts no process, so --wrap, --isolate and --repeat do not apply");
@@ -226,4 +248,5 @@ void options_parse(struct options *options, int argc, char **argv) {
 void options_free(struct options *options) {
     selection_free(&options->selection);
     strings_free(&options->required);
+    strings_free(&options->implementation.platform.named);
 }

@@ -7,7 +7,10 @@
 
 /* Starting a JVM costs as much as hundreds of cases, so batches are few. The limit keeps a
  * command line far below the system's. */
-enum { BATCH_WORTH_A_PROCESS = 16, BATCH_LIMIT = 500 };
+enum {
+    BATCH_WORTH_A_PROCESS = 16,
+    BATCH_LIMIT = 500
+};
 
 static bool wants_another_run(const struct result *result) {
     return !result_judged(result) || result->attempt.verdict == VERDICT_PASS;
@@ -131,7 +134,8 @@ static void drive(struct schedule *schedule) {
         show_progress(schedule, &progress);
         const struct process *ended = process_wait();
         if (process_interruption())
-            run_stop(run, format("it was stopped by a signal (%s)", strsignal(process_interruption())),
+            run_stop(run,
+                     format("it was stopped by a signal (%s)", strsignal(process_interruption())),
                      true);
         if (ended) {
             conclude(schedule, ended);
@@ -149,11 +153,19 @@ static void drive(struct schedule *schedule) {
 
 void run_schedule(struct run *run) {
     const struct options *options = &run->options;
-    if (options->implementation.mode != MODE_EACH)
-        implementation_greet(&options->implementation, options->timeout,
-                             &run->catalog.capabilities, &run->hello);
+    bool each = options->implementation.mode == MODE_EACH;
+    struct hello claimed = {0}; /* With --each, the options stand in for a hello. */
+    if (each)
+        claimed = (struct hello){.name = copy("kotlin"),
+                                 .twins = true,
+                                 .capabilities = platform_capabilities(
+                                     &options->implementation.platform, &run->catalog)};
+    else
+        implementation_greet(&options->implementation, options->timeout, &run->catalog.capabilities,
+                             &run->hello);
     for (size_t i = 0; i < run->count; i++)
-        run_rule_out(run, &run->results[i], &run->hello);
+        run_rule_out(run, &run->results[i], each ? &claimed : &run->hello);
+    hello_free(&claimed);
 
     struct schedule schedule = {.run = run};
     TAILQ_INIT(&schedule.waiting);

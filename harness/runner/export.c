@@ -1,0 +1,211 @@
+#include "export.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Of the manifest that tools/export leaves in the runner's home, and of the one written here. */
+enum {
+    HOME_FORMAT = 1,
+    EXPORT_FORMAT = 1
+};
+
+struct plan {
+    const struct export_request *request;
+    struct export *export;
+    struct catalog catalog;
+    struct strings capabilities;
+    struct strings twin_files; /* The sources that hold a chosen twin. */
+    json_t *home;
+    json_t *cases, *program; /* For the manifest written here. */
+};
+
+_Noreturn static void unsound(const char *cause) {
+    die("%s: %s", home_path("kotlin/manifest.json"), cause);
+}
+
+static const char *text_of(const json_t *value) {
+    if (!json_is_string(value))
+        unsound("a string is missing");
+    return json_string_value(value);
+}
+
+static const char *field(const json_t *object, const char *key) {
+    return text_of(json_object_get(object, key));
+}
+
+static json_t *load_home(void) {
+    char *path = home_path("kotlin/manifest.json");
+    json_error_t error;
+    json_t *home = json_load_file(path, 0, &error);
+    free(path);
+    if (!home)
+        unsound(error.text);
+    if (json_integer_value(json_object_get(home, "format")) != HOME_FORMAT)
+        unsound("it belongs to another version of kcts");
+    return home;
+}
+
+/* Takes both strings. */
+static void add_file(struct plan *plan, char *path, char *text) {
+    strings_take(&plan->export->paths, path);
+    strings_take(&plan->export->texts, text);
+}
+
+/* Takes the name. */
+static char *read_from_home(char *name) {
+    char *path = home_path(name);
+    FILE *in = fopen(path, "re");
+    char *text = NULL;
+    size_t capacity = 0;
+    if (!in || getdelim(&text, &capacity, '\0', in) < 0)
+        die("cannot read %s: %s", path, in && feof(in) ? "it is empty" : strerror(errno));
+    fclose(in);
+    free(path);
+    free(name);
+    return text;
+}
+
+static void append(json_t *array, json_t *value) {
+    must(json_array_append_new(array, value) == 0 ? array : NULL);
+}
+
+/* Takes the text. */
+static void add_to_program(struct plan *plan, const char *name, char *text) {
+    char *path = format("program/%s", name);
+    append(plan->program, json_string(path));
+    add_file(plan, path, text);
+}
+
+static bool fits(const struct plan *plan, const json_t *source) {
+    const json_t *needs = json_object_get(source, "needs");
+    for (size_t i = 0; i < json_array_size(needs); i++) {
+        const char *need = text_of(json_array_get(needs, i));
+        bool absence = need[0] == '!';
+        if (strings_have(&plan->capabilities, need + absence) == absence)
+            return false;
+    }
+    return true;
+}
+
+static void add_cases(struct plan *plan) {
+    bool *chosen = catalog_select(&plan->catalog, &plan->request->selection);
+    const json_t *twins = json_object_get(plan->home, "cases");
+    for (size_t i = 0; i < plan->catalog.case_count; i++) {
+        const struct test_case *test = &plan->catalog.cases[i];
+        const json_t *twin = json_object_get(twins, test->id);
+        if (!chosen[i] || !twin)
+            continue;
+        const char *name = field(twin, "source");
+        const json_t *source = json_object_get(json_object_get(plan->home, "sources"), name);
+        if (!fits(plan, source))
+            continue;
+        strings_include(&plan->twin_files, name);
+        char *path = format("cases/%s.kt", test->id);
+        append(plan->cases,
+               json_pack("{s:s, s:s, s:O, s:s, s:s, s:s+}", "id", test->id, "level", test->level,
+                         "needs", json_object_get(source, "needs"), "file", path, "function",
+                         field(twin, "function"), "source", "program/", name));
+        add_file(plan, path, read_from_home(platform_twin(&plan->request->platform, test->id)));
+    }
+    free(chosen);
+    plan->export->case_count = json_array_size(plan->cases);
+    if (plan->export->case_count == 0)
+        die("no selected case has a twin within the capabilities %s",
+            strings_join(&plan->capabilities, ", "));
+}
+
+/* Helpers serve the twins in their folder. */
+static bool is_wanted(const struct plan *plan, const char *name, const char *role) {
+    if (strcmp(role, "helpers") != 0)
+        return strcmp(role, "support") == 0 || strings_have(&plan->twin_files, name);
+    const char *slash = strrchr(name, '/');
+    for (size_t i = 0; slash && i < plan->twin_files.count; i++)
+        if (strncmp(plan->twin_files.items[i], name, (size_t)(slash - name) + 1) == 0)
+            return true;
+    return false;
+}
+
+static void add_sources(struct plan *plan) {
+    const char *name = NULL;
+    json_t *source = NULL;
+    json_object_foreach(json_object_get(plan->home, "sources"), name, source) {
+        if (fits(plan, source) && is_wanted(plan, name, field(source, "role")))
+            add_to_program(plan, name, read_from_home(format("kotlin/sources/%s", name)));
+    }
+}
+
+static char *table_text(const struct plan *plan) {
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
+    fputs("package kcts.program\n\nimport kcts.*\n\nfun twinIds() = arrayOf(\n", out);
+    for (size_t i = 0; i < json_array_size(plan->cases); i++)
+        fprintf(out, "    \"%s\",\n", field(json_array_get(plan->cases, i), "id"));
+    fputs(")\n\nfun runTwin(id: String) {\n    when (id) {\n", out);
+    for (size_t i = 0; i < json_array_size(plan->cases); i++) {
+        const json_t *twin = json_array_get(plan->cases, i);
+        fprintf(out, "        \"%s\" -> runCase(id) { %s() }\n", field(twin, "id"),
+                field(twin, "function"));
+    }
+    fputs("        else -> unknownCase(id)\n    }\n}\n", out);
+    return buffer_close(&buffer);
+}
+
+static char *main_text(const struct plan *plan) {
+    const struct export_request *request = plan->request;
+    char *capabilities = strings_join(&plan->capabilities, ",");
+    char *text = format(
+        "package kcts.program\n\nimport kcts.*\n\n"
+        "// Where a program gets no arguments, loop over twinIds() instead.\n"
+        "fun main(arguments: Array<String>) {\n"
+        "    hello(\"%s\", \"%s\", \"%s\")\n"
+        "    for (id in arguments) runTwin(id)\n"
+        "%s}\n",
+        request->name, request->version, capabilities,
+        request->platform.no_threads ? "" : "    kotlin.system.exitProcess(0)\n");
+    free(capabilities);
+    return text;
+}
+
+static char *manifest_text(const struct plan *plan) {
+    json_t *capabilities = must(json_array());
+    for (size_t i = 0; i < plan->capabilities.count; i++)
+        append(capabilities, json_string(plan->capabilities.items[i]));
+    json_t *manifest = must(json_pack(
+        "{s:i, s:s, s:o, s:O, s:O}", "format", EXPORT_FORMAT, "version", plan->catalog.version,
+        "capabilities", capabilities, "program", plan->program, "cases", plan->cases));
+    char *json = must(json_dumps(manifest, JSON_INDENT(2)));
+    char *text = format("%s\n", json);
+    free(json);
+    json_decref(manifest);
+    return text;
+}
+
+void export_prepare(struct export *export, const struct export_request *request) {
+    *export = (struct export){0};
+    struct plan plan = {.request = request, .export = export};
+    catalog_load(&plan.catalog);
+    plan.capabilities = platform_capabilities(&request->platform, &plan.catalog);
+    plan.home = load_home();
+    plan.cases = must(json_array());
+    plan.program = must(json_array());
+
+    add_cases(&plan);
+    add_sources(&plan);
+    add_to_program(&plan, "table.kt", table_text(&plan));
+    add_to_program(&plan, "main.kt", main_text(&plan));
+    add_file(&plan, copy("manifest.json"), manifest_text(&plan));
+
+    json_decref(plan.program);
+    json_decref(plan.cases);
+    json_decref(plan.home);
+    strings_free(&plan.twin_files);
+    strings_free(&plan.capabilities);
+    catalog_free(&plan.catalog);
+}
+
+void export_free(struct export *export) {
+    strings_free(&export->paths);
+    strings_free(&export->texts);
+}
