@@ -12,4 +12,12 @@
 #include <kont/start.h>
 #include <kont/value.h>
 
+/* kotlinx.coroutines */
+#include <kont/builders.h>
+#include <kont/cancellable.h>
+#include <kont/delay.h>
+#include <kont/dispatcher.h>
+#include <kont/exception_handler.h>
+#include <kont/job.h>
+
 #endif

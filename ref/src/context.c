@@ -33,7 +33,8 @@ void kont__element_destroy(void *object) {
 }
 
 kont_value kont_element_key(const kont_context *element) {
-    return ((const kont__element *)element)->key;
+    bool is_job = kont__type_of(element) == KONT__JOB;
+    return is_job ? kont_job_key() : ((const kont__element *)element)->key;
 }
 
 kont_value kont_element_data(const kont_context *element) {
@@ -92,7 +93,8 @@ kont_context *kont__context_interceptor(kont_context *context) {
     return ends_with(context, kont_interceptor_key()) ? last_of(context) : NULL;
 }
 
-/* These recurse once for each element, of which a context has a handful. */
+/* What follows recurses once for each element, of which a context has a handful. */
+
 static kont_context *remove_present(kont_context *context, kont_value key) {
     if (ends_with(context, key)) {
         return kont_retain(rest_of(context));

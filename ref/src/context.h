@@ -10,6 +10,11 @@ typedef struct kont__element {
     kont_value data;
 } kont__element;
 
+typedef struct kont__interceptor {
+    kont__element element;
+    const kont_interceptor_class *type;
+} kont__interceptor;
+
 extern kont_context kont__empty_context;
 
 /* Makes an element of `size` bytes that retains `key` and `data`. */

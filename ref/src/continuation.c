@@ -29,13 +29,14 @@ kont_context *kont_continuation_context(const kont_continuation *continuation) {
     return continuation->object.context;
 }
 
-kont_exception *kont_resume_with(kont_continuation *continuation, kont_result result) {
+kont_exception *kont__resume_other(kont_continuation *continuation, kont_result result) {
     static kont_exception *(*const resume[])(kont_continuation *, kont_result) = {
         [KONT__CUSTOM_CONTINUATION] = custom_resume,
         [KONT__SAFE_CONTINUATION] = kont__safe_continuation_resume,
         [KONT__SEQUENCE_SCOPE] = kont__sequence_scope_resume,
-        [KONT__FRAME] = kont__frame_resume,
+        [KONT__CANCELLABLE] = kont__cancellable_resume,
         [KONT__WRAPPER] = kont__wrapper_resume,
+        [KONT__DISPATCHED] = kont__dispatched_resume,
     };
     return resume[kont__type_of(continuation)](continuation, result);
 }

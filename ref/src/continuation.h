@@ -25,8 +25,20 @@ typedef struct kont__custom_continuation {
     kont_value data;
 } kont__custom_continuation;
 
-/* kont_resume_with, for each type of continuation. */
-kont_exception *kont__frame_resume(kont_continuation *continuation, kont_result result);
+/* The `caller` to resume next with `result`. If there is none, `result` may hold what was thrown.
+ */
+typedef struct kont__return {
+    kont_continuation *caller;
+    kont_result result;
+} kont__return;
+
+/* kont_resume_with, for the completion of a job's coroutine. */
+kont__return kont__coroutine_resume(kont_continuation *completion, kont_result result);
+
+/* kont_resume_with, for the types that end its loop, and then for each of them. */
+kont_exception *kont__resume_other(kont_continuation *continuation, kont_result result);
+kont_exception *kont__cancellable_resume(kont_continuation *continuation, kont_result result);
+kont_exception *kont__dispatched_resume(kont_continuation *continuation, kont_result result);
 kont_exception *kont__safe_continuation_resume(kont_continuation *continuation, kont_result result);
 kont_exception *kont__sequence_scope_resume(kont_continuation *continuation, kont_result result);
 kont_exception *kont__wrapper_resume(kont_continuation *continuation, kont_result result);

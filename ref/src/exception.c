@@ -36,6 +36,22 @@ void kont__exception_destroy(void *object) {
     kont_release(self->suppressed);
 }
 
+kont_exception *kont__wrap_exception(kont_exception_kind kind, const char *message,
+                                     kont_exception *cause) {
+    kont_exception *self = kont_exception_new(kind, message, cause);
+    kont_release(cause);
+    return self;
+}
+
+kont_exception *kont__unwrap_dispatch_exception(kont_exception *exception) {
+    if (exception->kind != KONT_DISPATCH_EXCEPTION) {
+        return exception;
+    }
+    kont_exception *cause = kont_retain(exception->cause);
+    kont_release(exception);
+    return cause;
+}
+
 kont_exception *kont__illegal_state(const char *message) {
     return kont_exception_new(KONT_ILLEGAL_STATE_EXCEPTION, message, NULL);
 }
@@ -67,7 +83,7 @@ bool kont__exception_list_push(kont__exception_list **list, kont_exception *exce
         return false;
     }
     cell->exception = kont_retain(exception);
-    cell->older = *list;
+    cell->rest = *list;
     *list = cell;
     return true;
 }
@@ -75,7 +91,46 @@ bool kont__exception_list_push(kont__exception_list **list, kont_exception *exce
 void kont__exception_list_destroy(void *object) {
     kont__exception_list *cell = object;
     kont_release(cell->exception);
-    kont_release(cell->older);
+    kont_release(cell->rest);
+}
+
+static void move_first(kont__exception_list **from, kont__exception_list **to) {
+    kont__exception_list *cell = *from;
+    *from = cell->rest;
+    cell->rest = *to;
+    *to = cell;
+}
+
+kont__exception_list *kont__exception_list_reverse(kont__exception_list *list) {
+    kont__exception_list *reversed = NULL;
+    while (list) {
+        move_first(&list, &reversed);
+    }
+    return reversed;
+}
+
+void kont__exception_suppress_failures(kont_exception *exception, kont__exception_list *list) {
+    if (!list || KONT__OOM(exception == &out_of_memory)) {
+        kont_release(list);
+        return;
+    }
+    kont__exception_list *unwanted = NULL;
+    pthread_mutex_lock(&lock);
+    kont__exception_list *earlier = exception->suppressed;
+    while (list) { /* An exception's `state` marks it as seen, so that this takes linear time. */
+        kont_exception *other = list->exception;
+        if (other == exception || other->object.state || kont_exception_is_cancellation(other)) {
+            move_first(&list, &unwanted);
+        } else {
+            other->object.state = true;
+            move_first(&list, &exception->suppressed);
+        }
+    }
+    for (list = exception->suppressed; list != earlier; list = list->rest) {
+        list->exception->object.state = false;
+    }
+    pthread_mutex_unlock(&lock);
+    kont_release(unwanted);
 }
 
 bool kont_exception_add_suppressed(kont_exception *exception, kont_exception *suppressed) {
@@ -94,9 +149,9 @@ kont_exception *kont_exception_suppressed(const kont_exception *exception, size_
      */
     kont__exception_list *found = NULL;
     size_t seen = 0;
-    for (kont__exception_list *cell = exception->suppressed; cell; cell = cell->older) {
+    for (kont__exception_list *cell = exception->suppressed; cell; cell = cell->rest) {
         if (seen++ >= index) {
-            found = found ? found->older : exception->suppressed;
+            found = found ? found->rest : exception->suppressed;
         }
     }
     pthread_mutex_unlock(&lock);

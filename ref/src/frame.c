@@ -20,9 +20,7 @@ void kont__frame_destroy(void *object) {
     if (self->type->destroy) {
         self->type->destroy(self->locals);
     }
-    if (self->wrapper) {
-        kont__wrapper_destroy(self->wrapper);
-    }
+    kont__destroy_part(self->wrapper);
     kont_release(self->completion);
 }
 
@@ -69,26 +67,37 @@ kont_result kont_frame_call(kont_continuation *frame) {
     return outcome;
 }
 
-kont_exception *kont__frame_resume(kont_continuation *continuation, kont_result result) {
-    do {
-        kont__frame *frame = (kont__frame *)continuation;
-        kont__probe_resumed(continuation);
-        result = frame->type->invoke_suspend(continuation, frame->locals, result);
-        if (kont_is_suspended(result)) {
-            return NULL; /* The frame is somebody else's now. */
-        }
-        /* Release comes before the caller, which goes on without its own wrapper.
-         * [INTERCEPT-6, INTERCEPT-7, INTERCEPT-14] */
-        if (frame->object.state == KONT__INTERCEPTED_AS_WRAPPER) {
-            kont_exception *thrown = kont__release_intercepted(frame);
+kont_exception *kont_resume_with(kont_continuation *continuation, kont_result result) {
+    while (true) {
+        if (kont__type_of(continuation) == KONT__FRAME) {
+            kont__frame *frame = (kont__frame *)continuation;
+            kont__probe_resumed(continuation);
+            result = frame->type->invoke_suspend(continuation, frame->locals, result);
+            if (kont_is_suspended(result)) {
+                return NULL; /* The frame is somebody else's now. */
+            }
+            /* Release comes before the caller, which goes on without its own wrapper.
+             * [INTERCEPT-6, INTERCEPT-7, INTERCEPT-14] */
+            kont_exception *thrown = frame->object.state == KONT__INTERCEPTED_AS_WRAPPER
+                                         ? kont__release_intercepted(frame)
+                                         : NULL;
             if (thrown) {
                 kont_result_release(result);
                 kont_release(frame);
                 return thrown;
             }
+            frame->object.state = KONT__FINISHED;
+            continuation = leave(frame);
+        } else if (kont__type_of(continuation) == KONT__COROUTINE) {
+            /* A scope returns to its caller as a frame does, so nested scopes take no stack. */
+            kont__return next = kont__coroutine_resume(continuation, result);
+            if (!next.caller) {
+                return kont_result_exception(next.result);
+            }
+            continuation = next.caller;
+            result = next.result;
+        } else {
+            return kont__resume_other(continuation, result);
         }
-        frame->object.state = KONT__FINISHED;
-        continuation = leave(frame);
-    } while (kont__type_of(continuation) == KONT__FRAME);
-    return kont_resume_with(continuation, result);
+    }
 }

@@ -3,13 +3,8 @@
 #include "continuation.h"
 #include "exception.h"
 
-typedef struct interceptor {
-    kont__element element;
-    const kont_interceptor_class *type;
-} interceptor;
-
 typedef struct wrapper {
-    kont__part part;
+    kont__proxy proxy;
     kont_wrapper_fn *resume;
     kont_value data;
     kont_continuation *older; /* one made for this frame by an `intercept` that then threw */
@@ -17,8 +12,8 @@ typedef struct wrapper {
 
 /* [CONTEXT-5] */
 kont_context *kont_interceptor_new(const kont_interceptor_class *type, kont_value data) {
-    interceptor *self =
-        kont__element_new(KONT__INTERCEPTOR, sizeof *self, kont_interceptor_key(), data);
+    kont__interceptor *self =
+        kont__element_new(KONT__ELEMENT, sizeof *self, kont_interceptor_key(), data);
     if (KONT__OOM(!self)) {
         return NULL;
     }
@@ -34,8 +29,8 @@ kont_continuation *kont_wrapper_new(kont_continuation *frame, kont_wrapper_fn *r
     if (KONT__OOM(!self)) {
         return NULL;
     }
-    self->part.object.context = frame->object.context;
-    self->part.frame = frame;
+    self->proxy.object.context = frame->object.context;
+    self->proxy.target = frame;
     self->resume = resume;
     self->data = kont_value_retain(data);
     self->older = owner->wrapper;
@@ -44,18 +39,15 @@ kont_continuation *kont_wrapper_new(kont_continuation *frame, kont_wrapper_fn *r
 }
 
 void kont__wrapper_destroy(void *object) {
-    while (object) {
-        wrapper *self = object;
-        object = self->older;
-        kont_value_release(self->data);
-        kont__free(&self->part.object);
-    }
+    wrapper *self = object;
+    kont_value_release(self->data);
+    kont__destroy_part(self->older);
 }
 
 kont_exception *kont__wrapper_resume(kont_continuation *continuation, kont_result result) {
     wrapper *self = (wrapper *)continuation;
     kont_value data = kont_value_retain(self->data); /* The call may free the frame, and so us. */
-    kont_exception *thrown = self->resume(data, self->part.frame, result);
+    kont_exception *thrown = self->resume(data, self->proxy.target, result);
     kont_value_release(data);
     return thrown;
 }
@@ -66,8 +58,8 @@ static kont_exception *intercept(kont_continuation *frame) {
     kont_context *element = kont__context_interceptor(frame->object.context);
     kont_continuation *intercepted = frame;
     if (element) {
-        const kont_interceptor_class *type = ((interceptor *)element)->type;
-        kont_exception *thrown = type->intercept(kont_element_data(element), frame, &intercepted);
+        const kont_interceptor_class *type = ((kont__interceptor *)element)->type;
+        kont_exception *thrown = type->intercept(element, frame, &intercepted);
         if (thrown) {
             return thrown;
         }
@@ -79,7 +71,7 @@ static kont_exception *intercept(kont_continuation *frame) {
 
 kont_exception *kont__release_intercepted(kont__frame *frame) {
     kont_context *element = kont__context_interceptor(frame->object.context);
-    return ((interceptor *)element)->type->release(kont_element_data(element), frame->wrapper);
+    return ((kont__interceptor *)element)->type->release(element, frame->wrapper);
 }
 
 static kont_exception *already_complete(kont_value data, kont_result result) {

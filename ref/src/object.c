@@ -28,20 +28,45 @@ static void box_destroy(void *object) {
     }
 }
 
+static void proxy_destroy(void *object) {
+    kont__proxy *self = object;
+    kont_release(self->target);
+}
+
+static void owns_only_its_context(void *object) {
+    (void)object;
+}
+
 static void (*const destructors[])(void *object) = {
     [KONT__BOX] = box_destroy,
     [KONT__EXCEPTION] = kont__exception_destroy,
     [KONT__EXCEPTION_LIST] = kont__exception_list_destroy,
     [KONT__FUNCTION] = kont__function_destroy,
     [KONT__ITERATOR] = kont__iterator_destroy,
+    [KONT__COMPLETION_HANDLER] = kont__completion_handler_destroy,
+    [KONT__TIMEOUT] = proxy_destroy,
+    [KONT__TIMER] = proxy_destroy,
     [KONT__COMBINED_CONTEXT] = kont__combined_context_destroy,
     [KONT__ELEMENT] = kont__element_destroy,
-    [KONT__INTERCEPTOR] = kont__element_destroy,
+    [KONT__DISPATCHER] = kont__element_destroy,
+    [KONT__EVENT_LOOP] = kont__event_loop_destroy,
+    [KONT__JOB] = kont__job_destroy,
     [KONT__CUSTOM_CONTINUATION] = kont__custom_continuation_destroy,
     [KONT__SAFE_CONTINUATION] = kont__safe_continuation_destroy,
     [KONT__SEQUENCE_SCOPE] = kont__sequence_scope_destroy,
+    [KONT__CANCELLABLE] = kont__cancellable_destroy,
+    [KONT__COROUTINE] = owns_only_its_context,
     [KONT__FRAME] = kont__frame_destroy,
+    [KONT__WRAPPER] = kont__wrapper_destroy,
+    [KONT__DISPATCHED] = kont__dispatched_destroy,
 };
+
+void kont__destroy_part(void *part) {
+    if (part) {
+        destructors[kont__type_of(part)](part);
+        kont__free(part);
+    }
+}
 
 /* The object whose count stands for this one, or NULL if there is nothing to count. */
 static inline kont__object *counted(kont__object *object) {
@@ -49,7 +74,7 @@ static inline kont__object *counted(kont__object *object) {
         return NULL;
     }
     if (object->type >= KONT__WRAPPER) {
-        return &((kont__part *)object)->frame->object;
+        return ((kont__proxy *)object)->target;
     }
     return atomic_load_explicit(&object->count, memory_order_relaxed) ? object : NULL;
 }

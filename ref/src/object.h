@@ -15,18 +15,27 @@ typedef enum kont__type {
     KONT__EXCEPTION_LIST,
     KONT__FUNCTION,
     KONT__ITERATOR,
+    KONT__COMPLETION_HANDLER,
+    KONT__TIMEOUT,
+    KONT__TIMER,
+    KONT__RECORD, /* never counted: whoever made it calls kont__free */
     /* Contexts. */
     KONT__EMPTY_CONTEXT,
     KONT__COMBINED_CONTEXT,
     KONT__ELEMENT,
-    KONT__INTERCEPTOR,
+    KONT__DISPATCHER,
+    KONT__EVENT_LOOP,
+    KONT__JOB,
     /* Continuations. */
     KONT__CUSTOM_CONTINUATION,
     KONT__SAFE_CONTINUATION,
     KONT__SEQUENCE_SCOPE,
+    KONT__CANCELLABLE,
+    KONT__COROUTINE,
     KONT__FRAME,
     /* Continuations that are part of a frame, and share its count. */
     KONT__WRAPPER,
+    KONT__DISPATCHED,
 } kont__type;
 
 typedef struct kont__object {
@@ -49,11 +58,11 @@ struct kont_continuation {
     kont__object object;
 };
 
-/* What a frame's part begins with. */
-typedef struct kont__part {
+/* An object that acts for another. The target of a frame's part is that frame. */
+typedef struct kont__proxy {
     kont__object object;
-    kont_continuation *frame;
-} kont__part;
+    void *target;
+} kont__proxy;
 
 static inline kont__type kont__type_of(const void *object) {
     return ((const kont__object *)object)->type;
@@ -74,6 +83,9 @@ void kont__free(kont__object *object);
 /* Gives back this thread's spare blocks, as its exit would. */
 void kont__flush_spare_blocks(void);
 
+/* Destroys a part of a frame, or NULL, as the frame dies. */
+void kont__destroy_part(void *part);
+
 /* For tests: while set, it is asked before each allocation, and makes it fail by returning true. */
 extern bool (*kont__allocation_fails)(void);
 
@@ -81,14 +93,19 @@ extern bool (*kont__allocation_fails)(void);
 extern atomic_size_t kont__malloc_count;
 
 /* Each releases what an object of its type owns, its context aside. */
+void kont__cancellable_destroy(void *object);
 void kont__combined_context_destroy(void *object);
+void kont__completion_handler_destroy(void *object);
 void kont__custom_continuation_destroy(void *object);
+void kont__dispatched_destroy(void *object);
 void kont__element_destroy(void *object);
+void kont__event_loop_destroy(void *object);
 void kont__exception_destroy(void *object);
 void kont__exception_list_destroy(void *object);
 void kont__frame_destroy(void *object);
 void kont__function_destroy(void *object);
 void kont__iterator_destroy(void *object);
+void kont__job_destroy(void *object);
 void kont__safe_continuation_destroy(void *object);
 void kont__sequence_scope_destroy(void *object);
 void kont__wrapper_destroy(void *object);

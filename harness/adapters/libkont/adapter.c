@@ -15,10 +15,23 @@ static const kcts_capability capabilities[] = {
     {"interception", &interception_table, false},
     {"probes", &probes_table, false},
     {"sequences", &sequences_table, false},
+    {"cancellable", &cancellable_table, false},
+    {"on-cancellation", &on_cancellation_table, false},
+    {"dispatchers", &dispatchers_table, false},
+    {"delay", &delay_table, false},
+    {"timeouts", &timeouts_table, false},
+    {"jobs", &jobs_table, false},
+    {"deferred", &deferred_table, false},
+    {"builders", &builders_table, false},
+    {"executors", &executors_table, false},
+    {"blocking", &blocking_table, false},
+    {"uncaught", &uncaught_table, false},
+    {"timers", &promise, false},
     {NULL, NULL, false},
 };
 
 static void close_adapter(void) {
+    kont_shutdown();
     forget_exceptions();
 }
 

@@ -117,6 +117,15 @@ static inline kont_exception *run_block(void *data, kont_continuation *continuat
     return thrown_by(block->call(block, (kcts_handle[]){as_handle(continuation)}));
 }
 
+static inline kont_exception *run_handler(kont_value data, kont_exception *cause) {
+    const kcts_lambda *handler = kont_as_pointer(data);
+    return thrown_by(handler->call(handler, (kcts_handle[]){as_handle(cause)}));
+}
+
+static inline kont_handler handler_of(const kcts_lambda *lambda) {
+    return (kont_handler){run_handler, kont_pointer(lambda)};
+}
+
 /* Drops the exceptions that the cases made. */
 void forget_exceptions(void);
 
@@ -129,5 +138,16 @@ extern const kcts_context context_table;
 extern const kcts_interception interception_table;
 extern const kcts_probes probes_table;
 extern const kcts_sequences sequences_table;
+extern const kcts_cancellable cancellable_table;
+extern const kcts_on_cancellation on_cancellation_table;
+extern const kcts_dispatchers dispatchers_table;
+extern const kcts_delay delay_table;
+extern const kcts_timeouts timeouts_table;
+extern const kcts_jobs jobs_table;
+extern const kcts_deferred deferred_table;
+extern const kcts_builders builders_table;
+extern const kcts_executors executors_table;
+extern const kcts_blocking blocking_table;
+extern const kcts_uncaught uncaught_table;
 
 #endif

@@ -96,9 +96,9 @@ static kcts_result interceptor_key(void) {
     return give(kont_interceptor_key());
 }
 
-static kont_exception *run_intercept(kont_value data, kont_continuation *frame,
+static kont_exception *run_intercept(kont_context *self, kont_continuation *frame,
                                      kont_continuation **intercepted) {
-    const kcts_interceptor *interceptor = kont_as_pointer(data);
+    const kcts_interceptor *interceptor = kont_as_pointer(kont_element_data(self));
     kcts_result result = interceptor->intercept_continuation(interceptor, as_handle(frame));
     if (result.outcome == KCTS_VALUE) {
         *intercepted = object_of(result.handle);
@@ -106,8 +106,8 @@ static kont_exception *run_intercept(kont_value data, kont_continuation *frame,
     return thrown_by(result);
 }
 
-static kont_exception *run_release(kont_value data, kont_continuation *wrapper) {
-    const kcts_interceptor *interceptor = kont_as_pointer(data);
+static kont_exception *run_release(kont_context *self, kont_continuation *wrapper) {
+    const kcts_interceptor *interceptor = kont_as_pointer(kont_element_data(self));
     return thrown_by(
         interceptor->release_intercepted_continuation(interceptor, as_handle(wrapper)));
 }

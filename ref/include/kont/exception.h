@@ -17,6 +17,7 @@ typedef enum kont_exception_kind {
     KONT_COMPLETION_HANDLER_EXCEPTION,   /* its cause is what a handler threw */
     KONT_REJECTED_EXECUTION_EXCEPTION,   /* a closed dispatcher was given work */
     KONT_DISPATCH_EXCEPTION,             /* its cause is what a dispatcher threw */
+    KONT_INTERNAL_ERROR,                 /* its cause escaped from a dispatched resume */
     KONT_OUT_OF_MEMORY_ERROR
 } kont_exception_kind;
 

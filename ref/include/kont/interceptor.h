@@ -9,15 +9,15 @@ static inline kont_value kont_interceptor_key(void) {
     return kont__value(KONT__INTERCEPTOR_KEY);
 }
 
-/* The methods of an interceptor. Both borrow their arguments. */
+/* The methods of an interceptor. Both borrow their arguments; kont_element_data(self) is yours. */
 typedef struct kont_interceptor_class {
     /* interceptContinuation. `*intercepted` is `frame`: leave it so, or store the last wrapper that
      * this call made with kont_wrapper_new. */
-    kont_exception *(*intercept)(kont_value data, kont_continuation *frame,
+    kont_exception *(*intercept)(kont_context *self, kont_continuation *frame,
                                  kont_continuation **intercepted);
     /* releaseInterceptedContinuation: a resume has finished the frame of `wrapper`. This only tells
      * you so; the wrapper is freed with its frame. */
-    kont_exception *(*release)(kont_value data, kont_continuation *wrapper);
+    kont_exception *(*release)(kont_context *self, kont_continuation *wrapper);
 } kont_interceptor_class;
 
 /* Makes an interceptor that retains `data`. `type` must outlive it. */

@@ -1,0 +1,227 @@
+/* CancellableContinuation. There are two races. Its lock decides between resumes and cancellations,
+ * and so fixes the outcome. `arrived` decides between that outcome and the suspension: whichever
+ * comes second goes on with the caller. */
+#include "cancellable.h"
+#include "continuation.h"
+#include "dispatcher.h"
+
+enum {
+    ACTIVE,
+    RESUMED,
+    WITHDRAWN, /* resumed with a value, which prompt cancellation then replaced */
+    CANCELLED,
+    CANCELLED_AND_RESUMED /* the one resume that a cancellation forgives is used up */
+};
+
+static const kont_handler no_handler;
+static const kont_on_cancellation no_on_cancellation;
+
+void kont__cancellable_destroy(void *object) {
+    kont__cancellable *self = object;
+    kont_release(self->delegate);
+    kont_release(self->awaited);
+    kont_result_release(self->result);
+    kont_value_release(self->handler.data);
+    kont_value_release(self->on_cancellation.data);
+}
+
+static void report(kont__cancellable *self, const char *message, kont_exception *thrown) {
+    if (thrown) {
+        kont__handle_exception(
+            self->node.object.context,
+            kont__wrap_exception(KONT_COMPLETION_HANDLER_EXCEPTION, message, thrown));
+    }
+}
+
+static void call_handler(kont__cancellable *self, kont_handler handler, kont_exception *cause) {
+    if (handler.run) {
+        report(self, "Exception in invokeOnCancellation handler", handler.run(handler.data, cause));
+    }
+}
+
+static void call_on_cancellation(kont__cancellable *self, kont_on_cancellation handler,
+                                 kont_exception *cause, kont_result lost) {
+    if (handler.run) {
+        report(
+            self, "Exception in resume onCancellation handler",
+            handler.run(handler.data, cause, kont_result_value(lost), self->node.object.context));
+    }
+}
+
+/* Under the lock. The caller releases the handler's data. */
+static kont_handler take_handler(kont__cancellable *self) {
+    kont_handler handler = self->handler;
+    self->handler = no_handler;
+    return handler;
+}
+
+kont_result kont__cancellable_take_result(kont__cancellable *self, bool prompt) {
+    kont_result result = self->result;
+    if (kont_is_failure(result)) {
+        return kont_result_retain(result);
+    }
+    kont_exception *cause =
+        prompt && self->node.job ? kont__job_cancellation(self->node.job) : NULL;
+    kont__acquire(&self->lock);
+    kont_handler handler = take_handler(self);
+    self->state = cause ? WITHDRAWN : RESUMED;
+    self->result = cause ? kont_failure(kont_retain(cause)) : kont_success(kont_null());
+    kont__unlock(&self->lock);
+    if (cause) {
+        call_handler(self, handler, cause);
+        call_on_cancellation(self, self->on_cancellation, cause, result);
+        kont_result_release(result);
+        result = kont_failure(cause);
+    }
+    kont_value_release(handler.data);
+    return result;
+}
+
+/* The outcome is fixed: leave the job, and resume the caller if it has suspended. */
+static kont_exception *deliver(kont__cancellable *self, bool undispatched) {
+    if (self->node.job) {
+        kont_release(kont__job_remove(&self->node));
+    }
+    if (!atomic_exchange(&self->arrived, true)) {
+        return NULL;
+    }
+    kont_continuation *delegate = self->delegate;
+    self->delegate = NULL;
+    if (kont__type_of(delegate) == KONT__DISPATCHED) {
+        if (!undispatched) {
+            return kont__dispatch_cancellable((kont__dispatched *)delegate, self);
+        }
+        delegate = ((kont__proxy *)delegate)->target;
+    }
+    return kont_resume_with(delegate, kont__cancellable_take_result(self, false));
+}
+
+static kont_exception *resume(kont_continuation *continuation, kont_result result,
+                              kont_on_cancellation on_cancellation, bool undispatched) {
+    kont__cancellable *self = (kont__cancellable *)continuation;
+    kont_handler dropped = no_handler;
+    kont__acquire(&self->lock);
+    int before = self->state;
+    if (before == ACTIVE) {
+        self->state = RESUMED;
+        self->result = result;
+        self->on_cancellation = on_cancellation;
+        kont_value_retain(on_cancellation.data);
+        if (undispatched || kont_is_failure(result)) {
+            dropped = take_handler(self);
+            self->has_handler = false;
+        }
+    } else if (before == CANCELLED) {
+        self->state = CANCELLED_AND_RESUMED;
+    }
+    kont__unlock(&self->lock);
+    kont_value_release(dropped.data);
+
+    kont_exception *thrown = NULL;
+    if (before == ACTIVE) {
+        thrown = deliver(self, undispatched);
+    } else {
+        if (before == CANCELLED) {
+            call_on_cancellation(self, on_cancellation, kont_result_exception(self->result),
+                                 result);
+        } else {
+            thrown = kont__illegal_state("Already resumed");
+        }
+        kont_result_release(result);
+    }
+    kont_release(self);
+    return thrown;
+}
+
+kont_exception *kont__cancellable_resume(kont_continuation *continuation, kont_result result) {
+    return resume(continuation, result, no_on_cancellation, false);
+}
+
+kont_exception *kont_cancellable_resume(kont_continuation *continuation, kont_value value,
+                                        kont_on_cancellation on_cancellation) {
+    return resume(continuation, kont_success(value), on_cancellation, false);
+}
+
+kont_exception *kont_resume_undispatched(kont_continuation *continuation, kont_context *dispatcher,
+                                         kont_result result) {
+    bool is_own = kont__context_interceptor(continuation->object.context) == dispatcher;
+    return resume(continuation, result, no_on_cancellation, is_own);
+}
+
+kont_exception *kont_cancellable_cancel(kont_continuation *continuation, kont_exception *cause,
+                                        bool *cancelled) {
+    kont__cancellable *self = (kont__cancellable *)continuation;
+    kont_exception *outcome = cause
+                                  ? kont_retain(cause)
+                                  : kont_exception_new(KONT_CANCELLATION_EXCEPTION,
+                                                       "Continuation was cancelled normally", NULL);
+    kont_handler handler = no_handler;
+    kont__acquire(&self->lock);
+    *cancelled = self->state == ACTIVE;
+    if (*cancelled) {
+        self->state = CANCELLED;
+        self->result = kont_failure(outcome);
+        handler = take_handler(self);
+    }
+    kont__unlock(&self->lock);
+    if (!*cancelled) {
+        kont_release(outcome);
+        return NULL;
+    }
+    call_handler(self, handler, cause);
+    kont_value_release(handler.data);
+    return deliver(self, false);
+}
+
+kont_exception *kont__cancellable_job_ended(kont__node *node) {
+    /* An await prefers what its Deferred is failing with, which is often why the job ended. */
+    kont_job *awaited = ((kont__cancellable *)node)->awaited;
+    kont_exception *cause = awaited ? kont__job_cause(awaited) : NULL;
+    if (!cause) {
+        cause = kont__job_cancellation(node->job);
+    }
+    bool cancelled;
+    kont_exception *thrown = kont_cancellable_cancel((kont_continuation *)node, cause, &cancelled);
+    kont_release(cause);
+    return thrown;
+}
+
+kont_exception *kont_invoke_on_cancellation(kont_continuation *continuation, kont_handler handler) {
+    kont__cancellable *self = (kont__cancellable *)continuation;
+    kont__acquire(&self->lock);
+    int state = self->state;
+    bool is_second = self->has_handler;
+    self->has_handler |= state != WITHDRAWN;
+    if (!is_second && state < WITHDRAWN) {
+        self->handler = handler;
+        kont_value_retain(handler.data);
+    }
+    kont__unlock(&self->lock);
+    if (is_second) {
+        return kont__illegal_state("It's prohibited to register multiple handlers");
+    }
+    if (state >= WITHDRAWN) {
+        call_handler(self, handler, kont_result_exception(self->result));
+    }
+    return NULL;
+}
+
+static int state_of(kont_continuation *continuation) {
+    kont__cancellable *self = (kont__cancellable *)continuation;
+    kont__acquire(&self->lock);
+    int state = self->state;
+    kont__unlock(&self->lock);
+    return state;
+}
+
+bool kont_cancellable_is_active(kont_continuation *continuation) {
+    return state_of(continuation) == ACTIVE;
+}
+
+bool kont_cancellable_is_completed(kont_continuation *continuation) {
+    return state_of(continuation) != ACTIVE;
+}
+
+bool kont_cancellable_is_cancelled(kont_continuation *continuation) {
+    return state_of(continuation) >= CANCELLED;
+}

@@ -1,0 +1,63 @@
+/* Job.invokeOnCompletion, and the DisposableHandle that it returns. */
+#include "job.h"
+
+struct kont_disposable {
+    kont__node node; /* owns its job */
+    kont_handler handler;
+};
+
+kont_exception *kont_job_invoke_on_completion(kont_job *job, kont_handler handler,
+                                              kont_disposable **handle) {
+    *handle = NULL;
+    if (job == kont_non_cancellable()) {
+        return NULL;
+    }
+    kont_disposable *self = kont__new(KONT__COMPLETION_HANDLER, sizeof *self);
+    if (KONT__OOM(!self)) {
+        return kont_out_of_memory();
+    }
+    self->node.job = kont_retain(job);
+    self->handler = handler;
+    kont_value_retain(handler.data);
+
+    kont__acquire(&job->lock);
+    bool complete = job->phase == KONT__COMPLETE;
+    if (!complete) {
+        kont__job_link(job, &self->node);
+    }
+    kont__unlock(&job->lock);
+    if (!complete) {
+        *handle = self;
+        return NULL;
+    }
+    kont_exception *thrown = kont__completion_handler_run(&self->node, job->cause);
+    kont_release(self);
+    return thrown;
+}
+
+/* Whoever takes the handler out of its list releases its data, which often owns the handle. */
+
+kont_exception *kont__completion_handler_run(kont__node *node, kont_exception *cause) {
+    kont_handler handler = ((kont_disposable *)node)->handler;
+    kont_exception *thrown = handler.run(handler.data, cause);
+    kont_value_release(handler.data);
+    return thrown;
+}
+
+void kont_dispose(kont_disposable *handle) {
+    if (handle && kont__job_remove(&handle->node)) {
+        kont_value_release(handle->handler.data);
+        kont_release(handle);
+    }
+}
+
+void kont__completion_handler_destroy(void *object) {
+    kont_disposable *self = object;
+    kont_release(self->node.job);
+}
+
+kont_exception *kont__dispose_handler(kont_value handle, kont_exception *cause) {
+    (void)cause;
+    kont_dispose(kont_as_object(handle));
+    return NULL;
+}

@@ -1,0 +1,67 @@
+/* A queue of tasks and a heap of timers, with threads to run them. runBlocking's loop, the timer
+ * thread, a single-thread context and Dispatchers.Default are each one of these. */
+#ifndef KONT__EVENT_LOOP_H
+#define KONT__EVENT_LOOP_H
+
+#include "dispatcher.h"
+
+#include <pthread.h>
+
+/* A task whose context is its event loop, and whose `state` says that it is in that loop's heap. */
+typedef struct kont__timer {
+    kont_task task;
+    int64_t deadline; /* in nanoseconds of CLOCK_MONOTONIC */
+    struct kont__timer *child;
+    struct kont__timer *sibling;
+    struct kont__timer *before; /* whose `child` or `sibling` it is */
+} kont__timer;
+
+typedef struct kont__event_loop {
+    kont__dispatcher dispatcher;
+    pthread_mutex_t lock; /* guards the rest, and the timers in the heap */
+    pthread_cond_t changed;
+    kont__task_queue tasks;
+    kont__timer *timers; /* the earliest */
+    int64_t last_now;
+    unsigned threads;
+    unsigned wanted_threads; /* they start when it first has work */
+    bool retired;            /* its threads end when it has no more */
+} kont__event_loop;
+
+/* timer_heap.c. Each returns the new root. */
+kont__timer *kont__timer_heap_add(kont__timer *root, kont__timer *timer);
+kont__timer *kont__timer_heap_remove(kont__timer *root, kont__timer *timer);
+
+/* event_loop.c */
+
+/* A dispatcher and a clock. */
+extern const kont_dispatcher_class kont__loop_class;
+
+kont__event_loop *kont__event_loop_new(const kont_dispatcher_class *type, unsigned threads);
+void kont__event_loop_init(kont__event_loop *self, unsigned threads);
+
+/* The `dispatch` of kont__loop_class. */
+kont_exception *kont__event_loop_dispatch(kont_context *loop, kont_context *context,
+                                          kont_task *task);
+
+/* Waits for the next task. Returns NULL if there is none and `*done`. */
+kont_task *kont__event_loop_take(kont__event_loop *self, const atomic_bool *done);
+
+/* The life of one of its threads: it ends early if there is no task and `*done`. */
+void kont__event_loop_work(kont__event_loop *self, const atomic_bool *done);
+
+/* Has its threads look at their `done` again. */
+void kont__event_loop_wake(kont__event_loop *self);
+
+/* runBlocking is over: runs the queued tasks here, and leaves all later work to a new thread. */
+void kont__event_loop_abandon(kont__event_loop *self);
+
+/* Runs tasks until the queue is empty. */
+void kont__run_all(kont__task_queue *queue);
+
+/* threads.c */
+
+/* Starts a thread that works for `loop`. Returns false if it could not. */
+bool kont__thread_start(kont__event_loop *loop);
+
+#endif

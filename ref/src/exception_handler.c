@@ -1,0 +1,68 @@
+/* CoroutineExceptionHandler, and the last resort behind it. */
+#include "context.h"
+#include "job.h"
+
+#include <stdio.h>
+
+typedef struct exception_handler {
+    kont__element element;
+    kont_exception_handler_fn *handle;
+} exception_handler;
+
+static _Atomic(void (*)(kont_exception *)) last_resort;
+
+kont_context *kont_exception_handler_new(kont_exception_handler_fn *handle, kont_value data) {
+    exception_handler *self =
+        kont__element_new(KONT__ELEMENT, sizeof *self, kont_exception_handler_key(), data);
+    if (KONT__OOM(!self)) {
+        return NULL;
+    }
+    self->handle = handle;
+    return (kont_context *)self;
+}
+
+void kont_set_uncaught_exception_handler(void (*handle)(kont_exception *)) {
+    last_resort = handle;
+}
+
+void kont__uncaught(kont_exception *exception) {
+    if (!exception) {
+        return;
+    }
+    void (*handle)(kont_exception *) = last_resort;
+    if (KONT__MISUSE(!handle)) {
+        fprintf(stderr, "libkont: uncaught exception: %s\n",
+                exception->message ? exception->message : "(no message)");
+    } else {
+        handle(exception);
+    }
+    kont_release(exception);
+}
+
+/* Takes `exception`, and returns what is still unhandled. */
+static kont_exception *try_handler(exception_handler *handler, kont_context *context,
+                                   kont_exception *exception) {
+    kont_exception *thrown = handler->handle(handler->element.data, context, exception);
+    if (thrown && thrown != exception) {
+        thrown = kont__wrap_exception(
+            KONT_RUNTIME_EXCEPTION, "Exception while trying to handle coroutine exception", thrown);
+        kont_exception_add_suppressed(thrown, exception);
+    }
+    kont_release(exception);
+    return thrown;
+}
+
+void kont__handle_exception(kont_context *context, kont_exception *exception) {
+    kont_context *handler = kont_context_get(context, kont_exception_handler_key());
+    exception = kont__unwrap_dispatch_exception(exception);
+    if (handler) {
+        exception = try_handler((exception_handler *)handler, context, exception);
+    }
+    if (exception) {
+        /* On the JVM this one more suppressed exception prints the context. */
+        kont_exception *diagnostic = kont_exception_new(KONT_RUNTIME_EXCEPTION, NULL, NULL);
+        kont_exception_add_suppressed(exception, diagnostic);
+        kont_release(diagnostic);
+        kont__uncaught(exception);
+    }
+}

@@ -1,0 +1,86 @@
+/* The dispatchers that have threads of their own, and the clock of those that have none. */
+#include "event_loop.h"
+
+#include <unistd.h>
+
+static const kont_dispatcher_class pool_class = {.dispatch = kont__event_loop_dispatch};
+
+static kont__event_loop pool = {.dispatcher =
+                                    KONT__STATIC_DISPATCHER(KONT__EVENT_LOOP, &pool_class)};
+static kont__event_loop timers = {.dispatcher =
+                                      KONT__STATIC_DISPATCHER(KONT__EVENT_LOOP, &kont__loop_class)};
+static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+static void init_loops(void) {
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    kont__event_loop_init(&pool, processors > 2 ? (unsigned)processors : 2);
+    kont__event_loop_init(&timers, 1);
+}
+
+kont_context *kont_dispatchers_default(void) {
+    pthread_once(&once, init_loops);
+    return (kont_context *)&pool;
+}
+
+static kont_context *timer_thread(void) {
+    pthread_once(&once, init_loops);
+    return (kont_context *)&timers;
+}
+
+kont__dispatcher *kont__clock_of(kont_context *context) {
+    kont_context *interceptor = kont__context_interceptor(context);
+    bool has_clock = interceptor && kont__type_of(interceptor) != KONT__ELEMENT &&
+                     ((kont__dispatcher *)interceptor)->type->schedule_resume_after_delay;
+    return (kont__dispatcher *)(has_clock ? interceptor : timer_thread());
+}
+
+/* A closed single-thread context cancels the job that gives it work, and passes the work on, so
+ * that the job can still end. Work that races with the closing is done by the context itself.
+ * Returns whether it is closed. */
+static bool rejects(kont_context *executor, kont_context *context) {
+    kont__event_loop *self = (kont__event_loop *)executor;
+    pthread_mutex_lock(&self->lock);
+    bool closed = self->retired;
+    pthread_mutex_unlock(&self->lock);
+    kont_job *job = closed ? kont_context_job(context) : NULL;
+    if (job) {
+        kont_exception *cause =
+            kont__wrap_exception(KONT_CANCELLATION_EXCEPTION, "The task was rejected",
+                                 kont_exception_new(KONT_REJECTED_EXECUTION_EXCEPTION,
+                                                    "The dispatcher is closed", NULL));
+        kont__uncaught(kont_job_cancel(job, cause));
+        kont_release(cause);
+    }
+    return closed;
+}
+
+static kont_exception *dispatch(kont_context *self, kont_context *context, kont_task *task) {
+    kont_context *loop = rejects(self, context) ? kont_dispatchers_default() : self;
+    return kont__event_loop_dispatch(loop, context, task);
+}
+
+static kont_exception *resume_after_delay(kont_context *self, int64_t millis,
+                                          kont_continuation *continuation) {
+    kont_context *loop = rejects(self, continuation->object.context) ? timer_thread() : self;
+    return kont__loop_class.schedule_resume_after_delay(loop, millis, continuation);
+}
+
+static kont_exception *invoke_on_timeout(kont_context *self, int64_t millis, kont_context *context,
+                                         kont_task *task, kont_handler *dispose) {
+    kont_context *loop = rejects(self, context) ? timer_thread() : self;
+    return kont__loop_class.invoke_on_timeout(loop, millis, context, task, dispose);
+}
+
+kont_context *kont_single_thread_context_new(void) {
+    static const kont_dispatcher_class type = {NULL, dispatch, resume_after_delay,
+                                               invoke_on_timeout};
+    return (kont_context *)kont__event_loop_new(&type, 1);
+}
+
+void kont_dispatcher_close(kont_context *dispatcher) {
+    kont__event_loop *self = (kont__event_loop *)dispatcher;
+    pthread_mutex_lock(&self->lock);
+    self->retired = true;
+    pthread_cond_signal(&self->changed);
+    pthread_mutex_unlock(&self->lock);
+}

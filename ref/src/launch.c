@@ -1,0 +1,96 @@
+/* launch and async, in the four modes of CoroutineStart. */
+#include "context.h"
+#include "continuation.h"
+#include "coroutine.h"
+
+/* Nobody can ask for the value of a launch, which may well own its job. */
+static kont_exception *drop_value(kont_job *job) {
+    kont_result_release(kont__job_take_result(job));
+    return NULL;
+}
+
+static const kont__job_class standalone = {"StandaloneCoroutine", .reports_failure = true,
+                                           .after_completion = drop_value};
+static const kont__job_class lazy_standalone = {"LazyStandaloneCoroutine", .reports_failure = true,
+                                                .after_completion = drop_value};
+static const kont__job_class deferred = {.name = "DeferredCoroutine"};
+static const kont__job_class lazy_deferred = {.name = "LazyDeferredCoroutine"};
+
+/* A lazy job gets its frame before anybody can see it, and so start it. */
+static kont_exception *prepare_lazy(kont__coroutine *coroutine, kont_function *block) {
+    kont_continuation *frame;
+    kont_exception *thrown = kont_create_coroutine_unintercepted(block, &coroutine->scope,
+                                                                 coroutine->completion, &frame);
+    if (thrown) { /* An ordinary end, to part it from its context. */
+        kont__progress progress;
+        kont__uncaught(kont__job_complete(coroutine->job, kont_success(kont_unit()), &progress));
+        return thrown;
+    }
+    coroutine->job->peer = frame;
+    coroutine->job->phase = KONT__NEW;
+    return NULL;
+}
+
+static kont_exception *start_atomic(kont__coroutine *coroutine, kont_function *block) {
+    kont_exception *thrown = kont_start_coroutine(block, &coroutine->scope, coroutine->completion);
+    return thrown ? kont__coroutine_abort(coroutine->job, thrown) : NULL;
+}
+
+static kont_exception *start_undispatched(kont__coroutine *coroutine, kont_function *block) {
+    kont_continuation *completion = kont__probe_created(coroutine->completion);
+    kont__probe_resumed(completion);
+    kont_result result = kont__start_in_place(block, coroutine->scope, completion);
+    return kont_is_suspended(result) ? NULL : kont_resume_with(completion, result);
+}
+
+static kont_exception *build_in(const kont__job_class *type, kont_context *context,
+                                kont_coroutine_start start, kont_function *block, kont_job **job) {
+    kont__coroutine coroutine;
+    kont_exception *thrown = kont__coroutine_new(type, context, &coroutine);
+    if (thrown) {
+        return thrown;
+    }
+    if (start != KONT_START_LAZY || !(thrown = prepare_lazy(&coroutine, block))) {
+        kont__job_attach(coroutine.job, kont_context_job(context));
+    }
+    if (start == KONT_START_DEFAULT) {
+        thrown = kont__coroutine_start(&coroutine, block);
+    } else if (start == KONT_START_ATOMIC) {
+        thrown = start_atomic(&coroutine, block);
+    } else if (start == KONT_START_UNDISPATCHED) {
+        thrown = start_undispatched(&coroutine, block);
+    }
+    if (thrown) {
+        kont_release(coroutine.job);
+    } else {
+        *job = coroutine.job;
+    }
+    return thrown;
+}
+
+static kont_exception *build(const kont__job_class *type, kont_context *context,
+                             kont_coroutine_start start, kont_function *block, kont_job **job) {
+    *job = NULL;
+    if (kont__context_interceptor(context)) {
+        return build_in(type, context, start, block, job);
+    }
+    context = kont_context_plus(context, kont_dispatchers_default());
+    if (KONT__OOM(!context)) {
+        return kont_out_of_memory();
+    }
+    kont_exception *thrown = build_in(type, context, start, block, job);
+    kont_release(context);
+    return thrown;
+}
+
+kont_exception *kont_launch(kont_context *context, kont_coroutine_start start, kont_function *block,
+                            kont_job **job) {
+    const kont__job_class *type = start == KONT_START_LAZY ? &lazy_standalone : &standalone;
+    return build(type, context, start, block, job);
+}
+
+kont_exception *kont_async(kont_context *context, kont_coroutine_start start, kont_function *block,
+                           kont_job **job) {
+    const kont__job_class *type = start == KONT_START_LAZY ? &lazy_deferred : &deferred;
+    return build(type, context, start, block, job);
+}

@@ -1,0 +1,45 @@
+/* runBlocking: a coroutine, and this thread's event loop running until it is over. */
+#include "coroutine.h"
+#include "thread_loop.h"
+
+static kont_exception *wake_thread(kont_job *job) {
+    job->arrived = true;
+    kont__event_loop_wake(job->peer);
+    kont_release(job->peer);
+    return NULL;
+}
+
+static const kont__job_class blocking = {"BlockingCoroutine", .scoped = true,
+                                         .after_completion = wake_thread};
+
+static kont_result run(kont_context *context, kont_function *block, kont__event_loop *loop) {
+    kont__coroutine coroutine;
+    kont_exception *thrown = kont__coroutine_new(&blocking, context, &coroutine);
+    if (thrown) {
+        return kont_failure(thrown);
+    }
+    kont_job *job = coroutine.job;
+    job->peer = kont_retain(loop);
+    kont__job_attach(job, kont_context_job(context));
+    thrown = kont__coroutine_start(&coroutine, block);
+    if (!thrown) {
+        kont__thread_loop_run(&job->arrived);
+    }
+    kont_result result = thrown ? kont_failure(thrown) : kont__job_take_result(job);
+    kont_release(job);
+    return result;
+}
+
+kont_result kont_run_blocking(kont_context *context, kont_function *block) {
+    kont__event_loop *loop = kont__thread_loop_enter();
+    if (KONT__OOM(!loop)) {
+        return kont_failure(kont_out_of_memory());
+    }
+    context = kont__context_interceptor(context) ? kont_retain(context)
+                                                 : kont_context_plus(context, (kont_context *)loop);
+    kont_result result =
+        KONT__OOM(!context) ? kont_failure(kont_out_of_memory()) : run(context, block, loop);
+    kont_release(context);
+    kont__thread_loop_leave();
+    return result;
+}

@@ -1,0 +1,65 @@
+/* suspendCancellableCoroutine. */
+#include "cancellable.h"
+
+typedef struct suspension {
+    kont_job *awaited;
+    kont_block_fn *block;
+    void *data;
+} suspension;
+
+/* Has the caller's job cancel the continuation when it ends, or now if it has. */
+static kont_exception *follow_job(kont__cancellable *self) {
+    kont_job *job = kont_context_job(self->node.object.context);
+    if (!job || job == kont_non_cancellable()) {
+        return NULL;
+    }
+    self->node.job = job;
+    kont__acquire(&job->lock);
+    bool ended = job->cause || job->phase == KONT__COMPLETE;
+    if (!ended) {
+        kont__job_link(job, &self->node);
+    }
+    kont__unlock(&job->lock);
+    return ended ? kont__cancellable_job_ended(&self->node) : NULL;
+}
+
+/* Suspends, unless the outcome came first. */
+static kont_result get_result(kont__cancellable *self, kont_continuation *delegate) {
+    self->delegate = delegate;
+    if (!atomic_exchange(&self->arrived, true)) {
+        return kont_suspended();
+    }
+    self->delegate = NULL;
+    return kont__cancellable_take_result(self, true);
+}
+
+static kont_result suspend(void *data, kont_continuation *caller) {
+    suspension *call = data;
+    kont_continuation *delegate;
+    kont_exception *thrown = kont_intercepted(caller, &delegate);
+    if (thrown) {
+        return kont_failure(thrown);
+    }
+    kont__cancellable *self = kont__new(KONT__CANCELLABLE, sizeof *self);
+    if (KONT__OOM(!self)) {
+        return kont_failure(kont_out_of_memory());
+    }
+    self->node.object.context = kont_retain(caller->object.context);
+    self->awaited = kont_retain(call->awaited);
+    kont__uncaught(follow_job(self));
+    thrown = call->block(call->data, (kont_continuation *)self);
+    kont_result outcome = thrown ? kont_failure(thrown) : get_result(self, delegate);
+    kont_release(self);
+    return outcome;
+}
+
+kont_result kont__suspend_cancellable(kont_continuation *caller, kont_job *awaited,
+                                      kont_block_fn *block, void *data) {
+    return kont_suspend_unintercepted_or_return(caller, suspend,
+                                                &(suspension){awaited, block, data});
+}
+
+kont_result kont_suspend_cancellable_coroutine(kont_continuation *caller, kont_block_fn *block,
+                                               void *data) {
+    return kont__suspend_cancellable(caller, NULL, block, data);
+}
