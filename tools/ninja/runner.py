@@ -5,4 +5,4 @@ from tools.ninja.build import Build
 
 def describe(build: Build) -> None:
     objects = build.objects(build.glob("harness/runner", "*.c"))
-    build.alias("all", build.program("kcts", objects, "-ljansson -lm"))
+    build.alias("all", build.program("kcts", objects, "-ljansson"))
