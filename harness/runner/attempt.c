@@ -3,7 +3,10 @@
 #include <stdlib.h>
 
 /* How much of a log is kept beyond the longest that the case allows. */
-enum { SPARE_EVENTS = 100, SPARE_BYTES = 16384 };
+enum {
+    SPARE_EVENTS = 100,
+    SPARE_BYTES = 16384
+};
 
 const char *verdict_name(enum verdict verdict) {
     static const char *const names[] = {"pass",        "fail",          "crash",          "timeout",

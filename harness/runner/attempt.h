@@ -19,7 +19,9 @@ const char *verdict_name(enum verdict verdict);
 /* Whether it is a fail, a crash or a timeout. */
 bool verdict_is_failure(enum verdict verdict);
 
-enum { FORBIDDEN_LIMIT = 8 };
+enum {
+    FORBIDDEN_LIMIT = 8
+};
 
 /* How often a race gave each log. Zeroed, it is empty. */
 struct tally {
@@ -39,7 +41,11 @@ bool tally_add(struct tally *tally, const struct test_case *test, const struct l
 void tally_merge(struct tally *into, const struct test_case *test, const struct tally *from);
 void tally_free(struct tally *tally);
 
-enum attempt_state { ATTEMPT_PENDING, ATTEMPT_OPEN, ATTEMPT_CLOSED };
+enum attempt_state {
+    ATTEMPT_PENDING,
+    ATTEMPT_OPEN,
+    ATTEMPT_CLOSED
+};
 
 /* Set `test` and zero the rest. */
 struct attempt {

@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
-enum { FALSE_START_LIMIT = 3 };
+enum {
+    FALSE_START_LIMIT = 3
+};
 
 struct batch *batch_queue(struct schedule *schedule, enum purpose purpose) {
     struct batch *batch = allocate(1, sizeof *batch);
@@ -143,8 +145,8 @@ void batch_conclude(struct batch *batch) {
         }
     }
     if (batch->schedule->false_starts >= FALSE_START_LIMIT && rest)
-        run_stop(run,
-                 format("%d processes in a row timed out before their first case",
-                        FALSE_START_LIMIT),
-                 true);
+        run_stop(
+            run,
+            format("%d processes in a row timed out before their first case", FALSE_START_LIMIT),
+            true);
 }

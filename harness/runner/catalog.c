@@ -6,7 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CATALOG_FORMAT = 1 };
+enum {
+    CATALOG_FORMAT = 1
+};
 
 char *home_path(const char *name) {
     const char *chosen = getenv("KCTS_HOME");

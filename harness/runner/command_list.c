@@ -13,7 +13,11 @@ static const char help[] =
     "  --long          add each case's level, requirements and capabilities\n"
     "  --capabilities  print the capabilities instead, each with its number of cases\n";
 
-enum { SPEC = 256, LONG, CAPABILITIES };
+enum {
+    SPEC = 256,
+    LONG,
+    CAPABILITIES
+};
 
 static const struct option table[] = {{"spec", required_argument, NULL, SPEC},
                                       {"long", no_argument, NULL, LONG},

@@ -48,11 +48,11 @@ static void prepare(struct run *run) {
 static void check_greeted(const struct run *run) {
     for (size_t i = 0; !run->hello.name && !run->abandoned && i < run->count; i++)
         if (result_failed(&run->results[i]))
-            implementation_refuse(
-                &run->options.implementation,
-                format("no twin printed a `kcts: hello` line. Of %s: %s",
-                       run->results[i].attempt.test->id, run->results[i].attempt.fault),
-                excerpt_text(&run->results[i].attempt.diagnostics));
+            implementation_refuse(&run->options.implementation,
+                                  format("no twin printed a `kcts: hello` line. Of %s: %s",
+                                         run->results[i].attempt.test->id,
+                                         run->results[i].attempt.fault),
+                                  excerpt_text(&run->results[i].attempt.diagnostics));
 }
 
 /* A required capability that is missing fails the run even if no selected case needs it. */

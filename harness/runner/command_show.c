@@ -13,7 +13,9 @@ static const char help[] =
 
 static const struct option table[] = {{"help", no_argument, NULL, 'h'}, {0}};
 
-enum { TWIN_LINE_LIMIT = 60 };
+enum {
+    TWIN_LINE_LIMIT = 60
+};
 
 /* Prints the declaration that starts at the location: down to the line that closes it, which is
  * the next that is indented no further. */

@@ -4,7 +4,9 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-enum { RESULTS_FORMAT = 1 };
+enum {
+    RESULTS_FORMAT = 1
+};
 
 static json_int_t number(size_t count) {
     return (json_int_t)count;

@@ -69,12 +69,13 @@ static void print_run_case(FILE *out, const char *id, const char *element, const
 void print_junit(FILE *out, const struct run *run) {
     struct totals totals = run_totals(run);
     size_t errors = run_status(run) == STATUS_CANNOT_JUDGE;
-    char *counts = format(" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"",
-                          run->count + run->problems.count + errors, totals.failed, errors,
-                          run->seconds);
+    char *counts =
+        format(" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"",
+               run->count + run->problems.count + errors, totals.failed, errors, run->seconds);
     char *name = run->hello.name ? format("kcts on %s %s", run->hello.name, run->hello.version)
                                  : copy("kcts");
-    fprintf(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites%s>\n  <testsuite", counts);
+    fprintf(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites%s>\n  <testsuite",
+            counts);
     print_attribute(out, "name", name, strlen(name));
     fprintf(out, "%s skipped=\"%zu\">\n", counts, totals.skipped);
     free(name);
@@ -94,6 +95,7 @@ void print_junit(FILE *out, const struct run *run) {
         free(id);
     }
     if (errors)
-        print_run_case(out, "kcts/incomplete", "error", run->stopped ? run->stopped : "no case ran");
+        print_run_case(out, "kcts/incomplete", "error",
+                       run->stopped ? run->stopped : "no case ran");
     fputs("  </testsuite>\n</testsuites>\n", out);
 }

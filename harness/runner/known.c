@@ -33,7 +33,9 @@ static void match_line(struct known *known, const struct catalog *catalog) {
 
 /* Keeps `heading` the text of the comment lines above the current group of patterns. */
 static void follow_heading(char **heading, const struct known *known, bool commented) {
-    enum { REASON_LIMIT = 1000 };
+    enum {
+        REASON_LIMIT = 1000
+    };
     const struct known_line *line = &known->lines[known->count - 1];
     bool continues = commented && known->count > 1 && !line[-1].pattern;
     char *joined = format("%s %s", continues ? *heading : "", line->comment);

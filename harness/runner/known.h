@@ -4,7 +4,9 @@
 
 #include "catalog.h"
 
-enum { KNOWN_SIZE_LIMIT = 1 << 20 };
+enum {
+    KNOWN_SIZE_LIMIT = 1 << 20
+};
 
 struct known_line {
     char *text;    /* As written, with its line end. */
@@ -32,7 +34,11 @@ void known_free(struct known *known);
 /* The line that lists the case with this index, or null. */
 const struct known_line *known_find(const struct known *known, size_t index);
 
-enum standing { STANDING_UNCHANGED, STANDING_PASSES, STANDING_FAILS };
+enum standing {
+    STANDING_UNCHANGED,
+    STANDING_PASSES,
+    STANDING_FAILS
+};
 
 /* The file's new text, given one standing a case. The caller frees it. */
 char *known_updated(const struct known *known, const struct catalog *catalog,

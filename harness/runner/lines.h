@@ -5,7 +5,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { LINE_LIMIT = 16384 };
+enum {
+    LINE_LIMIT = 16384
+};
 
 struct line {
     const char *text; /* Clean (see text_clean), without its line end; valid during the call. */

@@ -86,7 +86,11 @@ const char *difference_name(enum difference_kind kind) {
 }
 
 /* A changed event is cheaper than a gap on each side, and dearer than one gap. */
-enum { COST_GAP = 2, COST_CHANGE = 3, COST_FORBIDDEN = 5 };
+enum {
+    COST_GAP = 2,
+    COST_CHANGE = 3,
+    COST_FORBIDDEN = 5
+};
 
 static unsigned pair_cost(const struct event *a, const struct event *b) {
     if (!same(a->kind, b->kind))

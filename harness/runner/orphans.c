@@ -10,7 +10,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { GENERATION_LIMIT = 100 };
+enum {
+    GENERATION_LIMIT = 100
+};
 
 /* Children from before exec, such as the `tee` of `kcts run > >(tee log)`. */
 static struct strings inherited;

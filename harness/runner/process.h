@@ -8,7 +8,9 @@
 
 #include <sys/types.h>
 
-enum { PROCESS_LIMIT = 256 };
+enum {
+    PROCESS_LIMIT = 256
+};
 
 struct channel {
     int fd;

@@ -53,7 +53,15 @@ void message_free(struct message *message) {
     free(message->storage);
 }
 
-enum field { PROTOCOL, NAME, VERSION, RUNS, CAPABILITIES, EMULATED, FIELD_COUNT };
+enum field {
+    PROTOCOL,
+    NAME,
+    VERSION,
+    RUNS,
+    CAPABILITIES,
+    EMULATED,
+    FIELD_COUNT
+};
 
 static const char *const field_names[FIELD_COUNT] = {"protocol", "name",         "version",
                                                      "runs",     "capabilities", "emulated"};

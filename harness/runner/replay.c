@@ -11,7 +11,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LOG_SIZE_LIMIT = 1 << 30, READ_SIZE = 65536 };
+enum {
+    LOG_SIZE_LIMIT = 1 << 30,
+    READ_SIZE = 65536
+};
 
 static void read_log(const struct implementation *implementation, struct session *session) {
     const char *path = implementation->target;

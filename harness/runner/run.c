@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBLEM_LIMIT = 1000 };
+enum {
+    PROBLEM_LIMIT = 1000
+};
 
 bool result_judged(const struct result *result) {
     return result->attempt.state == ATTEMPT_CLOSED;

@@ -10,8 +10,8 @@ struct result {
     struct attempt attempt; /* The first that failed, or else the last. */
     struct tally tally;     /* Over all attempts. */
     size_t runs;
-    size_t queued;         /* Batches, waiting or running, that hold the case. */
-    bool order_dependent;  /* It failed in a batch, and then passed alone. */
+    size_t queued;        /* Batches, waiting or running, that hold the case. */
+    bool order_dependent; /* It failed in a batch, and then passed alone. */
     bool excused; /* It is unsupported for want of capabilities that --require does not name. */
 };
 
@@ -46,7 +46,11 @@ const struct known_line *run_known(const struct run *run, const struct test_case
 /* Whether this attempt would fail the run, were it not a known failure. */
 bool run_objects_to(const struct run *run, const struct attempt *attempt);
 
-enum outcome { OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_SKIPPED };
+enum outcome {
+    OUTCOME_PASSED,
+    OUTCOME_FAILED,
+    OUTCOME_SKIPPED
+};
 
 const char *outcome_name(enum outcome outcome);
 enum verdict run_verdict(const struct run *run, const struct result *result);
@@ -58,7 +62,7 @@ const char *run_reason(const struct run *run, const struct result *result);
 bool run_emulated(const struct run *run, const struct result *result);
 
 struct totals {
-    size_t passed, failed, skipped; /* `failed` includes the run's problems. */
+    size_t passed, failed, skipped;               /* `failed` includes the run's problems. */
     size_t unsupported, known, observed, not_run; /* These make up `skipped`. */
     size_t ran, emulated;
 };

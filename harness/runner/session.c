@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { QUOTE_LIMIT = 200 };
+enum {
+    QUOTE_LIMIT = 200
+};
 
 void session_ask(struct session *session, const struct test_case *test) {
     session->attempts = grow(session->attempts, session->count, sizeof *session->attempts);

@@ -28,10 +28,10 @@ static void draw(const struct run *run, const struct progress *progress) {
         failed += result_failed(&run->results[i]);
     }
     bool repeating = run->options.repeat > 1;
-    char *line = format("[%s%zu/%zu] %zu failing  %s", repeating ? "repeat " : "",
-                        repeating ? progress->round : done,
-                        repeating ? run->options.repeat : run->count, failed,
-                        progress->current ? progress->current : "");
+    char *line =
+        format("[%s%zu/%zu] %zu failing  %s", repeating ? "repeat " : "",
+               repeating ? progress->round : done, repeating ? run->options.repeat : run->count,
+               failed, progress->current ? progress->current : "");
     struct winsize window = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
     printf("%s%.*s", erase_line, (window.ws_col ? window.ws_col : 80) - 1, line);

@@ -6,7 +6,9 @@
 #include <unistd.h>
 #include <wchar.h>
 
-enum { PARAGRAPH_WIDTH = 96 };
+enum {
+    PARAGRAPH_WIDTH = 96
+};
 
 void text_setup(void) {
     setlocale(LC_CTYPE, "C.UTF-8");

@@ -37,7 +37,10 @@ extern const struct style plain_style;
 bool is_terminal(FILE *stream);
 const struct style *style_of(FILE *stream);
 
-enum { EXCERPT_HEAD = 6144, EXCERPT_TAIL = 2048 };
+enum {
+    EXCERPT_HEAD = 6144,
+    EXCERPT_TAIL = 2048
+};
 
 /* The first and the last lines of an output of any length. Zeroed, it is empty. */
 struct excerpt {

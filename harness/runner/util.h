@@ -9,7 +9,11 @@
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-enum status { STATUS_CONFORMS = 0, STATUS_FAILS = 1, STATUS_CANNOT_JUDGE = 2 };
+enum status {
+    STATUS_CONFORMS = 0,
+    STATUS_FAILS = 1,
+    STATUS_CANNOT_JUDGE = 2
+};
 
 /* Prints the message and exits with STATUS_CANNOT_JUDGE. */
 _Noreturn void die(const char *pattern, ...) PRINTF_LIKE(1, 2);
