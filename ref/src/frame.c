@@ -29,7 +29,7 @@ void *kont_frame_locals(void *object, const kont_frame_class *type) {
     return self && kont__type_of(self) == KONT__FRAME && self->type == type ? self->locals : NULL;
 }
 
-/* [INTERCEPT-12] */
+/* [FRAME-10, FRAME-11, INTERCEPT-12] */
 kont_exception *kont_check_restricted(const kont_continuation *completion) {
     if (completion->object.context == kont_empty_context()) {
         return NULL;
@@ -41,7 +41,7 @@ kont_exception *kont_check_restricted(const kont_continuation *completion) {
 
 /* Trades a reference to a finished frame for one to its completion. If somebody else holds the
  * frame it keeps its completion too, since they may still read its context.
- * [LIFETIME-2, LIFETIME-4] */
+ * [FRAME-9, LIFETIME-2, LIFETIME-4] */
 static inline kont_continuation *leave(kont__frame *frame) {
     kont_continuation *completion = frame->completion;
     if (kont__is_sole_owner(&frame->object)) {
@@ -67,14 +67,17 @@ kont_result kont_frame_call(kont_continuation *frame) {
     return outcome;
 }
 
+/* Each frame's outcome, value or exception, is the next one's input. A loop and not a recursion, so
+ * that a chain of any length unwinds. [FRAME-3, FRAME-4, FRAME-5, FRAME-7]
+ * Nothing copies or wraps what a result holds. [RESULT-1, RESULT-5, RESULT-6, RESULT-7] */
 kont_exception *kont_resume_with(kont_continuation *continuation, kont_result result) {
     while (true) {
         if (kont__type_of(continuation) == KONT__FRAME) {
             kont__frame *frame = (kont__frame *)continuation;
-            kont__probe_resumed(continuation);
+            kont__probe_resumed(continuation); /* [PROBE-3] */
             result = frame->type->invoke_suspend(continuation, frame->locals, result);
             if (kont_is_suspended(result)) {
-                return NULL; /* The frame is somebody else's now. */
+                return NULL; /* The frame is somebody else's now. [FRAME-6] */
             }
             /* Release comes before the caller, which goes on without its own wrapper.
              * [INTERCEPT-6, INTERCEPT-7, INTERCEPT-14] */
@@ -97,6 +100,7 @@ kont_exception *kont_resume_with(kont_continuation *continuation, kont_result re
             continuation = next.caller;
             result = next.result;
         } else {
+            /* What a completion throws is the resumer's. [FRAME-8] */
             return kont__resume_other(continuation, result);
         }
     }

@@ -7,6 +7,7 @@ void kont_set_probes(const kont_probes *probes) {
     kont__installed_probes = probes;
 }
 
+/* The block's outcome is the call's, and the marker too. [FRAME-1, FRAME-2] */
 kont_result kont_suspend_unintercepted_or_return(kont_continuation *caller,
                                                  kont_result (*block)(void *, kont_continuation *),
                                                  void *data) {
@@ -17,7 +18,7 @@ kont_result kont_suspend_unintercepted_or_return(kont_continuation *caller,
     kont_retain(caller); /* The block gives away the caller's reference when it suspends. */
     kont_result outcome = block(data, caller);
     if (kont_is_suspended(outcome)) {
-        probes->suspended(caller);
+        probes->suspended(caller); /* [PROBE-4] */
     }
     kont_release(caller);
     return outcome;

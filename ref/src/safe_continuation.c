@@ -104,6 +104,7 @@ static kont_result suspend(void *data, kont_continuation *caller) {
     return outcome;
 }
 
+/* [PROBE-7] */
 kont_result kont_suspend_coroutine(kont_continuation *caller, kont_block_fn *block, void *data) {
     return kont_suspend_unintercepted_or_return(caller, suspend, &(block_call){block, data});
 }

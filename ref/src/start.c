@@ -24,7 +24,7 @@ void kont__function_destroy(void *object) {
 
 /* A function that is no state machine may pass its continuation straight on, and only a frame can
  * be intercepted. So it gets this frame under it, which makes the call and returns its outcome.
- * [INTERCEPT-11] */
+ * [START-15, START-16, INTERCEPT-11] */
 typedef struct pending_call {
     kont_function *function; /* NULL once the call is made */
     kont_value args[KONT_MAX_ARITY];
@@ -38,6 +38,7 @@ static void pending_call_destroy(void *locals) {
     }
 }
 
+/* A failure passes through, whether it ends the call or comes in place of it. [START-18] */
 static kont_result pending_call_run(kont_continuation *frame, void *locals, kont_result result) {
     pending_call call = *(pending_call *)locals; /* Moved out: the call may outlast the frame. */
     *(pending_call *)locals = (pending_call){0};
@@ -51,6 +52,7 @@ static kont_result pending_call_run(kont_continuation *frame, void *locals, kont
 
 static const kont_frame_class pending_call_class = {pending_call_run, pending_call_destroy};
 
+/* Each call keeps its own arguments. [START-13, START-14, START-17] */
 static kont_continuation *pending_call_new(kont_function *function, const kont_value *args,
                                            kont_continuation *completion) {
     kont_continuation *frame =
@@ -66,24 +68,27 @@ static kont_continuation *pending_call_new(kont_function *function, const kont_v
     return frame;
 }
 
+/* A plain suspend call with `completion` as the caller: no resume, so only a later one can reach
+ * the completion. [START-1, START-2, START-3, START-4, START-5, START-6] */
 kont_result kont_start_unintercepted_or_return(kont_function *function, const kont_value *args,
                                                kont_continuation *completion) {
     if (function->type->create) {
-        return function->type->invoke(function->data, args, completion);
+        return function->type->invoke(function->data, args, completion); /* [PROBE-5] */
     }
-    kont_continuation *probed = kont__probe_created(kont_retain(completion));
+    kont_continuation *probed = kont__probe_created(kont_retain(completion)); /* [PROBE-6] */
     kont_result outcome = kont_frame_call(pending_call_new(function, args, probed));
     /* The frame has kept `probed` if it suspended, in place of the reference that we were lent. */
     kont_release(kont_is_suspended(outcome) ? completion : probed);
     return outcome;
 }
 
+/* [START-7] */
 kont_exception *kont_create_coroutine_unintercepted(kont_function *function, const kont_value *args,
                                                     kont_continuation *completion,
                                                     kont_continuation **coroutine) {
     kont_exception *thrown = NULL;
     *coroutine = NULL;
-    completion = kont__probe_created(completion);
+    completion = kont__probe_created(completion); /* [PROBE-1, PROBE-2] */
     if (function->type->create) {
         thrown = function->type->create(function->data, args, completion, coroutine);
     } else {
@@ -109,6 +114,8 @@ static kont_exception *create_intercepted(kont_function *function, const kont_va
     return thrown;
 }
 
+/* The SafeContinuation starts out suspended, so it passes on one resume and refuses the rest.
+ * [START-8, START-9, START-10] */
 kont_exception *kont_create_coroutine(kont_function *function, const kont_value *args,
                                       kont_continuation *completion,
                                       kont_continuation **coroutine) {
@@ -122,6 +129,7 @@ kont_exception *kont_create_coroutine(kont_function *function, const kont_value 
     return thrown;
 }
 
+/* [START-11, START-12] */
 kont_exception *kont_start_coroutine(kont_function *function, const kont_value *args,
                                      kont_continuation *completion) {
     kont_continuation *intercepted;

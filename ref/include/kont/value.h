@@ -42,7 +42,8 @@ typedef struct kont_result {
 } kont_result;
 
 /* The encoding, for the inline functions below. An odd word is an integer; otherwise the low three
- * bits say what the word is. */
+ * bits say what the word is. So null, Unit and the marker are three words, and only its tag makes
+ * an exception a failure. [RESULT-2, RESULT-3, RESULT-4] */
 enum {
     KONT__TAG_MASK = 7,
     KONT__TAG_OBJECT = 0,

@@ -1,0 +1,57 @@
+/* A chain far deeper than any stack unwinds in one resume. */
+#include "shared.h"
+
+enum {
+    DEPTH = 200000
+};
+
+/* Each call suspends before it makes the next, so building the chain needs no stack either. */
+static k_result descend(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_suspend_unintercepted_or_return(k_park, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        if (k_is_thrown(in))
+            return in;
+        if (f->n == 1)
+            return k_return(k_int(1));
+        f->label = 2;
+        in = k_call(descend, f->n - 1, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 2:
+        if (k_is_thrown(in))
+            return in;
+        return k_return(k_int(k_as_int(in.handle) + 1));
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void unwind(void) {
+    k_ref block = k_function(descend, .n = DEPTH);
+    k_log_result("start", k_start_unintercepted_or_return(block, NULL, k_completion(NULL)));
+    for (int i = 1; i < DEPTH; i++)
+        k_resume(k_unpark(), NULL);
+    k_log("deepest");
+    resume_parked(k_parameter() ? k_throw(k_error("boom")) : k_return(NULL));
+}
+
+static const k_case cases[] = {
+    {"frame/depth/value-unwinds-200000-frames", "FRAME-7", unwind, false,
+     "main  start       suspended\n"
+     "main  deepest\n"
+     "main  completion  value 200000\n"
+     "main  resume      returned\n"},
+    {"frame/depth/exception-unwinds-200000-frames", "FRAME-7", unwind, true,
+     "main  start       suspended\n"
+     "main  deepest\n"
+     "main  completion  thrown boom\n"
+     "main  resume      returned\n"},
+};
+K_CASES(cases, "core");

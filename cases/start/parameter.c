@@ -1,0 +1,22 @@
+/* The third form of startCoroutineUninterceptedOrReturn, which the standard library keeps internal.
+ */
+#include "shared.h"
+
+static void start(k_ref function) {
+    k_log_result("start", k_start_with_parameter(function, k_string("r"), k_string("p"),
+                                                 k_completion(NULL)));
+}
+
+static void every_ending(void) {
+    start_with_every_ending(start);
+}
+
+static const k_case cases[] = {
+    {"start/or-return/lambda/with-parameter", "START-2 START-3 START-4 START-14", every_ending,
+     LAMBDA | PARAMETER, START_OR_RETURN_LOG(PARAMETER_BEGINS)},
+    {"start/or-return/reference/with-parameter", "START-2 START-3 START-4 START-14 START-15",
+     every_ending, REFERENCE | PARAMETER, START_OR_RETURN_LOG(PARAMETER_BEGINS)},
+    {"start/or-return/hand-written/with-parameter", "START-2 START-3 START-4 START-14 START-15",
+     every_ending, HAND_WRITTEN | PARAMETER, START_OR_RETURN_LOG(PARAMETER_BEGINS)},
+};
+K_CASES(cases, "core start-with-parameter");
