@@ -15,8 +15,10 @@ static void started_later(void) {
     k_ref receiver = lifetime_payload();
     k_ref created =
         k_must(k_create_coroutine_unintercepted(function(), receiver, k_completion(NULL)));
-    k_resume(lifetime_hold_only(created), k_unit());
-    k_resume(lifetime_hold_only(k_unpark()), k_int(7));
+    k_ref continuation = lifetime_hold_only(created);
+    k_resume(continuation, k_unit());
+    continuation = lifetime_hold_only(k_unpark());
+    k_resume(continuation, k_int(7));
     lifetime_hold_only(NULL);
 }
 

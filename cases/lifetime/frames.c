@@ -94,7 +94,8 @@ static void locals(void) {
 static void under_reference(void) {
     k_ref reference = k_function(lifetime_parks, .kind = KCTS_REFERENCE);
     k_log_result("start", k_start_unintercepted_or_return(reference, NULL, lifetime_payload()));
-    k_resume(lifetime_hold_only(k_unpark()), k_int(7));
+    k_ref continuation = lifetime_hold_only(k_unpark());
+    k_resume(continuation, k_int(7));
     lifetime_hold_only(NULL);
 }
 

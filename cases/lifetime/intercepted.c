@@ -47,7 +47,8 @@ static k_ref start(void) {
 }
 
 static void resumed(void) {
-    k_resume(lifetime_hold_only(start()), k_int(7));
+    k_ref continuation = lifetime_hold_only(start());
+    k_resume(continuation, k_int(7));
     lifetime_hold_only(NULL);
 }
 

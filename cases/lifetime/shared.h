@@ -3,7 +3,10 @@
 
 #include <case.h>
 
-/* Drops all that the case holds but `kept`, logs how many frames live, and returns `kept` anew. */
+/*
+ * Drops all that the case holds but `kept`, logs how many frames live, and returns `kept` anew.
+ * Never call it beside another argument that is a handle: C may have evaluated that one first.
+ */
 k_ref lifetime_hold_only(k_ref kept);
 
 /* Suspends on k_park, logs `resumed`, and ends as it was resumed. */

@@ -41,7 +41,8 @@ static void abandoned(void) {
 }
 
 static void finished(void) {
-    k_resume(chain(), k_int(7));
+    k_ref continuation = chain();
+    k_resume(continuation, k_int(7));
     lifetime_hold_only(NULL);
 }
 

@@ -68,6 +68,7 @@ static kont_context *context_of(kont__dispatched *self) {
     return self->task.proxy.object.context;
 }
 
+/* The task owns the result, and as a part of the frame it holds that too. [LIFETIME-10] */
 static void load(kont__dispatched *self, uint8_t mode, kont_result result) {
     kont_result_release(self->result); /* left by a dispatch that threw */
     self->task.proxy.object.state = mode;

@@ -145,7 +145,8 @@ kont_exception *kont__event_loop_dispatch(kont_context *loop, kont_context *cont
     return NULL;
 }
 
-/* The target owns its timer in turn, to dispose of it, so the timer lets go when it is over. */
+/* The target owns its timer in turn, to dispose of it, so the timer lets go when it is over.
+ * [LIFETIME-11] */
 static void *take_target(kont_task *timer) {
     void *target = timer->proxy.target;
     timer->proxy.target = NULL;

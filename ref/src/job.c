@@ -54,6 +54,7 @@ kont_exception *kont_completable_deferred_new(kont_job *parent, kont_job **job) 
     return bodiless_new(&completable_deferred, parent, job);
 }
 
+/* A job owns each child, waiter and handler in its list. [LIFETIME-12] */
 void kont__job_link(kont_job *job, kont__node *node) {
     kont_retain(node);
     node->object.state = job->parent_waits;
@@ -83,6 +84,7 @@ void kont__job_unlink(kont_job *job, kont__node *node) {
     node->previous = NULL;
 }
 
+/* [LIFETIME-13] */
 kont__node *kont__job_remove(kont__node *node) {
     kont_job *job = node->job;
     kont__acquire(&job->lock);

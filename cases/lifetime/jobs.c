@@ -1,0 +1,91 @@
+/* A job holds what waits on it for as long as that waits. */
+#include "shared.h"
+
+static k_result forgets(k_ref continuation) {
+    (void)continuation;
+    return k_return_unit();
+}
+
+static k_result waits_for_ever(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_suspend_cancellable(forgets, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static k_result joins(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_join(k_lookup("job"), f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void stop(k_ref job) {
+    k_cancel(job, k_exception(KCTS_CANCELLATION, "stop", NULL));
+}
+
+static void waiting_in_child(void) {
+    k_ref parent = k_job(NULL);
+    lifetime_start(k_function(waits_for_ever), k_job(parent));
+    parent = lifetime_hold_only(parent);
+    stop(parent);
+    lifetime_hold_only(parent);
+}
+
+static void joiner(void) {
+    k_ref job = k_named("job", k_job(NULL));
+    lifetime_start(k_function(joins), NULL);
+    job = lifetime_hold_only(job);
+    k_complete(job);
+    lifetime_hold_only(job);
+}
+
+static void cancelled_joiner(void) {
+    k_ref job = k_named("job", k_job(NULL));
+    k_ref own_job = k_job(NULL);
+    lifetime_start(k_function(joins), own_job);
+    stop(own_job);
+    k_complete(lifetime_hold_only(job));
+}
+
+static void handler(void) {
+    k_ref job = k_job(NULL);
+    k_invoke_on_completion(job, k_logger("handler"));
+    stop(k_drop_all_but(job));
+}
+
+static const k_case cases[] = {
+    {"lifetime/job/holds-a-child-and-its-waiter", "LIFETIME-12 LIFETIME-13", waiting_in_child, 0,
+     "main  start       suspended\n"
+     "main  frames      1\n"
+     "main  completion  thrown stop\n"
+     "main  frames      0\n"},
+    {"lifetime/job/holds-a-joiner", "LIFETIME-12", joiner, 0,
+     "main  start       suspended\n"
+     "main  frames      1\n"
+     "main  completion  value unit\n"
+     "main  frames      0\n"},
+    {"lifetime/job/forgets-a-cancelled-joiner", "LIFETIME-13", cancelled_joiner, 0,
+     "main  start       suspended\n"
+     "main  completion  thrown stop\n"
+     "main  frames      0\n"},
+    {"lifetime/job/holds-a-handler-whose-handle-is-dropped", "LIFETIME-12", handler, 0,
+     "main  handler  stop\n"},
+};
+K_CASES(cases, "core cancellable jobs destructors");

@@ -1,0 +1,90 @@
+/* A task in a dispatcher's queue is all that holds a coroutine and the value that resumes it. */
+#include "shared.h"
+
+static k_result always(k_ref context) {
+    (void)context;
+    return k_return(k_bool(true));
+}
+
+static k_result parks_task(void *data, const k_ref *arguments) {
+    (void)data;
+    k_park(arguments[1]);
+    return k_return_unit();
+}
+
+enum {
+    SAFE,
+    CANCELLABLE,
+    YIELD
+};
+
+static k_result suspend(k_ref caller) {
+    if (k_parameter() == YIELD)
+        return k_yield(caller);
+    if (k_parameter() == SAFE)
+        return k_suspend_coroutine(k_park, caller);
+    return k_suspend_cancellable(k_park, caller);
+}
+
+static k_result waits(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = suspend(f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        if (k_is_thrown(in))
+            return in;
+        return k_return(k_string("done"));
+    default:
+        return k_impossible_label();
+    }
+}
+
+static k_ref queued_task(void) {
+    lifetime_start(k_function(waits), k_dispatcher(always, parks_task, NULL));
+    if (k_parameter() != YIELD) {
+        k_ref continuation = k_unpark();
+        k_resume(continuation, lifetime_payload());
+    }
+    return lifetime_hold_only(k_unpark());
+}
+
+static void run(void) {
+    k_must(k_run(queued_task()));
+    lifetime_hold_only(NULL);
+}
+
+static void dropped(void) {
+    queued_task();
+    lifetime_hold_only(NULL);
+}
+
+static const k_case cases[] = {
+    {"lifetime/task/of-a-resume-is-run", "LIFETIME-2 LIFETIME-10", run, SAFE,
+     "main  start       suspended\n"
+     "main  frames      2\n"
+     "main  completion  value \"done\"\n"
+     "main  frames      0\n"},
+    {"lifetime/task/of-a-resume-is-dropped", "LIFETIME-10", dropped, SAFE,
+     "main  start   suspended\n"
+     "main  frames  2\n"
+     "main  frames  0\n"},
+    {"lifetime/task/of-a-cancellable-resume-is-run", "LIFETIME-2 LIFETIME-10", run, CANCELLABLE,
+     "main  start       suspended\n"
+     "main  frames      2\n"
+     "main  completion  value \"done\"\n"
+     "main  frames      0\n"},
+    {"lifetime/task/of-a-cancellable-resume-is-dropped", "LIFETIME-10", dropped, CANCELLABLE,
+     "main  start   suspended\n"
+     "main  frames  2\n"
+     "main  frames  0\n"},
+    {"lifetime/task/of-a-yield-is-run", "LIFETIME-2 LIFETIME-10", run, YIELD,
+     "main  start       suspended\n"
+     "main  frames      1\n"
+     "main  completion  value \"done\"\n"
+     "main  frames      0\n"},
+};
+K_CASES(cases, "core safe cancellable dispatchers destructors");

@@ -1,0 +1,101 @@
+/*
+ * The timers of runBlocking's loop. The case never has a handle to the coroutine that waits, and
+ * counts the frames other than that of runBlocking's own block.
+ */
+#include "shared.h"
+
+enum {
+    AN_HOUR = 3600 * 1000
+};
+
+enum {
+    FIRES,
+    CANCELLED,
+    TIMEOUT
+};
+
+static k_result sleeps(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_delay(k_parameter() == CANCELLED ? AN_HOUR : 1, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static k_result sleeps_with_timeout(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_with_timeout(AN_HOUR, k_function(sleeps, .arity = 1), f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void start_sleeper(k_ref loop) {
+    k_ref job = k_parameter() == CANCELLED ? k_job(NULL) : NULL;
+    lifetime_start(k_function(k_parameter() == TIMEOUT ? sleeps_with_timeout : sleeps),
+                   job ? k_plus(loop, job) : loop);
+    k_log_int("frames", k_live_frames() - 1);
+    if (job)
+        k_cancel(job, k_exception(KCTS_CANCELLATION, "stop", NULL));
+}
+
+static k_result outwaits_sleeper(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        start_sleeper(k_get(k_context_of(f->self), k_interceptor_key()));
+        f->label = 1;
+        in = k_delay(2, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        if (k_is_thrown(in))
+            return in;
+        k_log_int("frames", k_live_frames() - 1);
+        return k_return_unit();
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void on_loop(void) {
+    k_must(k_run_blocking(NULL, k_scope_block(outwaits_sleeper)));
+    lifetime_hold_only(NULL);
+}
+
+static const k_case cases[] = {
+    {"lifetime/timer/holds-the-frame-until-it-fires", "LIFETIME-11", on_loop, FIRES,
+     "main  start       suspended\n"
+     "main  frames      1\n"
+     "main  completion  value unit\n"
+     "main  frames      0\n"
+     "main  frames      0\n"},
+    {"lifetime/timer/lets-go-when-cancelled", "LIFETIME-11", on_loop, CANCELLED,
+     "main  start       suspended\n"
+     "main  frames      1\n"
+     "main  completion  thrown stop\n"
+     "main  frames      0\n"
+     "main  frames      0\n"},
+    {"lifetime/timer/of-a-timeout-lets-go-when-the-block-ends", "LIFETIME-11", on_loop, TIMEOUT,
+     "main  start       suspended\n"
+     "main  frames      2\n"
+     "main  completion  value unit\n"
+     "main  frames      0\n"
+     "main  frames      0\n"},
+};
+K_CASES(cases,
+        "core context interception dispatchers delay timeouts jobs blocking timers destructors");
