@@ -17,6 +17,7 @@
 #include "case/stdlib_layer.h"
 #include "case/table.h"
 #include "case/threads.h"
+#include "case/time.h"
 #include "case/values.h"
 
 #endif

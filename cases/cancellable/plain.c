@@ -1,0 +1,42 @@
+/* For contrast: suspendCoroutine, under a job that is cancelled. */
+#include "shared.h"
+
+static k_result suspends_plainly(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_suspend_coroutine(k_park, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void beside_a_cancellable_one(void) {
+    k_ref job = k_job(NULL);
+    k_ref context = k_plus(job, k_queue_dispatcher("queue"));
+    k_ref plain = k_function(suspends_plainly);
+    k_log_result("start", k_start_unintercepted_or_return(plain, NULL, k_completion(context)));
+    start_cancellable(context, k_park);
+    k_cancel(job, stop_exception());
+    k_run_all();
+    k_log("resume-both");
+    k_resume(k_unpark(), k_string("plain"));
+    k_resume(k_unpark(), k_string("cancellable"));
+    k_run_all();
+}
+
+static const k_case cases[] = {
+    {"cancellable/plain/suspend-coroutine-ignores-the-job", "CANCELLABLE-20",
+     beside_a_cancellable_one, 0,
+     "main  start        suspended\n"
+     "main  start        suspended\n"
+     "main  completion   thrown stop\n"
+     "main  resume-both\n"
+     "main  completion   value \"plain\"\n"},
+};
+K_CASES(cases, "core safe context cancellable dispatchers jobs");

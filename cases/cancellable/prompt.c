@@ -1,0 +1,101 @@
+/* Prompt cancellation: each order of a resume, the end of the job, and the dispatch. */
+#include "shared.h"
+
+static void queued_under_job(void) {
+    after_suspending(k_plus(k_named("job", k_job(NULL)), k_queue_dispatcher("queue")));
+}
+
+static const k_case cases[] = {
+    {"cancellable/prompt/resume-run-cancel", "CANCELLABLE-12", queued_under_job,
+     STEPS(INSTALL, RESUME, RUN, CANCEL_JOB),
+     "main  start          suspended\n"
+     "main  install        returned\n"
+     "main  resume         returned\n"
+     "main  run\n"
+     "main  completion     value \"first\"\n"
+     "main  job-cancelled\n"},
+    {"cancellable/prompt/resume-cancel-run", "CANCELLABLE-21", queued_under_job,
+     STEPS(RESUME, CANCEL_JOB, RUN),
+     "main  start          suspended\n"
+     "main  resume         returned\n"
+     "main  job-cancelled\n"
+     "main  run\n"
+     "main  completion     thrown stop\n"},
+    {"cancellable/prompt/cancel-resume-run", "CANCELLABLE-17 CANCELLABLE-11", queued_under_job,
+     STEPS(INSTALL, CANCEL_JOB, RESUME, RUN),
+     "main  start          suspended\n"
+     "main  install        returned\n"
+     "main  handler        stop\n"
+     "main  job-cancelled\n"
+     "main  resume         returned\n"
+     "main  run\n"
+     "main  completion     thrown stop\n"},
+    {"cancellable/prompt/completed-job-gets-no-value", "CANCELLABLE-21", queued_under_job,
+     STEPS(RESUME, COMPLETE_JOB, RUN),
+     "main  start          suspended\n"
+     "main  resume         returned\n"
+     "main  job-completed  true\n"
+     "main  run\n"
+     "main  completion     thrown CancellationException#1\n"},
+    {"cancellable/prompt/handler-runs-at-dispatch", "CANCELLABLE-22", queued_under_job,
+     STEPS(INSTALL, RESUME, CANCEL_JOB, RUN),
+     "main  start          suspended\n"
+     "main  install        returned\n"
+     "main  resume         returned\n"
+     "main  job-cancelled\n"
+     "main  run\n"
+     "main  handler        stop\n"
+     "main  completion     thrown stop\n"},
+    {"cancellable/prompt/handler-installed-while-queued", "CANCELLABLE-22", queued_under_job,
+     STEPS(RESUME, CANCEL_JOB, INSTALL, RUN),
+     "main  start          suspended\n"
+     "main  resume         returned\n"
+     "main  job-cancelled\n"
+     "main  install        returned\n"
+     "main  run\n"
+     "main  handler        stop\n"
+     "main  completion     thrown stop\n"},
+    {"cancellable/prompt/handler-installed-after-dispatch", "CANCELLABLE-22", queued_under_job,
+     STEPS(RESUME, CANCEL_JOB, RUN, INSTALL),
+     "main  start          suspended\n"
+     "main  resume         returned\n"
+     "main  job-cancelled\n"
+     "main  run\n"
+     "main  completion     thrown stop\n"
+     "main  handler        stop\n"
+     "main  install        returned\n"},
+    {"cancellable/prompt/exception-then-cancel", "CANCELLABLE-23 CANCELLABLE-12", queued_under_job,
+     STEPS(INSTALL, FAIL, CANCEL_JOB, RUN),
+     "main  start          suspended\n"
+     "main  install        returned\n"
+     "main  resume         returned\n"
+     "main  job-cancelled\n"
+     "main  run\n"
+     "main  completion     thrown error\n"},
+    {"cancellable/prompt/cancel-then-exception", "CANCELLABLE-23", queued_under_job,
+     STEPS(CANCEL_JOB, FAIL, RUN),
+     "main  start          suspended\n"
+     "main  job-cancelled\n"
+     "main  resume         returned\n"
+     "main  run\n"
+     "main  completion     thrown stop\n"},
+    {"cancellable/prompt/own-cause-then-job", "CANCELLABLE-23 CANCELLABLE-11", queued_under_job,
+     STEPS(INSTALL, CANCEL, CANCEL_JOB, RUN),
+     "main  start          suspended\n"
+     "main  install        returned\n"
+     "main  handler        cause\n"
+     "main  cancel         true\n"
+     "main  job-cancelled\n"
+     "main  run\n"
+     "main  completion     thrown cause\n"},
+    {"cancellable/prompt/withheld-value-reads-as-resumed", "CANCELLABLE-24 CANCELLABLE-5",
+     queued_under_job, STEPS(RESUME, CANCEL_JOB, RUN, STATE, RESUME_AGAIN),
+     "main  start          suspended\n"
+     "main  resume         returned\n"
+     "main  job-cancelled\n"
+     "main  run\n"
+     "main  completion     thrown stop\n"
+     "main  state          completed\n"
+     "main  resume         thrown IllegalStateException#1\n"},
+};
+K_CASES(cases, "core context cancellable dispatchers jobs");

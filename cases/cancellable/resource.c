@@ -1,0 +1,110 @@
+/*
+ * resume(value, onCancellation): the value goes to the coroutine or to the handler, never to both.
+ */
+#include "shared.h"
+
+static void queued_under_job(void) {
+    after_suspending(k_plus(k_named("job", k_job(NULL)), k_queue_dispatcher("queue")));
+}
+
+static void on_queue(void) {
+    after_suspending(k_queue_dispatcher("queue"));
+}
+
+static void suspended(void) {
+    after_suspending(NULL);
+}
+
+static void in_block_under_job(void) {
+    inside_block(k_named("job", k_job(NULL)));
+}
+
+static k_result log_job_of_context(void *data, const k_ref *arguments) {
+    (void)data;
+    k_log_value("job-in-context", k_get(arguments[2], k_job_key()));
+    return k_return_unit();
+}
+
+static void gets_the_context(void) {
+    k_ref job = k_named("job", k_job(NULL));
+    start_cancellable(job, k_park);
+    k_cancel(job, stop_exception());
+    k_must(k_resume_on_cancellation(k_unpark(), k_string("resource"),
+                                    k_lambda_with(log_job_of_context, NULL)));
+}
+
+static const k_case cases[] = {
+    {"cancellable/resource/delivered", "CANCELLABLE-27", queued_under_job,
+     STEPS(RESUME_RESOURCE, RUN, CANCEL_JOB),
+     "main  start          suspended\n"
+     "main  resume         returned\n"
+     "main  run\n"
+     "main  completion     value \"resource\"\n"
+     "main  job-cancelled\n"},
+    {"cancellable/resource/cancelled-before", "CANCELLABLE-27", on_queue,
+     STEPS(CANCEL, RESUME_RESOURCE, RUN),
+     "main  start            suspended\n"
+     "main  cancel           true\n"
+     "main  on-cancellation  cause\n"
+     "main  undelivered      \"resource\"\n"
+     "main  resume           returned\n"
+     "main  run\n"
+     "main  completion       thrown cause\n"},
+    {"cancellable/resource/cancelled-before-without-cause", "CANCELLABLE-27", suspended,
+     STEPS(CANCEL_WITHOUT_CAUSE, RESUME_RESOURCE),
+     "main  start            suspended\n"
+     "main  completion       thrown CancellationException#1\n"
+     "main  cancel           true\n"
+     "main  on-cancellation  CancellationException#1\n"
+     "main  undelivered      \"resource\"\n"
+     "main  resume           returned\n"},
+    {"cancellable/resource/withheld-at-dispatch", "CANCELLABLE-27 CANCELLABLE-22", queued_under_job,
+     STEPS(RESUME_RESOURCE, CANCEL_JOB, RUN),
+     "main  start            suspended\n"
+     "main  resume           returned\n"
+     "main  job-cancelled\n"
+     "main  run\n"
+     "main  on-cancellation  stop\n"
+     "main  undelivered      \"resource\"\n"
+     "main  completion       thrown stop\n"},
+    {"cancellable/resource/handler-then-on-cancellation-then-throw", "CANCELLABLE-28",
+     queued_under_job, STEPS(INSTALL, RESUME_RESOURCE, CANCEL_JOB, RUN),
+     "main  start            suspended\n"
+     "main  install          returned\n"
+     "main  resume           returned\n"
+     "main  job-cancelled\n"
+     "main  run\n"
+     "main  handler          stop\n"
+     "main  on-cancellation  stop\n"
+     "main  undelivered      \"resource\"\n"
+     "main  completion       thrown stop\n"},
+    {"cancellable/resource/withheld-inside-block", "CANCELLABLE-25 CANCELLABLE-28",
+     in_block_under_job, STEPS(RESUME_RESOURCE, INSTALL, CANCEL_JOB),
+     "main  resume           returned\n"
+     "main  install          returned\n"
+     "main  job-cancelled\n"
+     "main  handler          stop\n"
+     "main  on-cancellation  stop\n"
+     "main  undelivered      \"resource\"\n"
+     "main  start            thrown stop\n"},
+    {"cancellable/resource/refused-after-resume", "CANCELLABLE-29", queued_under_job,
+     STEPS(RESUME, RESUME_RESOURCE, CANCEL_JOB, RUN),
+     "main  start          suspended\n"
+     "main  resume         returned\n"
+     "main  resume         thrown IllegalStateException#1\n"
+     "main  job-cancelled\n"
+     "main  run\n"
+     "main  completion     thrown stop\n"},
+    {"cancellable/resource/refused-after-ignored-resume", "CANCELLABLE-29", suspended,
+     STEPS(CANCEL, RESUME, RESUME_RESOURCE),
+     "main  start       suspended\n"
+     "main  completion  thrown cause\n"
+     "main  cancel      true\n"
+     "main  resume      returned\n"
+     "main  resume      thrown IllegalStateException#1\n"},
+    {"cancellable/resource/gets-the-context", "CANCELLABLE-27", gets_the_context, 0,
+     "main  start           suspended\n"
+     "main  completion      thrown stop\n"
+     "main  job-in-context  job\n"},
+};
+K_CASES(cases, "core context cancellable on-cancellation dispatchers jobs");

@@ -1,0 +1,77 @@
+/* Resuming a cancellable continuation: once, twice, and before it has suspended. */
+#include "shared.h"
+
+static void suspended(void) {
+    after_suspending(NULL);
+}
+
+static void in_block(void) {
+    inside_block(NULL);
+}
+
+static void resume_with_cancellation_exception(void) {
+    start_cancellable(NULL, k_park);
+    k_ref continuation = k_unpark();
+    k_resume_with_exception(continuation, stop_exception());
+    k_log_continuation_state("state", continuation);
+}
+
+static k_result throwing_block(k_ref continuation) {
+    if (k_parameter())
+        k_resume(continuation, k_string("first"));
+    return k_throw(k_error("error"));
+}
+
+static void block_throws(void) {
+    start_cancellable(NULL, throwing_block);
+}
+
+static const k_case cases[] = {
+    {"cancellable/resume/value", "CANCELLABLE-1 CANCELLABLE-2", suspended,
+     STEPS(STATE, RESUME, STATE),
+     "main  start       suspended\n"
+     "main  state       active\n"
+     "main  completion  value \"first\"\n"
+     "main  resume      returned\n"
+     "main  state       completed\n"},
+    {"cancellable/resume/exception", "CANCELLABLE-1 CANCELLABLE-2", suspended, STEPS(FAIL, STATE),
+     "main  start       suspended\n"
+     "main  completion  thrown error\n"
+     "main  resume      returned\n"
+     "main  state       completed\n"},
+    {"cancellable/resume/cancellation-exception-is-no-cancel", "CANCELLABLE-2",
+     resume_with_cancellation_exception, 0,
+     "main  start       suspended\n"
+     "main  completion  thrown stop\n"
+     "main  state       completed\n"},
+    {"cancellable/resume/value-inside-block", "CANCELLABLE-3 CANCELLABLE-2", in_block,
+     STEPS(STATE, RESUME, STATE),
+     "main  state   active\n"
+     "main  resume  returned\n"
+     "main  state   completed\n"
+     "main  start   value \"first\"\n"},
+    {"cancellable/resume/exception-inside-block", "CANCELLABLE-3", in_block, STEPS(FAIL),
+     "main  resume  returned\n"
+     "main  start   thrown error\n"},
+    {"cancellable/resume/twice", "CANCELLABLE-5", suspended, STEPS(RESUME, RESUME_AGAIN, FAIL),
+     "main  start       suspended\n"
+     "main  completion  value \"first\"\n"
+     "main  resume      returned\n"
+     "main  resume      thrown IllegalStateException#1\n"
+     "main  resume      thrown IllegalStateException#2\n"},
+    {"cancellable/resume/value-after-exception", "CANCELLABLE-5", suspended, STEPS(FAIL, RESUME),
+     "main  start       suspended\n"
+     "main  completion  thrown error\n"
+     "main  resume      returned\n"
+     "main  resume      thrown IllegalStateException#1\n"},
+    {"cancellable/resume/twice-inside-block", "CANCELLABLE-5", in_block,
+     STEPS(RESUME, RESUME_AGAIN),
+     "main  resume  returned\n"
+     "main  resume  thrown IllegalStateException#1\n"
+     "main  start   value \"first\"\n"},
+    {"cancellable/resume/block-throws", "CANCELLABLE-4", block_throws, false,
+     "main  start  thrown error\n"},
+    {"cancellable/resume/block-resumes-then-throws", "CANCELLABLE-4", block_throws, true,
+     "main  start  thrown error\n"},
+};
+K_CASES(cases, "core cancellable");

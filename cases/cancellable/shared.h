@@ -1,0 +1,55 @@
+/*
+ * One coroutine, `suspend { suspendCancellableCoroutine { ... } }`, and the steps that a row takes
+ * with its continuation. The call's result shows as `start` if it did not suspend, and otherwise
+ * as `completion`.
+ */
+#ifndef CASES_CANCELLABLE_SHARED_H
+#define CASES_CANCELLABLE_SHARED_H
+
+#include <case.h>
+
+enum step {
+    STATE = 1,            /* logs the three flags */
+    RESUME,               /* with "first" */
+    RESUME_AGAIN,         /* with "second" */
+    RESUME_RESOURCE,      /* with "resource", and an onCancellation that logs */
+    RESUME_IN_PLACE,      /* resumeUndispatched("first"), on the dispatcher named `queue` */
+    FAIL,                 /* resumeWithException(error) */
+    FAIL_IN_PLACE,        /* resumeUndispatchedWithException(error), on `queue` */
+    CANCEL,               /* cancel(cause) */
+    CANCEL_AGAIN,         /* cancel(other) */
+    CANCEL_WITHOUT_CAUSE, /* cancel() */
+    INSTALL,              /* invokeOnCancellation, with a handler that logs `handler` */
+    INSTALL_AGAIN,        /* the same, with one that logs `handler2` */
+    CANCEL_JOB,           /* job.cancel(stop), on the job named `job` */
+    COMPLETE_JOB,         /* job.complete() */
+    FAIL_JOB,             /* job.completeExceptionally(failure) */
+    JOB_STATE,            /* logs the job's three flags */
+    RUN,                  /* logs `run`, and runs the queued tasks */
+    STEP_BASE
+};
+
+/* Packs up to six steps into a row's parameter, as digits with the first step lowest. */
+#define STEPS(...) SIX_STEPS(__VA_ARGS__, 0, 0, 0, 0, 0, 0)
+#define SIX_STEPS(a, b, c, d, e, f, ...) THEN(a, THEN(b, THEN(c, THEN(d, THEN(e, f)))))
+#define THEN(first, rest) ((first) + STEP_BASE * (rest))
+
+/* Starts the coroutine with this block, and logs `start`. */
+void start_cancellable(k_ref context, k_block *block);
+/* Starts it and takes the row's steps once it has suspended. */
+void after_suspending(k_ref context);
+/* Starts it and takes the row's steps in its block. */
+void inside_block(k_ref context);
+
+/* A CancellationException named `stop`. */
+k_ref stop_exception(void);
+
+/* A handler that throws `error`. */
+k_result throwing_handler(k_ref cause);
+/*
+ * Starts the coroutine under the job `job`, on the queue, with a CoroutineExceptionHandler that
+ * logs the cause of what it gets. Returns the continuation.
+ */
+k_ref suspend_with_reporting(void);
+
+#endif

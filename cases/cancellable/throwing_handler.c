@@ -1,0 +1,44 @@
+/* A cancellation handler that throws, at each of the three moments when it can be called. */
+#include "shared.h"
+
+static void inside_cancel(void) {
+    k_must(k_invoke_on_cancellation(suspend_with_reporting(), k_lambda(throwing_handler)));
+    k_cancel(k_lookup("job"), stop_exception());
+    k_log("job-cancelled");
+    k_run_all();
+}
+
+static void inside_install(void) {
+    k_ref continuation = suspend_with_reporting();
+    k_cancel(k_lookup("job"), stop_exception());
+    k_log_outcome("install", k_invoke_on_cancellation(continuation, k_lambda(throwing_handler)));
+    k_run_all();
+}
+
+static void at_dispatch(void) {
+    k_ref continuation = suspend_with_reporting();
+    k_must(k_invoke_on_cancellation(continuation, k_lambda(throwing_handler)));
+    k_resume(continuation, k_string("first"));
+    k_cancel(k_lookup("job"), stop_exception());
+    k_log("job-cancelled");
+    k_run_all();
+}
+
+static const k_case cases[] = {
+    {"cancellable/handler/throws-inside-cancel", "CANCELLABLE-16", inside_cancel, 0,
+     "main  start           suspended\n"
+     "main  reported-cause  error\n"
+     "main  job-cancelled\n"
+     "main  completion      thrown stop\n"},
+    {"cancellable/handler/throws-inside-install", "CANCELLABLE-16", inside_install, 0,
+     "main  start           suspended\n"
+     "main  reported-cause  error\n"
+     "main  install         returned\n"
+     "main  completion      thrown stop\n"},
+    {"cancellable/handler/throws-at-dispatch", "CANCELLABLE-16", at_dispatch, 0,
+     "main  start           suspended\n"
+     "main  job-cancelled\n"
+     "main  reported-cause  error\n"
+     "main  completion      thrown stop\n"},
+};
+K_CASES(cases, "core exceptions context cancellable dispatchers jobs");

@@ -1,0 +1,43 @@
+// needs: core exceptions context cancellable dispatchers jobs
+package kcts.cases.cancellable.throwingHandler
+
+import kcts.*
+import kcts.cases.cancellable.shared.*
+import kotlin.coroutines.*
+import kotlinx.coroutines.*
+
+private fun reporting(job: Job): CoroutineContext =
+    job + queueDispatcher("queue") + CoroutineExceptionHandler { _, e -> log("reported-cause", e.cause) }
+
+// case: cancellable/handler/throws-inside-cancel
+fun handlerThrowsInsideCancel() {
+    val job = Job()
+    afterSuspending(reporting(job)) {
+        invokeOnCancellation { throw failure("error") }
+        job.cancel(stopException())
+        log("job-cancelled")
+        runAll()
+    }
+}
+
+// case: cancellable/handler/throws-inside-install
+fun handlerThrowsInsideInstall() {
+    val job = Job()
+    afterSuspending(reporting(job)) {
+        job.cancel(stopException())
+        logOutcome("install") { invokeOnCancellation { throw failure("error") } }
+        runAll()
+    }
+}
+
+// case: cancellable/handler/throws-at-dispatch
+fun handlerThrowsAtDispatch() {
+    val job = Job()
+    afterSuspending(reporting(job)) {
+        invokeOnCancellation { throw failure("error") }
+        resume("first")
+        job.cancel(stopException())
+        log("job-cancelled")
+        runAll()
+    }
+}

@@ -1,0 +1,33 @@
+/* An onCancellation that throws, and one that follows a handler that threw. */
+#include "shared.h"
+
+static void inside_resume(void) {
+    k_ref continuation = suspend_with_reporting();
+    k_cancel(k_lookup("job"), stop_exception());
+    k_log_outcome("resume", k_resume_on_cancellation(continuation, k_string("resource"),
+                                                     k_lambda(throwing_handler)));
+    k_run_all();
+}
+
+static void both_at_dispatch(void) {
+    k_ref continuation = suspend_with_reporting();
+    k_must(k_invoke_on_cancellation(continuation, k_lambda(throwing_handler)));
+    k_must(
+        k_resume_on_cancellation(continuation, k_string("resource"), k_lambda(throwing_handler)));
+    k_cancel(k_lookup("job"), stop_exception());
+    k_run_all();
+}
+
+static const k_case cases[] = {
+    {"cancellable/resource/throws-inside-resume", "CANCELLABLE-16", inside_resume, 0,
+     "main  start           suspended\n"
+     "main  reported-cause  error\n"
+     "main  resume          returned\n"
+     "main  completion      thrown stop\n"},
+    {"cancellable/resource/both-handlers-throw-at-dispatch", "CANCELLABLE-16", both_at_dispatch, 0,
+     "main  start           suspended\n"
+     "main  reported-cause  error\n"
+     "main  reported-cause  error\n"
+     "main  completion      thrown stop\n"},
+};
+K_CASES(cases, "core exceptions context cancellable on-cancellation dispatchers jobs");

@@ -1,0 +1,109 @@
+/* delay on a dispatcher whose clock the case advances: what the runtime asks of it. */
+#include "shared.h"
+
+static k_result before_and_after(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        k_log("Before");
+        f->label = 1;
+        in = k_delay(1000, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        if (k_is_thrown(in))
+            return in;
+        k_log("After");
+        return k_return_unit();
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void waits_for_the_clock(void) {
+    start_delaying(k_clock_dispatcher("clock"), k_function(before_and_after));
+    k_advance(999);
+    k_run_all();
+    k_log("nearly");
+    k_advance(1);
+    k_run_all();
+}
+
+static void needs_no_dispatch(void) {
+    k_log_dispatches();
+    start_delaying(k_clock_dispatcher("clock"), k_function(before_and_after));
+    k_advance(1000);
+    k_log("advanced");
+}
+
+static k_result delays_twice_then_throws(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_delay(1, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        if (k_is_thrown(in))
+            return in;
+        f->label = 2;
+        in = k_delay(INT64_C(1) << 32, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 2:
+        return k_is_thrown(in) ? in : k_throw(k_error("error"));
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void each_call_asks_for_its_own_time(void) {
+    start_delaying(k_clock_dispatcher("clock"), k_function(delays_twice_then_throws));
+    k_advance(1);
+    k_advance(INT64_C(1) << 32);
+}
+
+enum {
+    ZERO,
+    MINUS_ONE,
+    SMALLEST,
+    ALMOST_LARGEST
+};
+
+static void at_an_edge(void) {
+    const int64_t times[] = {0, -1, INT64_MIN, INT64_MAX - 1};
+    start_delaying(k_clock_dispatcher("clock"), delaying(times[k_parameter()]));
+    k_advance(INT64_MAX);
+}
+
+static const k_case cases[] = {
+    {"delay/clock/before-and-after", "DELAY-1", waits_for_the_clock, 0,
+     "main  Before\n"
+     "main  schedule    1000\n"
+     "main  start       suspended\n"
+     "main  nearly\n"
+     "main  After\n"
+     "main  completion  value unit\n"},
+    {"delay/clock/needs-no-dispatch", "DELAY-2", needs_no_dispatch, 0,
+     "main  Before\n"
+     "main  schedule    1000\n"
+     "main  start       suspended\n"
+     "main  After\n"
+     "main  completion  value unit\n"
+     "main  advanced\n"},
+    {"delay/clock/two-delays-then-a-failure", "DELAY-1", each_call_asks_for_its_own_time, 0,
+     "main  schedule    1\n"
+     "main  start       suspended\n"
+     "main  schedule    4294967296\n"
+     "main  completion  thrown error\n"},
+    {"delay/clock/zero", "DELAY-3", at_an_edge, ZERO, "main  start  value unit\n"},
+    {"delay/clock/minus-one", "DELAY-3", at_an_edge, MINUS_ONE, "main  start  value unit\n"},
+    {"delay/clock/smallest-time", "DELAY-3", at_an_edge, SMALLEST, "main  start  value unit\n"},
+    {"delay/clock/almost-largest-time", "DELAY-4", at_an_edge, ALMOST_LARGEST,
+     "main  schedule    9223372036854775806\n"
+     "main  start       suspended\n"
+     "main  completion  value unit\n"},
+};
+K_CASES(cases, "core cancellable dispatchers delay");

@@ -1,0 +1,55 @@
+/* Cancelling a delay on the case's clock: before it, during it and after it. */
+#include "shared.h"
+
+static k_ref start_under_job(k_ref clock, int64_t milliseconds) {
+    k_ref job = k_job(NULL);
+    start_delaying(k_plus(job, clock), delaying(milliseconds));
+    return job;
+}
+
+static void removes_only_its_own_timer(void) {
+    k_ref clock = k_clock_dispatcher("clock");
+    k_ref first = start_under_job(clock, 10);
+    k_ref second = start_under_job(clock, 20);
+    stop_job(first);
+    k_log("job-cancelled");
+    k_run_all();
+    k_advance(20);
+    stop_job(second);
+    k_run_all();
+}
+
+static void largest_time(void) {
+    k_ref job = start_under_job(k_clock_dispatcher("clock"), INT64_MAX);
+    k_advance(INT64_MAX);
+    stop_job(job);
+    k_run_all();
+}
+
+static void cancelled_before(void) {
+    k_ref job = k_job(NULL);
+    stop_job(job);
+    start_delaying(k_plus(job, k_clock_dispatcher("clock")), delaying(k_parameter()));
+}
+
+static const k_case cases[] = {
+    {"delay/clock/cancel-removes-only-its-own-timer", "DELAY-5", removes_only_its_own_timer, 0,
+     "main  schedule       10\n"
+     "main  start          suspended\n"
+     "main  schedule       20\n"
+     "main  start          suspended\n"
+     "main  unschedule     10\n"
+     "main  job-cancelled\n"
+     "main  completion     thrown stop\n"
+     "main  completion     value unit\n"},
+    {"delay/clock/largest-time-waits-for-cancel", "DELAY-4", largest_time, 0,
+     "main  start       suspended\n"
+     "main  completion  thrown stop\n"},
+    {"delay/clock/cancelled-before", "DELAY-6", cancelled_before, 10,
+     "main  schedule    10\n"
+     "main  unschedule  10\n"
+     "main  start       thrown stop\n"},
+    {"delay/clock/zero-ignores-cancellation", "DELAY-3", cancelled_before, 0,
+     "main  start  value unit\n"},
+};
+K_CASES(cases, "core context cancellable dispatchers delay jobs");

@@ -1,0 +1,74 @@
+/* delay in real time where the dispatcher has no clock, or there is no dispatcher. */
+#include "shared.h"
+
+static void without_dispatcher(void) {
+    start_short_delay(NULL);
+    k_await_signal("done");
+}
+
+static void unconfined(void) {
+    start_short_delay(k_unconfined());
+    k_await_signal("done");
+}
+
+static k_result always(k_ref context) {
+    (void)context;
+    return k_return(k_bool(true));
+}
+
+static k_result hand_over(void *data, const k_ref *arguments) {
+    (void)data;
+    (void)k_named("task", arguments[1]);
+    k_signal("done");
+    return k_return_unit();
+}
+
+static void on_supplied_dispatcher(void) {
+    k_ref job = k_job(NULL);
+    start_short_delay(k_plus(job, k_dispatcher(always, hand_over, NULL)));
+    k_await_signal("done");
+    if (k_parameter())
+        stop_job(job);
+    k_must(k_run(k_lookup("task")));
+    (void)k_complete(job);
+}
+
+/* The hold lets the timer's thread go to sleep until the long deadline. */
+static void short_overtakes_long(void) {
+    k_ref job = k_job(NULL);
+    start_delaying(job, delaying(HOUR));
+    k_hold_thread(2);
+    start_short_delay(k_dispatcher(always, hand_over, NULL));
+    k_await_signal("done");
+    k_must(k_run(k_lookup("task")));
+    stop_job(job);
+}
+
+static const k_case cases[] = {
+    {"delay/timers/without-dispatcher-continues-on-runtime-thread", "DELAY-9 DELAY-7",
+     without_dispatcher, 0,
+     "main     start       suspended\n"
+     "runtime  completion  value unit\n"
+     "runtime  waited      true\n"},
+    {"delay/timers/unconfined-continues-on-runtime-thread", "DELAY-9", unconfined, 0,
+     "main     start       suspended\n"
+     "runtime  completion  value unit\n"
+     "runtime  waited      true\n"},
+    {"delay/timers/continues-on-supplied-dispatcher", "DELAY-8 DELAY-7", on_supplied_dispatcher,
+     false,
+     "main  start       suspended\n"
+     "main  completion  value unit\n"
+     "main  waited      true\n"},
+    {"delay/timers/cancelled-while-its-task-waits", "DELAY-11", on_supplied_dispatcher, true,
+     "main  start       suspended\n"
+     "main  completion  thrown stop\n"
+     "main  waited      true\n"},
+    {"delay/timers/short-overtakes-long-which-is-cancelled", "DELAY-10 DELAY-5",
+     short_overtakes_long, 0,
+     "main  start       suspended\n"
+     "main  start       suspended\n"
+     "main  completion  value unit\n"
+     "main  waited      true\n"
+     "main  completion  thrown stop\n"},
+};
+K_CASES(cases, "core context threads dispatchers delay timers jobs");

@@ -1,0 +1,52 @@
+// needs: core context cancellable jobs builders blocking
+package kcts.cases.dispatch.blockingJobs
+
+import kcts.*
+import kcts.cases.dispatch.shared.*
+import kotlin.coroutines.*
+import kotlinx.coroutines.*
+
+// case: dispatch/blocking/waits-for-children
+fun blockingWaitsForChildren() = logResult("run-blocking") {
+    runBlocking {
+        launch {
+            launch { log("grandchild") }
+            log("child")
+        }
+        log("block")
+        "value"
+    }
+}
+
+// case: dispatch/blocking/child-fails-and-parent-survives
+fun blockingChildFailsAndParentSurvives() {
+    val parent = Job()
+    logResult("run-blocking") {
+        runBlocking(parent) {
+            launch { throw failure("error") }
+            val result = runCatching { suspendCancellableCoroutine<Any?> { park(it) } }
+            logResult("block", result)
+            result.getOrThrow()
+        }
+    }
+    logJobState("parent", parent)
+    parent.complete()
+}
+
+// case: dispatch/blocking/parent-cancelled-meanwhile
+fun blockingParentCancelledMeanwhile() {
+    val parent = Job()
+    logResult("run-blocking") {
+        runBlocking(parent) {
+            parent.cancel(named("stop", CancellationException("stop")))
+            "value"
+        }
+    }
+}
+
+// case: dispatch/blocking/parent-cancelled-before
+fun blockingParentCancelledBefore() {
+    val parent = Job()
+    parent.cancel(named("stop", CancellationException("stop")))
+    logResult("run-blocking") { runBlocking(parent) { suspendCancellableCoroutine<Any?> { park(it) } } }
+}

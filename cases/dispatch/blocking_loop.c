@@ -1,0 +1,98 @@
+/* The event loop of runBlocking: its order, its end, and calls that nest. */
+#include "shared.h"
+
+static k_result queue_three_tasks(k_ref context) {
+    start_quietly(context, logging("a"));
+    start_quietly(context, logging("b"));
+    start_quietly(context, logging("c"));
+    k_log("block");
+    return k_return_unit();
+}
+
+/* The three are no children, so the coroutine is complete before they have run. */
+static void runs_leftover_tasks_in_order(void) {
+    k_log_result("run-blocking", k_run_blocking(NULL, scope_block_of(queue_three_tasks)));
+}
+
+static k_result joins_child(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_join(k_lookup("job"), f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static k_result block_on_own_child(k_ref context) {
+    (void)k_named("job", k_launch(context, KCTS_START_DEFAULT, logging_scope_block("child")));
+    k_log_outcome("inner", k_run_blocking(NULL, k_scope_block(joins_child)));
+    (void)k_launch(context, KCTS_START_DEFAULT, logging_scope_block("later-child"));
+    return k_return_unit();
+}
+
+static void nested_call_waits_for_outer_child(void) {
+    k_log_outcome("outer", k_run_blocking(NULL, scope_block_of(block_on_own_child)));
+}
+
+static k_result block_beside_a_child(k_ref context) {
+    (void)k_launch(context, KCTS_START_DEFAULT, logging_scope_block("child"));
+    k_log_outcome("inner", k_run_blocking(NULL, logging_scope_block("inner-block")));
+    return k_return_unit();
+}
+
+static void nested_call_runs_tasks_ahead_of_it(void) {
+    k_log_outcome("outer", k_run_blocking(NULL, scope_block_of(block_beside_a_child)));
+}
+
+static void block_with_unconfined_waiting(void) {
+    start_quietly(k_unconfined(), logging("waiting"));
+    k_ref context = k_parameter() ? k_unconfined() : NULL;
+    k_log_outcome("run-blocking", k_run_blocking(context, logging_scope_block("block")));
+    start_quietly(k_unconfined(), logging("later"));
+    k_log("outer");
+}
+
+static void inside_unconfined(void) {
+    start_quietly(k_unconfined(), block_of(block_with_unconfined_waiting));
+}
+
+static const k_case cases[] = {
+    {"dispatch/blocking/runs-leftover-tasks-in-order", "DISPATCH-32 DISPATCH-27",
+     runs_leftover_tasks_in_order, 0,
+     "main  block\n"
+     "main  a\n"
+     "main  b\n"
+     "main  c\n"
+     "main  run-blocking  value unit\n"},
+    {"dispatch/blocking/nested-call-waits-for-outer-child", "DISPATCH-30",
+     nested_call_waits_for_outer_child, 0,
+     "main  child\n"
+     "main  inner        returned\n"
+     "main  later-child\n"
+     "main  outer        returned\n"},
+    {"dispatch/blocking/nested-call-runs-tasks-ahead-of-it", "DISPATCH-31",
+     nested_call_runs_tasks_ahead_of_it, 0,
+     "main  child\n"
+     "main  inner-block\n"
+     "main  inner        returned\n"
+     "main  outer        returned\n"},
+    {"dispatch/blocking/inside-unconfined", "DISPATCH-31 DISPATCH-27", inside_unconfined, false,
+     "main  waiting\n"
+     "main  block\n"
+     "main  run-blocking  returned\n"
+     "main  outer\n"
+     "main  later\n"},
+    {"dispatch/blocking/unconfined-inside-unconfined", "DISPATCH-31", inside_unconfined, true,
+     "main  waiting\n"
+     "main  block\n"
+     "main  run-blocking  returned\n"
+     "main  outer\n"
+     "main  later\n"},
+};
+K_CASES(cases, "core create context dispatchers jobs builders blocking");

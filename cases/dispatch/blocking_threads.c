@@ -1,0 +1,106 @@
+/* runBlocking and other threads: those that resume it, and those that it is told to use. */
+#include "shared.h"
+
+static k_thread *resumer;
+
+static void resume(void) {
+    k_resume(k_unpark(), k_string("value"));
+}
+
+static k_result resume_from_other_thread(k_ref continuation) {
+    k_result suspended = k_park(k_must(k_intercepted(continuation)));
+    resumer = k_spawn("thread1", resume);
+    return suspended;
+}
+
+static k_result waits_for_other_thread(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_suspend_unintercepted_or_return(resume_from_other_thread, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        k_log_result("block", in);
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void continues_on_blocked_thread(void) {
+    k_log_result("run-blocking", k_run_blocking(NULL, k_scope_block(waits_for_other_thread)));
+    k_join_thread(resumer);
+}
+
+static void uses_given_dispatcher(void) {
+    k_ref block = logging_scope_block("block");
+    k_log_result("run-blocking", k_run_blocking(k_default_dispatcher(), block));
+}
+
+static k_result launch_on_default(k_ref context) {
+    k_ref elsewhere = k_plus(context, k_default_dispatcher());
+    (void)k_launch(elsewhere, KCTS_START_DEFAULT, logging_scope_block("child"));
+    return k_return_unit();
+}
+
+static void waits_for_child_elsewhere(void) {
+    k_log_result("run-blocking", k_run_blocking(NULL, scope_block_of(launch_on_default)));
+}
+
+static k_result joins_child(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_join(k_lookup("job"), f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static k_result block_elsewhere_on_own_child(k_ref context) {
+    (void)k_named("job", k_launch(context, KCTS_START_DEFAULT, logging_scope_block("child")));
+    k_log_outcome("inner", k_run_blocking(k_default_dispatcher(), k_scope_block(joins_child)));
+    return k_return_unit();
+}
+
+static void serves_outer_loop(void) {
+    k_log_outcome("outer", k_run_blocking(NULL, scope_block_of(block_elsewhere_on_own_child)));
+}
+
+static k_result return_dispatcher(k_ref context) {
+    return k_return(k_get(context, k_interceptor_key()));
+}
+
+static void task_after_the_end(void) {
+    k_ref loop = k_must(k_run_blocking(NULL, scope_block_of(return_dispatcher)));
+    k_must(k_start_coroutine(logging("late"), NULL, signalling_completion(loop)));
+    k_await_signal("done");
+}
+
+static const k_case cases[] = {
+    {"dispatch/blocking/continues-on-blocked-thread", "DISPATCH-25", continues_on_blocked_thread, 0,
+     "main  block         value \"value\"\n"
+     "main  run-blocking  value \"value\"\n"},
+    {"dispatch/blocking/uses-given-dispatcher", "DISPATCH-28", uses_given_dispatcher, 0,
+     "runtime  block\n"
+     "main     run-blocking  value unit\n"},
+    {"dispatch/blocking/waits-for-child-elsewhere", "DISPATCH-26", waits_for_child_elsewhere, 0,
+     "runtime  child\n"
+     "main     run-blocking  value unit\n"},
+    {"dispatch/blocking/given-dispatcher-still-serves-outer-loop", "DISPATCH-31", serves_outer_loop,
+     0,
+     "main  child\n"
+     "main  inner  returned\n"
+     "main  outer  returned\n"},
+    {"dispatch/blocking/task-after-the-end-runs-elsewhere", "DISPATCH-32", task_after_the_end, 0,
+     "runtime  late\n"
+     "runtime  completion  value unit\n"},
+};
+K_CASES(cases, "core create context interception threads jobs builders executors blocking");

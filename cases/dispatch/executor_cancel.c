@@ -1,0 +1,57 @@
+/* Cancellation on a dispatcher with threads: by the job, and by closing the dispatcher. */
+#include "shared.h"
+
+static void suspend_on(k_ref dispatcher, k_body *body) {
+    k_ref completion = signalling_completion(k_plus(k_named("job", k_job(NULL)), dispatcher));
+    k_log_result("start", k_start_unintercepted_or_return(k_function(body), NULL, completion));
+}
+
+static void cancel_on(k_ref dispatcher) {
+    suspend_on(dispatcher, waits_cancellably);
+    k_cancel(k_lookup("job"), k_exception(KCTS_CANCELLATION, "stop", NULL));
+    k_await_signal("done");
+}
+
+static void cancelled_on_single_thread(void) {
+    k_ref single = k_single_thread();
+    cancel_on(single);
+    k_close(single);
+}
+
+static void cancelled_on_default(void) {
+    cancel_on(k_default_dispatcher());
+}
+
+enum {
+    PLAIN,
+    CANCELLABLE
+};
+
+static void resumed_after_close(void) {
+    k_ref single = k_single_thread();
+    suspend_on(single, k_parameter() == CANCELLABLE ? waits_cancellably : waits);
+    k_close(single);
+    k_resume(k_unpark(), k_string("value"));
+    k_await_signal("done");
+    k_log_job_state("job", k_lookup("job"));
+}
+
+static const k_case cases[] = {
+    {"dispatch/single-thread/cancelled-on-its-thread", "DISPATCH-18", cancelled_on_single_thread, 0,
+     "main     start       suspended\n"
+     "runtime  completion  thrown stop\n"},
+    {"dispatch/default/cancelled-on-the-pool", "DISPATCH-23", cancelled_on_default, 0,
+     "main     start       suspended\n"
+     "runtime  completion  thrown stop\n"},
+    {"dispatch/single-thread/plain-resume-after-close", "DISPATCH-22", resumed_after_close, PLAIN,
+     "main     before\n"
+     "main     start       suspended\n"
+     "runtime  completion  value \"value\"\n"
+     "main     job         completed,cancelled\n"},
+    {"dispatch/single-thread/cancellable-resume-after-close", "DISPATCH-22", resumed_after_close,
+     CANCELLABLE,
+     "main     start       suspended\n"
+     "runtime  completion  thrown CancellationException#1\n"
+     "main     job         completed,cancelled\n"},
+};
+K_CASES(cases, "core safe context threads cancellable jobs executors");

@@ -1,0 +1,53 @@
+/* Cancelling an unconfined coroutine, outside the event loop and while it waits there. */
+#include "shared.h"
+
+static k_ref unconfined_job(void) {
+    return k_plus(k_named("job", k_job(NULL)), k_unconfined());
+}
+
+static void cancel_job(void) {
+    k_cancel(k_lookup("job"), k_exception(KCTS_CANCELLATION, "stop", NULL));
+    k_log("job-cancelled");
+}
+
+static void throws_inside_cancel(void) {
+    start_in_place(unconfined_job(), k_function(waits_cancellably));
+    cancel_job();
+}
+
+static void resume_and_cancel_job(void) {
+    k_resume(k_unpark(), k_string("value"));
+    cancel_job();
+}
+
+static void cancelled_in_the_queue(void) {
+    start_in_place(unconfined_job(), k_function(waits_cancellably));
+    start_quietly(k_unconfined(), block_of(resume_and_cancel_job));
+}
+
+static void start_yielder_and_canceller(void) {
+    start_quietly(unconfined_job(), yielding("a", 2));
+    start_quietly(k_unconfined(), block_of(cancel_job));
+}
+
+static void cancelled_while_yielding(void) {
+    start_quietly(k_unconfined(), block_of(start_yielder_and_canceller));
+}
+
+static const k_case cases[] = {
+    {"dispatch/unconfined/throws-inside-cancel", "DISPATCH-9", throws_inside_cancel, 0,
+     "main  start          suspended\n"
+     "main  completion     thrown stop\n"
+     "main  job-cancelled\n"},
+    {"dispatch/unconfined/cancelled-in-the-queue", "DISPATCH-13 DISPATCH-12",
+     cancelled_in_the_queue, 0,
+     "main  start          suspended\n"
+     "main  job-cancelled\n"
+     "main  completion     thrown stop\n"},
+    {"dispatch/unconfined/cancelled-while-yielding", "DISPATCH-13 DISPATCH-12",
+     cancelled_while_yielding, 0,
+     "main  a              1\n"
+     "main  job-cancelled\n"
+     "main  failed         stop\n"},
+};
+K_CASES(cases, "core create context cancellable dispatchers jobs");

@@ -1,0 +1,48 @@
+/* yield under a job that is cancelled, before the call or while its task waits. */
+#include "shared.h"
+
+enum {
+    NO_DISPATCHER,
+    UNCONFINED,
+    QUEUE
+};
+
+static void cancel(k_ref job) {
+    k_cancel(job, k_exception(KCTS_CANCELLATION, "stop", NULL));
+}
+
+static void cancelled_before(void) {
+    k_ref job = k_job(NULL);
+    cancel(job);
+    k_ref dispatchers[] = {k_empty_context(), k_unconfined(), k_queue_dispatcher("queue")};
+    start_in_place(k_plus(job, dispatchers[k_parameter()]), yielding("a", 2));
+}
+
+static void cancelled_while_queued(void) {
+    k_ref job = k_job(NULL);
+    start_in_place(k_plus(job, k_queue_dispatcher("queue")), yielding("a", 3));
+    (void)k_run_next();
+    cancel(job);
+    k_log("job-cancelled");
+    k_run_all();
+}
+
+static const k_case cases[] = {
+    {"dispatch/yield/cancelled-before-without-dispatcher", "DISPATCH-17", cancelled_before,
+     NO_DISPATCHER,
+     "main  a      1\n"
+     "main  start  thrown stop\n"},
+    {"dispatch/yield/cancelled-before-unconfined", "DISPATCH-17", cancelled_before, UNCONFINED,
+     "main  a      1\n"
+     "main  start  thrown stop\n"},
+    {"dispatch/yield/cancelled-before-on-queue", "DISPATCH-17", cancelled_before, QUEUE,
+     "main  a      1\n"
+     "main  start  thrown stop\n"},
+    {"dispatch/yield/cancelled-while-queued", "DISPATCH-17", cancelled_while_queued, 0,
+     "main  a              1\n"
+     "main  start          suspended\n"
+     "main  a              2\n"
+     "main  job-cancelled\n"
+     "main  completion     thrown stop\n"},
+};
+K_CASES(cases, "core context dispatchers jobs");
