@@ -24,7 +24,7 @@ bool host_permit(const char *needs);
 void host_lock(void);
 void host_unlock(void);
 /* Returns false if the adapter lacks what the case needs. */
-bool host_run_case(const k_table *table, const k_case *row);
+bool host_run_case(const char *needs, const k_case *row);
 /* Logs why the case cannot go on, ends it, and exits. */
 _Noreturn void host_abandon(const char *kind, const char *detail);
 /* Changes when a case or a round ends. */

@@ -1,13 +1,26 @@
 /* kcts-host ADAPTER.so [ID...] */
 #include "host.h"
 
+#include "../fuzz/interpreter.h"
+
 #include <string.h>
 
+static bool run_program(const char *id) {
+    const char *rest;
+    if (fuzz_parse(id + strlen(FUZZ_ID_PREFIX), &fuzz_world.program, &rest))
+        return false;
+    static k_case row = {.scenario = fuzz_run};
+    row.id = id;
+    return host_run_case(fuzz_needs(&fuzz_world.program).text, &row);
+}
+
 static bool run(const char *id) {
+    if (strncmp(id, FUZZ_ID_PREFIX, strlen(FUZZ_ID_PREFIX)) == 0)
+        return run_program(id);
     for (const k_table *table = host_tables(); table; table = table->next)
         for (size_t i = 0; i < table->count; i++)
             if (strcmp(table->cases[i].id, id) == 0)
-                return host_run_case(table, &table->cases[i]);
+                return host_run_case(table->needs, &table->cases[i]);
     return false;
 }
 

@@ -53,8 +53,8 @@ void k_end_round(void) {
     puts("kcts: round");
 }
 
-bool host_run_case(const k_table *table, const k_case *row) {
-    if (!host_permit(table->needs))
+bool host_run_case(const char *needs, const k_case *row) {
+    if (!host_permit(needs))
         return false;
     current = row;
     printf("kcts: begin %s\n", row->id);

@@ -1,0 +1,116 @@
+/* Makes random programs, and simpler ones from a given one. */
+#include "program.h"
+
+#include <stdlib.h>
+
+/* SplitMix64: neighbouring seeds give unrelated streams, the same on every platform. */
+static int below(uint64_t *state, int bound) {
+    uint64_t z = *state += 0x9e3779b97f4a7c15U;
+    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9U;
+    z = (z ^ (z >> 27)) * 0x94d049bb133111ebU;
+    return (int)((z ^ (z >> 31)) % (uint64_t)bound);
+}
+
+static int pick_argument(uint64_t *state, const fuzz_choice *choices, const char *capabilities) {
+    int count = 1;
+    while (choices[count].word)
+        count++;
+    /* The first choice needs nothing, and is picked a little more often than the others. */
+    for (;;) {
+        int picked = below(state, count + 1) % count;
+        if (fuzz_offers(capabilities, choices[picked].needs))
+            return picked;
+    }
+}
+
+static fuzz_operation pick_operation(uint64_t *state, const int *weights, int total,
+                                     const char *capabilities) {
+    fuzz_operation operation = {0};
+    for (int left = below(state, total); left >= weights[operation.code]; operation.code++)
+        left -= weights[operation.code];
+    const fuzz_form *form = &fuzz_forms[operation.code];
+    for (int a = 0; a < FUZZ_MAX_ARGUMENTS && form->arguments[a]; a++)
+        operation.arguments[a] = pick_argument(state, form->arguments[a], capabilities);
+    return operation;
+}
+
+/* The depth of the operation that follows: in the last one's body, beside it, or further out. */
+static int pick_depth(uint64_t *state, const fuzz_program *program) {
+    if (program->length == 0)
+        return 0;
+    const fuzz_operation *last = &program->operations[program->length - 1];
+    unsigned body = fuzz_forms[last->code].body;
+    if (body && below(state, 10) < (body == FUZZ_COROUTINE ? 9 : 3))
+        return last->depth + 1;
+    int depth = last->depth;
+    while (depth > 0 && below(state, 10) < 4)
+        depth--;
+    return depth;
+}
+
+fuzz_program fuzz_generate(uint64_t seed, const char *capabilities) {
+    /* Each program leaves out a random third of the operations, so that the rest meet more often.
+     */
+    int weights[FUZZ_CODE_COUNT], total = 0;
+    for (int code = 0; code < FUZZ_CODE_COUNT; code++) {
+        bool used = below(&seed, 3) > 0 || code == FUZZ_START;
+        weights[code] = used && fuzz_offers(capabilities, fuzz_forms[code].needs)
+                            ? (int)fuzz_forms[code].weight
+                            : 0;
+        total += weights[code];
+    }
+
+    fuzz_program program = {0};
+    for (int length = 4 + below(&seed, FUZZ_MAX_OPERATIONS - 3); program.length < length;) {
+        int depth = pick_depth(&seed, &program);
+        fuzz_operation *added = &program.operations[program.length++];
+        do { /* A start is valid anywhere, so this ends. */
+            *added = pick_operation(&seed, weights, total, capabilities);
+            added->depth = depth;
+        } while (!fuzz_is_valid(&program));
+    }
+    return program;
+}
+
+/* Removes the operations from `first` up to `end`. What is left of the first one's body moves out.
+ */
+static fuzz_program without(const fuzz_program *program, int first, int end) {
+    fuzz_program result = {0};
+    for (int i = 0; i < program->length; i++) {
+        if (i >= first && i < end)
+            continue;
+        fuzz_operation *kept = &result.operations[result.length++];
+        *kept = program->operations[i];
+        kept->depth -= i >= end && i < fuzz_end_of(program, first);
+    }
+    return result;
+}
+
+static int by_length(const void *a, const void *b) {
+    return ((const fuzz_program *)a)->length - ((const fuzz_program *)b)->length;
+}
+
+size_t fuzz_reduce(const fuzz_program *program, fuzz_program simpler[FUZZ_MAX_REDUCTIONS]) {
+    size_t count = 0;
+    for (int i = 0; i < program->length; i++) {
+        int end = fuzz_end_of(program, i);
+        simpler[count++] = without(program, i, i + 1);
+        if (end > i + 1)
+            simpler[count++] = without(program, i, end);
+        if (end < program->length)
+            simpler[count++] = without(program, i, program->length);
+        for (int a = 0; a < FUZZ_MAX_ARGUMENTS; a++) {
+            if (program->operations[i].arguments[a]) {
+                simpler[count] = *program;
+                simpler[count++].operations[i].arguments[a] = 0;
+            }
+        }
+    }
+
+    size_t valid = 0;
+    for (size_t i = 0; i < count; i++)
+        if (simpler[i].length > 0 && fuzz_is_valid(&simpler[i]))
+            simpler[valid++] = simpler[i];
+    qsort(simpler, valid, sizeof *simpler, by_length);
+    return valid;
+}

@@ -1,0 +1,85 @@
+/* The operations that only a coroutine can perform. */
+#include "interpreter.h"
+
+/* The block of a `suspend`: it offers the continuation to `resume`, and runs the body. */
+static k_result suspension_block(void *data, const k_ref *arguments) {
+    int index = (int)(intptr_t)data;
+    int kind = fuzz_operation_at(index)->arguments[0];
+    k_ref continuation =
+        kind == FUZZ_INTERCEPTED ? k_must(k_intercepted(arguments[0])) : arguments[0];
+    k_ref context = fuzz_world.has_contexts ? k_context_of(continuation) : NULL;
+    fuzz_made *made = fuzz_record(&fuzz_world.continuations, index, continuation);
+    if (kind == FUZZ_CANCELLABLE) {
+        made->interceptor = fuzz_interceptor_in(context);
+        k_must(k_invoke_on_cancellation(continuation, k_logger("cancellation-handler")));
+    }
+    fuzz_run_callback(index, context);
+    return kind == FUZZ_RAW || kind == FUZZ_INTERCEPTED ? k_suspended() : k_return_unit();
+}
+
+static k_result suspend(int index, k_ref caller) {
+    const kcts_lambda *block = k_lambda_with(suspension_block, (void *)(intptr_t)index);
+    switch (fuzz_operation_at(index)->arguments[0]) {
+    case FUZZ_SAFE:
+        return K_TRY(safe, suspend_coroutine(block, caller));
+    case FUZZ_CANCELLABLE:
+        return K_TRY(cancellable, suspend_cancellable_coroutine(block, caller));
+    default:
+        return K_TRY(core, suspend_unintercepted_or_return(block, caller));
+    }
+}
+
+static bool is_deferred(const fuzz_made *job) {
+    return job->code == FUZZ_ASYNC || (job->code == FUZZ_JOB && job->kind == FUZZ_DEFERRED);
+}
+
+/* Without a clock, a delay or a timeout would be in real time. */
+static bool has_clock(k_ref caller) {
+    return fuzz_is_clock(fuzz_interceptor_in(k_context_of(caller)));
+}
+
+static k_result skipped(void) {
+    return k_return(k_string("skipped"));
+}
+
+static k_result as_unit(k_result result) {
+    return k_is_value(result) ? k_return_unit() : result;
+}
+
+k_result fuzz_call(int index, k_ref caller) {
+    const fuzz_operation *operation = fuzz_operation_at(index);
+    int first = operation->arguments[0];
+    const fuzz_made *job;
+    switch (operation->code) {
+    case FUZZ_THROW:
+        return fuzz_outcome(index, FUZZ_ERROR + first);
+    case FUZZ_SUSPEND:
+        return suspend(index, caller);
+    case FUZZ_YIELD:
+        return k_yield(caller);
+    case FUZZ_DELAY:
+        return has_clock(caller) ? k_delay(first, caller) : skipped();
+    case FUZZ_JOIN:
+        job = fuzz_pick(&fuzz_world.jobs, first, NULL);
+        return job ? k_join(job->object, caller) : skipped();
+    case FUZZ_AWAIT:
+        job = fuzz_pick(&fuzz_world.jobs, first, is_deferred);
+        return job ? k_await(job->object, caller) : skipped();
+    case FUZZ_ENSURE_ACTIVE:
+        return as_unit(k_ensure_active(k_context_of(caller)));
+    case FUZZ_SCOPE:
+        if (first == FUZZ_SUPERVISOR)
+            return k_supervisor_scope(k_scope_block(fuzz_body, .n = index), caller);
+        return k_coroutine_scope(k_scope_block(fuzz_body, .n = index), caller);
+    case FUZZ_WITH_CONTEXT:
+        return k_with_context(fuzz_element(first), k_scope_block(fuzz_body, .n = index), caller);
+    case FUZZ_TIMEOUT:
+        if (!has_clock(caller))
+            return skipped();
+        if (operation->arguments[1])
+            return k_with_timeout_or_null(first, k_scope_block(fuzz_body, .n = index), caller);
+        return k_with_timeout(first, k_scope_block(fuzz_body, .n = index), caller);
+    default: /* call and try */
+        return k_call(fuzz_body, index, caller);
+    }
+}

@@ -1,0 +1,103 @@
+/* What a running program has made, and how its operations refer to that. */
+#include "interpreter.h"
+
+struct fuzz_world fuzz_world;
+
+static k_result forward(k_ref wrapped, k_result result) {
+    k_log_result("wrapper", result);
+    return k_try_resume_with(wrapped, result);
+}
+
+static k_result intercept(k_ref continuation) {
+    k_ref wrapper = k_wrapper(continuation, forward);
+    k_log_value("intercept", wrapper);
+    return k_return(wrapper);
+}
+
+static k_result release(k_ref wrapper) {
+    k_log_value("release", wrapper);
+    return k_return_unit();
+}
+
+void fuzz_prepare_world(void) {
+    fuzz_text needs = fuzz_needs(&fuzz_world.program);
+    fuzz_world = (struct fuzz_world){
+        .program = fuzz_world.program,
+        .has_contexts = fuzz_offers(needs.text, "context interception"),
+        .has_kotlinx = fuzz_offers(needs.text, "builders"),
+    };
+    if (fuzz_world.has_contexts)
+        fuzz_world.interceptor = k_interceptor(intercept, release);
+    if (fuzz_world.has_kotlinx) {
+        fuzz_world.first = k_clock_dispatcher("first");
+        fuzz_world.second = k_clock_dispatcher("second");
+        k_log_dispatches();
+    }
+}
+
+const fuzz_operation *fuzz_operation_at(int index) {
+    return &fuzz_world.program.operations[index];
+}
+
+fuzz_text fuzz_label(int index, const char *suffix) {
+    fuzz_text label;
+    snprintf(label.text, sizeof label.text, "%d:%s%s", index + 1,
+             fuzz_forms[fuzz_operation_at(index)->code].word, suffix);
+    return label;
+}
+
+fuzz_made *fuzz_record(fuzz_list *list, int index, k_ref object) {
+    /* Only a runtime that runs an operation twice fills a list, and its log already differs. */
+    fuzz_made *made = &list->items[list->count < FUZZ_MAX_OPERATIONS ? list->count++ : 0];
+    const fuzz_operation *maker = fuzz_operation_at(index);
+    *made = (fuzz_made){.object = k_keep(object), .code = maker->code, .kind = maker->arguments[0]};
+    return made;
+}
+
+fuzz_made *fuzz_pick(fuzz_list *list, int back, bool (*fits)(const fuzz_made *made)) {
+    fuzz_made *fitting[FUZZ_MAX_OPERATIONS];
+    int count = 0;
+    for (int i = list->count - 1; i >= 0; i--)
+        if (!fits || fits(&list->items[i]))
+            fitting[count++] = &list->items[i];
+    return count ? fitting[back % count] : NULL;
+}
+
+k_ref fuzz_element(int choice) {
+    switch (choice) {
+    case FUZZ_INTERCEPTOR:
+        return fuzz_world.interceptor;
+    case FUZZ_FIRST:
+        return fuzz_world.first;
+    case FUZZ_SECOND:
+        return fuzz_world.second;
+    case FUZZ_UNCONFINED:
+        return k_unconfined();
+    case FUZZ_NON_CANCELLABLE:
+        return k_non_cancellable();
+    default:
+        return NULL;
+    }
+}
+
+k_ref fuzz_interceptor_in(k_ref context) {
+    return context ? k_get(context, k_interceptor_key()) : NULL;
+}
+
+bool fuzz_is_clock(k_ref interceptor) {
+    return k_same(interceptor, fuzz_world.first) || k_same(interceptor, fuzz_world.second);
+}
+
+k_result fuzz_outcome(int index, int choice) {
+    if (choice != FUZZ_ERROR && choice != FUZZ_CANCELLATION)
+        return k_return(k_int(index + 1));
+    enum {
+        NAME_SIZE = 32
+    };
+    char *name = k_allocate(NAME_SIZE);
+    snprintf(name, NAME_SIZE, "%s-%d", choice == FUZZ_ERROR ? "error" : "cancellation", index + 1);
+    k_ref exception =
+        k_exception(choice == FUZZ_ERROR ? KCTS_THROWABLE : KCTS_CANCELLATION, name, NULL);
+    fuzz_record(&fuzz_world.exceptions, index, exception);
+    return k_throw(exception);
+}
