@@ -9,6 +9,7 @@ variant = $(PYTHON) -B configure.py --build-dir build/$1 $2 && $(NINJA) -f build
 
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
+.PHONY: coverage reports check-reports
 
 all:
 	@$(NINJA)
@@ -52,6 +53,17 @@ matrix: all
 jni: all
 	@$(NINJA) $@ && mkdir -p build/results
 	@build/kcts run $(if $(TOPIC),'$(TOPIC)/*') --adapter build/adapters/jni.so --strict --json build/results/jni.json
+
+coverage:
+	@$(call variant,coverage,--cc gcc --coverage,all)
+	@$(PYTHON) -B -m tools.coverage build/coverage
+
+reports: all coverage
+	@mkdir -p build/results && build/kcts run --strict --quiet --json build/results/libkont.json
+	@build/kcts report build/results/*.json --coverage build/coverage/report -o build/reports
+
+check-reports:
+	@$(NINJA) $@
 
 lint: build/venv/installed
 	@$(NINJA) headers && $(NINJA) -t compdb cc >build/compile_commands.json

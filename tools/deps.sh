@@ -8,6 +8,7 @@ kotlin='default-jdk-headless maven'
 clang='clang libclang-rt-dev'
 lint="$check $kotlin $clang clang-format clang-tidy python3-venv"
 reports="$check lcov python3-jinja2 python3-markdown-it python3-pygments"
+browser='chromium chromium-driver python3-selenium'
 
 wanted=$build
 for target in ${*:-check}; do
@@ -16,8 +17,9 @@ for target in ${*:-check}; do
     oracle | single-files | jni | matrix) wanted="$wanted $kotlin" ;;
     clang) wanted="$wanted $check $clang" ;;
     lint | format) wanted="$wanted $lint" ;;
-    reports) wanted="$wanted $reports" ;;
-    check-all) wanted="$wanted $lint $reports" ;;
+    reports | coverage) wanted="$wanted $reports" ;;
+    check-reports) wanted="$wanted $reports $browser" ;;
+    check-all) wanted="$wanted $lint $reports $browser" ;;
     esac
 done
 wanted=$(printf '%s\n' $wanted | sort -u)

@@ -10,6 +10,8 @@
 enum status command_run(int argc, char **argv);
 enum status command_list(int argc, char **argv);
 enum status command_show(int argc, char **argv);
+enum status command_report(int argc, char **argv);
+enum status command_fuzz(int argc, char **argv);
 enum status command_export(int argc, char **argv);
 
 /* The next long option's `val`, or -1, leaving `optarg` and `optind` as getopt_long does.

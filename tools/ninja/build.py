@@ -98,6 +98,13 @@ class Build:
         """Run a command whenever ninja is asked for the group, or for test/NAME."""
         self.alias(group, self._edge("run", f"test/{name}", inputs, run=run, what=f"TEST {name}"))
 
+    def unittest(
+        self, name: str, arguments: str, inputs: Sequence[str] = (), group: str = "check"
+    ) -> None:
+        """Python tests, which find the build folder in $KCTS_BUILD."""
+        run = f"KCTS_BUILD={self.options.directory} {PYTHON} -m unittest {arguments}"
+        self.test(name, run, inputs, group)
+
     def alias(self, name: str, *targets: str) -> None:
         """Add targets to a name. `all` is what `kcts run` needs."""
         self._aliases[name].extend(targets)

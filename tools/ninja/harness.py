@@ -2,6 +2,7 @@
 
 import os
 
+from tools.ninja import fuzz
 from tools.ninja.build import PYTHON, Build
 
 INCLUDE = "-Iharness/include"
@@ -12,7 +13,7 @@ def describe(build: Build) -> None:
     shared = [source for source in build.glob("harness/host", "*.c") if source not in PROGRAMS]
     corpus = build.objects([*shared, *build.glob("cases", "*/*.c")], INCLUDE)
     main, rows = build.objects(PROGRAMS, INCLUDE)
-    host = build.program("kcts-host", [main, *corpus], "-ldl")
+    host = build.program("kcts-host", [main, *corpus, *fuzz.host_part(build)], "-ldl")
     lister = build.program("kcts-rows", [rows, *corpus], "-ldl -ljansson")
     tables = build.command("rows.json", f"{lister} >$out", [lister])
 
@@ -32,3 +33,11 @@ def describe(build: Build) -> None:
 
     build.test("traceability", f"{PYTHON} -m tools.catalog {tables}", read)
     build.test("corpus", f"{build.out('kcts')} run --strict --require all", ["all"])
+    build.unittest("tools", "discover -s tools/tests")
+
+    broken = [
+        build.shared(f"tests/{name}.so", build.objects([source], f"{INCLUDE} -fPIC"), "-ldl")
+        for name in ("faulty", "inert")
+        for source in [f"harness/tests/host/{name}.c"]
+    ]
+    build.unittest("host", "discover -s harness/tests/host", ["all", *broken])

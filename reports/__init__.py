@@ -1,0 +1,1 @@
+"""Turns results, the spec and coverage into a static site."""

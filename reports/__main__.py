@@ -1,0 +1,42 @@
+"""Build a static site from results files. Give the runs of one implementation oldest first."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from reports.coverage import read_coverage
+from reports.fields import ReportError
+from reports.publish import publish
+from reports.results import read_run
+from reports.suite import read_suite
+
+RUN_LIMIT = 64
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="kcts report", description=__doc__, allow_abbrev=False)
+    parser.add_argument("results", nargs="+", type=Path, metavar="RESULTS.json")
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="DIR")
+    parser.add_argument("--coverage", type=Path, metavar="DIR", help="what `make coverage` left")
+    arguments = parser.parse_intermixed_args()
+    if len(arguments.results) > RUN_LIMIT:
+        parser.error(f"a site holds at most {RUN_LIMIT} results files")
+    try:
+        from reports.site import render  # Only this needs more than the standard library.
+
+        runs = [read_run(path) for path in arguments.results]
+        coverage = read_coverage(arguments.coverage) if arguments.coverage else None
+        suite = read_suite(Path(os.environ["KCTS_HOME"]))
+        publish(render(suite, runs, coverage), arguments.output)
+    except ImportError as error:
+        parser.exit(
+            2, f"kcts: {error}: {sys.executable} needs Jinja2, markdown-it-py and Pygments\n"
+        )
+    except (ReportError, OSError) as error:
+        parser.exit(2, f"kcts: {error}\n")
+    print(arguments.output / "index.html")
+
+
+if __name__ == "__main__":
+    main()

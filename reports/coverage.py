@@ -1,0 +1,45 @@
+"""A folder of coverage, as `make coverage` leaves it: summary.json, and lcov's HTML."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from reports.fields import Fields, read_json
+
+SCOPES = {"corpus": "The corpus alone", "all": "All tests"}
+
+
+class Ratio(NamedTuple):
+    hit: int
+    total: int
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.hit / max(self.total, 1)
+
+
+@dataclass(frozen=True)
+class Coverage:
+    # By scope: lines and branches without the guarded ones, then lines and branches with them.
+    figures: dict[str, list[Ratio]]
+    pages: dict[str, bytes]
+
+
+def read_coverage(folder: Path) -> Coverage:
+    path = folder / "summary.json"
+    summary = Fields(read_json(path), str(path))
+    figures = {
+        scope: [
+            Ratio(ratio.get("hit", int), ratio.get("total", int))
+            for key in ("lines", "branches", "all_lines", "all_branches")
+            for ratio in [summary.member(scope).member(key)]
+        ]
+        for scope in SCOPES
+    }
+    pages = {
+        f"coverage/{page.relative_to(folder)}": page.read_bytes()
+        for scope in SCOPES
+        for page in (folder / scope).rglob("*")
+        if page.is_file()
+    }
+    return Coverage(figures, pages)

@@ -1,0 +1,35 @@
+"""Finds the paths of the reference that only a failed allocation or a misuse takes."""
+
+import re
+from typing import NamedTuple
+
+GUARD = re.compile(r"KONT__(OOM|MISUSE)\(")
+
+
+class Guards(NamedTuple):
+    conditions: set[int]  # lines that test for one, counted from 1
+    bodies: set[int]  # lines that run only if it is found
+
+
+def is_only_guards(condition: str) -> bool:
+    """Whether each alternative of the condition needs a guard to hold."""
+    flat = GUARD.sub("GUARD(", condition)
+    while (flatter := re.sub(r"\([^()]*\)", "", flat)) != flat:
+        flat = flatter
+    return all(re.search(r"(?<!!)GUARD", alternative) for alternative in flat.split("||"))
+
+
+def find_guards(source: str) -> Guards:
+    """Relies on clang-format: a block closes at the indentation of the line that opens it."""
+
+    def lines(start: int, end: int) -> range:
+        return range(source.count("\n", 0, start) + 1, source.count("\n", 0, end - 1) + 2)
+
+    guards = Guards(
+        {line for match in GUARD.finditer(source) for line in lines(*match.span())}, set()
+    )
+    statement = r"(?m)^( *)(?:\} else )?if \(([^{};]*)\) \{\n(?=((?:\n|\1 .*\n|\w+:\n)+))"
+    for match in re.finditer(statement, source):
+        if is_only_guards(match[2]):
+            guards.bodies.update(lines(*match.span(3)))
+    return guards

@@ -1,0 +1,8 @@
+"""The tests of the site. They need packages that `make check` does not."""
+
+from tools.ninja.build import Build
+
+
+def describe(build: Build) -> None:
+    for name in ("site", "browser"):
+        build.unittest(name, f"reports.tests.test_{name}", ["all"], group="check-reports")
