@@ -31,3 +31,11 @@ def describe(build: Build) -> None:
         [*build.glob("tools/export", "*.py"), *sources],
     )
     build.alias("all", manifest)
+
+    unittest = f"{PYTHON} -m unittest --quiet"
+    build.test("export", f"{unittest} tools/tests/test_export.py", [])
+    build.test(
+        "export-kotlin",
+        f"KCTS={build.out('kcts')} {unittest} harness/tests/export/test_export_kotlin.py",
+        ["all"],
+    )
