@@ -10,6 +10,7 @@ variant = $(PYTHON) -B configure.py --build-dir build/$1 $2 && $(NINJA) -f build
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: coverage reports check-reports
+.PHONY: install dist distcheck lint-workflow
 
 all:
 	@$(NINJA)
@@ -28,7 +29,7 @@ check:
 	@$(NINJA) check
 endif
 
-check-all: check drift lint clang sanitize oracle single-files jni
+check-all: check drift lint clang sanitize oracle single-files jni distcheck
 
 drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
@@ -65,9 +66,29 @@ reports: all coverage
 check-reports:
 	@$(NINJA) $@
 
-lint: build/venv/installed
+install:
+	@$(NINJA) package && tools/package/install.sh build
+
+# The tarball holds the last commit.
+dist: NAME = kcts-$(shell cat VERSION)
+dist:
+	mkdir -p build && git archive --prefix=$(NAME)/ --output=build/$(NAME).tar.gz HEAD
+
+distcheck:
+	@$(NINJA) $@
+
+lint: build/venv/installed $(if $(FILES),,lint-workflow)
 	@$(NINJA) headers && $(NINJA) -t compdb cc >build/compile_commands.json
 	@$(PYTHON) -B -m tools.lint $(FILES)
+
+# Debian has no actionlint, so unless it is on PATH it comes from conda-forge.
+ACTIONLINT := $(or $(shell command -v actionlint),build/actionlint/bin/actionlint)
+lint-workflow: $(ACTIONLINT)
+	@$(ACTIONLINT) harness/template/conformance.yml
+
+build/actionlint/bin/actionlint:
+	@command -v micromamba >/dev/null || { echo 'make lint needs actionlint on PATH, or micromamba to fetch it.'; exit 1; }
+	micromamba create --yes --quiet --prefix '$(CURDIR)/build/actionlint' --channel conda-forge actionlint=1.7.12
 
 format: build/venv/installed
 	@$(PYTHON) -B -m tools.lint --format $(FILES)

@@ -1,0 +1,62 @@
+"""Follows docs/adapters.md, and holds docs/abi.md to the headers.
+
+The guide's fenced blocks are taken in order:
+  console [exit=N]  runs each `$ ` line; the other lines, but for `...`, must be in the output
+  c file=NAME       the first such block replaces the file, and later ones append to it
+  diff file=NAME    applies hunks, which `@@` lines separate
+"""
+
+import re
+
+from harness.tests.kit.support import SOURCE, UserTest
+
+BLOCK = re.compile(r"^```(\w+)(?: \w+=(\S+))?\n(.*?)^```$", re.M | re.S)
+
+
+class Guide(UserTest):
+    def console(self, text, status):
+        output = ""
+        for line in text.splitlines():
+            if line.startswith("$ "):
+                output = self.shell(line[2:], status)
+                self.assertNotIn("warning:", output)
+            elif line != "...":
+                self.assertIn(line, output)
+
+    def patch(self, path, text):
+        for hunk in text.split("@@\n"):
+            lines = hunk.splitlines(keepends=True)
+            old = "".join(line[1:] for line in lines if line[0] != "+")
+            new = "".join(line[1:] for line in lines if line[0] != "-")
+            self.assertEqual(path.read_text().count(old), 1, old)
+            path.write_text(path.read_text().replace(old, new))
+
+    def test_the_guide_reaches_its_passes(self):
+        self.install()
+        written = {}
+        for language, argument, text in BLOCK.findall((SOURCE / "docs/adapters.md").read_text()):
+            if language == "console":
+                self.console(text, int(argument or 0))
+            elif language == "diff":
+                self.patch(self.folder / argument, text)
+            else:
+                written[argument] = written.get(argument, "") + text
+                (self.folder / argument).write_text(written[argument])
+        self.assertRegex(self.shell("kcts run --adapter adapter.so"), r"[1-9]\d* passed, 0 failed")
+
+    def test_the_template_builds_as_cpp_and_passes_nothing(self):
+        self.install()
+        self.shell('cp "$INSTALLED"/share/kcts/template/* .; for c in *.c; do mv $c ${c}pp; done')
+        self.assertNotIn("warning:", self.shell("make"))
+        output = self.shell("kcts run 'start/or-return/*' --adapter adapter.so", status=1)
+        self.assertIn("is not written yet", output)
+        self.assertRegex(output, r"(?m)^0 passed")
+
+    def test_the_docs_name_every_capability_and_member(self):
+        headers = "".join(path.read_text() for path in SOURCE.glob("harness/include/kcts/*.h"))
+        capabilities = set(re.findall(r"(?:Capability|\*  ) `([\w-]+)`", headers))
+        members = set(re.findall(r"\(\*(\w+)\)\(", headers))
+        self.assertLessEqual({"core", "threads", "resume_with"}, capabilities | members)
+        for page, names in ("abi.md", capabilities | members), ("adapters.md", capabilities):
+            quoted = set(re.findall(r"`([\w-]+)`", (SOURCE / "docs" / page).read_text()))
+            self.assertEqual(names - quoted, set(), page)

@@ -1,0 +1,35 @@
+"""What `make install` copies beyond `all`, and the tests of the package and of the adapter kit."""
+
+from tools.ninja.build import PYTHON, Build
+from tools.ninja.ref import SHARED_FLAGS
+
+
+def libraries(build: Build) -> list[str]:
+    """libkont as it is installed: both forms show only its public symbols."""
+    archive = build.out("libkont.a")
+    merged = build.command(
+        "package/libkont.o",
+        f"ld -r --whole-archive {archive} -o $out && objcopy --localize-hidden $out",
+        [archive],
+    )
+    soname = f"libkont.so.{build.version.split('.')[0]}"
+    return [
+        build.archive("package/libkont.a", [merged]),
+        build.shared(
+            f"package/libkont.so.{build.version}", [merged], f"{SHARED_FLAGS} -Wl,-soname,{soname}"
+        ),
+    ]
+
+
+def describe(build: Build) -> None:
+    build.alias("package", "all", *libraries(build))
+    template = build.glob("harness/template", "*.c")
+    build.alias("check", *build.objects(template, "-Iharness/include -Wno-unused-parameter"))
+
+    # These tests build with the user's plain compiler, which cannot link instrumented code.
+    if build.options.sanitize or build.options.coverage:
+        return
+    unittest = f"KCTS_BUILD={build.options.directory} {PYTHON} -m unittest harness/tests/kit"
+    build.test("adapter-guide", f"{unittest}/test_guide.py", ["package"])
+    build.test("install", f"{unittest}/test_install.py", ["package"])
+    build.test("dist", f"{unittest}/test_dist.py", [], group="distcheck")
