@@ -1,6 +1,8 @@
 """libkont, its adapter, its tests and its examples."""
 
-from tools.ninja.build import Build
+from pathlib import Path
+
+from tools.ninja.build import CHECK_LIBS, Build
 
 LIBRARY_FLAGS = "-Iref/include -fPIC -fvisibility=hidden -fno-semantic-interposition"
 # Threads run the library's code as they exit, so it must never be unloaded.
@@ -16,3 +18,20 @@ def describe(build: Build) -> None:
     )
     flags = f"{SHARED_FLAGS} -Wl,--exclude-libs,libkont.a"
     build.alias("all", build.shared("adapters/libkont.so", [*adapter, library], flags))
+    _describe_tests(build, library)
+
+
+def _describe_tests(build: Build, library: str) -> None:
+    tests = build.objects(build.glob("ref/tests", "*.c"), "-Iref/include")
+    for source in build.glob("ref/examples", "*.c"):
+        name = Path(source).stem
+        example = build.program(
+            f"examples/{name}", [*build.objects([source], "-Iref/include"), library]
+        )
+        compare = f"{example} >{example}.out && diff ref/examples/{name}.out {example}.out"
+        build.test(f"example-{name}", compare, [example])
+        # The test that fails each allocation runs the examples many times in one process.
+        flags = f"-Iref/include -include ref/tests/examples.h -Dmain={name}_main -DMILLIS=1"
+        tests += build.objects([source], flags, variant="-embedded")
+    program = build.program("tests/libkont", [*tests, library], CHECK_LIBS)
+    build.test("libkont", program, [program])

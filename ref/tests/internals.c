@@ -1,0 +1,127 @@
+/* The timer heap and the allocator against simple models, and the answers to misuse. */
+#include "../src/event_loop.h"
+#include "support.h"
+
+#include <string.h>
+
+START_TEST(the_heap_always_has_the_earliest_timer_on_top) {
+    enum {
+        TIMERS = 200
+    };
+    static kont__timer timers[TIMERS];
+    bool present[TIMERS] = {0};
+    kont__timer *root = NULL;
+    uint64_t random = 1;
+    for (int i = 0; i < 50000; i++) {
+        kont__timer *timer = root && i % 3 == 0 ? root : &timers[next_random(&random) % TIMERS];
+        if (present[timer - timers]) {
+            root = kont__timer_heap_remove(root, timer);
+        } else {
+            *timer = (kont__timer){.deadline = next_random(&random) % 1000};
+            root = kont__timer_heap_add(root, timer);
+        }
+        present[timer - timers] ^= true;
+        REQUIRE(!root || present[root - timers]);
+        for (int other = 0; other < TIMERS; other++) {
+            REQUIRE(!present[other] || (root && root->deadline <= timers[other].deadline));
+        }
+    }
+}
+END_TEST
+
+enum {
+    BOXES = 20000
+};
+
+static void *boxes[BOXES];
+
+static size_t size_of_box(size_t index) {
+    return index % 2 ? index % 300 : 8; /* every size, and more of one than a thread keeps */
+}
+
+static void *free_some(void *first) {
+    for (size_t i = (size_t)first; i < BOXES; i += 3) {
+        const unsigned char *bytes = kont_box_data(boxes[i]);
+        for (size_t at = 0; at < size_of_box(i); at++) {
+            REQUIRE(bytes[at] == (unsigned char)i);
+        }
+        kont_release(boxes[i]);
+        boxes[i] = NULL;
+    }
+    return NULL;
+}
+
+START_TEST(blocks_come_zeroed_never_overlap_and_may_be_freed_by_any_thread) {
+    for (size_t round = 0; round < 3; round++) {
+        for (size_t i = 0; i < BOXES; i++) {
+            if (!boxes[i]) {
+                boxes[i] = kont_box_new(size_of_box(i), NULL);
+                unsigned char *bytes = kont_box_data(boxes[i]);
+                REQUIRE((uintptr_t)bytes % 8 == 0);
+                for (size_t at = 0; at < size_of_box(i); at++) {
+                    REQUIRE(bytes[at] == 0);
+                }
+                memset(bytes, (unsigned char)i, size_of_box(i));
+            }
+        }
+        pthread_t thread;
+        ck_assert_int_eq(pthread_create(&thread, NULL, free_some, (void *)round), 0);
+        pthread_join(thread, NULL);
+    }
+    free_some((void *)0);
+    free_some((void *)1);
+}
+END_TEST
+
+static void assert_threw(kont_exception *thrown, kont_exception_kind kind) {
+    ck_assert_ptr_nonnull(thrown);
+    ck_assert_int_eq(kont_exception_kind_of(thrown), kind);
+    kont_release(thrown);
+}
+
+START_TEST(there_is_no_child_past_the_last) {
+    kont_iterator *children = kont_job_children(kont_non_cancellable());
+    assert_threw(kont_result_exception(kont_iterator_next(children)),
+                 KONT_NO_SUCH_ELEMENT_EXCEPTION);
+    kont_release(children);
+}
+END_TEST
+
+static kont_result keep_completion(kont_value place, const kont_value *args,
+                                   kont_continuation *completion) {
+    (void)args;
+    *(kont_continuation **)kont_as_pointer(place) = completion;
+    return kont_suspended();
+}
+
+static kont_exception *create_nothing(kont_value data, const kont_value *args,
+                                      kont_continuation *completion, kont_continuation **frame) {
+    (void)data;
+    (void)args;
+    (void)completion;
+    *frame = NULL;
+    return NULL;
+}
+
+START_TEST(a_coroutine_cannot_end_twice) {
+    static const kont_function_class type = {1, keep_completion, create_nothing};
+    kont_continuation *completion = NULL;
+    kont_function *block = kont_function_new(&type, kont_pointer(&completion));
+    kont_job *job;
+    ck_assert_ptr_null(kont_async(kont_empty_context(), KONT_START_UNDISPATCHED, block, &job));
+    ck_assert_ptr_null(kont_resume_with(kont_retain(completion), kont_success(kont_unit())));
+    assert_threw(kont_resume_with(completion, kont_success(kont_unit())),
+                 KONT_ILLEGAL_STATE_EXCEPTION);
+    kont_release(job);
+    kont_release(block);
+}
+END_TEST
+
+TCase *internal_tests(void) {
+    TCase *tests = case_new("internals");
+    tcase_add_test(tests, the_heap_always_has_the_earliest_timer_on_top);
+    tcase_add_test(tests, blocks_come_zeroed_never_overlap_and_may_be_freed_by_any_thread);
+    tcase_add_test(tests, there_is_no_child_past_the_last);
+    tcase_add_test(tests, a_coroutine_cannot_end_twice);
+    return tests;
+}

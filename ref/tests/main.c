@@ -1,0 +1,16 @@
+/* What the corpus cannot ask of every runtime: scale, lack of memory, shutdown and internals. */
+#include "support.h"
+
+int main(void) {
+    Suite *suite = suite_create("libkont");
+    suite_add_tcase(suite, internal_tests());
+    suite_add_tcase(suite, shutdown_tests());
+    suite_add_tcase(suite, allocation_tests());
+    suite_add_tcase(suite, scale_tests());
+    suite_add_tcase(suite, race_tests());
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    srunner_free(runner);
+    return passed ? 0 : 1;
+}

@@ -1,0 +1,58 @@
+/* What libkont's tests share. */
+#ifndef KONT_TESTS_SUPPORT_H
+#define KONT_TESTS_SUPPORT_H
+
+#include <check.h>
+#include <kont.h>
+#include <stdatomic.h>
+
+/* Unlike Check's assertions, this is cheap, and safe on any thread. */
+#define REQUIRE(condition) ((condition) ? (void)0 : give_up(__FILE__, __LINE__, #condition))
+_Noreturn void give_up(const char *file, int line, const char *condition);
+
+/* A block, written as steps. Each gets the outcome of the call that the one before returned, which
+ * may have suspended. A failure ends the block, unless it `catches`. */
+typedef struct script {
+    int step; /* from 0 */
+    bool catches;
+    bool done;
+    void *data;
+    kont_continuation *frame;
+    kont_context *context;
+    void *held; /* released with the frame */
+} script;
+
+typedef kont_result script_fn(script *self, kont_result result);
+
+/* NULL without memory. */
+kont_function *block_new(script_fn *steps, void *data);
+
+/* Ends a script with this outcome. */
+kont_result finish(script *self, kont_result result);
+
+/* Unit, or what was thrown. */
+kont_result unit_unless(kont_exception *thrown);
+
+kont_result run_blocking(script_fn *steps, void *data);
+kont_result scope(script *self, script_fn *steps, void *data);
+
+/* `job` may be NULL. */
+kont_exception *launch(kont_context *context, kont_coroutine_start start, script_fn *steps,
+                       void *data, kont_job **job);
+
+/* A repeatable generator of numbers. */
+uint32_t next_random(uint64_t *state);
+
+/* Shuts the runtime down, and asserts that it holds no memory. */
+void assert_nothing_left(void);
+
+/* A test case whose tests each end with that. */
+TCase *case_new(const char *name);
+
+TCase *allocation_tests(void);
+TCase *internal_tests(void);
+TCase *race_tests(void);
+TCase *scale_tests(void);
+TCase *shutdown_tests(void);
+
+#endif
