@@ -9,7 +9,7 @@ variant = $(PYTHON) -B configure.py --build-dir build/$1 $2 && $(NINJA) -f build
 
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
-.PHONY: coverage reports check-reports
+.PHONY: fuzz fuzz-quick coverage reports check-reports
 .PHONY: install dist distcheck lint-workflow
 
 all:
@@ -29,7 +29,7 @@ check:
 	@$(NINJA) check
 endif
 
-check-all: check drift lint clang sanitize oracle single-files jni distcheck
+check-all: check drift lint clang sanitize oracle single-files jni distcheck fuzz-quick reports check-reports
 
 drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
@@ -54,6 +54,12 @@ matrix: all
 jni: all
 	@$(NINJA) $@ && mkdir -p build/results
 	@build/kcts run $(if $(TOPIC),'$(TOPIC)/*') --adapter build/adapters/jni.so --strict --json build/results/jni.json
+
+fuzz: PROGRAMS ?= 100000
+fuzz-quick: PROGRAMS ?= 5000
+fuzz fuzz-quick: all
+	@$(NINJA) jni
+	@build/kcts fuzz --against build/adapters/jni.so --programs $(PROGRAMS) $(if $(SEED),--seed $(SEED))
 
 coverage:
 	@$(call variant,coverage,--cc gcc --coverage,all)

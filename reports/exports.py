@@ -85,7 +85,9 @@ def as_markdown(text: str) -> str:
 
 def summary_markdown(suite: Suite, standings: list[Standing]) -> str:
     lines = [
-        f"## kcts {suite.version}: {len(suite.requirements)} requirements, {len(suite.cases)} cases",
+        f"## kcts {suite.version}",
+        "",
+        f"{len(suite.requirements)} requirements, {len(suite.cases)} cases.",
         "",
         f"| Implementation | Requirements {' | '.join(STATUSES)} | Cases passing | failing |",
         "|---|--:|--:|--:|--:|--:|--:|",
@@ -95,14 +97,12 @@ def summary_markdown(suite: Suite, standings: list[Standing]) -> str:
         name = as_markdown(f"{each.run.name} {each.run.version}")
         counts = each.count(suite.requirements.values())
         figures = [*(counts[status] for status in STATUSES), len(each.passing), len(each.failing)]
-        lines.append(
-            f"| {name}{'' if each.run.complete else ' (incomplete)'} | {' | '.join(map(str, figures))} |"
-        )
+        heading = name if each.run.complete else f"{name} (incomplete)"
+        lines.append(f"| {heading} | {' | '.join(map(str, figures))} |")
         items = [as_markdown(problem) for problem in each.run.problems]
-        items += [
-            f"`{case}` ({each.verdicts[case]}): {as_markdown(each.run.results[case].message)}"
-            for case in each.failing
-        ]
+        for case in each.failing:
+            result = each.run.results[case]
+            items.append(f"`{case}` ({result.verdict}): {as_markdown(result.message)}")
         if len(items) > SUMMARY_FAILURES:
             items[SUMMARY_FAILURES:] = [f"and {len(items) - SUMMARY_FAILURES} more"]
         if items:

@@ -14,7 +14,7 @@ wanted=$build
 for target in ${*:-check}; do
     case $target in
     check | sanitize) wanted="$wanted $check" ;;
-    oracle | single-files | jni | matrix) wanted="$wanted $kotlin" ;;
+    oracle | fuzz | fuzz-quick | single-files | jni | matrix) wanted="$wanted $kotlin" ;;
     clang) wanted="$wanted $check $clang" ;;
     lint | format) wanted="$wanted $lint" ;;
     reports | coverage) wanted="$wanted $reports" ;;

@@ -25,9 +25,7 @@ def main() -> None:
     elif found := list(problems(catalog)):
         sys.exit("\n".join(found))
     else:
-        print(
-            f"{len(catalog.requirements)} requirements and {len(catalog.cases)} cases trace to each other"
-        )
+        print(f"{len(catalog.requirements)} requirements, {len(catalog.cases)} cases, no gap")
 
 
 main()

@@ -71,7 +71,7 @@ def read_requirements(root: Path) -> list[Requirement]:
             footer = FOOTER.fullmatch(following[1]) if len(following) == 2 else None
             if not footer:
                 raise CatalogError(
-                    f"{place}: {heading[1]} needs one paragraph and then '*LEVEL, SUBJECT.* Source: ...'"
+                    f"{place}: {heading[1]} needs one paragraph, then '*LEVEL, SUBJECT.* Source: …'"
                 )
             level, subject, source = footer.groups()
             requirements.append(

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tools.ninja.build import Build
+from tools.ninja.build import CHECK_LIBS, Build
 
 
 def compile_all(build: Build, names: str) -> list[str]:
@@ -20,3 +20,10 @@ def runner_part(build: Build) -> list[str]:
 
 def host_part(build: Build) -> list[str]:
     return [*language(build), *compile_all(build, "actions interpreter suspensions world")]
+
+
+def describe(build: Build) -> None:
+    objects = build.objects(["harness/tests/fuzz/test_program.c"])
+    program = build.program("tests/fuzz-program", [*objects, *language(build)], CHECK_LIBS)
+    build.test("fuzz-program", program, [program])
+    build.unittest("fuzz", "discover -s harness/tests/fuzz", ["all", build.out("tests/faulty.so")])

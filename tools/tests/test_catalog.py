@@ -80,13 +80,18 @@ class CatalogTest(unittest.TestCase):
         self.assertEqual(list(problems(read(files))), [])
 
     def test_only_lifetime_cases_go_without_a_twin(self):
-        files = {"spec/start.md": REQUIREMENT.replace("contract", "lifetime"), "cases/start/one.kt": ""}
+        files = {
+            "spec/start.md": REQUIREMENT.replace("contract", "lifetime"),
+            "cases/start/one.kt": "",
+        }
         self.assertEqual(list(problems(read(files, needs="core destructors"))), [])
         self.assert_finds("must need destructors", files)
 
     def test_one_observed_requirement_makes_the_case_observed(self):
         other = REQUIREMENT.replace("START-1", "START-2").replace("contract", "observed")
-        self.assertEqual(read({"spec/z.md": other}, spec="START-2 START-1").cases[0].level, "observed")
+        self.assertEqual(
+            read({"spec/z.md": other}, spec="START-2 START-1").cases[0].level, "observed"
+        )
 
     def test_a_malformed_requirement_is_named(self):
         with self.assertRaisesRegex(CatalogError, r"spec/start\.md:1: START-1 needs one paragraph"):

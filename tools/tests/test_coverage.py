@@ -45,7 +45,15 @@ class CoverageTest(unittest.TestCase):
         with tempfile.NamedTemporaryFile("w") as file:
             file.write(SOURCE)
             file.flush()
-            trace = f"SF:{file.name}\nDA:2,5\nDA:6,0\nDA:9,0\nBRDA:2,0,0,0\nBRDA:10,0,0,-\nBRDA:10,0,1,2\n"
+            records = [
+                "DA:2,5",
+                "DA:6,0",
+                "DA:9,0",
+                "BRDA:2,0,0,0",
+                "BRDA:10,0,0,-",
+                "BRDA:10,0,1,2",
+            ]
+            trace = "\n".join([f"SF:{file.name}", *records])
             figures = {key: tuple(each.values()) for key, each in count(trace).items()}
         self.assertEqual(
             figures,

@@ -1,5 +1,5 @@
 /* An adapter that is the one at $KCTS_SOUND_ADAPTER, but for the fault that $KCTS_FAULT names. */
-#include <kcts/adapter.h>
+#include <kcts/adapter_stdlib.h>
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -11,6 +11,7 @@
 
 static const kcts_core *sound;
 static kcts_core core;
+static kcts_create create;
 
 static bool is_fault(const char *name) {
     const char *fault = getenv("KCTS_FAULT");
@@ -42,7 +43,8 @@ static kcts_result resume_with(kcts_handle continuation, kcts_result result) {
     if (is_fault("lost"))
         return sound->unit();
     if (is_fault("throws"))
-        return (kcts_result){KCTS_THROWN, sound->exception_new(KCTS_ILLEGAL_STATE, "", NULL).handle};
+        return (kcts_result){KCTS_THROWN,
+                             sound->exception_new(KCTS_ILLEGAL_STATE, "", NULL).handle};
     resumption call = {continuation, result};
     pthread_t thread;
     if (is_fault("thread") && pthread_create(&thread, NULL, resume_there, &call) == 0)
@@ -52,22 +54,25 @@ static kcts_result resume_with(kcts_handle continuation, kcts_result result) {
     return call.result;
 }
 
-static resumption postponed;
-
-static void release_after_resuming(kcts_handle object) {
-    resumption call = postponed;
-    if (call.continuation && object != call.result.handle && object != sound->unit().handle) {
-        postponed.continuation = NULL;
-        resume_there(&call);
-    }
-    sound->release(object);
+static kcts_result ignore_resume(const kcts_resumer *self, kcts_result result) {
+    (void)self;
+    (void)result;
+    return sound->unit();
 }
 
-/* Leaves the resume until the harness next releases an object: as a rule, when the case ends. */
-static kcts_result resume_late(kcts_handle continuation, kcts_result result) {
-    postponed = (resumption){sound->retain(continuation), result};
-    core.release = release_after_resuming;
-    return sound->unit();
+/* Runs the coroutine now, and not when what it returns is resumed. */
+static kcts_result create_eagerly(kcts_handle function, kcts_handle receiver,
+                                  kcts_handle completion) {
+    static const kcts_resumer resumer = {sizeof resumer, ignore_resume};
+    create.start_coroutine(function, receiver, completion);
+    return sound->continuation_new(NULL, &resumer);
+}
+
+static const void *table_of(const kcts_adapter *adapter, const char *name) {
+    const kcts_capability *each = adapter->capabilities;
+    while (strcmp(each->name, name) != 0)
+        each++;
+    return each->table;
 }
 
 const kcts_adapter *kcts_adapter_open(void) {
@@ -77,13 +82,12 @@ const kcts_adapter *kcts_adapter_open(void) {
     static kcts_adapter adapter;
     adapter = *open_sound();
 
-    for (const kcts_capability *each = adapter.capabilities; !sound; each++)
-        if (strcmp(each->name, "core") == 0)
-            sound = each->table;
+    sound = table_of(&adapter, "core");
+    create = *(const kcts_create *)table_of(&adapter, "create");
     core = *sound;
     core.resume_with = is_fault("null-entry") ? NULL : resume_with;
     if (is_fault("order"))
-        core.resume_with = resume_late;
+        create.create_coroutine = create_eagerly;
     if (is_fault("short-table"))
         core.size -= sizeof(void *);
     if (is_fault("abi"))
@@ -92,7 +96,11 @@ const kcts_adapter *kcts_adapter_open(void) {
         adapter.name = "two words";
 
     static const kcts_promise promise = {sizeof promise};
-    static const kcts_capability capabilities[] = {{"core", &core, false}, {"threads", &promise, true}, {"from-the-future", &promise, false}, {0}};
+    static const kcts_capability capabilities[] = {{"core", &core, false},
+                                                   {"create", &create, false},
+                                                   {"threads", &promise, true},
+                                                   {"from-the-future", &promise, false},
+                                                   {0}};
     adapter.capabilities = capabilities + is_fault("no-core");
     return &adapter;
 }

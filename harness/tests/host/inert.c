@@ -1,4 +1,5 @@
-/* An adapter that offers every capability, and whose entries all do nothing and return $KCTS_INERT. */
+/* An adapter that offers every capability, and whose entries all do nothing and return $KCTS_INERT.
+ */
 #include <case/values.h>
 
 #include <stdlib.h>
@@ -55,6 +56,7 @@ const kcts_adapter *kcts_adapter_open(void) {
 
 #define OFFER(name, id, type) {name, &tables[k__capability_##id == k__capability_core], false},
     static const kcts_capability capabilities[] = {K_CAPABILITIES(OFFER){0}};
-    static const kcts_adapter adapter = {sizeof adapter, KCTS_ABI_VERSION, "inert", "1", capabilities, NULL};
+    static const kcts_adapter adapter = {
+        sizeof adapter, KCTS_ABI_VERSION, "inert", "1", capabilities, NULL};
     return &adapter;
 }

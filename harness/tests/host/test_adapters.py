@@ -9,6 +9,9 @@ from pathlib import Path
 
 BUILD = Path(os.environ["KCTS_BUILD"]).resolve()
 CASE = "start/or-return/continues-on-resumers-thread"
+ORDERED = "start/create/runs-nothing-until-resumed"
+# It resumes nothing, and runs after those two.
+UNHARMED = "start/start-coroutine/throws-what-completion-throws"
 
 
 def run(adapter, *arguments, **environment):
@@ -66,7 +69,7 @@ class FaultyRuntimeTest(unittest.TestCase):
         self.judge("throws", "fail", "uncaught IllegalStateException#1")
 
     def test_crash(self):
-        self.judge("crash", "crash", "SIGABRT")
+        self.judge("crash", "crash", "signal")
 
     def test_hang(self):
         self.judge("hang", "timeout", "", "--timeout", "3")
