@@ -60,6 +60,7 @@ static void callee_before_caller(void) {
 
 static k_result returns_at_once(k_frame *f, k_result in) {
     k_spill(f, 0, lifetime_payload());
+    k_log_int("frames", k_live_frames());
     return in;
 }
 
@@ -121,6 +122,7 @@ static const k_case cases[] = {
      "main  resumed\n"
      "main  frames   1\n"},
     {"lifetime/frame/freed-without-having-suspended", "LIFETIME-2", never_suspended, 0,
+     "main  frames  2\n"
      "main  start   value unit\n"
      "main  frames  0\n"},
     {"lifetime/frame/owns-its-locals", "LIFETIME-1 LIFETIME-3", locals, 0,
