@@ -2,7 +2,9 @@
 #include "shared.h"
 
 static void get_from_empty(void) {
-    k_log_value("get", k_get(k_empty_context(), k_key()));
+    k_ref key = k_key();
+    k_log_value("in-element", k_get(k_element("a", key), key));
+    k_log_value("in-empty", k_get(k_empty_context(), key));
 }
 
 static void get_from_element(void) {
@@ -53,7 +55,9 @@ static void minus_keeps_operand(void) {
 }
 
 static const k_case cases[] = {
-    {"context/get/empty-holds-nothing", "CONTEXT-1", get_from_empty, 0, "main  get  null\n"},
+    {"context/get/empty-holds-nothing", "CONTEXT-1", get_from_empty, 0,
+     "main  in-element  a\n"
+     "main  in-empty    null\n"},
     {"context/get/element-holds-itself", "CONTEXT-1", get_from_element, 0,
      "main  key-a  null\n"
      "main  key-b  b\n"

@@ -6,7 +6,11 @@ import kcts.cases.context.shared.*
 import kotlin.coroutines.*
 
 // case: context/get/empty-holds-nothing
-fun emptyHoldsNothing() = log("get", EmptyCoroutineContext[CaseKey()])
+fun emptyHoldsNothing() {
+    val key = CaseKey()
+    log("in-element", element("a", key)[key])
+    log("in-empty", EmptyCoroutineContext[key])
+}
 
 // case: context/get/element-holds-itself
 fun elementHoldsItself() = with(Elements()) { logKeys(b) }

@@ -1,12 +1,22 @@
 /* delay on a dispatcher whose clock the case advances: what the runtime asks of it. */
 #include "shared.h"
 
+enum {
+    SECOND,
+    ZERO,
+    MINUS_ONE,
+    SMALLEST,
+    ALMOST_LARGEST
+};
+
+static const int64_t times[] = {1000, 0, -1, INT64_MIN, INT64_MAX - 1};
+
 static k_result before_and_after(k_frame *f, k_result in) {
     switch (f->label) {
     case 0:
         k_log("Before");
         f->label = 1;
-        in = k_delay(1000, f->self);
+        in = k_delay(times[k_parameter()], f->self);
         if (k_is_suspended(in))
             return in;
         /* fall through */
@@ -65,28 +75,25 @@ static void each_call_asks_for_its_own_time(void) {
     k_advance(INT64_C(1) << 32);
 }
 
-enum {
-    ZERO,
-    MINUS_ONE,
-    SMALLEST,
-    ALMOST_LARGEST
-};
-
 static void at_an_edge(void) {
-    const int64_t times[] = {0, -1, INT64_MIN, INT64_MAX - 1};
-    start_delaying(k_clock_dispatcher("clock"), delaying(times[k_parameter()]));
+    start_delaying(k_clock_dispatcher("clock"), k_function(before_and_after));
     k_advance(INT64_MAX);
 }
 
+static const char at_once[] =
+    "main  Before\n"
+    "main  After\n"
+    "main  start   value unit\n";
+
 static const k_case cases[] = {
-    {"delay/clock/before-and-after", "DELAY-1", waits_for_the_clock, 0,
+    {"delay/clock/before-and-after", "DELAY-1", waits_for_the_clock, SECOND,
      "main  Before\n"
      "main  schedule    1000\n"
      "main  start       suspended\n"
      "main  nearly\n"
      "main  After\n"
      "main  completion  value unit\n"},
-    {"delay/clock/needs-no-dispatch", "DELAY-2", needs_no_dispatch, 0,
+    {"delay/clock/needs-no-dispatch", "DELAY-2", needs_no_dispatch, SECOND,
      "main  Before\n"
      "main  schedule    1000\n"
      "main  start       suspended\n"
@@ -98,12 +105,14 @@ static const k_case cases[] = {
      "main  start       suspended\n"
      "main  schedule    4294967296\n"
      "main  completion  thrown error\n"},
-    {"delay/clock/zero", "DELAY-3", at_an_edge, ZERO, "main  start  value unit\n"},
-    {"delay/clock/minus-one", "DELAY-3", at_an_edge, MINUS_ONE, "main  start  value unit\n"},
-    {"delay/clock/smallest-time", "DELAY-3", at_an_edge, SMALLEST, "main  start  value unit\n"},
+    {"delay/clock/zero", "DELAY-3", at_an_edge, ZERO, at_once},
+    {"delay/clock/minus-one", "DELAY-3", at_an_edge, MINUS_ONE, at_once},
+    {"delay/clock/smallest-time", "DELAY-3", at_an_edge, SMALLEST, at_once},
     {"delay/clock/almost-largest-time", "DELAY-4", at_an_edge, ALMOST_LARGEST,
+     "main  Before\n"
      "main  schedule    9223372036854775806\n"
      "main  start       suspended\n"
+     "main  After\n"
      "main  completion  value unit\n"},
 };
 K_CASES(cases, "core cancellable dispatchers delay");

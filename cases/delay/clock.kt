@@ -6,14 +6,14 @@ import kcts.cases.delay.shared.*
 import kotlin.coroutines.*
 import kotlinx.coroutines.*
 
-private fun beforeAndAfter(): suspend () -> Unit = {
+private fun beforeAndAfter(milliseconds: Long = 1000): suspend () -> Unit = {
     log("Before")
-    delay(1000)
+    delay(milliseconds)
     log("After")
 }
 
 private fun delayAtAnEdge(milliseconds: Long) {
-    startDelaying(clockDispatcher("clock")) { delay(milliseconds) }
+    startDelaying(clockDispatcher("clock"), beforeAndAfter(milliseconds))
     advance(Long.MAX_VALUE)
 }
 

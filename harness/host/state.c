@@ -69,5 +69,5 @@ void host_abandon(const char *kind, const char *detail) {
     flockfile(stdout);
     host_event(kind, detail);
     printf("kcts: end %s\n", current->id);
-    _exit(1);
+    _exit(0);
 }

@@ -63,7 +63,7 @@ class FaultyRuntimeTest(unittest.TestCase):
         )
 
     def test_lost_resume(self):
-        self.judge("lost", "fail", "missing")
+        self.judge("lost", "fail", "Missing event")
 
     def test_unexpected_exception(self):
         self.judge("throws", "fail", "uncaught IllegalStateException#1")
