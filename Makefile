@@ -83,6 +83,13 @@ dist:
 distcheck:
 	@$(NINJA) $@
 
+.PHONY: fuzz-parsers
+FUZZ_SECONDS ?= 30
+fuzz-parsers:
+	@$(NINJA) build/fuzz-parsers && mkdir -p build/fuzz-inputs
+	@build/fuzz-parsers -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/ -verbosity=0 \
+		-print_final_stats=1 build/fuzz-inputs harness/tests/runner/seeds
+
 lint: build/venv/installed $(if $(FILES),,lint-workflow)
 	@$(NINJA) headers && $(NINJA) -t compdb cc >build/compile_commands.json
 	@$(PYTHON) -B -m tools.lint $(FILES)

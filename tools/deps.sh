@@ -15,7 +15,7 @@ for target in ${*:-check}; do
     case $target in
     check | sanitize) wanted="$wanted $check" ;;
     oracle | fuzz | fuzz-quick | single-files | jni | matrix) wanted="$wanted $kotlin" ;;
-    clang) wanted="$wanted $check $clang" ;;
+    clang | fuzz-parsers) wanted="$wanted $check $clang" ;;
     lint | format) wanted="$wanted $lint" ;;
     reports | coverage) wanted="$wanted $reports" ;;
     check-reports) wanted="$wanted $reports $browser" ;;

@@ -13,34 +13,23 @@ static const char help[] =
 
 static const struct option table[] = {{"help", no_argument, NULL, 'h'}, {0}};
 
-enum {
-    TWIN_LINE_LIMIT = 60
-};
-
-/* Prints the declaration that starts at the location: down to the line that closes it, which is
- * the next that is indented no further. */
+/* Prints the top-level declaration at the location: up to a blank line that no indented one
+ * follows. Where the sources are not installed, the location alone must do. */
 static void print_twin(struct location where) {
     char *name = format("source/%s", where.file);
     char *path = home_path(name);
     FILE *file = fopen(path, "re");
     char *line = NULL;
     size_t capacity = 0;
-    size_t depth = 0;
+    bool after_blank = false;
     for (int number = 1; file && getline(&line, &capacity, file) > 0; number++) {
-        size_t indent = strspn(line, " ");
         if (number < where.line)
             continue;
-        if (number == where.line) {
-            depth = indent;
-            putchar('\n');
-        }
-        bool blank = line[indent] == '\n';
-        bool outside = number > where.line && !blank && indent <= depth;
-        if (outside && (indent < depth || !strchr(")}", line[indent])))
+        if (after_blank && *line != ' ')
             break;
-        printf("%s%s", blank ? "" : "    ", line + (blank ? indent : depth));
-        if ((outside && !strpbrk(line, "({=")) || number == where.line + TWIN_LINE_LIMIT)
-            break;
+        if (*line != '\n')
+            printf("%s    %s", after_blank || number == where.line ? "\n" : "", line);
+        after_blank = *line == '\n';
     }
     if (file)
         fclose(file);

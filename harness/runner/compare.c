@@ -169,19 +169,19 @@ char *describe_difference(const struct log *expected, const struct log *actual) 
     char *text = NULL;
     size_t number = index + 1;
     if (difference.kind == DIFFERENCE_ORDER)
-        text = format("Wrong order at event %zu: %s came before %s.", number, got, wanted);
+        text = format("Wrong order at step %zu: %s came before %s.", number, got, wanted);
     else if (difference.kind == DIFFERENCE_THREAD)
-        text = format("Wrong thread at event %zu: %s ran on %s, not on %s.", number, got,
-                      got_thread, wanted_thread);
+        text = format("Wrong thread at step %zu: %s ran on %s, not on %s.", number, got, got_thread,
+                      wanted_thread);
     else if (difference.kind == DIFFERENCE_VALUE)
-        text = format("Wrong value at event %zu: expected %s, got %s.", number, wanted, got);
+        text = format("Wrong value at step %zu: expected %s, got %s.", number, wanted, got);
     else if (difference.kind == DIFFERENCE_MISSING && paired)
-        text = format("Missing event at event %zu: expected %s, but %s came next.", number, wanted,
+        text = format("Missing event at step %zu: expected %s, but %s came next.", number, wanted,
                       got);
     else if (difference.kind == DIFFERENCE_MISSING)
-        text = format("Missing event at event %zu: expected %s, but the log ends.", number, wanted);
+        text = format("Missing event at step %zu: expected %s, but the log ends.", number, wanted);
     else if (difference.kind == DIFFERENCE_EXTRA)
-        text = format("Extra event at event %zu: %s was not expected.", number, got);
+        text = format("Extra event at step %zu: %s was not expected.", number, got);
     free(wanted);
     free(got);
     return text;

@@ -41,6 +41,7 @@ void process_setup(void) {
         die("cannot watch signals: %s", strerror(errno));
     orphans_adopt();
     atexit(orphans_kill);
+    at_quick_exit(orphans_kill);
 }
 
 int process_interruption(void) {

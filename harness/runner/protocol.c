@@ -67,6 +67,8 @@ static const char *const field_names[FIELD_COUNT] = {"protocol", "name",        
                                                      "runs",     "capabilities", "emulated"};
 
 static char *split_fields(char *rest, const char *values[FIELD_COUNT]) {
+    if (strstr(rest, "\\x0d")) /* A carriage return, as text_clean leaves it. */
+        return copy("its lines end in CR alone; use LF or CRLF");
     const char *stray = NULL;
     while (*rest) {
         char *value = next_word(&rest);

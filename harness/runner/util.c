@@ -17,7 +17,7 @@ void die(const char *pattern, ...) {
     vfprintf(stderr, pattern, arguments);
     fputc('\n', stderr);
     va_end(arguments);
-    exit(STATUS_CANNOT_JUDGE);
+    quick_exit(STATUS_CANNOT_JUDGE);
 }
 
 void *must(void *allocated) {

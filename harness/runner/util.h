@@ -15,7 +15,8 @@ enum status {
     STATUS_CANNOT_JUDGE = 2
 };
 
-/* Prints the message and exits with STATUS_CANNOT_JUDGE. */
+/* Prints the message and exits with STATUS_CANNOT_JUDGE. Callers free nothing first, so it uses
+ * quick_exit, where no leak checker changes the status. */
 _Noreturn void die(const char *pattern, ...) PRINTF_LIKE(1, 2);
 
 /* These die when memory runs out. `allocate` zeroes. The caller frees the result. */

@@ -1,9 +1,35 @@
 """The runner and its tests."""
 
+from pathlib import Path
+
 from tools.ninja import fuzz
-from tools.ninja.build import Build
+from tools.ninja.build import CHECK_LIBS, PYTHON, Build
+
+TESTS = "harness/tests/runner"
+INCLUDE = "-Iharness/runner"
+PARSING = "attempt catalog compare known lines log protocol select session text util"
+JANSSON = "-ljansson"
+FUZZ_FLAGS = "-std=c11 -D_GNU_SOURCE -g -O1 -fsanitize=fuzzer,address,undefined"
 
 
 def describe(build: Build) -> None:
-    objects = build.objects(build.glob("harness/runner", "*.c")) + fuzz.runner_part(build)
-    build.alias("all", build.program("kcts", objects, "-ljansson"))
+    sources = [f"harness/runner/{name}.c" for name in PARSING.split()]
+    objects = build.objects(sources)
+    others = [source for source in build.glob("harness/runner", "*.c") if source not in sources]
+    linked = [*objects, *build.objects(others), *fuzz.runner_part(build)]
+    kcts = build.program("kcts", linked, JANSSON)
+    build.alias("all", kcts)
+
+    invariants = f"{TESTS}/invariants.c"
+    units = build.objects([invariants, *build.glob(TESTS, "check_*.c")], INCLUDE)
+    program = build.program("tests/runner", [*units, *objects], f"{JANSSON} {CHECK_LIBS}")
+    build.test("runner", program, [program])
+    for test in build.glob(TESTS, "test_*.py"):
+        name = Path(test).stem.removeprefix("test_")
+        run = f"KCTS={kcts} {PYTHON} -m unittest discover -q -s {TESTS} -p {Path(test).name}"
+        build.test(f"runner-{name}", run, [kcts])
+
+    fuzzed = [f"{TESTS}/fuzz_parsers.c", invariants, *sources]
+    run = f"clang {FUZZ_FLAGS} -fno-sanitize-recover=all {INCLUDE} {' '.join(fuzzed)} {JANSSON}"
+    headers = [*build.glob("harness/runner", "*.h"), *build.glob(TESTS, "*.h")]
+    build.command("fuzz-parsers", f"{run} -o $out", [*fuzzed, *headers])

@@ -1,0 +1,132 @@
+"""--adapter, --wrap, --each and --log."""
+
+from support import (
+    ALL,
+    EXEC,
+    FAKE,
+    FIRST,
+    FREED,
+    HOPS,
+    LAST,
+    PROBE,
+    RunnerTest,
+    greets,
+)
+
+
+class Adapters(RunnerTest):
+    home_name = "a $home with 'spaces'"
+
+    def host(self, body):
+        host = self.home / "kcts-host"
+        host.write_text(f"#!/bin/sh\n{body}\n")
+        host.chmod(0o755)
+        (self.folder / "my.so").touch()
+
+    def test_the_host_gets_an_absolute_path(self):
+        self.host(f'echo "$1 $WRAPPED" >adapter; shift; {EXEC} "$@"')
+        for flags, seen in [
+            ([], f"{self.home}/adapters/libkont.so \n"),
+            (["--adapter", "my.so"], f"{self.folder}/my.so \n"),
+            (["--adapter", "my.so", "--wrap", "env 'WRAPPED=a b'"], f"{self.folder}/my.so a b\n"),
+        ]:
+            self.judge(*flags)
+            self.assert_verdicts({})
+            self.assertEqual((self.folder / "adapter").read_text(), seen)
+
+    def test_an_adapter_that_does_not_load(self):
+        self.assert_refused("cannot start", "run")
+        self.host("echo 'built for ABI 7' >&2; exit 2")
+        self.assert_refused("built for ABI 7", "run", "--adapter", "my.so")
+        self.assert_refused("gone.so: No such file", "run", "--adapter", "gone.so")
+
+
+class Each(RunnerTest):
+    home_name = 'a $(touch hacked) "home" it\'s'
+
+    def setUp(self):
+        super().setUp()
+        self.twins = [name for name in ALL if name != FREED]
+        for name in self.twins:
+            self.twin(name).parent.mkdir(parents=True, exist_ok=True)
+            self.twin(name).touch()
+
+    def twin(self, name):
+        return self.home / f"kotlin/cases/{name}.kt"
+
+    def test_the_path_is_one_word_however_it_is_quoted(self):
+        for placeholder in ["{}", '"{}"', "'{}'"]:
+            self.judge("--each", f"{FAKE} script.json {placeholder}", "--jobs", "1")
+            self.assert_verdicts({FREED: "unsupported"})
+        self.assertEqual(self.calls(), [[str(self.twin(name))] for name in self.twins] * 3)
+        self.assertFalse((self.folder / "hacked").exists())
+
+    def test_a_twin_that_does_not_compile_fails_alone(self):
+        self.script({"hello": f"sys.exit('syntax error') if {HOPS!r} in ids else say(HELLO)"})
+        output = self.judge("--each", f"{EXEC} {{}}", status=1)
+        self.assert_verdicts({HOPS: "crash", FREED: "unsupported"})
+        self.assertIn("| syntax error", output)
+
+    def test_each_hello_decides_for_its_own_case(self):
+        self.script(greets("core", "twins"))
+        self.judge("--each", f"{EXEC} {{}}")
+        self.assert_verdicts({PROBE: "unsupported", FREED: "unsupported"})
+
+    def test_a_command_that_runs_nothing(self):
+        self.assert_refused("no twin printed a `kcts: hello`", "run", "--each", "true {}")
+
+    def test_a_missing_twin(self):
+        self.twin(LAST).unlink()
+        self.assert_refused("cannot read the twin", "run", "--each", f"{EXEC} {{}}")
+
+
+class Logs(RunnerTest):
+    def record(self, *names):
+        return self.call(["sh", "-c", f'{EXEC} "$@"', "sh", *names]).stdout
+
+    def replay(self, text, *arguments, status=0):
+        (self.folder / "log").write_bytes(text.encode())
+        return self.judge("--log", "log", *arguments, status=status)
+
+    def test_a_log_as_people_save_it(self):
+        text = self.record(*ALL)
+        for saved in [text, "\ufeff" + text.replace("\n", " \r\n\r\n  "), text.rstrip()]:
+            self.replay(saved)
+            self.assert_verdicts({})
+
+    def test_standard_input_and_a_selection(self):
+        self.judge("--log", "-", HOPS, input=self.record(*ALL))
+        self.assert_verdicts({}, [HOPS])
+
+    def test_the_joined_output_of_several_processes(self):
+        died = self.record(FIRST, HOPS).removesuffix(f"kcts: end {HOPS}\n")
+        self.replay(died + self.record(*reversed(ALL[2:])), status=1)
+        self.assert_verdicts({HOPS: "crash"})
+
+    def test_a_log_that_is_cut_short_does_not_pass(self):
+        output = self.replay(self.record(FIRST, HOPS)[:-22], "start", status=1)
+        self.assert_verdicts({HOPS: "crash", LAST: "crash"}, [FIRST])
+        self.assertIn("the log stops in the middle of it", output)
+        self.assertIn("the log does not hold it", output)
+
+    def test_unsupported_cases_need_not_appear(self):
+        self.script(greets("core,destructors"))
+        self.replay(self.record(*(name for name in ALL if name != PROBE)))
+        self.assert_verdicts({PROBE: "unsupported"})
+
+    def test_files_that_cannot_be_judged(self):
+        text = self.record(*ALL)
+        log = self.folder / "log"
+        self.assert_refused("No such file", "run", "--log", "log")
+        self.assert_refused("Is a directory", "run", "--log", ".")
+        for contents, cause in [
+            (b"", "no line starts with `kcts: hello`"),
+            (text.replace("\n", "\r").encode(), "end in CR alone"),
+            (text.encode("utf-16"), "must be UTF-8"),
+            ((text + text.replace("name=fake", "name=other")).encode(), "two implementations"),
+        ]:
+            log.write_bytes(contents)
+            self.assert_refused(cause, "run", "--log", "log")
+        with log.open("wb") as file:
+            file.truncate(2**30 + 1)
+        self.assert_refused("at most 1 GiB", "run", "--log", "log")

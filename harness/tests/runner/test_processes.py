@@ -1,0 +1,117 @@
+"""Hangs, floods, stray children and signals end in bounded time, and leave no process behind."""
+
+import os
+import signal
+import subprocess
+import time
+
+from support import (
+    ALL,
+    BRIEF,
+    EXEC,
+    FIRST,
+    FREED,
+    HOPS,
+    KCTS,
+    LAST,
+    PATIENCE,
+    PROBE,
+    RACE,
+    RunnerTest,
+    event,
+)
+
+BEGIN = "note_pid(os.getpid()); say(f'begin {case}', good[0]); "
+DEAF = "signal.signal(signal.SIGTERM, signal.SIG_IGN); "
+
+
+class Hangs(RunnerTest):
+    def test_the_rest_of_a_batch_runs_after_a_hang(self):
+        output = self.run_fake({HOPS: BEGIN + "hang()"}, *BRIEF, status=1)
+        self.assert_verdicts({HOPS: "timeout"})
+        self.assertEqual(self.cases[HOPS]["actual"], [event("main enter")])
+        self.assertIn("timed out after 4 s", output)
+        self.assert_no_survivors()
+
+    def test_stubborn_hangs_and_endless_floods(self):
+        finish = "lambda *_: (say(f'end {case}'), os._exit(0))"
+        script = {
+            FIRST: f"signal.signal(signal.SIGTERM, {finish}); {BEGIN}hang()",
+            HOPS: DEAF + BEGIN + "leave_child(); hang()",
+            LAST: BEGIN + "os.close(1); os.close(2); hang()",
+            PROBE: BEGIN + "\nwhile True: raw(b'x' * 65536)",
+            FREED: "behave(case); hang()",
+            RACE: BEGIN + "\nwhile True: say(*['round', *good] * 1000)",
+        }
+        self.run_fake(script, *BRIEF, "--isolate", "--jobs", "6", status=1)
+        self.assert_verdicts(dict.fromkeys(ALL, "timeout"))
+        self.assert_no_survivors()
+
+    def test_no_hello_in_time(self):
+        self.assert_refused("timed out", "run", "--exec", "sleep 600; :", "--timeout", "0.1")
+
+    def test_a_program_that_never_begins_a_case_is_given_up(self):
+        greet = "echo kcts: hello protocol=1 name=a version=1 runs=twins capabilities=core"
+        command = f'stall() {{ {greet}; [ -z "$1" ] || sleep 600; }}; stall'
+        output = self.judge("--exec", command, "--timeout", "2", "--quiet", "start", RACE, status=2)
+        self.assertIn("3 processes in a row timed out before their first case", output)
+
+
+class Floods(RunnerTest):
+    def test_what_is_kept_of_a_flood_is_bounded(self):
+        script = {
+            FIRST: "play(case, *good * 100000)",
+            HOPS: "raw(b'first\\n' + b'noise\\n' * 200000 + b'last\\n'); behave(case)",
+            LAST: "play(case, *[good[0] + 'x' * 10000] * 500)",
+        }
+        output = self.run_fake(script, "--isolate", status=1)
+        self.assert_verdicts({FIRST: "fail", LAST: "fail"})
+        flooded = self.cases[FIRST]
+        self.assertEqual(len(flooded["actual"]) + flooded["actual_omitted"], 100000)
+        self.assertRegex(self.cases[HOPS]["diagnostics"], r"(?s)^first\n.*lines omitted.*last\n$")
+        self.assertLess((self.folder / "results.json").stat().st_size, 100_000)
+        self.assertLess(len(output), 10_000)
+
+
+class Children(RunnerTest):
+    def test_children_that_hold_the_pipes_neither_stall_nor_survive(self):
+        script = {HOPS: "leave_child(); leave_child(start_new_session=True); behave(case)"}
+        self.run_fake(script, "--timeout", "600")
+        self.assert_verdicts({})
+        self.assert_no_survivors()
+
+    def test_a_child_that_the_runner_inherited_is_spared(self):
+        script = f'sleep 600 >/dev/null 2>&1 & echo $! >spared; exec "$0" run --exec "{EXEC}"'
+        self.assertEqual(self.call(["sh", "-c", script, KCTS]).returncode, 0)
+        pid = int((self.folder / "spared").read_text())
+        os.kill(pid, signal.SIGKILL)  # Raises if it is gone.
+
+
+class Signals(RunnerTest):
+    def interrupt(self, number):
+        hang = DEAF + BEGIN + "leave_child(start_new_session=True); Path('ready').touch(); hang()"
+        self.script({LAST: hang})
+        known = self.folder / "known"
+        known.write_text(f"{FIRST}x\n")
+        command = [KCTS, "run", "--exec", EXEC, "--timeout", "600", "--json", "results.json"]
+        command += ["--known-failures", "known", "--update-known-failures"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, cwd=self.folder, env=self.environment, **pipes) as runner:
+            deadline = time.monotonic() + PATIENCE
+            while not (self.folder / "ready").exists() and time.monotonic() < deadline:
+                time.sleep(0.01)
+            runner.send_signal(number)
+            output, _ = runner.communicate(timeout=PATIENCE)
+        self.assertEqual(runner.returncode, 2)
+        self.assertIn("The run is incomplete", output)
+        self.load_results()
+        self.assert_verdicts({}, [FIRST, HOPS])
+        self.assertEqual((self.results["complete"], self.results["not_run"]), (False, ALL[2:]))
+        self.assertEqual(known.read_text(), f"{FIRST}x\n")
+        self.assert_no_survivors()
+
+    def test_ctrl_c(self):
+        self.interrupt(signal.SIGINT)
+
+    def test_sigterm(self):
+        self.interrupt(signal.SIGTERM)
