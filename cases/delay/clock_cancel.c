@@ -29,7 +29,14 @@ static void largest_time(void) {
 static void cancelled_before(void) {
     k_ref job = k_job(NULL);
     stop_job(job);
-    start_delaying(k_plus(job, k_clock_dispatcher("clock")), delaying(k_parameter()));
+    start_delaying(k_plus(job, k_clock_dispatcher("clock")), delaying(10));
+}
+
+static void zero_under_cancelled_job(void) {
+    k_ref job = k_job(NULL);
+    stop_job(job);
+    k_log_job_state("job", job);
+    start_delaying(k_plus(job, k_clock_dispatcher("clock")), delaying(0));
 }
 
 static const k_case cases[] = {
@@ -45,11 +52,12 @@ static const k_case cases[] = {
     {"delay/clock/largest-time-waits-for-cancel", "DELAY-4", largest_time, 0,
      "main  start       suspended\n"
      "main  completion  thrown stop\n"},
-    {"delay/clock/cancelled-before", "DELAY-6", cancelled_before, 10,
+    {"delay/clock/cancelled-before", "DELAY-6", cancelled_before, 0,
      "main  schedule    10\n"
      "main  unschedule  10\n"
      "main  start       thrown stop\n"},
-    {"delay/clock/zero-ignores-cancellation", "DELAY-3", cancelled_before, 0,
+    {"delay/clock/zero-ignores-cancellation", "DELAY-3", zero_under_cancelled_job, 0,
+     "main  job    completed,cancelled\n"
      "main  start  value unit\n"},
 };
 K_CASES(cases, "core context cancellable dispatchers delay jobs");

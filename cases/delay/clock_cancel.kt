@@ -9,12 +9,6 @@ import kotlinx.coroutines.*
 private fun startUnderJob(clock: CoroutineDispatcher, milliseconds: Long): Job =
     Job().also { job -> startDelaying(job + clock) { delay(milliseconds) } }
 
-private fun delayUnderCancelledJob(milliseconds: Long) {
-    val job = Job()
-    stopJob(job)
-    startDelaying(job + clockDispatcher("clock")) { delay(milliseconds) }
-}
-
 // case: delay/clock/cancel-removes-only-its-own-timer
 fun clockCancelRemovesOnlyItsOwnTimer() {
     val clock = clockDispatcher("clock")
@@ -37,7 +31,16 @@ fun clockLargestTimeWaitsForCancel() {
 }
 
 // case: delay/clock/cancelled-before
-fun clockCancelledBefore() = delayUnderCancelledJob(10)
+fun clockCancelledBefore() {
+    val job = Job()
+    stopJob(job)
+    startDelaying(job + clockDispatcher("clock")) { delay(10) }
+}
 
 // case: delay/clock/zero-ignores-cancellation
-fun clockZeroIgnoresCancellation() = delayUnderCancelledJob(0)
+fun clockZeroIgnoresCancellation() {
+    val job = Job()
+    stopJob(job)
+    logJobState("job", job)
+    startDelaying(job + clockDispatcher("clock")) { delay(0) }
+}

@@ -25,6 +25,7 @@ void kont__cancellable_destroy(void *object) {
     kont_value_release(self->on_cancellation.data);
 }
 
+/* [CANCELLABLE-16] */
 static void report(kont__cancellable *self, const char *message, kont_exception *thrown) {
     if (thrown) {
         kont__handle_exception(
@@ -55,6 +56,9 @@ static kont_handler take_handler(kont__cancellable *self) {
     return handler;
 }
 
+/* An exception is never replaced. [CANCELLABLE-12, CANCELLABLE-21, CANCELLABLE-23]
+ * A withheld value goes to the handlers. [CANCELLABLE-22, CANCELLABLE-27, CANCELLABLE-28]
+ * [DELAY-11] */
 kont_result kont__cancellable_take_result(kont__cancellable *self, bool prompt) {
     kont_result result = self->result;
     if (kont_is_failure(result)) {
@@ -77,7 +81,8 @@ kont_result kont__cancellable_take_result(kont__cancellable *self, bool prompt) 
     return result;
 }
 
-/* The outcome is fixed: leave the job, and resume the caller if it has suspended. */
+/* The outcome is fixed: leave the job, and resume the caller if it has suspended. Only a dispatcher
+ * checks the job again. [CANCELLABLE-6, CANCELLABLE-18, CANCELLABLE-26] */
 static kont_exception *deliver(kont__cancellable *self, bool undispatched) {
     if (self->node.job) {
         kont_release(kont__job_remove(&self->node));
@@ -96,6 +101,7 @@ static kont_exception *deliver(kont__cancellable *self, bool undispatched) {
     return kont_resume_with(delegate, kont__cancellable_take_result(self, false));
 }
 
+/* [CANCELLABLE-1, CANCELLABLE-5, CANCELLABLE-9, CANCELLABLE-10, CANCELLABLE-29] */
 static kont_exception *resume(kont_continuation *continuation, kont_result result,
                               kont_on_cancellation on_cancellation, bool undispatched) {
     kont__cancellable *self = (kont__cancellable *)continuation;
@@ -142,12 +148,15 @@ kont_exception *kont_cancellable_resume(kont_continuation *continuation, kont_va
     return resume(continuation, kont_success(value), on_cancellation, false);
 }
 
+/* [CANCELLABLE-30, CANCELLABLE-31] [DELAY-2] */
 kont_exception *kont_resume_undispatched(kont_continuation *continuation, kont_context *dispatcher,
                                          kont_result result) {
     bool is_own = kont__context_interceptor(continuation->object.context) == dispatcher;
     return resume(continuation, result, no_on_cancellation, is_own);
 }
 
+/* The state, then the handler, then the caller. [CANCELLABLE-7, CANCELLABLE-8, CANCELLABLE-14,
+ * CANCELLABLE-15] */
 kont_exception *kont_cancellable_cancel(kont_continuation *continuation, kont_exception *cause,
                                         bool *cancelled) {
     kont__cancellable *self = (kont__cancellable *)continuation;
@@ -173,6 +182,7 @@ kont_exception *kont_cancellable_cancel(kont_continuation *continuation, kont_ex
     return deliver(self, false);
 }
 
+/* [CANCELLABLE-17] */
 kont_exception *kont__cancellable_job_ended(kont__node *node) {
     /* An await prefers what its Deferred is failing with, which is often why the job ended. */
     kont_job *awaited = ((kont__cancellable *)node)->awaited;
@@ -186,6 +196,7 @@ kont_exception *kont__cancellable_job_ended(kont__node *node) {
     return thrown;
 }
 
+/* [CANCELLABLE-11, CANCELLABLE-13] */
 kont_exception *kont_invoke_on_cancellation(kont_continuation *continuation, kont_handler handler) {
     kont__cancellable *self = (kont__cancellable *)continuation;
     kont__acquire(&self->lock);
@@ -206,6 +217,7 @@ kont_exception *kont_invoke_on_cancellation(kont_continuation *continuation, kon
     return NULL;
 }
 
+/* [CANCELLABLE-2, CANCELLABLE-24] */
 static int state_of(kont_continuation *continuation) {
     kont__cancellable *self = (kont__cancellable *)continuation;
     kont__acquire(&self->lock);

@@ -36,6 +36,7 @@ void kont__dispatched_destroy(void *object) {
     kont_result_release(self->result);
 }
 
+/* [DISPATCH-4] */
 void *kont__dispatcher_new(kont__type object_type, size_t size, const kont_dispatcher_class *type,
                            kont_value data) {
     kont__dispatcher *self = kont__element_new(object_type, size, kont_interceptor_key(), data);
@@ -98,6 +99,7 @@ static kont_exception *internal_error(kont_exception *thrown) {
                                 thrown);
 }
 
+/* [DISPATCH-8, DISPATCH-13, DISPATCH-17] */
 kont_exception *kont_task_run(kont_task *task) {
     if (kont__type_of(task) != KONT__DISPATCHED) {
         return kont__type_of(task) == KONT__TIMER ? kont__timer_run(task) : kont__timeout_run(task);
@@ -114,7 +116,7 @@ kont_exception *kont_task_run(kont_task *task) {
 }
 
 /* Runs a task that needs no dispatch. Inside another such task it waits its turn instead, so that
- * a chain of them takes no stack. */
+ * a chain of them takes no stack. [DISPATCH-9, DISPATCH-10, DISPATCH-12] */
 static void run_unconfined(kont__dispatched *self) {
     if (!kont__unconfined_enter()) {
         kont__unconfined_push(&self->task);
@@ -135,7 +137,7 @@ static void run_unconfined(kont__dispatched *self) {
     kont__unconfined_leave();
 }
 
-/* These two call the dispatcher, and mark what it throws as its own. */
+/* These two call the dispatcher, and mark what it throws as its own. [DISPATCH-3, DISPATCH-6] */
 
 static kont_exception *blame_dispatcher(kont_exception *thrown) {
     return thrown ? kont__wrap_exception(KONT_DISPATCH_EXCEPTION,
@@ -158,6 +160,7 @@ static kont_exception *dispatch(kont__dispatched *self) {
     return blame_dispatcher(type->dispatch(dispatcher, context_of(self), &self->task));
 }
 
+/* [DISPATCH-1, DISPATCH-2, DISPATCH-5] */
 static kont_exception *resume(kont__dispatched *self, uint8_t mode, kont_result result) {
     load(self, mode, result);
     bool needed;
@@ -185,6 +188,7 @@ kont_exception *kont__dispatch_cancellable(kont__dispatched *self, kont__cancell
     return resume(self, INDIRECT, kont_success(kont_object(kont_retain(source))));
 }
 
+/* [DISPATCH-14, DISPATCH-15, DISPATCH-16, DISPATCH-17] */
 static kont_result yield(void *unused, kont_continuation *caller) {
     (void)unused;
     kont_continuation *intercepted;

@@ -35,7 +35,7 @@ void kont__event_loop_destroy(void *object) {
 
 /* The static functions from here to `take` run under the lock. */
 
-/* Never the same twice, so that equal delays end in the order in which they began. */
+/* Never the same twice, so that equal delays end in the order in which they began. [DELAY-12] */
 static int64_t now(kont__event_loop *self) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -68,6 +68,7 @@ static void queue_due_timers(kont__event_loop *self) {
     }
 }
 
+/* A retired loop ends only when it is empty. [DISPATCH-19, DISPATCH-20] [DELAY-10] */
 static kont_task *take(kont__event_loop *self, const atomic_bool *done) {
     while (true) {
         queue_due_timers(self);
@@ -115,6 +116,7 @@ void kont__run_all(kont__task_queue *queue) {
     }
 }
 
+/* [DISPATCH-32] [DELAY-14] */
 void kont__event_loop_abandon(kont__event_loop *self) {
     pthread_mutex_lock(&self->lock);
     kont__task_queue left = self->tasks;
@@ -138,7 +140,7 @@ kont_exception *kont__event_loop_dispatch(kont_context *loop, kont_context *cont
         pthread_mutex_unlock(&self->lock);
         return kont_out_of_memory();
     }
-    queue_due_timers(self); /* A task must not overtake a timer that is overdue. */
+    queue_due_timers(self); /* A task must not overtake a timer that is overdue. [DELAY-13] */
     kont__task_queue_push(&self->tasks, task);
     pthread_cond_signal(&self->changed);
     pthread_mutex_unlock(&self->lock);
@@ -153,6 +155,7 @@ static void *take_target(kont_task *timer) {
     return target;
 }
 
+/* [DELAY-5] */
 static kont_exception *dispose_timer(kont_value data, kont_exception *cause) {
     (void)cause;
     kont__timer *timer = kont_as_object(data);
@@ -173,7 +176,8 @@ static kont_exception *dispose_timer(kont_value data, kont_exception *cause) {
     return NULL;
 }
 
-/* Sets a timer, which takes `target` unless this throws, and stores how to dispose of it. */
+/* Sets a timer, which takes `target` unless this throws, and stores how to dispose of it. [DELAY-7]
+ */
 static kont_exception *schedule(kont_context *loop, int64_t millis, void *target,
                                 kont_handler *dispose) {
     kont__event_loop *self = (kont__event_loop *)loop;
@@ -197,6 +201,7 @@ static kont_exception *schedule(kont_context *loop, int64_t millis, void *target
     return NULL;
 }
 
+/* Any dispatcher but this loop gets a task. [DELAY-8, DELAY-9] */
 kont_exception *kont__timer_run(kont_task *task) {
     void *target = take_target(task);
     kont_exception *thrown = kont__type_of(target) == KONT__CANCELLABLE

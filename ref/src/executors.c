@@ -11,6 +11,7 @@ static kont__event_loop timers = {.dispatcher =
                                       KONT__STATIC_DISPATCHER(KONT__EVENT_LOOP, &kont__loop_class)};
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 
+/* [DISPATCH-23] */
 static void init_loops(void) {
     long processors = sysconf(_SC_NPROCESSORS_ONLN);
     kont__event_loop_init(&pool, processors > 2 ? (unsigned)processors : 2);
@@ -36,8 +37,8 @@ kont__dispatcher *kont__clock_of(kont_context *context) {
 
 /* A closed single-thread context cancels the job that gives it work, and passes the work on, so
  * that the job can still end. Work that races with the closing is done by the context itself.
- * Returns whether it is closed. */
-static bool rejects(kont_context *executor, kont_context *context) {
+ * [DISPATCH-22] */
+static kont_exception *dispatch(kont_context *executor, kont_context *context, kont_task *task) {
     kont__event_loop *self = (kont__event_loop *)executor;
     pthread_mutex_lock(&self->lock);
     bool closed = self->retired;
@@ -51,32 +52,17 @@ static bool rejects(kont_context *executor, kont_context *context) {
         kont__uncaught(kont_job_cancel(job, cause));
         kont_release(cause);
     }
-    return closed;
+    return kont__event_loop_dispatch(closed ? kont_dispatchers_default() : executor, context, task);
 }
 
-static kont_exception *dispatch(kont_context *self, kont_context *context, kont_task *task) {
-    kont_context *loop = rejects(self, context) ? kont_dispatchers_default() : self;
-    return kont__event_loop_dispatch(loop, context, task);
-}
-
-static kont_exception *resume_after_delay(kont_context *self, int64_t millis,
-                                          kont_continuation *continuation) {
-    kont_context *loop = rejects(self, continuation->object.context) ? timer_thread() : self;
-    return kont__loop_class.schedule_resume_after_delay(loop, millis, continuation);
-}
-
-static kont_exception *invoke_on_timeout(kont_context *self, int64_t millis, kont_context *context,
-                                         kont_task *task, kont_handler *dispose) {
-    kont_context *loop = rejects(self, context) ? timer_thread() : self;
-    return kont__loop_class.invoke_on_timeout(loop, millis, context, task, dispose);
-}
-
+/* It has no clock, so a delay meets the closing only when its timer fires. [DISPATCH-18, DELAY-15]
+ */
 kont_context *kont_single_thread_context_new(void) {
-    static const kont_dispatcher_class type = {NULL, dispatch, resume_after_delay,
-                                               invoke_on_timeout};
+    static const kont_dispatcher_class type = {.dispatch = dispatch};
     return (kont_context *)kont__event_loop_new(&type, 1);
 }
 
+/* [DISPATCH-21] */
 void kont_dispatcher_close(kont_context *dispatcher) {
     kont__event_loop *self = (kont__event_loop *)dispatcher;
     pthread_mutex_lock(&self->lock);

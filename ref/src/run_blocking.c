@@ -12,6 +12,7 @@ static kont_exception *wake_thread(kont_job *job) {
 static const kont__job_class blocking = {"BlockingCoroutine", .scoped = true,
                                          .after_completion = wake_thread};
 
+/* [DISPATCH-24, DISPATCH-26, DISPATCH-29] */
 static kont_result run(kont_context *context, kont_function *block, kont__event_loop *loop) {
     kont__coroutine coroutine;
     kont_exception *thrown = kont__coroutine_new(&blocking, context, &coroutine);
@@ -30,6 +31,7 @@ static kont_result run(kont_context *context, kont_function *block, kont__event_
     return result;
 }
 
+/* [DISPATCH-25, DISPATCH-28] */
 kont_result kont_run_blocking(kont_context *context, kont_function *block) {
     kont__event_loop *loop = kont__thread_loop_enter();
     if (KONT__OOM(!loop)) {

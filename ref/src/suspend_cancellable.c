@@ -7,7 +7,8 @@ typedef struct suspension {
     void *data;
 } suspension;
 
-/* Has the caller's job cancel the continuation when it ends, or now if it has. */
+/* Has the caller's job cancel the continuation when it ends, or now if it has.
+ * [CANCELLABLE-17, CANCELLABLE-19] [DELAY-6] */
 static kont_exception *follow_job(kont__cancellable *self) {
     kont_job *job = kont_context_job(self->node.object.context);
     if (!job || job == kont_non_cancellable()) {
@@ -23,7 +24,7 @@ static kont_exception *follow_job(kont__cancellable *self) {
     return ended ? kont__cancellable_job_ended(&self->node) : NULL;
 }
 
-/* Suspends, unless the outcome came first. */
+/* Suspends, unless the outcome came first. [CANCELLABLE-3, CANCELLABLE-25] */
 static kont_result get_result(kont__cancellable *self, kont_continuation *delegate) {
     self->delegate = delegate;
     if (!atomic_exchange(&self->arrived, true)) {
@@ -33,6 +34,7 @@ static kont_result get_result(kont__cancellable *self, kont_continuation *delega
     return kont__cancellable_take_result(self, true);
 }
 
+/* [CANCELLABLE-1, CANCELLABLE-4] */
 static kont_result suspend(void *data, kont_continuation *caller) {
     suspension *call = data;
     kont_continuation *delegate;

@@ -1,6 +1,7 @@
 /* A thread's own queue of unconfined tasks, and its own event loop. */
 #include "thread_loop.h"
 
+/* [DISPATCH-11] */
 static _Thread_local struct {
     bool running_unconfined;
     kont__task_queue unconfined;
@@ -38,6 +39,7 @@ bool kont__unconfined_has_tasks(void) {
     return thread.unconfined.first != NULL;
 }
 
+/* [DISPATCH-30] */
 kont__event_loop *kont__thread_loop_enter(void) {
     if (KONT__OOM(!thread.loop && !(thread.loop = kont__event_loop_new(&kont__loop_class, 0)))) {
         return NULL;
@@ -51,6 +53,7 @@ void kont__thread_loop_leave(void) {
     leave_loop_if_unused();
 }
 
+/* Unconfined tasks come first. [DISPATCH-27, DISPATCH-31] */
 void kont__thread_loop_run(const atomic_bool *done) {
     do {
         kont_task *task = kont__task_queue_pop(&thread.unconfined);

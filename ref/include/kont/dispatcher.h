@@ -41,7 +41,7 @@ KONT_API kont_context *kont_dispatchers_default(void);
 /* newSingleThreadContext. Close it, or its thread stays. NULL without memory. */
 KONT_API kont_context *kont_single_thread_context_new(void);
 
-/* Closes what kont_single_thread_context_new made, without waiting. Its tasks and timers still run,
+/* Closes what kont_single_thread_context_new made, without waiting. Its queued tasks still run,
  * and then its thread ends. Later work cancels its own job, and runs on Dispatchers.Default. */
 KONT_API void kont_dispatcher_close(kont_context *dispatcher);
 
