@@ -155,8 +155,8 @@ kont_exception *kont_resume_undispatched(kont_continuation *continuation, kont_c
     return resume(continuation, result, no_on_cancellation, is_own);
 }
 
-/* The state, then the handler, then the caller. [CANCELLABLE-7, CANCELLABLE-8, CANCELLABLE-14,
- * CANCELLABLE-15] */
+/* The state, then the handler, then the caller.
+ * [CANCELLABLE-7, CANCELLABLE-8, CANCELLABLE-14, CANCELLABLE-15] */
 kont_exception *kont_cancellable_cancel(kont_continuation *continuation, kont_exception *cause,
                                         bool *cancelled) {
     kont__cancellable *self = (kont__cancellable *)continuation;

@@ -29,9 +29,10 @@ def _describe_tests(build: Build, library: str) -> None:
             f"examples/{name}", [*build.objects([source], "-Iref/include"), library]
         )
         compare = f"{example} >{example}.out && diff ref/examples/{name}.out {example}.out"
-        build.test(f"example-{name}", compare, [example])
+        build.test(f"example-{name}", compare, [example], "check-ref")
         # The test that fails each allocation runs the examples many times in one process.
         flags = f"-Iref/include -include ref/tests/examples.h -Dmain={name}_main -DMILLIS=1"
         tests += build.objects([source], flags, variant="-embedded")
     program = build.program("tests/libkont", [*tests, library], CHECK_LIBS)
-    build.test("libkont", program, [program])
+    build.test("libkont", program, [program], "check-ref")
+    build.alias("check", "check-ref")
