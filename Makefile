@@ -4,12 +4,16 @@
 export PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 export NINJA ?= ninja
 
-# $(call variant,NAME,FLAGS,TARGETS) builds in build/NAME, configured with FLAGS.
-variant = $(PYTHON) -B configure.py --build-dir build/$1 $2 && $(NINJA) -f build/$1/build.ninja $3
+# $(call variant,NAME,TARGETS) builds in build/NAME, configured with flags.NAME.
+variant = $(PYTHON) -B configure.py --build-dir build/$1 $(flags.$1) && $(NINJA) -f build/$1/build.ninja $2
+flags.asan = --sanitize address --sanitize undefined
+flags.tsan = --sanitize thread
+flags.clang = --cc clang
+flags.coverage = --cc gcc --coverage
 
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
-.PHONY: fuzz fuzz-quick coverage reports check-reports
+.PHONY: fuzz fuzz-quick mutants mutants-quick coverage reports check-reports
 .PHONY: install dist distcheck lint-workflow
 
 all:
@@ -35,12 +39,8 @@ drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
 
 sanitize: asan tsan
-asan:
-	@$(call variant,asan,--sanitize address --sanitize undefined,check)
-tsan:
-	@$(call variant,tsan,--sanitize thread,check)
-clang:
-	@$(call variant,clang,--cc clang,check)
+asan tsan clang:
+	@$(call variant,$@,check)
 
 oracle: all
 	@$(PYTHON) -B -m harness.toolchains.oracle $(if $(TOPIC),--topic '$(TOPIC)') $(ARGS)
@@ -61,8 +61,12 @@ fuzz fuzz-quick: all
 	@$(NINJA) jni
 	@build/kcts fuzz --against build/adapters/jni.so --programs $(PROGRAMS) $(if $(SEED),--seed $(SEED))
 
+mutants mutants-quick: all
+	@$(foreach name,coverage asan tsan,$(call variant,$(name),all) &&) true
+	@$(PYTHON) -B -m harness.mutants $(if $(filter mutants-quick,$@),--quick) $(ARGS)
+
 coverage:
-	@$(call variant,coverage,--cc gcc --coverage,all)
+	@$(call variant,coverage,all)
 	@$(PYTHON) -B -m tools.coverage build/coverage
 
 reports: all coverage

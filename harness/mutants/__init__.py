@@ -1,0 +1,1 @@
+"""Measures the corpus: does it notice a reference that is wrong?"""

@@ -1,0 +1,63 @@
+"""Holds the corpus to each mechanical mutant."""
+
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from harness.mutants import exclusions, trial
+from harness.mutants.generate import Mutant, generate
+from harness.mutants.trial import Kill
+from harness.mutants.workshop import SANITIZED, Copy, copy_of_reference
+
+Record = dict[str, Any]
+
+
+def all_mutants() -> tuple[list[Mutant], dict[str, str]]:
+    """The mutants of ref/src, and the reason for each that is excluded, by its name."""
+    files = sorted(Path("ref/src").glob("*.[ch]"))
+    mutants = generate({str(file): file.read_text() for file in files})
+    written = exclusions.parse(exclusions.FILE.read_text(), {mutant.name for mutant in mutants})
+    return mutants, {each.name: exclusions.GUARDED for each in mutants if each.guarded} | written
+
+
+def attack(copy: Copy, cases: list[str], excluded: bool) -> Kill | None:
+    """An excluded mutant is run too, since a kill shows that its reason is false."""
+    adapter = copy.adapter()
+    if not cases:
+        return None
+    if (kill := trial.first_failure(adapter, cases)) or excluded:
+        return kill
+    for build in SANITIZED:
+        if trial.sanitizer_objects(build, copy.adapter(build), cases):
+            return Kill("sanitizer", None)
+    return None
+
+
+def judge(mutant: Mutant, cases: list[str], reason: str | None) -> tuple[str, Record] | None:
+    """Its fate and its record, or None if it does not compile."""
+    record: Record = {
+        "name": mutant.name,
+        "file": mutant.file,
+        "line": mutant.lines[0],
+        "operator": mutant.operator,
+        "before": mutant.before,
+        "after": mutant.after,
+    }
+    with copy_of_reference() as copy:
+        (copy.root / mutant.file).write_text(mutant.source)
+        try:
+            kill = attack(copy, cases, reason is not None)
+        except subprocess.CalledProcessError:
+            return None
+    if kill:
+        return "killed", record | kill._asdict()
+    if reason:
+        return "excluded", record | {"reason": reason}
+    return "survived", record | {"cases": len(cases)}
+
+
+def check_baseline(cases: list[str]) -> None:
+    """If the unchanged reference failed, every mutant would seem killed."""
+    with copy_of_reference() as copy:
+        if kill := attack(copy, cases, excluded=False):
+            raise ValueError(f"the unchanged reference fails: {kill.by}, {kill.case or 'no case'}")

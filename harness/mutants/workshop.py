@@ -1,0 +1,66 @@
+"""Builds libkont's adapter from a changed copy of ref/, with the commands of a real build."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+PLAIN = "build"
+SANITIZED = ("build/asan", "build/tsan")
+
+
+@cache
+def recipe(build: str) -> tuple[dict[str, list[str]], list[str]]:
+    """The compiler's command for each source of the library, and the adapter's link command."""
+    file = "build.ninja" if build == PLAIN else f"{build}/build.ninja"
+    ninja = os.environ.get("NINJA", "ninja")
+    listing = [ninja, "-f", file, "-t", "commands", f"{build}/adapters/libkont.so"]
+    *steps, link = map(shlex.split, subprocess.check_output(listing, text=True).splitlines())
+    # cc -MD -MF DEPFILE FLAGS... -c SOURCE -o OBJECT
+    return {
+        step[-3]: [step[0], *step[4:-2]] for step in steps if step[-3].startswith("ref/src/")
+    }, link
+
+
+class Copy:
+    """A copy of ref/ to change."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        for part in ("ref/src", "ref/include"):
+            shutil.copytree(part, root / part)
+
+    def changed(self) -> list[str]:
+        files = (path.relative_to(self.root) for path in self.root.glob("ref/**/*.[ch]"))
+        return [str(file) for file in files if file.read_bytes() != (self.root / file).read_bytes()]
+
+    def adapter(self, build: str = PLAIN) -> Path:
+        """Raises CalledProcessError if the copy does not compile."""
+        compilers, link = recipe(build)
+        sources = self.changed()
+        if any(source.endswith(".h") for source in sources):
+            sources = list(compilers)
+        objects = []
+        for source in sources:
+            objects.append(str((self.root / source).with_suffix(".o")))
+            quickly = ["-O0", "-g0", "-w", "-o", objects[-1]]
+            subprocess.run(
+                compilers[source] + quickly, cwd=self.root, capture_output=True, check=True
+            )
+        adapter = self.root / "adapter.so"
+        # These objects come before the library, so the linker leaves its own ones out.
+        command = [link[0], *objects, *link[1:]]
+        command[command.index("-o") + 1] = str(adapter)
+        subprocess.run(command, capture_output=True, check=True)
+        return adapter
+
+
+@contextmanager
+def copy_of_reference() -> Iterator[Copy]:
+    with tempfile.TemporaryDirectory(prefix="kcts-mutant-") as scratch:
+        yield Copy(Path(scratch))
