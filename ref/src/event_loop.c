@@ -225,10 +225,13 @@ static kont_exception *resume_after_delay(kont_context *loop, int64_t millis,
     return thrown;
 }
 
+/* The block that is to be cancelled may be holding the loop's own thread.
+ * [TIMEOUT-15, TIMEOUT-16] */
 static kont_exception *invoke_on_timeout(kont_context *loop, int64_t millis, kont_context *context,
                                          kont_task *task, kont_handler *dispose) {
+    (void)loop;
     (void)context;
-    return schedule(loop, millis, task, dispose);
+    return schedule(kont__timer_thread(), millis, task, dispose);
 }
 
 const kont_dispatcher_class kont__loop_class = {

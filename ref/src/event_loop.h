@@ -59,6 +59,11 @@ void kont__event_loop_abandon(kont__event_loop *self);
 /* Runs tasks until the queue is empty. */
 void kont__run_all(kont__task_queue *queue);
 
+/* executors.c */
+
+/* The event loop that keeps the time for whoever has no clock. */
+kont_context *kont__timer_thread(void);
+
 /* threads.c */
 
 /* Starts a thread that works for `loop`. Returns false if it could not. */

@@ -23,7 +23,7 @@ kont_context *kont_dispatchers_default(void) {
     return (kont_context *)&pool;
 }
 
-static kont_context *timer_thread(void) {
+kont_context *kont__timer_thread(void) {
     pthread_once(&once, init_loops);
     return (kont_context *)&timers;
 }
@@ -32,7 +32,7 @@ kont__dispatcher *kont__clock_of(kont_context *context) {
     kont_context *interceptor = kont__context_interceptor(context);
     bool has_clock = interceptor && kont__type_of(interceptor) != KONT__ELEMENT &&
                      ((kont__dispatcher *)interceptor)->type->schedule_resume_after_delay;
-    return (kont__dispatcher *)(has_clock ? interceptor : timer_thread());
+    return (kont__dispatcher *)(has_clock ? interceptor : kont__timer_thread());
 }
 
 /* A closed single-thread context cancels the job that gives it work, and passes the work on, so

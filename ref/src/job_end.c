@@ -132,7 +132,8 @@ static kont_exception *notify_cancelling(step *self, step *callee) {
     return thrown;
 }
 
-/* The first failure wins over any cancellation, and a later timeout over a first one. */
+/* The first failure wins over any cancellation, and a later timeout over a first one.
+ * [TIMEOUT-10] */
 static kont_exception *final_cause(kont_exception *first, const kont__exception_list *others) {
     if (!kont_exception_is_cancellation(first)) {
         return first;

@@ -20,10 +20,13 @@ typedef struct timeout_task {
 
 static _Atomic uint64_t last_id;
 
+/* [TIMEOUT-3, TIMEOUT-4] */
 static const kont__job_class timeout_class = {"TimeoutCoroutine", .scoped = true,
                                               .returns_in_place = true,
                                               .after_completion = kont__scope_resume_caller};
 
+/* It only cancels, so the scope still waits for its block, and its end is no failure.
+ * [TIMEOUT-5, TIMEOUT-8, TIMEOUT-11, TIMEOUT-12] */
 kont_exception *kont__timeout_run(kont_task *task) {
     timeout_task *self = (timeout_task *)task;
     char message[64];
@@ -41,7 +44,7 @@ static bool is_own_timeout(kont_result result, uint64_t id) {
     return kont_is_failure(result) && kont_result_exception(result)->timeout_id == id;
 }
 
-/* Puts the task on the clock, to be taken off when the job completes. */
+/* Puts the task on the clock, to be taken off when the job completes. [TIMEOUT-2] */
 static kont_exception *arm(kont__coroutine *coroutine, const timeout_call *call) {
     timeout_task *self = kont__new(KONT__TIMEOUT, sizeof *self);
     if (KONT__OOM(!self)) {
@@ -70,6 +73,8 @@ static kont_exception *arm(kont__coroutine *coroutine, const timeout_call *call)
     return thrown;
 }
 
+/* The scope is a child of the caller's job, even of a cancelled one.
+ * [TIMEOUT-1, TIMEOUT-13, TIMEOUT-14] */
 static kont_result enter(void *data, kont_continuation *caller) {
     timeout_call call = *(timeout_call *)data;
     kont__coroutine coroutine;
@@ -84,12 +89,14 @@ static kont_result enter(void *data, kont_continuation *caller) {
     }
     kont_result own = kont__scope_run(&coroutine, call.block);
     kont_result outcome = kont__scope_end(coroutine.job, kont_result_retain(own));
-    /* A block that never suspended keeps its own outcome, even if the time ran out meanwhile. */
+    /* A block that never suspended keeps its own outcome, even if the time ran out meanwhile.
+     * [TIMEOUT-9] */
     bool too_late = is_own_timeout(outcome, call.id);
     kont_result_release(too_late ? outcome : own);
     return too_late ? own : outcome;
 }
 
+/* [TIMEOUT-7] */
 kont_result kont_with_timeout(int64_t millis, kont_function *block, kont_continuation *caller) {
     if (millis <= 0) {
         return kont_failure(
@@ -99,7 +106,7 @@ kont_result kont_with_timeout(int64_t millis, kont_function *block, kont_continu
                                                 &(timeout_call){millis, block, ++last_id});
 }
 
-/* To catch its exception, withTimeoutOrNull needs a frame. */
+/* To catch its exception, withTimeoutOrNull needs a frame. [TIMEOUT-6] */
 static kont_result or_null_run(kont_continuation *frame, void *locals, kont_result result) {
     timeout_call *self = locals;
     timeout_call call = *self;

@@ -1,0 +1,87 @@
+/* A block that launches a child and returns, and a launched coroutine that times out. */
+#include "shared.h"
+
+static k_result launch_child(k_ref context) {
+    (void)k_launch(context, KCTS_START_UNDISPATCHED, waiting("child"));
+    return k_return(k_string("result"));
+}
+
+static void child_ends(k_result outcome) {
+    start_on_clock(limited(OR_NULL, 100, acting(launch_child)));
+    k_resume_with(k_unpark(), outcome);
+    k_run_all();
+}
+
+static void child_returns(void) {
+    child_ends(k_return_unit());
+}
+
+static void child_fails(void) {
+    child_ends(k_throw(k_error("error")));
+}
+
+static void dispatches_the_caller(void) {
+    k_log_dispatches();
+    child_returns();
+}
+
+static void child_is_late(void) {
+    start_on_clock(limited(k_parameter(), 100, acting(launch_child)));
+    k_advance(100);
+    k_run_all();
+}
+
+static void escapes(void) {
+    k_ref parent = k_job(NULL);
+    k_ref context =
+        k_plus(k_plus(parent, k_clock_dispatcher("clock")), k_logging_handler("handler"));
+    k_ref job =
+        k_launch(context, KCTS_START_UNDISPATCHED, limited(THROWING, 100, waiting("block")));
+    (void)k_invoke_on_completion(job, k_logger("completed"));
+    k_advance(100);
+    k_run_all();
+    k_log_job_state("job", job);
+    k_log_job_state("parent", parent);
+    (void)k_complete(parent);
+}
+
+static const k_case cases[] = {
+    {"timeout/children/are-waited-for", "TIMEOUT-3", child_returns, 0,
+     "main  set-timeout    100\n"
+     "main  start          suspended\n"
+     "main  child          value unit\n"
+     "main  clear-timeout  100\n"
+     "main  completion     value \"result\"\n"},
+    {"timeout/children/failure-is-thrown", "TIMEOUT-3", child_fails, 0,
+     "main  set-timeout    100\n"
+     "main  start          suspended\n"
+     "main  child          thrown error\n"
+     "main  clear-timeout  100\n"
+     "main  completion     thrown error\n"},
+    {"timeout/children/late-one-times-the-call-out", "TIMEOUT-3", child_is_late, THROWING,
+     "main  set-timeout  100\n"
+     "main  start        suspended\n"
+     "main  child        thrown TimeoutCancellationException#1\n"
+     "main  completion   thrown TimeoutCancellationException#1\n"},
+    {"timeout/children/late-one-makes-or-null-return-null", "TIMEOUT-3 TIMEOUT-6", child_is_late,
+     OR_NULL,
+     "main  set-timeout  100\n"
+     "main  start        suspended\n"
+     "main  child        thrown TimeoutCancellationException#1\n"
+     "main  completion   value null\n"},
+    {"timeout/children/last-one-dispatches-the-caller", "TIMEOUT-4", dispatches_the_caller, 0,
+     "main  set-timeout    100\n"
+     "main  start          suspended\n"
+     "main  dispatch       clock\n"
+     "main  child          value unit\n"
+     "main  clear-timeout  100\n"
+     "main  dispatch       clock\n"
+     "main  completion     value \"result\"\n"},
+    {"timeout/uncaught/cancels-only-its-coroutine", "TIMEOUT-11", escapes, 0,
+     "main  set-timeout  100\n"
+     "main  block        thrown TimeoutCancellationException#1\n"
+     "main  completed    TimeoutCancellationException#1\n"
+     "main  job          completed,cancelled\n"
+     "main  parent       active\n"},
+};
+K_CASES(cases, "core context cancellable dispatchers delay timeouts jobs builders");

@@ -1,0 +1,66 @@
+/* One call in the block of another: whose timeout is it? */
+#include "shared.h"
+
+static void expire(int outer_form, int64_t outer, int inner_form, int64_t inner) {
+    start_on_clock(limited(outer_form, outer, limited_inner(inner_form, inner, waiting("block"))));
+    k_advance(100);
+    k_run_all();
+}
+
+static void inner_expires(void) {
+    expire(OR_NULL, 200, THROWING, 100);
+}
+
+static void outer_expires(void) {
+    expire(OR_NULL, 100, OR_NULL, 200);
+}
+
+static void inner_has_no_time(void) {
+    start_on_clock(limited(OR_NULL, 100, limited(THROWING, 0, acting(give_result))));
+}
+
+static void inner_then_outer(void) {
+    expire(THROWING, 100, OR_NULL, 50);
+}
+
+static void outer_then_inner(void) {
+    expire(THROWING, 50, OR_NULL, 100);
+}
+
+static const k_case cases[] = {
+    {"timeout/nested/or-null-throws-the-inner-timeout", "TIMEOUT-6", inner_expires, 0,
+     "main  set-timeout    200\n"
+     "main  set-timeout    100\n"
+     "main  start          suspended\n"
+     "main  block          thrown TimeoutCancellationException#1\n"
+     "main  inner          thrown TimeoutCancellationException#1\n"
+     "main  clear-timeout  200\n"
+     "main  completion     thrown TimeoutCancellationException#1\n"},
+    {"timeout/nested/or-null-throws-the-outer-timeout", "TIMEOUT-6", outer_expires, 0,
+     "main  set-timeout    100\n"
+     "main  set-timeout    200\n"
+     "main  start          suspended\n"
+     "main  block          thrown TimeoutCancellationException#1\n"
+     "main  clear-timeout  200\n"
+     "main  inner          thrown TimeoutCancellationException#1\n"
+     "main  completion     value null\n"},
+    {"timeout/nested/or-null-throws-an-immediate-timeout", "TIMEOUT-6", inner_has_no_time, 0,
+     "main  set-timeout    100\n"
+     "main  clear-timeout  100\n"
+     "main  start          thrown TimeoutCancellationException#1\n"},
+    {"timeout/nested/both-expire-inner-first", "TIMEOUT-10", inner_then_outer, 0,
+     "main  set-timeout  100\n"
+     "main  set-timeout  50\n"
+     "main  start        suspended\n"
+     "main  block        thrown TimeoutCancellationException#1\n"
+     "main  inner        thrown TimeoutCancellationException#2\n"
+     "main  completion   thrown TimeoutCancellationException#2\n"},
+    {"timeout/nested/both-expire-outer-first", "TIMEOUT-10", outer_then_inner, 0,
+     "main  set-timeout  50\n"
+     "main  set-timeout  100\n"
+     "main  start        suspended\n"
+     "main  block        thrown TimeoutCancellationException#1\n"
+     "main  inner        value null\n"
+     "main  completion   thrown TimeoutCancellationException#1\n"},
+};
+K_CASES(cases, "core context cancellable dispatchers delay timeouts");

@@ -1,0 +1,82 @@
+/* Timeouts in real time. The timer may fire before the block suspends, so only main logs. */
+#include "shared.h"
+
+enum {
+    SHORT = 2
+};
+
+static void time_out_on(k_ref dispatcher, int form) {
+    k_ref block = limited(form, SHORT, waiting(NULL));
+    int64_t began = k_now();
+    k_log_result("run-blocking", k_run_blocking(dispatcher, block));
+    k_log_waited(began, SHORT);
+}
+
+static void on_the_loop(void) {
+    time_out_on(NULL, THROWING);
+}
+
+static void on_default(void) {
+    time_out_on(k_default_dispatcher(), OR_NULL);
+}
+
+static void on_single_thread(void) {
+    k_ref single = k_single_thread();
+    time_out_on(single, THROWING);
+    k_close(single);
+}
+
+static k_result delays(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_delay(SHORT, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return k_is_thrown(in) ? in : k_return(k_string("result"));
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void largest_limit(void) {
+    k_ref block = limited(THROWING, INT64_MAX, k_scope_block(delays));
+    k_log_result("run-blocking", k_run_blocking(NULL, block));
+}
+
+static k_result signal_cancelled(k_ref cause) {
+    (void)cause;
+    k_signal("cancelled");
+    return k_return_unit();
+}
+
+static k_result hold_until_cancelled(k_ref context) {
+    k_ref child = k_job(k_get(context, k_job_key()));
+    (void)k_invoke_on_completion(child, k_lambda(signal_cancelled));
+    k_await_signal("cancelled");
+    return k_ensure_active(context);
+}
+
+static void holds_the_loop(void) {
+    k_ref block = limited(THROWING, SHORT, acting(hold_until_cancelled));
+    k_log_result("run-blocking", k_run_blocking(NULL, block));
+}
+
+static const char throws[] =
+    "main  run-blocking  thrown TimeoutCancellationException#1\n"
+    "main  waited        true\n";
+
+static const k_case cases[] = {
+    {"timeout/timers/expires-in-run-blocking", "TIMEOUT-15 TIMEOUT-5", on_the_loop, 0, throws},
+    {"timeout/timers/expires-on-single-thread", "TIMEOUT-15", on_single_thread, 0, throws},
+    {"timeout/timers/or-null-expires-on-default", "TIMEOUT-15 TIMEOUT-6", on_default, 0,
+     "main  run-blocking  value null\n"
+     "main  waited        true\n"},
+    {"timeout/timers/largest-limit-does-not-expire", "TIMEOUT-15", largest_limit, 0,
+     "main  run-blocking  value \"result\"\n"},
+    {"timeout/timers/cancels-a-block-that-holds-the-loop", "TIMEOUT-16", holds_the_loop, 0,
+     "main  run-blocking  thrown TimeoutCancellationException#1\n"},
+};
+K_CASES(cases, "core context threads cancellable delay timeouts timers jobs executors blocking");
