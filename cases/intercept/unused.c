@@ -37,6 +37,16 @@ static void start(void) {
     intercept_start(k_function(body), intercept_logging());
 }
 
+static k_result tail_call(const k_ref *arguments, k_ref caller) {
+    (void)arguments;
+    return k_suspend_unintercepted_or_return(asks_for_wrapper, caller);
+}
+
+static void start_reference(void) {
+    k_ref reference = k_function(NULL, .frameless = tail_call, .kind = KCTS_REFERENCE);
+    intercept_start(reference, intercept_logging());
+}
+
 static void raw_resume(void) {
     start();
     k_resume(k_lookup("frame"), k_int(7));
@@ -72,6 +82,10 @@ static const k_case cases[] = {
     {"intercept/unused/direct-throw-is-not-released", "INTERCEPT-8", start, THROW,
      "main  intercept  object#1\n"
      "main  start      thrown boom\n"},
+    {"intercept/unused/frame-under-reference-is-not-released", "INTERCEPT-8 INTERCEPT-11",
+     start_reference, RETURN,
+     "main  intercept  object#1\n"
+     "main  start      value 7\n"},
     {"intercept/unused/completed-frame-gives-dead-continuation", "INTERCEPT-9", after_completion,
      SUSPEND,
      "main  intercept   object#1\n"

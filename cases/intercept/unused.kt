@@ -41,6 +41,16 @@ fun directThrowIsNotReleased() {
     start { throw failure("boom") }
 }
 
+private suspend fun tailCall(): Any? = suspendCoroutineUninterceptedOrReturn {
+    it.intercepted()
+    7
+}
+
+// case: intercept/unused/frame-under-reference-is-not-released
+fun frameUnderReferenceIsNotReleased() {
+    logResult("start") { ::tailCall.startCoroutineUninterceptedOrReturn(completion(loggingInterceptor())) }
+}
+
 // case: intercept/unused/completed-frame-gives-dead-continuation
 fun completedFrameGivesDeadContinuation() {
     val frame = start { COROUTINE_SUSPENDED }

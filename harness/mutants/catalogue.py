@@ -59,6 +59,14 @@ def race(adapter: Path, cases: list[str]) -> list[trial.Kill]:
     return kills
 
 
+def confirmed(adapter: Path, cases: list[str]) -> list[trial.Kill]:
+    """A hang waits rather than works, so many run at once."""
+    suspects = trial.failures(adapter, ["--jobs", "4", *cases], trial.HASTY)
+    again = [kill.case for kill in suspects if kill.case]
+    options = ["--isolate", "--jobs", "8", *again]
+    return trial.failures(adapter, options, trial.PATIENT) if again else []
+
+
 def judge(fault: Fault, own: list[str], others: list[str]) -> dict[str, Any]:
     """`own` are the cases of the requirement that it breaks; one of those must catch it."""
     if not own:
@@ -77,7 +85,7 @@ def judge(fault: Fault, own: list[str], others: list[str]) -> dict[str, Any]:
             kills = trial.failures(adapter, ["--isolate", *own], trial.PATIENT)
         seconds = time.monotonic() - began
         if others and not fault.is_race:
-            kills += trial.failures(adapter, ["--jobs", "4", *others], trial.HASTY)
+            kills += confirmed(adapter, others)
         return {
             "name": fault.path.stem,
             "summary": fault.summary,

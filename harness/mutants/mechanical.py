@@ -20,20 +20,25 @@ def all_mutants() -> tuple[list[Mutant], dict[str, str]]:
     return mutants, {each.name: exclusions.GUARDED for each in mutants if each.guarded} | written
 
 
-def attack(copy: Copy, cases: list[str], excluded: bool) -> Kill | None:
+def attack(copy: Copy, cases: list[str], heavy: set[str], excluded: bool) -> Kill | None:
     """An excluded mutant is run too, since a kill shows that its reason is false."""
     adapter = copy.adapter()
-    if not cases:
-        return None
-    if (kill := trial.first_failure(adapter, cases)) or excluded:
+    kill = trial.first_failure(
+        adapter, [case for case in cases if case not in heavy], trial.HASTY
+    ) or trial.first_failure(adapter, [case for case in cases if case in heavy], trial.PATIENT)
+    if kill or excluded or not cases:
         return kill
     for build in SANITIZED:
-        if trial.sanitizer_objects(build, copy.adapter(build), cases):
+        # The heavy cases are there for their size, which would cost seconds under a sanitizer.
+        chosen = [case for case in cases if case not in heavy or case.startswith("race/")]
+        if trial.sanitizer_objects(build, copy.adapter(build), chosen or cases):
             return Kill("sanitizer", None)
     return None
 
 
-def judge(mutant: Mutant, cases: list[str], reason: str | None) -> tuple[str, Record] | None:
+def judge(
+    mutant: Mutant, cases: list[str], heavy: set[str], reason: str | None
+) -> tuple[str, Record] | None:
     """Its fate and its record, or None if it does not compile."""
     record: Record = {
         "name": mutant.name,
@@ -46,7 +51,7 @@ def judge(mutant: Mutant, cases: list[str], reason: str | None) -> tuple[str, Re
     with copy_of_reference() as copy:
         (copy.root / mutant.file).write_text(mutant.source)
         try:
-            kill = attack(copy, cases, reason is not None)
+            kill = attack(copy, cases, heavy, reason is not None)
         except subprocess.CalledProcessError:
             return None
     if kill:
@@ -56,8 +61,10 @@ def judge(mutant: Mutant, cases: list[str], reason: str | None) -> tuple[str, Re
     return "survived", record | {"cases": len(cases)}
 
 
-def check_baseline(cases: list[str]) -> None:
-    """If the unchanged reference failed, every mutant would seem killed."""
+def baseline(cases: list[str]) -> set[str]:
+    """The heavy cases. Fails if the unchanged reference does: every mutant would seem killed."""
     with copy_of_reference() as copy:
-        if kill := attack(copy, cases, excluded=False):
+        heavy = trial.heavy_cases(copy.adapter())
+        if kill := attack(copy, cases, heavy, excluded=False):
             raise ValueError(f"the unchanged reference fails: {kill.by}, {kill.case or 'no case'}")
+    return heavy

@@ -4,12 +4,13 @@ import json
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 KCTS = "build/kcts"
 KINDS = {"fail": "log", "crash": "crash", "timeout": "hang"}
-# Seconds. No case needs a tenth of the first, but a busy machine may: a hang is confirmed.
-HASTY, PATIENT, SANITIZED = 0.4, 1.5, 60
+# Time-outs in seconds. A busy machine can overrun the first, so a hang is confirmed with the second.
+HASTY, PATIENT, SANITIZED = 0.4, 3, 120
+HEAVY = 0.01  # A case that takes longer on the reference runs only if the others have passed.
 
 
 class Kill(NamedTuple):
@@ -17,25 +18,33 @@ class Kill(NamedTuple):
     case: str | None
 
 
-def failures(adapter: Path, arguments: Sequence[str], timeout: float) -> list[Kill]:
+def run(adapter: Path, arguments: Sequence[str], timeout: float) -> tuple[int, list[Any]]:
+    """The exit status, and the cases of the results."""
     results = adapter.with_suffix(".json")
     results.unlink(missing_ok=True)
     options = ["--strict", "--quiet", "--timeout", str(timeout), "--json", str(results)]
     command = [KCTS, "run", "--adapter", str(adapter), *options, *arguments]
-    run = subprocess.run(command, capture_output=True, check=False)
-    if run.returncode == 0:
-        return []
-    cases = json.loads(results.read_bytes())["cases"] if results.exists() else []
+    status = subprocess.run(command, capture_output=True, check=False).returncode
+    return status, json.loads(results.read_bytes())["cases"] if results.exists() else []
+
+
+def heavy_cases(adapter: Path) -> set[str]:
+    return {case["id"] for case in run(adapter, [], PATIENT)[1] if case["seconds"] > HEAVY}
+
+
+def failures(adapter: Path, arguments: Sequence[str], timeout: float) -> list[Kill]:
+    status, cases = run(adapter, arguments, timeout)
     kills = [Kill(KINDS[case["failure"]], case["id"]) for case in cases if case["failure"]]
-    return kills or [Kill("crash", None)]  # outside any case: as it loaded, or as it ended
+    # With no case to blame, it went wrong as it loaded or as it ended.
+    return kills or ([Kill("crash", None)] if status else [])
 
 
-def first_failure(adapter: Path, cases: list[str]) -> Kill | None:
-    options = ["--fail-fast", "--jobs", "1"]
-    kill = next(iter(failures(adapter, [*options, *cases], HASTY)), None)
-    if kill and (kill.by == "hang" or not kill.case):
-        alone = failures(adapter, [kill.case], PATIENT) if kill.case else []
-        return next(iter(alone or failures(adapter, [*options, *cases], PATIENT)), None)
+def first_failure(adapter: Path, cases: list[str], timeout: float) -> Kill | None:
+    options = ["--fail-fast", "--jobs", "1", *cases]
+    kill = next(iter(failures(adapter, options, timeout)), None) if cases else None
+    if kill and timeout < PATIENT and (kill.by == "hang" or not kill.case):
+        alone = failures(adapter, [kill.case], PATIENT / 2) if kill.case else []
+        return next(iter(alone or failures(adapter, options, PATIENT)), None)
     return kill
 
 
@@ -43,7 +52,7 @@ def sanitizer_objects(build: str, adapter: Path, cases: list[str]) -> bool:
     """The logs have been judged already, so the host's exit status is all that counts."""
     command = [f"{build}/kcts-host", str(adapter), *cases]
     try:
-        run = subprocess.run(command, capture_output=True, timeout=SANITIZED, check=False)
+        host = subprocess.run(command, capture_output=True, timeout=SANITIZED, check=False)
     except subprocess.TimeoutExpired:
         return True
-    return run.returncode != 0
+    return host.returncode != 0
