@@ -13,7 +13,7 @@ flags.coverage = --cc gcc --coverage
 
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
-.PHONY: fuzz fuzz-quick mutants mutants-quick coverage reports check-reports
+.PHONY: bench fuzz fuzz-quick mutants mutants-quick coverage reports check-reports
 .PHONY: install dist distcheck lint-workflow
 
 all:
@@ -64,6 +64,10 @@ fuzz fuzz-quick: all
 mutants mutants-quick: all
 	@$(foreach name,coverage asan tsan,$(call variant,$(name),all) &&) true
 	@$(PYTHON) -B -m harness.mutants $(if $(filter mutants-quick,$@),--quick) $(ARGS)
+
+bench:
+	@$(NINJA) build/bench/libkont $(if $(NO_JVM),,build/bench/jvm.jar)
+	@$(PYTHON) -B -m ref.bench $(if $(NO_JVM),--no-jvm) $(ONLY)
 
 coverage:
 	@$(call variant,coverage,all)

@@ -14,7 +14,7 @@ wanted=$build
 for target in ${*:-check}; do
     case $target in
     check | sanitize) wanted="$wanted $check" ;;
-    oracle | fuzz | fuzz-quick | single-files | jni | matrix) wanted="$wanted $kotlin" ;;
+    oracle | fuzz | fuzz-quick | single-files | jni | matrix | bench) wanted="$wanted $kotlin" ;;
     clang | fuzz-parsers) wanted="$wanted $check $clang" ;;
     lint | format) wanted="$wanted $lint" ;;
     reports | coverage) wanted="$wanted $reports" ;;

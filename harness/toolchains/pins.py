@@ -25,3 +25,6 @@ ATOMICFU = "0.32.1"
 
 # The major version of Node. Older ones lack the garbage-collected Wasm that Kotlin emits.
 NODE = 24
+
+# The Java Microbenchmark Harness, for the JVM's side of `make bench`.
+JMH = "1.37"

@@ -1,0 +1,49 @@
+#include "bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+long tally;
+kont_context *other_thread;
+
+void fail(const char *message) {
+    fprintf(stderr, "bench: %s\n", message ? message : "an exception was thrown");
+    exit(1);
+}
+
+static kont_exception *complete(kont_value data, kont_result result) {
+    (void)data;
+    must(kont_result_exception(result));
+    tally += kont_as_int(kont_result_value(result));
+    return NULL;
+}
+
+void start_coroutine(kont_function *block, kont_context *context) {
+    kont_continuation *completion = made(kont_continuation_new(context, complete, kont_null()));
+    must(kont_start_coroutine(block, NULL, completion));
+}
+
+void run_blocking(const lambda_class *type, int captured) {
+    kont_function *block = lambda_new(type, captured);
+    must(kont_result_exception(kont_run_blocking(kont_empty_context(), block)));
+    kont_release(block);
+}
+
+kont_job *launch(kont_continuation *frame, const lambda_class *type, int captured) {
+    kont_function *block = lambda_new(type, captured);
+    kont_job *job;
+    must(kont_launch(kont_continuation_context(frame), KONT_START_DEFAULT, block, &job));
+    kont_release(block);
+    return job;
+}
+
+void set_up(void) {
+    other_thread = made(kont_single_thread_context_new());
+    with_context(1);
+}
+
+void tear_down(void) {
+    kont_dispatcher_close(other_thread);
+    kont_release(other_thread);
+    kont_shutdown();
+}

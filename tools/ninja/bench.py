@@ -1,0 +1,30 @@
+"""The two sides of `make bench`. `make check` runs the C side for its results alone."""
+
+from harness.toolchains.pins import JMH
+from tools.ninja.build import PYTHON, Build
+from tools.ninja.kotlin import kotlinc
+
+SOURCE = "ref/bench"
+
+
+def describe(build: Build) -> None:
+    mains = [f"{SOURCE}/main.c", f"{SOURCE}/atomics.c"]
+    shared = [name for name in build.glob(SOURCE, "*.c") if name not in mains]
+    main, atomics, *objects = build.objects([*mains, *shared], "-Iref/include")
+    objects.append(build.out("package/libkont.a"))
+    program = build.program("bench/libkont", [main, *objects])
+    build.test("bench", f"{program} check", [program])
+    # Instrumented code has atomic instructions of its own.
+    if not (build.options.sanitize or build.options.coverage):
+        stepper = build.program("bench/atomics", [atomics, *objects])
+        build.test("raw-resume-atomics", stepper, [stepper])
+
+    jmh = build.out("bench/jmh")
+    fetched = build.command(
+        "bench/jmh/jmh-core.jar", f"{PYTHON} -m ref.bench.fetch_jmh {JMH} {jmh}"
+    )
+    build.command(
+        "bench/jvm.jar",
+        f"{SOURCE}/jvm/build.sh {build.out('toolchains/current')} {jmh} $out",
+        [kotlinc(build), fetched, *build.glob(f"{SOURCE}/jvm", "*")],
+    )
