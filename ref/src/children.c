@@ -47,6 +47,7 @@ static void *copy_children(kont_job *job) {
     return box;
 }
 
+/* [JOB-9] */
 kont_iterator *kont_job_children(kont_job *job) {
     static const kont_iterator_class type = {children_has_next, children_next};
     kont__acquire(&job->lock);

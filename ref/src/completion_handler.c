@@ -6,6 +6,7 @@ struct kont_disposable {
     kont_handler handler;
 };
 
+/* [JOB-27] */
 kont_exception *kont_job_invoke_on_completion(kont_job *job, kont_handler handler,
                                               kont_disposable **handle) {
     *handle = NULL;
@@ -44,6 +45,7 @@ kont_exception *kont__completion_handler_run(kont__node *node, kont_exception *c
     return thrown;
 }
 
+/* [JOB-28] */
 void kont_dispose(kont_disposable *handle) {
     if (handle && kont__job_remove(&handle->node)) {
         kont_value_release(handle->handler.data);

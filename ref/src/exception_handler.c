@@ -39,7 +39,7 @@ void kont__uncaught(kont_exception *exception) {
     kont_release(exception);
 }
 
-/* Takes `exception`, and returns what is still unhandled. */
+/* Takes `exception`, and returns what is still unhandled. [JOB-44] */
 static kont_exception *try_handler(exception_handler *handler, kont_context *context,
                                    kont_exception *exception) {
     kont_exception *thrown = handler->handle(handler->element.data, context, exception);
@@ -52,6 +52,7 @@ static kont_exception *try_handler(exception_handler *handler, kont_context *con
     return thrown;
 }
 
+/* [JOB-43] */
 void kont__handle_exception(kont_context *context, kont_exception *exception) {
     kont_context *handler = kont_context_get(context, kont_exception_handler_key());
     exception = kont__unwrap_dispatch_exception(exception);

@@ -12,6 +12,7 @@ static const kont__job_class completable_deferred = {"CompletableDeferredImpl", 
 static kont_job non_cancellable = {
     .node.object.type = KONT__JOB, .type = &plain_job, .phase = KONT__ACTIVE};
 
+/* Never cancelled, so nothing under it is. [JOB-45] [JOB-47] */
 kont_job *kont_non_cancellable(void) {
     return &non_cancellable;
 }
@@ -46,10 +47,12 @@ kont_exception *kont_job_new(kont_job *parent, kont_job **job) {
     return bodiless_new(&plain_job, parent, job);
 }
 
+/* [JOB-25] */
 kont_exception *kont_supervisor_job_new(kont_job *parent, kont_job **job) {
     return bodiless_new(&supervisor_job, parent, job);
 }
 
+/* [JOB-35] */
 kont_exception *kont_completable_deferred_new(kont_job *parent, kont_job **job) {
     return bodiless_new(&completable_deferred, parent, job);
 }
@@ -96,11 +99,13 @@ kont__node *kont__job_remove(kont__node *node) {
     return removable ? node : NULL;
 }
 
+/* [JOB-13] */
 kont_exception *kont__job_start_parent(kont_job *parent) {
     bool started;
     return parent ? kont_job_start(parent, &started) : NULL;
 }
 
+/* [JOB-11] [JOB-12] [JOB-41] [JOB-46] */
 void kont__job_attach(kont_job *job, kont_job *parent) {
     if (!parent || parent == &non_cancellable) {
         return;
@@ -123,6 +128,7 @@ void kont__job_attach(kont_job *job, kont_job *parent) {
     kont_release(cause);
 }
 
+/* [JOB-7] */
 kont_exception *kont_job_start(kont_job *job, bool *started) {
     kont__acquire(&job->lock);
     *started = job->phase == KONT__NEW;
@@ -139,6 +145,7 @@ typedef struct snapshot {
     bool has_cause;
 } snapshot;
 
+/* [JOB-1] [JOB-50] */
 static snapshot look_at(kont_job *job) {
     kont__acquire(&job->lock);
     snapshot now = {job->phase, job->cause != NULL};
@@ -175,7 +182,8 @@ kont_result kont__job_take_result(kont_job *job) {
     return kont_success(value);
 }
 
-/* `cause` if it is a cancellation, and otherwise a new one that has it as its cause. */
+/* `cause` if it is a cancellation, and otherwise a new one that has it as its cause. [JOB-16]
+ * [JOB-17] [JOB-51] */
 static kont_exception *as_cancellation(const char *subject, const char *state,
                                        kont_exception *cause) {
     if (cause && kont_exception_is_cancellation(cause)) {
@@ -213,6 +221,7 @@ kont_exception *kont__job_cancellation(kont_job *job) {
     return cancellation;
 }
 
+/* [JOB-48] [JOB-49] */
 kont_exception *kont_ensure_active(kont_context *context) {
     kont_job *job = kont_context_job(context);
     return job ? kont__job_cancellation(job) : NULL;

@@ -60,7 +60,7 @@ static bool add_exception(kont_job *job, kont_exception *exception) {
 }
 
 /* Decides under the job's lock what a cancellation does, and leaves the doing to `*work`.
- * Returns false if it came too late. */
+ * Returns false if it came too late. [JOB-4] [JOB-8] */
 static bool begin_cancel(kont_job *job, kont_exception *cause, step *work) {
     kont_continuation *never_started = NULL;
     kont__acquire(&job->lock);
@@ -80,7 +80,7 @@ static bool begin_cancel(kont_job *job, kont_exception *cause, step *work) {
     return in_time;
 }
 
-/* Passes a failure up, and returns whether it needs no more handling. */
+/* Passes a failure up, and returns whether it needs no more handling. [JOB-18] [JOB-19] [JOB-24] */
 static bool cancel_parent(step *self, step *callee) {
     kont_job *job = self->job;
     if (job->type->scoped || kont_exception_is_cancellation(self->cause)) {
@@ -95,7 +95,7 @@ static bool cancel_parent(step *self, step *callee) {
     return handled;
 }
 
-/* After the last handler of a round, reports those that threw. */
+/* After the last handler of a round, reports those that threw. [JOB-30] [JOB-31] */
 static kont_exception *end_notifying(step *self, label next) {
     kont_exception *failure = self->handler_failure;
     self->handler_failure = NULL;
@@ -107,6 +107,7 @@ static kont_exception *end_notifying(step *self, label next) {
     return NULL;
 }
 
+/* [JOB-14] [JOB-15] */
 static kont_exception *notify_cancelling(step *self, step *callee) {
     kont_job *job = self->job;
     kont__acquire(&job->lock);
@@ -133,7 +134,7 @@ static kont_exception *notify_cancelling(step *self, step *callee) {
 }
 
 /* The first failure wins over any cancellation, and a later timeout over a first one.
- * [TIMEOUT-10] */
+ * [TIMEOUT-10] [JOB-20] [JOB-21] [JOB-22] */
 static kont_exception *final_cause(kont_exception *first, const kont__exception_list *others) {
     if (!kont_exception_is_cancellation(first)) {
         return first;
@@ -146,6 +147,7 @@ static kont_exception *final_cause(kont_exception *first, const kont__exception_
     return others && first->kind == KONT_TIMEOUT_CANCELLATION_EXCEPTION ? others->exception : first;
 }
 
+/* [JOB-10] [JOB-23] */
 static void await_children(step *self, step *callee) {
     kont_job *job = self->job;
     kont__acquire(&job->lock);
@@ -171,6 +173,7 @@ static void await_children(step *self, step *callee) {
     self->failure_handled = cancel_parent(self, callee);
 }
 
+/* [JOB-39] [JOB-40] [JOB-42] */
 static void become_complete(step *self) {
     kont_job *job = self->job;
     if (self->cause && !self->failure_handled && job->type->reports_failure) {
@@ -203,6 +206,7 @@ static void become_complete(step *self) {
     self->label = NOTIFY_COMPLETION;
 }
 
+/* [JOB-26] [JOB-29] */
 static kont_exception *notify_completion(step *self, step *callee) {
     kont_job *job = self->job;
     kont__acquire(&job->lock);
@@ -320,6 +324,7 @@ kont_exception *kont__job_cancel(kont_job *job, kont_exception *cause) {
     return work.job ? drive(&work) : NULL;
 }
 
+/* [JOB-2] [JOB-3] [JOB-5] [JOB-6] */
 kont_exception *kont__job_complete(kont_job *job, kont_result result, kont__progress *progress) {
     kont_exception *failure = kont_result_exception(result);
     step work = {0};

@@ -26,6 +26,7 @@ static kont_exception *wait_for(void *job, kont_continuation *waiter) {
     return thrown;
 }
 
+/* [JOB-34] [JOB-37] */
 static kont_result start_and_wait(kont_job *job, kont_job *awaited, kont_continuation *caller) {
     bool started;
     kont_exception *thrown = kont_job_start(job, &started);
@@ -33,6 +34,7 @@ static kont_result start_and_wait(kont_job *job, kont_job *awaited, kont_continu
                   : kont__suspend_cancellable(caller, awaited, wait_for, job);
 }
 
+/* [JOB-32] [JOB-33] */
 kont_result kont_job_join(kont_job *job, kont_continuation *caller) {
     if (job == kont_non_cancellable()) {
         return kont_failure(kont_exception_new(KONT_UNSUPPORTED_OPERATION_EXCEPTION,
@@ -45,6 +47,7 @@ kont_result kont_job_join(kont_job *job, kont_continuation *caller) {
     return cancellation ? kont_failure(cancellation) : kont_success(kont_unit());
 }
 
+/* [JOB-36] [JOB-38] */
 kont_result kont_deferred_await(kont_job *deferred, kont_continuation *caller) {
     /* Unlike join, this gives a finished outcome even to a cancelled caller. */
     return kont_job_is_completed(deferred) ? outcome_of(deferred)

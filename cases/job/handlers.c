@@ -1,0 +1,127 @@
+/* invokeOnCompletion. */
+#include "shared.h"
+
+static void called_once(void) {
+    k_ref job = k_job(NULL);
+    watch("handler", job);
+    k_log("installed");
+    end_job(job);
+    k_log("ended");
+    k_cancel(job, NULL);
+}
+
+static void installed_late(void) {
+    k_ref job = k_job(NULL);
+    end_job(job);
+    k_ref handle = watch("handler", job);
+    k_log("installed");
+    k_dispose(handle);
+}
+
+static void disposed(void) {
+    k_ref job = k_job(NULL);
+    k_ref before = watch("before", job);
+    k_ref kept = watch("kept", job);
+    k_ref after = watch("after", job);
+    k_dispose(before);
+    k_dispose(after);
+    k_dispose(before);
+    (void)k_complete(job);
+    k_dispose(kept);
+}
+
+static void disposed_while_completing(void) {
+    k_ref job = k_job(NULL);
+    k_ref child = k_job(job);
+    k_ref handle = watch("disposed", job);
+    (void)k_complete(job);
+    watch("kept", job);
+    k_dispose(handle);
+    k_log("child-completes");
+    (void)k_complete(child);
+}
+
+static k_result look_around(k_ref cause) {
+    (void)cause;
+    k_log_job_state("job", k_lookup("job"));
+    log_children(k_lookup("parent"));
+    watch("nested", k_lookup("job"));
+    k_dispose(k_lookup("last"));
+    return k_return_unit();
+}
+
+static void run_in_order(void) {
+    k_ref parent = k_named("parent", k_job(NULL));
+    k_ref job = k_named("job", k_job(parent));
+    watch("first", job);
+    start_join(job, NULL);
+    (void)k_invoke_on_completion(job, k_lambda(look_around));
+    (void)k_named("last", watch("last", job));
+    (void)k_complete(job);
+    (void)k_complete(parent);
+}
+
+static void parent_takes_its_turn(void) {
+    k_ref parent = k_job(NULL);
+    k_ref child = k_job(parent);
+    watch("parent", parent);
+    watch("before", child);
+    (void)k_complete(parent);
+    watch("after", child);
+    (void)k_complete(child);
+}
+
+static void parent_waits_for_one_at_a_time(void) {
+    k_ref parent = k_job(NULL);
+    k_ref first = k_job(parent);
+    k_ref second = k_job(parent);
+    watch("parent", parent);
+    (void)k_complete(parent);
+    watch("before", second);
+    (void)k_complete(first);
+    watch("after", second);
+    (void)k_complete(second);
+}
+
+static const k_case cases[] = {
+    {"job/handler/on-completion", "JOB-26", called_once, COMPLETE,
+     "main  installed\n"
+     "main  handler    null\n"
+     "main  ended\n"},
+    {"job/handler/on-failure", "JOB-26", called_once, FAIL,
+     "main  installed\n"
+     "main  handler    error\n"
+     "main  ended\n"},
+    {"job/handler/on-cancellation", "JOB-26", called_once, CANCEL,
+     "main  installed\n"
+     "main  handler    stop\n"
+     "main  ended\n"},
+    {"job/handler/installed-after-completion", "JOB-27", installed_late, COMPLETE,
+     "main  handler    null\n"
+     "main  installed\n"},
+    {"job/handler/installed-after-failure", "JOB-27", installed_late, FAIL,
+     "main  handler    error\n"
+     "main  installed\n"},
+    {"job/handler/disposed", "JOB-28", disposed, 0, "main  kept  null\n"},
+    {"job/handler/disposed-while-completing", "JOB-28 JOB-26", disposed_while_completing, 0,
+     "main  child-completes\n"
+     "main  kept             null\n"},
+    {"job/handler/order", "JOB-29", run_in_order, 0,
+     "main  join        suspended\n"
+     "main  first       null\n"
+     "main  completion  value unit\n"
+     "main  job         completed\n"
+     "main  children    0\n"
+     "main  nested      null\n"
+     "main  last        null\n"},
+    {"job/handler/parent-takes-its-turn", "JOB-29", parent_takes_its_turn, 0,
+     "main  before  null\n"
+     "main  parent  null\n"
+     "main  after   null\n"},
+    {"job/handler/parent-waits-for-one-child-at-a-time", "JOB-29", parent_waits_for_one_at_a_time,
+     0,
+     "main  before  null\n"
+     "main  parent  null\n"
+     "main  after   null\n"},
+};
+K_CASES(cases, "core jobs");

@@ -1,0 +1,85 @@
+/* Failures that no CoroutineExceptionHandler takes. */
+#include "shared.h"
+
+/* Fails a root coroutine with `error`, while `last_resort` takes what is uncaught. */
+static void fail_root(k_ref context, const kcts_lambda *last_resort) {
+    k_ref job = launch_parked(context);
+    k_install_uncaught(last_resort);
+    k_result resumed = k_try_resume_with(k_unpark(), k_throw(k_error("error")));
+    k_install_uncaught(NULL);
+    k_log_outcome("resume", resumed);
+    watch("cause", job);
+}
+
+/* The parameter says whether to throw the exception that it was given. */
+static k_result throw_from_handler(void *data, const k_ref *arguments) {
+    (void)data;
+    return k_throw(k_parameter() ? k_keep(arguments[1]) : k_error("broken"));
+}
+
+static k_ref throwing_handler(void) {
+    return k_exception_handler(k_lambda_with(throw_from_handler, NULL));
+}
+
+static k_result log_call(k_ref exception) {
+    (void)exception;
+    k_log("last-resort");
+    return k_return_unit();
+}
+
+static k_result log_in_full(k_ref exception) {
+    k_log_value("last-resort", exception);
+    k_log_message("message", exception);
+    k_log_value("its-cause", k_cause(exception));
+    log_suppressed(exception);
+    return k_return_unit();
+}
+
+static void no_handler(void) {
+    fail_root(NULL, k_logger("last-resort"));
+}
+
+static void handler_returns(void) {
+    fail_root(k_logging_handler("reported"), k_logger("last-resort"));
+}
+
+static void handler_throws(void) {
+    fail_root(throwing_handler(), k_lambda(log_call));
+}
+
+static void what_arrives(void) {
+    fail_root(throwing_handler(), k_lambda(log_in_full));
+}
+
+static const k_case cases[] = {
+    {"job/last-resort/no-handler", "JOB-43", no_handler, 0,
+     "main  last-resort  error\n"
+     "main  resume       returned\n"
+     "main  cause        error\n"},
+    {"job/last-resort/not-after-a-handler", "JOB-43", handler_returns, 0,
+     "main  reported  error\n"
+     "main  resume    returned\n"
+     "main  cause     error\n"},
+    {"job/last-resort/handler-throws", "JOB-43", handler_throws, false,
+     "main  last-resort\n"
+     "main  resume       returned\n"
+     "main  cause        error\n"},
+    {"job/last-resort/gets-both-exceptions", "JOB-44", what_arrives, false,
+     "main  last-resort  Throwable#1\n"
+     "main  message      \"Exception while trying to handle coroutine exception\"\n"
+     "main  its-cause    broken\n"
+     "main  suppressed   error\n"
+     "main  suppressed   Throwable#2\n"
+     "main  suppressed   null\n"
+     "main  resume       returned\n"
+     "main  cause        error\n"},
+    {"job/last-resort/gets-a-rethrown-exception-as-it-is", "JOB-44", what_arrives, true,
+     "main  last-resort  error\n"
+     "main  message      \"error\"\n"
+     "main  its-cause    null\n"
+     "main  suppressed   Throwable#1\n"
+     "main  suppressed   null\n"
+     "main  resume       returned\n"
+     "main  cause        error\n"},
+};
+K_CASES(cases, "core exceptions jobs builders uncaught");

@@ -1,0 +1,40 @@
+// needs: core exceptions jobs builders uncaught
+package kcts.cases.job.lastResort
+
+import kcts.*
+import kcts.cases.job.parked.*
+import kcts.cases.job.shared.*
+import kotlin.coroutines.*
+import kotlinx.coroutines.*
+
+/** Fails a root coroutine with `error`, while [lastResort] takes what is uncaught. */
+private fun failRoot(context: CoroutineContext, lastResort: (Throwable) -> Unit) {
+    val job = launchParked(context)
+    Thread.setDefaultUncaughtExceptionHandler { _, exception -> lastResort(exception) }
+    val resumed = runCatching { unpark().resumeWithException(failure("error")) }
+    Thread.setDefaultUncaughtExceptionHandler(null)
+    logOutcome("resume") { resumed.getOrThrow() }
+    watch("cause", job)
+}
+
+private fun logInFull(exception: Throwable) {
+    log("last-resort", exception)
+    logMessage("message", exception)
+    log("its-cause", exception.cause)
+    logSuppressed(exception)
+}
+
+// case: job/last-resort/no-handler
+fun lastResortNoHandler() = failRoot(EmptyCoroutineContext) { log("last-resort", it) }
+
+// case: job/last-resort/not-after-a-handler
+fun lastResortNotAfterAHandler() = failRoot(loggingHandler("reported")) { log("last-resort", it) }
+
+// case: job/last-resort/handler-throws
+fun lastResortHandlerThrows() = failRoot(CoroutineExceptionHandler { _, _ -> throw failure("broken") }) { log("last-resort") }
+
+// case: job/last-resort/gets-both-exceptions
+fun lastResortGetsBothExceptions() = failRoot(CoroutineExceptionHandler { _, _ -> throw failure("broken") }, ::logInFull)
+
+// case: job/last-resort/gets-a-rethrown-exception-as-it-is
+fun lastResortGetsARethrownExceptionAsItIs() = failRoot(CoroutineExceptionHandler { _, exception -> throw exception }, ::logInFull)

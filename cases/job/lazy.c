@@ -1,0 +1,144 @@
+/* Jobs in the state new, and what starts them. */
+#include "shared.h"
+
+static k_ref lazy_in(k_ref context) {
+    return k_launch(context, KCTS_START_LAZY, logging_block());
+}
+
+static k_ref lazy_on_queue(k_ref parent) {
+    k_ref queue = k_queue_dispatcher("queue");
+    return lazy_in(parent ? k_plus(parent, queue) : queue);
+}
+
+static void starts_once(void) {
+    k_ref job = lazy_on_queue(NULL);
+    watch("ended", job);
+    k_run_all();
+    k_log_job_state("job", job);
+    k_log_bool("start", k_start(job));
+    k_log_job_state("job", job);
+    k_log_bool("start", k_start(job));
+    k_run_all();
+}
+
+static void cancelled_while_new(void) {
+    k_ref job = lazy_on_queue(NULL);
+    k_cancel(job, cancellation("stop"));
+    k_log_bool("start", k_start(job));
+    k_run_all();
+    k_log_job_state("job", job);
+    watch("cause", job);
+}
+
+static void under_ending_parent(void) {
+    k_ref parent = k_job(NULL);
+    k_ref job = lazy_on_queue(parent);
+    end_job(parent);
+    k_run_all();
+    k_log_job_state("job", job);
+    k_log_job_state("parent", parent);
+    k_log_bool("start", k_start(job));
+    k_run_all();
+    k_log_job_state("parent", parent);
+}
+
+static void started_by_child(void) {
+    k_ref job = lazy_on_queue(NULL);
+    k_ref child = k_job(job);
+    k_log_job_state("job", job);
+    k_run_all();
+    (void)k_complete(child);
+    k_log_job_state("job", job);
+}
+
+static void started_by_join(void) {
+    k_ref job = lazy_on_queue(NULL);
+    start_join(job, NULL);
+    k_log_job_state("job", job);
+    k_run_all();
+}
+
+static void finishes_inside_join(void) {
+    start_join(lazy_in(k_unconfined()), NULL);
+}
+
+static void ensure_active_while_new(void) {
+    k_ref job = lazy_on_queue(NULL);
+    k_log_outcome("ensure-active", k_ensure_active(job));
+    k_log_job_state("job", job);
+    k_cancel(job, NULL);
+}
+
+static k_result refuse(void *data, const k_ref *arguments) {
+    (void)data;
+    (void)arguments;
+    return k_throw(k_error("refused"));
+}
+
+static k_result always(k_ref context) {
+    (void)context;
+    return k_return(k_bool(true));
+}
+
+static k_ref refused_job(void) {
+    return k_async(k_dispatcher(always, refuse, NULL), KCTS_START_LAZY, logging_block());
+}
+
+static void refused_inside_join(void) {
+    k_ref job = refused_job();
+    start_join(job, NULL);
+    watch("cause", job);
+}
+
+static void refused_inside_attach(void) {
+    k_ref job = refused_job();
+    k_log_outcome("attach", K_TRY(jobs, job_new(job)));
+    watch("cause", job);
+}
+
+static const k_case cases[] = {
+    {"job/new/starts-once", "JOB-1 JOB-7", starts_once, 0,
+     "main  job    none\n"
+     "main  start  true\n"
+     "main  job    active\n"
+     "main  start  false\n"
+     "main  body\n"
+     "main  ended  null\n"},
+    {"job/new/cancelled", "JOB-8 JOB-7", cancelled_while_new, 0,
+     "main  start  false\n"
+     "main  job    completed,cancelled\n"
+     "main  cause  stop\n"},
+    {"job/new/holds-completing-parent", "JOB-10", under_ending_parent, COMPLETE,
+     "main  job     none\n"
+     "main  parent  active\n"
+     "main  start   true\n"
+     "main  body\n"
+     "main  parent  completed\n"},
+    {"job/new/cancelled-by-parent", "JOB-8 JOB-15", under_ending_parent, CANCEL,
+     "main  job     completed,cancelled\n"
+     "main  parent  completed,cancelled\n"
+     "main  start   false\n"
+     "main  parent  completed,cancelled\n"},
+    {"job/new/started-by-a-child", "JOB-13", started_by_child, 0,
+     "main  job   active\n"
+     "main  body\n"
+     "main  job   completed\n"},
+    {"job/new/started-by-join", "JOB-34", started_by_join, 0,
+     "main  join        suspended\n"
+     "main  job         active\n"
+     "main  body\n"
+     "main  completion  value unit\n"},
+    {"job/new/finishes-inside-join", "JOB-34", finishes_inside_join, 0,
+     "main  body\n"
+     "main  join  value unit\n"},
+    {"job/ensure-active/new", "JOB-49", ensure_active_while_new, 0,
+     "main  ensure-active  thrown IllegalStateException#1\n"
+     "main  job            none\n"},
+    {"job/new/dispatcher-throws-inside-join", "JOB-34 DISPATCH-7", refused_inside_join, 0,
+     "main  join   thrown refused\n"
+     "main  cause  refused\n"},
+    {"job/new/dispatcher-throws-inside-attach", "JOB-13 DISPATCH-7", refused_inside_attach, 0,
+     "main  attach  thrown refused\n"
+     "main  cause   refused\n"},
+};
+K_CASES(cases, "core context dispatchers jobs builders");

@@ -1,0 +1,66 @@
+/* A TimeoutCancellationException among a job's exceptions. */
+#include "shared.h"
+
+static k_result times_out(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_with_timeout(0, logging_block(), f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+/* Only the runtime can make one. */
+static k_ref timeout(const char *name) {
+    k_ref job = k_async(NULL, KCTS_START_UNDISPATCHED, k_scope_block(times_out));
+    return k_named(name, cause_of(job));
+}
+
+/* Cancels a coroutine with two exceptions. Its body then throws a third. */
+static void ends_with(k_ref first, k_ref second, k_ref third) {
+    k_ref job = async_parked(NULL);
+    k_cancel(job, first);
+    k_cancel(job, second);
+    k_resume_with_exception(k_unpark(), third);
+    k_log_value("cause", cause_of(job));
+    log_suppressed(cause_of(job));
+}
+
+static void second_timeout_wins(void) {
+    ends_with(timeout("first"), timeout("second"), timeout("third"));
+}
+
+static void only_timeout_stays(void) {
+    k_ref first = timeout("first");
+    ends_with(first, cancellation("stop"), first);
+}
+
+static void earlier_cancellation_stays(void) {
+    ends_with(cancellation("stop"), timeout("first"), timeout("second"));
+}
+
+static void failure_wins(void) {
+    ends_with(timeout("first"), timeout("second"), k_error("error"));
+}
+
+static const k_case cases[] = {
+    {"job/cause/second-timeout-wins", "JOB-22", second_timeout_wins, 0,
+     "main  cause       second\n"
+     "main  suppressed  null\n"},
+    {"job/cause/only-timeout-stays", "JOB-22", only_timeout_stays, 0,
+     "main  cause       first\n"
+     "main  suppressed  null\n"},
+    {"job/cause/cancellation-stays-before-timeouts", "JOB-22", earlier_cancellation_stays, 0,
+     "main  cause       stop\n"
+     "main  suppressed  null\n"},
+    {"job/cause/failure-after-timeouts", "JOB-21 JOB-22", failure_wins, 0,
+     "main  cause       error\n"
+     "main  suppressed  null\n"},
+};
+K_CASES(cases, "core exceptions jobs builders timeouts");
