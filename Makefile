@@ -33,7 +33,7 @@ check:
 	@$(NINJA) check
 endif
 
-check-all: check drift lint clang sanitize oracle single-files jni distcheck fuzz-quick reports check-reports
+check-all: check drift lint clang sanitize oracle single-files jni distcheck fuzz-quick mutants-quick reports check-reports
 
 drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
@@ -75,7 +75,8 @@ coverage:
 
 reports: all coverage
 	@mkdir -p build/results && build/kcts run --strict --quiet --json build/results/libkont.json
-	@build/kcts report build/results/*.json --coverage build/coverage/report -o build/reports
+	@build/kcts report build/results/*.json --coverage build/coverage/report -o build/reports \
+	    $(addprefix --mutants ,$(wildcard build/mutants.json))
 
 check-reports:
 	@$(NINJA) $@

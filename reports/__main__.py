@@ -7,6 +7,7 @@ from pathlib import Path
 
 from reports.coverage import read_coverage
 from reports.fields import ReportError
+from reports.mutants import read_mutation
 from reports.publish import publish
 from reports.results import read_run
 from reports.suite import read_suite
@@ -19,6 +20,7 @@ def main() -> None:
     parser.add_argument("results", nargs="+", type=Path, metavar="RESULTS.json")
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="DIR")
     parser.add_argument("--coverage", type=Path, metavar="DIR", help="what `make coverage` left")
+    parser.add_argument("--mutants", type=Path, metavar="FILE", help="what `make mutants` left")
     arguments = parser.parse_intermixed_args()
     if len(arguments.results) > RUN_LIMIT:
         parser.error(f"a site holds at most {RUN_LIMIT} results files")
@@ -27,8 +29,9 @@ def main() -> None:
 
         runs = [read_run(path) for path in arguments.results]
         coverage = read_coverage(arguments.coverage) if arguments.coverage else None
+        mutants = read_mutation(arguments.mutants) if arguments.mutants else None
         suite = read_suite(Path(os.environ["KCTS_HOME"]))
-        publish(render(suite, runs, coverage), arguments.output)
+        publish(render(suite, runs, coverage, mutants), arguments.output)
     except ImportError as error:
         parser.exit(
             2, f"kcts: {error}: {sys.executable} needs Jinja2, markdown-it-py and Pygments\n"

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from reports import exports
 from reports.coverage import SCOPES, Coverage
 from reports.listings import Listings
+from reports.mutants import KILLS, Mutation
 from reports.prose import Prose, case_url, requirement_url
 from reports.results import FAILURES, PASSES, Event, Run
 from reports.standing import STATUSES, Standing, changes, gaps_of
@@ -48,7 +49,7 @@ def pages(
     suite: Suite, prose: Prose, listings: Listings, shared: dict[str, Any]
 ) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """Each page's path, template and values."""
-    for name in ("index", "traceability", "matrix", "changes", "coverage"):
+    for name in ("index", "traceability", "matrix", "changes", "coverage", "mutants"):
         if shared.get(name, True):
             yield f"{name}.html", f"{name}.html", {}
     yield "spec/index.html", "contents.html", {}
@@ -60,7 +61,9 @@ def pages(
         yield f"source/{file}.html", "source.html", {"file": file}
 
 
-def render(suite: Suite, runs: list[Run], coverage: Coverage | None) -> dict[str, bytes]:
+def render(
+    suite: Suite, runs: list[Run], coverage: Coverage | None, mutants: Mutation | None
+) -> dict[str, bytes]:
     standings = [Standing(number, run, suite) for number, run in enumerate(runs, 1)]
     prose = Prose(suite)
     listings = Listings(suite)
@@ -72,12 +75,14 @@ def render(suite: Suite, runs: list[Run], coverage: Coverage | None) -> dict[str
         "listings": listings,
         "changes": changes(standings),
         "coverage": coverage,
+        "mutants": mutants,
         **{
             "FAILURES": FAILURES,
             "PASSES": PASSES,
             "LEVELS": LEVELS,
             "STATUSES": STATUSES,
             "SCOPES": SCOPES,
+            "KILLS": KILLS,
         },
         **{
             each.__name__: each

@@ -3,7 +3,7 @@
 set -eu
 
 build='gcc libc6-dev ninja-build pkg-config python3 libjansson-dev'
-check='check g++ perl python3-junitparser'
+check='check g++ patch perl python3-junitparser'
 kotlin='default-jdk-headless maven'
 clang='clang libclang-rt-dev'
 lint="$check $kotlin $clang clang-format clang-tidy python3-venv"
@@ -13,7 +13,7 @@ browser='chromium chromium-driver python3-selenium'
 wanted=$build
 for target in ${*:-check}; do
     case $target in
-    check | sanitize) wanted="$wanted $check" ;;
+    check | sanitize | mutants | mutants-quick) wanted="$wanted $check" ;;
     oracle | fuzz | fuzz-quick | single-files | jni | matrix | bench) wanted="$wanted $kotlin" ;;
     clang | fuzz-parsers) wanted="$wanted $check $clang" ;;
     lint | format) wanted="$wanted $lint" ;;

@@ -48,14 +48,14 @@ class SiteTest(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.site = self.folder / "site"
 
-    def report(self, *documents):
+    def report(self, *documents, options=()):
         paths = [self.folder / f"run{number}.json" for number in range(len(documents))]
         for path, document in zip(paths, documents, strict=True):
             path.write_text(document if isinstance(document, str) else json.dumps(document))
-        return kcts("report", *paths, "-o", self.site)
+        return kcts("report", *paths, "-o", self.site, *options)
 
-    def build(self, *documents):
-        done = self.report(*documents)
+    def build(self, *documents, options=()):
+        done = self.report(*documents, options=options)
         self.assertEqual(done.returncode, 0, done.stderr)
 
     def read(self, name):

@@ -29,8 +29,27 @@ class ContentTest(SiteTest):
         requirements = json.loads(self.read("traceability.json"))["requirements"]
         return {each["id"]: each["statuses"] for each in requirements}
 
+    def mutants(self):
+        change = {"file": "ref/src/frame.c", "line": 9, "operator": "drop", "after": ""}
+        fates = ["killed"] * 3 + ["survived", "excluded"]
+        fault = {"name": "slip", "summary": HOSTILE, "breaks": "START-1", "caught": False}
+        document = {
+            "format": 1,
+            "mutants": [change | {"fate": fate, "before": f"{fate}()"} for fate in fates],
+            "faults": [fault | {"cases": [CASE, "a/case/that/is/gone"]}],
+        }
+        (self.folder / "mutants.json").write_text(json.dumps(document))
+        return ["--mutants", self.folder / "mutants.json"]
+
+    def test_the_mutants_page_has_the_score_the_survivors_and_the_faults(self):
+        self.build(results(), options=self.mutants())
+        page = self.read("mutants.html")
+        for text in ("75.0%", "survived()", "missed", f"{CASE}.html", "&lt;script&gt;"):
+            self.assertIn(text, page)
+        self.assertNotIn("killed()", page)
+
     def test_no_link_is_broken_and_nothing_is_loaded_from_elsewhere(self):
-        self.build(results(), failing(version="2"))
+        self.build(results(), failing(version="2"), options=self.mutants())
         pages = {str(path): Page(path) for path in self.site.rglob("*.html")}
         self.assertGreater(len(pages), len(CATALOG["cases"]))
         for path, page in pages.items():

@@ -35,6 +35,8 @@ def describe(build: Build) -> None:
     build.test("corpus", f"{build.out('kcts')} run --strict --require all", ["all"])
     build.unittest("tools", "discover -s tools/tests")
 
+    build.unittest("mutants", "discover -s harness/tests/mutants", [catalog])
+
     broken = [
         build.shared(f"tests/{name}.so", build.objects([source], f"{INCLUDE} -fPIC"), "-ldl")
         for name in ("faulty", "inert")
