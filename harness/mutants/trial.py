@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 KCTS = "build/kcts"
 KINDS = {"fail": "log", "crash": "crash", "timeout": "hang"}
-# Time-outs in seconds. A busy machine can overrun the first, so a hang is confirmed with the second.
+# Time-outs in seconds. A busy machine can overrun the first, so a hang is confirmed.
 HASTY, PATIENT, SANITIZED = 0.4, 3, 120
 HEAVY = 0.01  # A case that takes longer on the reference runs only if the others have passed.
 
