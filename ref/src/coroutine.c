@@ -3,6 +3,7 @@
 #include "continuation.h"
 #include "dispatcher.h"
 
+/* [BUILDER-8, BUILDER-9] */
 kont_exception *kont__coroutine_new(const kont__job_class *type, kont_context *context,
                                     kont__coroutine *coroutine) {
     kont_exception *thrown = kont__job_start_parent(kont_context_job(context));
@@ -23,7 +24,8 @@ kont_exception *kont__coroutine_new(const kont__job_class *type, kont_context *c
     return NULL;
 }
 
-/* Completes the job as its body's end does. Takes `result`. */
+/* Completes the job as its body's end does. Takes `result`. If no child is left, the caller of a
+ * scope goes on in place. [BUILDER-11, BUILDER-15, BUILDER-26, BUILDER-28] */
 static kont__return finish(kont_job *job, kont_result result) {
     kont__progress progress;
     kont_exception *thrown = kont__job_complete(job, result, &progress);
@@ -46,12 +48,15 @@ kont__return kont__coroutine_resume(kont_continuation *completion, kont_result r
 }
 
 /* [DISPATCH-7] */
+/* [BUILDER-34] */
 kont_exception *kont__coroutine_abort(kont_job *job, kont_exception *thrown) {
     thrown = kont__unwrap_dispatch_exception(thrown);
     kont_result_release(finish(job, kont_failure(kont_retain(thrown))).result);
     return thrown;
 }
 
+/* A cancellable resume: the task is dispatched in any case, and looks at the job when it runs.
+ * [BUILDER-1, BUILDER-3, BUILDER-7, BUILDER-33] */
 kont_exception *kont__coroutine_start_frame(kont_job *job, kont_continuation *frame) {
     kont_continuation *intercepted;
     kont_exception *thrown = kont_intercepted(frame, &intercepted);
@@ -71,6 +76,7 @@ kont_exception *kont__coroutine_start(kont__coroutine *coroutine, kont_function 
                   : kont__coroutine_start_frame(coroutine->job, frame);
 }
 
+/* [BUILDER-35] */
 kont_result kont__start_in_place(kont_function *block, kont_value scope,
                                  kont_continuation *completion) {
     kont_value_retain(scope); /* The block may finish on another thread before it returns here. */

@@ -9,6 +9,8 @@ static kont_exception *drop_value(kont_job *job) {
     return NULL;
 }
 
+/* Only a launch reports a failure; an async keeps it for await.
+ * [BUILDER-12, BUILDER-13, BUILDER-14, BUILDER-38] */
 static const kont__job_class standalone = {"StandaloneCoroutine", .reports_failure = true,
                                            .after_completion = drop_value};
 static const kont__job_class lazy_standalone = {"LazyStandaloneCoroutine", .reports_failure = true,
@@ -16,12 +18,12 @@ static const kont__job_class lazy_standalone = {"LazyStandaloneCoroutine", .repo
 static const kont__job_class deferred = {.name = "DeferredCoroutine"};
 static const kont__job_class lazy_deferred = {.name = "LazyDeferredCoroutine"};
 
-/* A lazy job gets its frame before anybody can see it, and so start it. */
+/* A lazy job gets its frame before anybody can see it, and so start it. [BUILDER-2] */
 static kont_exception *prepare_lazy(kont__coroutine *coroutine, kont_function *block) {
     kont_continuation *frame;
     kont_exception *thrown = kont_create_coroutine_unintercepted(block, &coroutine->scope,
                                                                  coroutine->completion, &frame);
-    if (thrown) { /* An ordinary end, to part it from its context. */
+    if (KONT__OOM(thrown)) { /* An ordinary end, to part it from its context. */
         kont__progress progress;
         kont__uncaught(kont__job_complete(coroutine->job, kont_success(kont_unit()), &progress));
         return thrown;
@@ -31,11 +33,13 @@ static kont_exception *prepare_lazy(kont__coroutine *coroutine, kont_function *b
     return NULL;
 }
 
+/* A plain resume, which no dispatcher trades for a cancellation. [BUILDER-4] */
 static kont_exception *start_atomic(kont__coroutine *coroutine, kont_function *block) {
     kont_exception *thrown = kont_start_coroutine(block, &coroutine->scope, coroutine->completion);
     return thrown ? kont__coroutine_abort(coroutine->job, thrown) : NULL;
 }
 
+/* [BUILDER-5, BUILDER-37] */
 static kont_exception *start_undispatched(kont__coroutine *coroutine, kont_function *block) {
     kont_continuation *completion = kont__probe_created(coroutine->completion);
     kont__probe_resumed(completion);
@@ -43,6 +47,7 @@ static kont_exception *start_undispatched(kont__coroutine *coroutine, kont_funct
     return kont_is_suspended(result) ? NULL : kont_resume_with(completion, result);
 }
 
+/* Nothing remembers the mode after this. [BUILDER-6] */
 static kont_exception *build_in(const kont__job_class *type, kont_context *context,
                                 kont_coroutine_start start, kont_function *block, kont_job **job) {
     kont__coroutine coroutine;
@@ -68,6 +73,7 @@ static kont_exception *build_in(const kont__job_class *type, kont_context *conte
     return thrown;
 }
 
+/* [BUILDER-10] */
 static kont_exception *build(const kont__job_class *type, kont_context *context,
                              kont_coroutine_start start, kont_function *block, kont_job **job) {
     *job = NULL;

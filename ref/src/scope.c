@@ -2,6 +2,7 @@
 #include "coroutine.h"
 #include "dispatcher.h"
 
+/* [BUILDER-23, BUILDER-24, BUILDER-36] */
 kont_exception *kont__scope_resume_caller(kont_job *job) {
     kont_continuation *caller = job->peer;
     kont_continuation *intercepted;
@@ -16,6 +17,7 @@ kont_exception *kont__scope_resume_caller(kont_job *job) {
     return kont__resume_cancellable(intercepted, kont__job_take_result(job));
 }
 
+/* [BUILDER-17, BUILDER-22] */
 kont_exception *kont__scope_new(const kont__job_class *type, kont_context *context,
                                 kont_continuation *caller, kont__coroutine *coroutine) {
     kont_exception *thrown = kont__coroutine_new(type, context, coroutine);
@@ -26,6 +28,7 @@ kont_exception *kont__scope_new(const kont__job_class *type, kont_context *conte
     return thrown;
 }
 
+/* The block runs whatever the state of its job. [BUILDER-16, BUILDER-25] */
 kont_result kont__scope_run(kont__coroutine *coroutine, kont_function *block) {
     kont_result result = kont__start_in_place(block, coroutine->scope, coroutine->completion);
     if (!kont_is_suspended(result)) {
@@ -34,6 +37,7 @@ kont_result kont__scope_run(kont__coroutine *coroutine, kont_function *block) {
     return result;
 }
 
+/* [BUILDER-18] */
 kont_result kont__scope_end(kont_job *job, kont_result result) {
     kont__progress progress = KONT__WAITING;
     if (!kont_is_suspended(result)) {
@@ -45,7 +49,7 @@ kont_result kont__scope_end(kont_job *job, kont_result result) {
 }
 
 /* In a dispatched scope the job's completion races with the caller's suspension, and whichever
- * arrives second goes on with the caller. */
+ * arrives second goes on with the caller. [BUILDER-29, BUILDER-30] */
 static kont_exception *resume_caller_if_suspended(kont_job *job) {
     return atomic_exchange(&job->arrived, true) ? kont__scope_resume_caller(job) : NULL;
 }
@@ -60,6 +64,7 @@ static kont_result run_dispatched(kont__coroutine *coroutine, kont_function *blo
     return result;
 }
 
+/* [BUILDER-19, BUILDER-20, BUILDER-21, BUILDER-38] */
 static const kont__job_class plain = {"ScopeCoroutine", .scoped = true, .returns_in_place = true,
                                       .after_completion = kont__scope_resume_caller};
 static const kont__job_class supervisor = {"SupervisorCoroutine", .scoped = true,
@@ -103,6 +108,8 @@ kont_result kont_supervisor_scope(kont_function *block, kont_continuation *calle
     return scope(&supervisor, caller->object.context, block, caller);
 }
 
+/* Only the new context's job counts, as the one to check and as the parent.
+ * [BUILDER-27, BUILDER-31, BUILDER-32] */
 kont_result kont_with_context(kont_context *context, kont_function *block,
                               kont_continuation *caller) {
     kont_context *outer = caller->object.context;

@@ -1,0 +1,75 @@
+/* Builders under an interceptor that is no dispatcher, or under none. */
+#include "shared.h"
+
+static k_result pass_on(k_ref wrapped, k_result result) {
+    k_log_result("intercepted", result);
+    return k_try_resume_with(wrapped, result);
+}
+
+static k_result wrap(k_ref continuation) {
+    return k_return(k_wrapper(continuation, pass_on));
+}
+
+static k_result ignore(k_ref wrapper) {
+    (void)wrapper;
+    return k_return_unit();
+}
+
+static k_ref plain_interceptor(void) {
+    return k_interceptor(wrap, ignore);
+}
+
+static void launches(void) {
+    k_ref block = builder_block("block", builder_returns);
+    k_log_job_state("job", k_launch(plain_interceptor(), KCTS_START_DEFAULT, block));
+}
+
+static k_ref cancelled_job(void) {
+    k_ref job = k_job(NULL);
+    builder_stop(job);
+    return job;
+}
+
+static void launches_cancelled(void) {
+    k_ref context = k_plus(cancelled_job(), plain_interceptor());
+    k_ref block = builder_block("block", builder_returns);
+    k_log_job_state("job", k_launch(context, KCTS_START_DEFAULT, block));
+}
+
+static void goes_there_and_back(void) {
+    builder_with(plain_interceptor(), plain_interceptor(), builder_holds);
+    k_resume(k_unpark(), k_int(1));
+}
+
+static void returns_to_cancelled_callers(void) {
+    k_ref added = k_plus(k_non_cancellable(), k_queue_dispatcher("other"));
+    builder_with(added, k_plus(cancelled_job(), plain_interceptor()), builder_returns);
+    k_run_all();
+    builder_with(added, cancelled_job(), builder_returns);
+    k_run_all();
+}
+
+static const k_case cases[] = {
+    {"builder/interceptor/is-kept-by-launch", "BUILDER-10", launches, 0,
+     "main  intercepted  value unit\n"
+     "main  block        value \"value\"\n"
+     "main  job          completed\n"},
+    {"builder/interceptor/starts-a-cancelled-coroutine", "BUILDER-33", launches_cancelled, 0,
+     "main  intercepted  value unit\n"
+     "main  block        value \"value\"\n"
+     "main  job          completed,cancelled\n"},
+    {"builder/interceptor/with-context-goes-through-both", "BUILDER-29", goes_there_and_back, 0,
+     "main  intercepted  value unit\n"
+     "main  holding\n"
+     "main  block        value 1\n"
+     "main  intercepted  value 1\n"
+     "main  scope        value 1\n"},
+    {"builder/interceptor/cancelled-caller-gets-the-value", "BUILDER-33",
+     returns_to_cancelled_callers, 0,
+     "main  block        value \"value\"\n"
+     "main  intercepted  value \"value\"\n"
+     "main  scope        value \"value\"\n"
+     "main  block        value \"value\"\n"
+     "main  scope        value \"value\"\n"},
+};
+K_CASES(cases, "core context interception dispatchers jobs builders");

@@ -1,0 +1,81 @@
+/* A caller that is cancelled when its scope is over, and before it continues. */
+#include "shared.h"
+
+static k_result leaves_child(k_ref caller) {
+    (void)builder_child(caller, KCTS_START_UNDISPATCHED, "child", builder_holds);
+    return builder_returns(caller);
+}
+
+/* What holds is resumed in place, so only the caller is left in the queue. */
+static void end_then_cancel(builder_body *body, k_result ending) {
+    k_ref caller = k_job(NULL);
+    builder_enter((builder_scope)k_parameter(), builder_context(caller), body);
+    k_run_all();
+    k_resume_with(k_unpark(), ending);
+    k_log("cancelling");
+    builder_stop(caller);
+    k_run_all();
+}
+
+static void after_child(void) {
+    end_then_cancel(leaves_child, k_return(k_int(1)));
+}
+
+static void after_block(void) {
+    end_then_cancel(builder_holds, k_return(k_int(1)));
+}
+
+static void after_failure(void) {
+    end_then_cancel(builder_holds, k_throw(k_error("error")));
+}
+
+static void failure_to_unconfined(void) {
+    k_ref caller = k_job(NULL);
+    k_ref context = k_plus(builder_context(caller), k_unconfined());
+    builder_enter(OTHER_DISPATCHER, context, builder_holds);
+    k_run_all();
+    builder_stop(caller);
+    k_resume_with_exception(k_unpark(), k_error("error"));
+}
+
+static const k_case cases[] = {
+    {"builder/coroutine-scope/value-is-lost-on-the-way-back", "BUILDER-23", after_child,
+     COROUTINE_SCOPE,
+     "main  holding\n"
+     "main  block  value \"value\"\n"
+     "main  child  value 1\n"
+     "main  cancelling\n"
+     "main  scope  thrown stop\n"},
+    {"builder/supervisor-scope/value-is-lost-on-the-way-back", "BUILDER-23", after_child,
+     SUPERVISOR_SCOPE,
+     "main  holding\n"
+     "main  block  value \"value\"\n"
+     "main  child  value 1\n"
+     "main  cancelling\n"
+     "main  scope  thrown stop\n"},
+    {"builder/with-context/same-dispatcher-value-is-lost-on-the-way-back", "BUILDER-23",
+     after_child, SAME_DISPATCHER,
+     "main  holding\n"
+     "main  block  value \"value\"\n"
+     "main  child  value 1\n"
+     "main  cancelling\n"
+     "main  scope  thrown stop\n"},
+    {"builder/with-context/other-dispatcher-value-is-lost-on-the-way-back", "BUILDER-23",
+     after_block, OTHER_DISPATCHER,
+     "main  holding\n"
+     "main  block  value 1\n"
+     "main  cancelling\n"
+     "main  scope  thrown stop\n"},
+    {"builder/with-context/other-dispatcher-failure-survives-the-way-back", "BUILDER-24",
+     after_failure, OTHER_DISPATCHER,
+     "main  holding\n"
+     "main  block  thrown error\n"
+     "main  cancelling\n"
+     "main  scope  thrown error\n"},
+    {"builder/with-context/failure-is-lost-to-a-cancelled-unconfined-caller", "BUILDER-24",
+     failure_to_unconfined, 0,
+     "main  holding\n"
+     "main  block  thrown error\n"
+     "main  scope  thrown stop\n"},
+};
+K_CASES(cases, "core context dispatchers jobs builders");

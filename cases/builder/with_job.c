@@ -1,0 +1,98 @@
+/* withContext with a job in its argument: NonCancellable, or another. */
+#include "shared.h"
+
+static void resume_block(void) {
+    k_run_all();
+    k_resume(k_unpark(), k_int(1));
+    k_run_all();
+}
+
+static void in_cancelled_caller(k_ref added) {
+    k_ref caller = k_job(NULL);
+    builder_stop(caller);
+    builder_with(added, builder_context(caller), builder_waits);
+    resume_block();
+}
+
+static void shielded(void) {
+    in_cancelled_caller(k_non_cancellable());
+}
+
+static void shielded_elsewhere(void) {
+    in_cancelled_caller(k_plus(k_non_cancellable(), k_queue_dispatcher("other")));
+}
+
+static void cancel_caller_meanwhile(k_ref added) {
+    k_ref caller = k_job(NULL);
+    builder_with(added, builder_context(caller), builder_waits);
+    builder_stop(caller);
+    k_log_job_state("caller", caller);
+    resume_block();
+}
+
+static void shielded_meanwhile(void) {
+    cancel_caller_meanwhile(k_non_cancellable());
+}
+
+static void detached(void) {
+    k_ref given = k_job(NULL);
+    cancel_caller_meanwhile(given);
+    (void)k_complete(given);
+}
+
+static void given_cancelled_before(void) {
+    k_ref given = k_job(NULL);
+    builder_stop(given);
+    builder_with(given, k_queue_dispatcher("queue"), builder_returns);
+    k_run_all();
+}
+
+static void given_cancelled_meanwhile(void) {
+    k_ref caller = k_job(NULL), given = k_job(NULL);
+    builder_with(given, builder_context(caller), builder_waits);
+    builder_stop(given);
+    k_run_all();
+    k_log_job_state("caller", caller);
+    (void)k_complete(caller);
+}
+
+static void given_survives_failure(void) {
+    k_ref given = k_job(NULL);
+    builder_with(given, k_logging_handler("reported"), builder_fails);
+    k_log_job_state("given", given);
+    (void)k_complete(given);
+}
+
+static const k_case cases[] = {
+    {"builder/non-cancellable/runs-for-a-cancelled-caller", "BUILDER-31", shielded, 0,
+     "main  waiting\n"
+     "main  block  value 1\n"
+     "main  scope  value 1\n"},
+    {"builder/non-cancellable/loses-the-value-across-dispatchers", "BUILDER-31 BUILDER-23",
+     shielded_elsewhere, 0,
+     "main  waiting\n"
+     "main  block  value 1\n"
+     "main  scope  thrown stop\n"},
+    {"builder/non-cancellable/caller-cancelled-meanwhile", "BUILDER-31", shielded_meanwhile, 0,
+     "main  waiting\n"
+     "main  caller  completed,cancelled\n"
+     "main  block   value 1\n"
+     "main  scope   value 1\n"},
+    {"builder/given-job/detaches-the-block-from-the-caller", "BUILDER-32", detached, 0,
+     "main  waiting\n"
+     "main  caller  completed,cancelled\n"
+     "main  block   value 1\n"
+     "main  scope   value 1\n"},
+    {"builder/given-job/cancelled-before", "BUILDER-32 BUILDER-27", given_cancelled_before, 0,
+     "main  scope  thrown stop\n"},
+    {"builder/given-job/cancelled-meanwhile", "BUILDER-32", given_cancelled_meanwhile, 0,
+     "main  waiting\n"
+     "main  block   thrown stop\n"
+     "main  scope   thrown stop\n"
+     "main  caller  active\n"},
+    {"builder/given-job/survives-a-failure", "BUILDER-32 BUILDER-19", given_survives_failure, 0,
+     "main  block  thrown error\n"
+     "main  scope  thrown error\n"
+     "main  given  active\n"},
+};
+K_CASES(cases, "core context cancellable dispatchers jobs builders");
