@@ -60,12 +60,11 @@ static bool add_exception(kont_job *job, kont_exception *exception) {
 }
 
 /* Decides under the job's lock what a cancellation does, and leaves the doing to `*work`.
- * Returns false if it came too late. [JOB-4] [JOB-8] */
-static bool begin_cancel(kont_job *job, kont_exception *cause, step *work) {
+ * [JOB-4] [JOB-8] */
+static void begin_cancel(kont_job *job, kont_exception *cause, step *work) {
     kont_continuation *never_started = NULL;
     kont__acquire(&job->lock);
-    bool in_time = job->phase < KONT__SEALED;
-    if (in_time && add_exception(job, cause)) {
+    if (job->phase < KONT__SEALED && add_exception(job, cause)) {
         if (job->phase == KONT__NEW) {
             never_started = job->peer;
         }
@@ -77,7 +76,6 @@ static bool begin_cancel(kont_job *job, kont_exception *cause, step *work) {
     }
     kont__unlock(&job->lock);
     kont_release(never_started);
-    return in_time;
 }
 
 /* Passes a failure up, and returns whether it needs no more handling. [JOB-18] [JOB-19] [JOB-24] */
@@ -89,8 +87,11 @@ static bool cancel_parent(step *self, step *callee) {
     kont__acquire(&job->lock);
     kont_job *parent = kont_retain(job->node.job);
     kont__unlock(&job->lock);
-    bool handled = parent && !parent->type->supervises &&
-                   begin_cancel(parent, self->cause, callee) && parent->handles_failure;
+    bool handled = false;
+    if (parent && !parent->type->supervises) {
+        begin_cancel(parent, self->cause, callee);
+        handled = parent->handles_failure;
+    }
     kont_release(parent);
     return handled;
 }
