@@ -53,6 +53,14 @@ static void parent_joins_failing_child(void) {
     (void)k_complete_exceptionally(child, k_error("error"));
 }
 
+/* The child is cancelled first, and that resumes the caller before its own turn comes. */
+static void resumed_during_cancellation(void) {
+    k_ref parent = k_job(NULL);
+    start_join(k_job(parent), parent);
+    watch("younger", k_job(parent));
+    k_cancel(parent, cancellation("stop"));
+}
+
 static const k_case cases[] = {
     {"job/join/completed", "JOB-32", waits_for_end, COMPLETE,
      "main  join        suspended\n"
@@ -87,5 +95,10 @@ static const k_case cases[] = {
     {"job/join/parent-of-failing-child", "JOB-33", parent_joins_failing_child, 0,
      "main  join        suspended\n"
      "main  completion  thrown CancellationException#1\n"},
+    {"job/join/resumed-during-cancellation", "JOB-14 CANCELLABLE-26", resumed_during_cancellation,
+     0,
+     "main  join        suspended\n"
+     "main  completion  value unit\n"
+     "main  younger     stop\n"},
 };
 K_CASES(cases, "core jobs");

@@ -71,3 +71,11 @@ fun joinParentOfFailingChild() {
     startJoin(child, parent)
     child.completeExceptionally(failure("error"))
 }
+
+// case: job/join/resumed-during-cancellation
+fun joinResumedDuringCancellation() {
+    val parent = Job()
+    startJoin(Job(parent), parent)
+    watch("younger", Job(parent))
+    parent.cancel(cancellation("stop"))
+}

@@ -69,33 +69,6 @@ static void ensure_active_while_new(void) {
     k_cancel(job, NULL);
 }
 
-static k_result refuse(void *data, const k_ref *arguments) {
-    (void)data;
-    (void)arguments;
-    return k_throw(k_error("refused"));
-}
-
-static k_result always(k_ref context) {
-    (void)context;
-    return k_return(k_bool(true));
-}
-
-static k_ref refused_job(void) {
-    return k_async(k_dispatcher(always, refuse, NULL), KCTS_START_LAZY, logging_block());
-}
-
-static void refused_inside_join(void) {
-    k_ref job = refused_job();
-    start_join(job, NULL);
-    watch("cause", job);
-}
-
-static void refused_inside_attach(void) {
-    k_ref job = refused_job();
-    k_log_outcome("attach", K_TRY(jobs, job_new(job)));
-    watch("cause", job);
-}
-
 static const k_case cases[] = {
     {"job/new/starts-once", "JOB-1 JOB-7", starts_once, 0,
      "main  job    none\n"
@@ -134,11 +107,5 @@ static const k_case cases[] = {
     {"job/ensure-active/new", "JOB-49", ensure_active_while_new, 0,
      "main  ensure-active  thrown IllegalStateException#1\n"
      "main  job            none\n"},
-    {"job/new/dispatcher-throws-inside-join", "JOB-34 DISPATCH-7", refused_inside_join, 0,
-     "main  join   thrown refused\n"
-     "main  cause  refused\n"},
-    {"job/new/dispatcher-throws-inside-attach", "JOB-13 DISPATCH-7", refused_inside_attach, 0,
-     "main  attach  thrown refused\n"
-     "main  cause   refused\n"},
 };
 K_CASES(cases, "core context dispatchers jobs builders");

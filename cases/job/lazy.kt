@@ -22,13 +22,6 @@ private fun underEndingParent(end: Ending) {
     logJobState("parent", parent)
 }
 
-private fun refusedJob(): Job {
-    val refusing = object : CoroutineDispatcher() {
-        override fun dispatch(context: CoroutineContext, block: Runnable) = throw failure("refused")
-    }
-    return asyncIn(refusing, CoroutineStart.LAZY) { log("body") }
-}
-
 // case: job/new/starts-once
 fun newStartsOnce() {
     val job = lazyOnQueue()
@@ -84,18 +77,4 @@ fun ensureActiveNew() {
     logOutcome("ensure-active") { job.ensureActive() }
     logJobState("job", job)
     job.cancel()
-}
-
-// case: job/new/dispatcher-throws-inside-join
-fun newDispatcherThrowsInsideJoin() {
-    val job = refusedJob()
-    startJoin(job)
-    watch("cause", job)
-}
-
-// case: job/new/dispatcher-throws-inside-attach
-fun newDispatcherThrowsInsideAttach() {
-    val job = refusedJob()
-    logOutcome("attach") { Job(job) }
-    watch("cause", job)
 }

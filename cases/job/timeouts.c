@@ -49,6 +49,11 @@ static void failure_wins(void) {
     ends_with(timeout("first"), timeout("second"), k_error("error"));
 }
 
+static void repeated_timeout_is_passed_over(void) {
+    k_ref first = timeout("first");
+    ends_with(first, first, timeout("second"));
+}
+
 static const k_case cases[] = {
     {"job/cause/second-timeout-wins", "JOB-22", second_timeout_wins, 0,
      "main  cause       second\n"
@@ -61,6 +66,9 @@ static const k_case cases[] = {
      "main  suppressed  null\n"},
     {"job/cause/failure-after-timeouts", "JOB-21 JOB-22", failure_wins, 0,
      "main  cause       error\n"
+     "main  suppressed  null\n"},
+    {"job/cause/repeated-timeout-is-passed-over", "JOB-22", repeated_timeout_is_passed_over, 0,
+     "main  cause       second\n"
      "main  suppressed  null\n"},
 };
 K_CASES(cases, "core exceptions jobs builders timeouts");

@@ -36,3 +36,9 @@ fun causeCancellationStaysBeforeTimeouts() = endsWith(cancellation("stop"), time
 
 // case: job/cause/failure-after-timeouts
 fun causeFailureAfterTimeouts() = endsWith(timeout("first"), timeout("second"), failure("error"))
+
+// case: job/cause/repeated-timeout-is-passed-over
+fun causeRepeatedTimeoutIsPassedOver() {
+    val first = timeout("first")
+    endsWith(first, first, timeout("second"))
+}

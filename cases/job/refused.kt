@@ -1,0 +1,38 @@
+// needs: core context dispatchers jobs builders
+package kcts.cases.job.refused
+
+import kcts.*
+import kcts.cases.job.parked.*
+import kcts.cases.job.shared.*
+import kotlin.coroutines.*
+import kotlinx.coroutines.*
+
+private class RefusingDispatcher : CoroutineDispatcher() {
+    override fun dispatch(context: CoroutineContext, block: Runnable) = throw failure("refused")
+}
+
+private fun refusedJob(): Job = asyncIn(RefusingDispatcher(), CoroutineStart.LAZY) { log("body") }
+
+// case: job/new/dispatcher-throws-inside-join
+fun newDispatcherThrowsInsideJoin() {
+    val job = refusedJob()
+    startJoin(job)
+    watch("cause", job)
+}
+
+// case: job/new/dispatcher-throws-inside-attach
+fun newDispatcherThrowsInsideAttach() {
+    val job = refusedJob()
+    logOutcome("attach") { Job(job) }
+    watch("cause", job)
+}
+
+// case: job/report/dispatchers-exception
+fun reportDispatchersException() {
+    val job = launchIn(RefusingDispatcher() + loggingHandler("reported"), CoroutineStart.UNDISPATCHED) {
+        stayParked()
+        yield()
+    }
+    unpark().resume(Unit)
+    logJobState("job", job)
+}
