@@ -58,6 +58,10 @@ void tally_free(struct tally *tally) {
     *tally = (struct tally){0};
 }
 
+bool attempt_broke(const struct attempt *attempt) {
+    return verdict_is_failure(attempt->verdict) && attempt->fault;
+}
+
 void attempt_begin(struct attempt *attempt) {
     attempt->state = ATTEMPT_OPEN;
     attempt->started = now();
@@ -123,7 +127,7 @@ void attempt_end(struct attempt *attempt) {
 }
 
 void attempt_fault(struct attempt *attempt, char *fault) {
-    if (attempt->fault && verdict_is_failure(attempt->verdict)) {
+    if (attempt_broke(attempt)) {
         free(fault);
         return;
     }
@@ -136,7 +140,7 @@ void attempt_abort(struct attempt *attempt, enum verdict verdict, char *fault) {
     if (attempt->state == ATTEMPT_OPEN && attempt->test->race)
         show_round(attempt);
     char *earlier = attempt->fault;
-    bool both = earlier && verdict_is_failure(verdict) && verdict_is_failure(attempt->verdict);
+    bool both = attempt_broke(attempt) && verdict_is_failure(verdict);
     attempt->fault = both ? format("%s %s", earlier, fault) : copy(fault);
     free(earlier);
     free(fault);

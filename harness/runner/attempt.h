@@ -62,6 +62,9 @@ struct attempt {
     double started, seconds;
 };
 
+/* Whether it went wrong by more than its log: a crash, a time-out or a breach of the protocol. */
+bool attempt_broke(const struct attempt *attempt);
+
 void attempt_begin(struct attempt *attempt);
 void attempt_event(struct attempt *attempt, const struct event *event);
 void attempt_round(struct attempt *attempt);

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    FALSE_START_LIMIT = 3
+    FALSE_START_LIMIT = 3,
+    RECHECK_HASTE = 10 /* A second run cannot change the verdict, so it earns no second wait. */
 };
 
 struct batch *batch_queue(struct schedule *schedule, enum purpose purpose) {
@@ -87,11 +88,23 @@ static void judge_ending(struct batch *batch) {
     free(fate);
 }
 
+double batch_timeout(const struct batch *batch) {
+    bool hung_before =
+        batch->purpose == PURPOSE_RECHECK && batch->results[0]->attempt.verdict == VERDICT_TIMEOUT;
+    double timeout = batch->schedule->run->options.timeout;
+    return hung_before && session_open_case(&batch->session) ? timeout / RECHECK_HASTE : timeout;
+}
+
+/* The failure alone has only its own diagnostics, so it is the one to show, unless it is milder or
+ * comes of the shorter wait. */
 static void record_recheck(struct result *result, struct attempt *alone) {
+    const struct attempt *first = &result->attempt;
+    bool milder = attempt_broke(first) && !attempt_broke(alone);
+    bool hung_again = first->verdict == VERDICT_TIMEOUT && alone->verdict == VERDICT_TIMEOUT;
     if (alone->verdict == VERDICT_PASS)
         result->order_dependent = true;
-    else if (verdict_is_failure(alone->verdict) && (alone->at_exit || !result->attempt.at_exit))
-        attempt_free(&result->attempt); /* The failure alone has only its own diagnostics. */
+    else if (verdict_is_failure(alone->verdict) && !milder && !hung_again)
+        attempt_free(&result->attempt);
     result_record(result, alone);
 }
 
@@ -144,7 +157,9 @@ void batch_conclude(struct batch *batch) {
             batch_add(rest, batch->results[i]);
         }
     }
-    if (batch->schedule->false_starts >= FALSE_START_LIMIT && rest)
+    /* With --each, a false start is a compiler that hangs on one file, and the next may do. */
+    if (batch->schedule->false_starts >= FALSE_START_LIMIT &&
+        !TAILQ_EMPTY(&batch->schedule->waiting) && run->options.implementation.mode != MODE_EACH)
         run_stop(
             run,
             format("%d processes in a row timed out before their first case", FALSE_START_LIMIT),

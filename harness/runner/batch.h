@@ -42,6 +42,8 @@ struct schedule {
 /* Queues an empty batch. Rechecks and inquiries go to the front. */
 struct batch *batch_queue(struct schedule *schedule, enum purpose purpose);
 void batch_add(struct batch *batch, struct result *result);
+/* How long the process may take from now to its next begin, end or exit. */
+double batch_timeout(const struct batch *batch);
 /* Records the verdicts of a batch whose process has ended, and queues what remains to be run. */
 void batch_conclude(struct batch *batch);
 /* The batch must have been taken off its list. */

@@ -23,20 +23,30 @@ static void deliver(struct lines *lines) {
     free(text);
 }
 
+static void deliver_piece(struct lines *lines) {
+    lines->overflowed = true;
+    deliver(lines);
+    memmove(lines->pending, lines->pending + LINE_LIMIT - LINE_OVERLAP, LINE_OVERLAP);
+    lines->length = LINE_OVERLAP;
+    lines->overflowed = true;
+}
+
 void lines_feed(struct lines *lines, const char *bytes, size_t size) {
     while (size > 0) {
         const char *end = memchr(bytes, '\n', size);
         size_t length = end ? (size_t)(end - bytes) : size;
         size_t room = LINE_LIMIT - lines->length;
-        size_t kept = length < room ? length : room;
-        memcpy(lines->pending + lines->length, bytes, kept);
-        lines->length += kept;
-        lines->overflowed |= kept < length;
-        if (!end)
-            return;
-        deliver(lines);
-        bytes += length + 1;
-        size -= length + 1;
+        size_t taken = length < room ? length : room;
+        memcpy(lines->pending + lines->length, bytes, taken);
+        lines->length += taken;
+        if (taken < length) {
+            deliver_piece(lines);
+        } else if (end) {
+            deliver(lines);
+            taken++;
+        }
+        bytes += taken;
+        size -= taken;
     }
 }
 

@@ -6,12 +6,13 @@
 #include <stddef.h>
 
 enum {
-    LINE_LIMIT = 16384
+    LINE_LIMIT = 16384,
+    LINE_OVERLAP = 16 /* A longer line comes in pieces, and no word this short is lost between. */
 };
 
 struct line {
     const char *text; /* Clean (see text_clean), without its line end; valid during the call. */
-    bool garbled;     /* Bytes were escaped, or cut off at LINE_LIMIT. */
+    bool garbled;     /* Bytes were escaped, or it is a piece of a line past LINE_LIMIT. */
 };
 
 typedef void line_handler(void *data, const struct line *line);

@@ -38,7 +38,7 @@ static const char help[] =
     "  --shard I/N              only the Ith of N equal parts\n"
     "\n"
     "Judgement:\n"
-    "  --strict                 failures of observed behaviour fail the run too\n"
+    "  --strict                 a log that differs from observed behaviour fails the run too\n"
     "  --require CAPABILITY     fail, not skip, for want of it; or `all` (repeatable)\n"
     "  --known-failures FILE    cases that are expected to fail\n"
     "  --update-known-failures  rewrite that file from this run\n"

@@ -48,16 +48,6 @@ int process_interruption(void) {
     return interruption;
 }
 
-static void read_signals(void) {
-    struct signalfd_siginfo info;
-    while (read(signal_fd, &info, sizeof info) == sizeof info) {
-        if (info.ssi_signo != SIGCHLD) {
-            interruption = (int)info.ssi_signo;
-            process_stop_all();
-        }
-    }
-}
-
 /* Returns the child's end. */
 static int open_channel(struct channel *channel) {
     int ends[2];
@@ -133,6 +123,18 @@ static void read_channel(struct channel *channel, int reads) {
         if (size == 0)
             close_channel(channel);
         lines_feed(&channel->lines, bytes, (size_t)size);
+    }
+}
+
+static void read_signals(void) {
+    struct signalfd_siginfo info;
+    while (read(signal_fd, &info, sizeof info) == sizeof info) {
+        if (info.ssi_signo == SIGCHLD)
+            continue;
+        interruption = (int)info.ssi_signo;
+        for (size_t i = 0; i < running_count; i++) /* What was said before the signal counts. */
+            read_channel(&running[i]->out, FINAL_READS);
+        process_stop_all();
     }
 }
 

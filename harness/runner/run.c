@@ -18,7 +18,7 @@ bool result_failed(const struct result *result) {
 void result_record(struct result *result, struct attempt *attempt) {
     result->runs += attempt->verdict != VERDICT_UNSUPPORTED;
     tally_merge(&result->tally, attempt->test, &attempt->tally);
-    if (result_failed(result))
+    if (result_failed(result) && (attempt_broke(&result->attempt) || !attempt_broke(attempt)))
         return;
     attempt_free(&result->attempt);
     result->attempt = *attempt;
@@ -69,7 +69,7 @@ const struct known_line *run_known(const struct run *run, const struct test_case
 
 bool run_objects_to(const struct run *run, const struct attempt *attempt) {
     bool binding = run->options.strict || strcmp(attempt->test->level, "observed") != 0;
-    return verdict_is_failure(attempt->verdict) && (binding || attempt->at_exit);
+    return binding ? verdict_is_failure(attempt->verdict) : attempt_broke(attempt);
 }
 
 const char *outcome_name(enum outcome outcome) {

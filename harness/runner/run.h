@@ -33,7 +33,7 @@ struct run {
 bool result_judged(const struct result *result);
 bool result_failed(const struct result *result);
 
-/* Moves a closed attempt into the result, unless that holds a failure already. */
+/* Moves a closed attempt into the result, unless that holds a failure at least as grave. */
 void result_record(struct result *result, struct attempt *attempt);
 /* Marks the case unsupported if the hello rules it out, and returns whether it did. */
 bool run_rule_out(const struct run *run, struct result *result, const struct hello *hello);
@@ -43,7 +43,8 @@ void run_add_problem(struct run *run, char *problem);
 void run_stop(struct run *run, char *reason, bool abandoned);
 
 const struct known_line *run_known(const struct run *run, const struct test_case *test);
-/* Whether this attempt would fail the run, were it not a known failure. */
+/* Whether this attempt would fail the run, were it not a known failure. Observed behaviour leaves
+ * a runtime free to give another log, but not to crash or hang. */
 bool run_objects_to(const struct run *run, const struct attempt *attempt);
 
 enum outcome {

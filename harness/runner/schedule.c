@@ -54,6 +54,7 @@ static void stop_at_failure(struct run *run) {
 static void on_progress(void *data, const struct attempt *attempt) {
     struct batch *batch = data;
     struct run *run = batch->schedule->run;
+    batch->process->timeout = batch_timeout(batch);
     process_extend(batch->process);
     /* With --each, the hello may yet rule the case out. */
     if (run->options.fail_fast && batch->session.count > 1 && attempt->state == ATTEMPT_CLOSED &&
@@ -66,7 +67,7 @@ static void start(struct schedule *schedule, struct batch *batch) {
     session->on_progress = on_progress;
     session->data = batch;
     struct process *process = batch->process = allocate(1, sizeof *process);
-    process->timeout = schedule->run->options.timeout;
+    process->timeout = batch_timeout(batch);
     process->out.lines.handler = session_line;
     process->err.lines.handler = session_diagnostic;
     process->out.lines.data = process->err.lines.data = session;

@@ -27,12 +27,16 @@ static size_t showable(const char *bytes, size_t length) {
 }
 
 char *text_clean(const char *bytes, size_t length) {
+    static const char digits[] = "0123456789abcdef";
     char *text = allocate(4 * length + 1, 1);
     size_t used = 0;
     for (size_t i = 0; i < length;) {
         size_t size = showable(bytes + i, length - i);
-        if (size == 0)
-            used += (size_t)snprintf(text + used, 5, "\\x%02x", (unsigned char)bytes[i++]);
+        if (size == 0) {
+            unsigned char byte = (unsigned char)bytes[i++];
+            memcpy(text + used, (char[]){'\\', 'x', digits[byte >> 4], digits[byte & 15]}, 4);
+            used += 4;
+        }
         for (; size > 0; size--)
             text[used++] = bytes[i++];
     }

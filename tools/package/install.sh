@@ -44,7 +44,7 @@ ln -sfn "libkont.so.${version%%.*}" "$root/lib/libkont.so"
 
 copy share/kcts harness template
 rm "$root/share/kcts/template/.clang-tidy"
-[ ! -f docs/kcts.1 ] || copy share/man/man1 docs kcts.1
+copy share/man/man1 docs kcts.1
 
 mkdir -p "$root/lib/pkgconfig"
 for name in kcts kont; do

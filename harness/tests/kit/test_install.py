@@ -11,6 +11,7 @@ class Install(UserTest):
         self.assertFalse(self.prefix.exists())
         self.shell('mv "../stage$INSTALLED" "$INSTALLED"; rm -r ../stage')
         self.assert_installation_works("'start/or-return/*'")
+        self.assertIn(".TH KCTS 1", (self.prefix / "share/man/man1/kcts.1").read_text())
         self.assertEqual(self.shell("pkg-config --modversion kcts kont").split(), [VERSION] * 2)
 
     def test_the_libraries_show_exactly_what_the_headers_declare(self):

@@ -77,6 +77,17 @@ START_TEST(output_cut_anywhere_costs_a_pass) {
 }
 END_TEST
 
+START_TEST(no_length_of_noise_hides_an_extra_event) {
+    for (int length = _i * LINE_LIMIT - 40; length < _i * LINE_LIMIT + 20; length++) {
+        struct buffer buffer;
+        FILE *out = buffer_open(&buffer);
+        fprintf(out, "%s\n%s\n%s\n", transcript[0], transcript[1], transcript[2]);
+        fprintf(out, "%0*dkcts: event main extra\n%s\n", length, 0, transcript[3]);
+        ck_assert_uint_eq(passes_of(&buffer), 0);
+    }
+}
+END_TEST
+
 START_TEST(scrambled_output_keeps_the_invariants) {
     uint64_t state = (uint64_t)_i;
     size_t passes = 0;
@@ -124,6 +135,7 @@ TCase *parser_tests(void) {
     tcase_add_loop_test(group, losing_or_doubling_any_line_costs_a_pass, 0,
                         (int)COUNT_OF(transcript));
     tcase_add_test(group, output_cut_anywhere_costs_a_pass);
+    tcase_add_loop_test(group, no_length_of_noise_hides_an_extra_event, 1, 3);
     tcase_add_loop_test(group, scrambled_output_keeps_the_invariants, 0, SEEDS);
     tcase_add_loop_test(group, random_known_failures_keep_the_invariants, 0, SEEDS);
     return group;

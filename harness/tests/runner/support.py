@@ -13,7 +13,8 @@ KCTS = str(Path(os.environ.get("KCTS", "build/kcts")).resolve())
 FAKE = shlex.join([sys.executable, "-IS", str(Path(__file__).with_name("fake.py").resolve())])
 EXEC = f"exec {FAKE} script.json"
 PATIENCE = 120  # Only a broken runner waits this long.
-BRIEF = ["--timeout", "4"]  # For cases that hang; a fake on a loaded machine starts well within it.
+BEGIN = "note_pid(os.getpid()); say(f'begin {case}', good[0]); "
+DEAF = "signal.signal(signal.SIGTERM, signal.SIG_IGN); "
 
 HOP = ["main enter", "main returned suspended", 'thread1 completion value "done"']
 FIRST, HOPS, LAST = "start/first", "start/hops", "start/last"

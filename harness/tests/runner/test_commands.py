@@ -1,4 +1,7 @@
-"""Selection, list, show, and bad usage."""
+"""Selection, list, show, the manual page, and bad usage."""
+
+import re
+from pathlib import Path
 
 from support import ALL, EXEC, FIRST, HOPS, LAST, PROBE, RACE, RunnerTest, case, catalog
 
@@ -33,6 +36,17 @@ class Commands(RunnerTest):
         for command in ["run", "list", "show"]:
             self.assertIn(f"\n  {command} ", self.kcts("--help").stdout)
             self.assertIn(f"Usage: kcts {command}", self.kcts(command, "--help").stdout)
+
+    def test_the_manual_page_agrees_with_the_help(self):
+        page = Path("docs/kcts.1").read_text().replace(r"\-", "-")
+        commands = re.findall(r"(?m)^  (\S+)", self.kcts("--help").stdout)
+        self.assertEqual(re.findall(r"(?m)^\.B kcts (\w\S*)", page), commands)
+        sections = dict(re.findall(r"(?ms)^\.SH OPTIONS OF (\S+)$(.*?)(?=^\.SH)", page))
+        for command in commands:
+            if command != "report":  # Its help needs the site's Python packages.
+                helped = re.findall(r"(?m)^ +(--[\w-]+)", self.kcts(command, "--help").stdout)
+                section = sections.get(command.upper(), "")
+                self.assertEqual(re.findall(r"\.TP\n\.BI? (--[\w-]+)", section), helped, command)
 
     def test_list_in_detail(self):
         words = self.kcts("list", "--long", PROBE).stdout.split()

@@ -1,60 +1,11 @@
-"""Hangs, floods, stray children and signals end in bounded time, and leave no process behind."""
+"""Floods, stray children and signals end in bounded time, and leave no process behind."""
 
 import os
 import signal
 import subprocess
 import time
 
-from support import (
-    ALL,
-    BRIEF,
-    EXEC,
-    FIRST,
-    FREED,
-    HOPS,
-    KCTS,
-    LAST,
-    PATIENCE,
-    PROBE,
-    RACE,
-    RunnerTest,
-    event,
-)
-
-BEGIN = "note_pid(os.getpid()); say(f'begin {case}', good[0]); "
-DEAF = "signal.signal(signal.SIGTERM, signal.SIG_IGN); "
-
-
-class Hangs(RunnerTest):
-    def test_the_rest_of_a_batch_runs_after_a_hang(self):
-        output = self.run_fake({HOPS: BEGIN + "hang()"}, *BRIEF, status=1)
-        self.assert_verdicts({HOPS: "timeout"})
-        self.assertEqual(self.cases[HOPS]["actual"], [event("main enter")])
-        self.assertIn("timed out after 4 s", output)
-        self.assert_no_survivors()
-
-    def test_stubborn_hangs_and_endless_floods(self):
-        finish = "lambda *_: (say(f'end {case}'), os._exit(0))"
-        script = {
-            FIRST: f"signal.signal(signal.SIGTERM, {finish}); {BEGIN}hang()",
-            HOPS: DEAF + BEGIN + "leave_child(); hang()",
-            LAST: BEGIN + "os.close(1); os.close(2); hang()",
-            PROBE: BEGIN + "\nwhile True: raw(b'x' * 65536)",
-            FREED: "behave(case); hang()",
-            RACE: BEGIN + "\nwhile True: say(*['round', *good] * 1000)",
-        }
-        self.run_fake(script, *BRIEF, "--isolate", "--jobs", "6", status=1)
-        self.assert_verdicts(dict.fromkeys(ALL, "timeout"))
-        self.assert_no_survivors()
-
-    def test_no_hello_in_time(self):
-        self.assert_refused("timed out", "run", "--exec", "sleep 600; :", "--timeout", "0.1")
-
-    def test_a_program_that_never_begins_a_case_is_given_up(self):
-        greet = "echo kcts: hello protocol=1 name=a version=1 runs=twins capabilities=core"
-        command = f'stall() {{ {greet}; [ -z "$1" ] || sleep 600; }}; stall'
-        output = self.judge("--exec", command, "--timeout", "2", "--quiet", "start", RACE, status=2)
-        self.assertIn("3 processes in a row timed out before their first case", output)
+from support import ALL, BEGIN, DEAF, EXEC, FIRST, HOPS, KCTS, LAST, PATIENCE, RunnerTest
 
 
 class Floods(RunnerTest):

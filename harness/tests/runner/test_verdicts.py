@@ -103,6 +103,18 @@ class Levels(RunnerTest):
     def test_an_observed_failure_gates_when_strict(self):
         self.assert_last_line(self.run_fake({PROBE: WRONG}, "--strict", status=1), 5, 1, 0)
 
+    def test_an_observed_case_may_differ_but_not_break(self):
+        for source in ["say(f'begin {case}'); crash()", "pass", "behave(case); say(*good)"]:
+            output = self.run_fake({PROBE: source}, status=1)
+            self.assertEqual(self.cases[PROBE]["outcome"], "failed")
+            self.assertNotIn("only with --strict", output)
+
+    def test_a_milder_failure_hides_no_crash(self):
+        for alone in ["==", ">"]:
+            source = f"say(f'begin {{case}}'); len(ids) {alone} 1 and crash(); say(f'end {{case}}')"
+            self.run_fake({PROBE: source}, status=1)
+            self.assert_verdicts({PROBE: "crash"})
+
     def test_a_lifetime_failure_gates(self):
         self.assert_last_line(self.run_fake({FREED: WRONG}, status=1), 5, 1, 0)
 
