@@ -46,7 +46,9 @@ def time_jvm(workload: Workload) -> list[float]:
         (result,) = json.loads(results.read_text())
     (run_nanos,) = result["primaryMetric"]["rawData"]
     if workload.cpu_time:
-        (nanos,), (runs,) = (result["secondaryMetrics"][key]["rawData"] for key in ("nanos", "runs"))
+        (nanos,), (runs,) = (
+            result["secondaryMetrics"][key]["rawData"] for key in ("nanos", "runs")
+        )
         run_nanos = [spent / count for spent, count in zip(nanos, runs, strict=True)]
     return [each / workload.operations for each in run_nanos]
 

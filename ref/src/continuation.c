@@ -21,7 +21,7 @@ void kont__custom_continuation_destroy(void *object) {
 static kont_exception *custom_resume(kont_continuation *continuation, kont_result result) {
     kont__custom_continuation *self = (kont__custom_continuation *)continuation;
     kont_exception *thrown = self->resume(self->data, result);
-    kont_release(self);
+    kont__release_with(kont__custom_continuation_destroy, &self->object);
     return thrown;
 }
 

@@ -14,13 +14,19 @@ kont_continuation *kont_frame_new(const kont_frame_class *type, size_t size,
     return (kont_continuation *)self;
 }
 
-/* Finished or not, the frame runs no more and tells nobody. [LIFETIME-3] */
-void kont__frame_destroy(void *object) {
-    kont__frame *self = object;
+static inline void destroy_all_but_completion(kont__frame *self) {
     if (self->type->destroy) {
         self->type->destroy(self->locals);
     }
-    kont__destroy_part(self->wrapper);
+    if (self->wrapper) {
+        kont__destroy_part(self->wrapper);
+    }
+}
+
+/* Finished or not, the frame runs no more and tells nobody. [LIFETIME-3] */
+void kont__frame_destroy(void *object) {
+    kont__frame *self = object;
+    destroy_all_but_completion(self);
     kont_release(self->completion);
 }
 
@@ -45,11 +51,12 @@ kont_exception *kont_check_restricted(const kont_continuation *completion) {
 static inline kont_continuation *leave(kont__frame *frame) {
     kont_continuation *completion = frame->completion;
     if (kont__is_sole_owner(&frame->object)) {
-        frame->completion = NULL;
+        destroy_all_but_completion(frame);
+        kont__free(&frame->object);
     } else {
         kont_retain(completion);
+        kont_release(frame);
     }
-    kont_release(frame);
     return completion;
 }
 

@@ -41,7 +41,9 @@ kont_continuation *kont_wrapper_new(kont_continuation *frame, kont_wrapper_fn *r
 void kont__wrapper_destroy(void *object) {
     wrapper *self = object;
     kont_value_release(self->data);
-    kont__destroy_part(self->older);
+    if (self->older) {
+        kont__destroy_part(self->older);
+    }
 }
 
 kont_exception *kont__wrapper_resume(kont_continuation *continuation, kont_result result) {

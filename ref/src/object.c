@@ -62,39 +62,16 @@ static void (*const destructors[])(void *object) = {
 };
 
 void kont__destroy_part(void *part) {
-    if (part) {
-        destructors[kont__type_of(part)](part);
-        kont__free(part);
-    }
+    destructors[kont__type_of(part)](part);
+    kont__free(part);
 }
 
-/* The object whose count stands for this one, or NULL if there is nothing to count. */
-static inline kont__object *counted(kont__object *object) {
-    if (!object) {
-        return NULL;
-    }
-    if (object->type >= KONT__WRAPPER) {
-        return ((kont__proxy *)object)->target;
-    }
-    return atomic_load_explicit(&object->count, memory_order_relaxed) ? object : NULL;
-}
-
-void *kont_retain(void *object) {
-    kont__object *owner = counted(object);
-    if (owner) {
-        atomic_fetch_add_explicit(&owner->count, 1, memory_order_relaxed);
-    }
-    return object;
-}
-
-/* Gives up a reference, and returns the object that died of it, if one did. */
-static inline kont__object *drop(void *object) {
-    kont__object *owner = counted(object);
-    if (owner && (kont__is_sole_owner(owner) ||
-                  atomic_fetch_sub_explicit(&owner->count, 1, memory_order_acq_rel) == 1)) {
-        return owner;
-    }
-    return NULL;
+/* Gives up a reference to a counted object, and returns the object that died of it, if one did. */
+static inline kont__object *drop(kont__object *object) {
+    kont__object *owner = kont__owner_of(object);
+    bool was_last = kont__is_sole_owner(owner) ||
+                    atomic_fetch_sub_explicit(&owner->count, 1, memory_order_acq_rel) == 1;
+    return was_last ? owner : NULL;
 }
 
 /* Objects that died inside a destructor wait here for it to return, so that a chain of any length
@@ -104,12 +81,12 @@ static _Thread_local struct {
     bool destroying;
 } thread;
 
-static void destroy(kont__object *object) {
+__attribute__((noinline)) static void destroy(kont__object *object) {
     do { /* The list's link takes the place of the context, so that goes first. */
-        kont_context *context = object->type == KONT__FRAME ? NULL : object->context;
+        void *context = object->type == KONT__FRAME ? NULL : object->context;
         object->next = thread.dead;
         thread.dead = object;
-        object = drop(context);
+        object = kont__is_counted(context) ? drop(context) : NULL;
     } while (object);
 
     if (thread.destroying) {
@@ -124,9 +101,19 @@ static void destroy(kont__object *object) {
     thread.destroying = false;
 }
 
-void kont_release(void *object) {
+void kont__release_counted(kont__object *object) {
     kont__object *dead = drop(object);
     if (dead) {
         destroy(dead);
     }
+}
+
+/* The parentheses keep the macros of the same names away. */
+
+void *(kont_retain)(void *object) {
+    return kont__retain(object);
+}
+
+void(kont_release)(void *object) {
+    kont__release(object);
 }

@@ -1,72 +1,8 @@
-/* What every counted object begins with, and where its memory comes from. */
+/* Counting references, and destroying what has none. */
 #ifndef KONT__OBJECT_H
 #define KONT__OBJECT_H
 
-#include <kont.h>
-#include <stdatomic.h>
-
-/* Branches that no correct program takes while memory lasts. Tools find them by these names. */
-#define KONT__OOM(condition) __builtin_expect(!!(condition), 0)
-#define KONT__MISUSE(condition) __builtin_expect(!!(condition), 0)
-
-typedef enum kont__type {
-    KONT__BOX,
-    KONT__EXCEPTION,
-    KONT__EXCEPTION_LIST,
-    KONT__FUNCTION,
-    KONT__ITERATOR,
-    KONT__COMPLETION_HANDLER,
-    KONT__TIMEOUT,
-    KONT__TIMER,
-    KONT__RECORD, /* never counted: whoever made it calls kont__free */
-    /* Contexts. */
-    KONT__EMPTY_CONTEXT,
-    KONT__COMBINED_CONTEXT,
-    KONT__ELEMENT,
-    KONT__DISPATCHER,
-    KONT__EVENT_LOOP,
-    KONT__JOB,
-    /* Continuations. */
-    KONT__CUSTOM_CONTINUATION,
-    KONT__SAFE_CONTINUATION,
-    KONT__SEQUENCE_SCOPE,
-    KONT__CANCELLABLE,
-    KONT__COROUTINE,
-    KONT__FRAME,
-    /* Continuations that are part of a frame, and share its count. */
-    KONT__WRAPPER,
-    KONT__DISPATCHED,
-} kont__type;
-
-typedef struct kont__object {
-    atomic_uint count;    /* 0 in a static object, which is never freed */
-    uint16_t slab_offset; /* the allocator's */
-    uint8_t type;         /* a kont__type */
-    uint8_t state;        /* each type's own */
-    union {
-        kont_context *context;     /* owned, except by a frame and its parts; may be NULL */
-        struct kont__object *next; /* once the object is dead: in a list to destroy, or to reuse */
-    };
-} kont__object;
-
-/* The public types are views of an object. */
-struct kont_context {
-    kont__object object;
-};
-
-struct kont_continuation {
-    kont__object object;
-};
-
-/* An object that acts for another. The target of a frame's part is that frame. */
-typedef struct kont__proxy {
-    kont__object object;
-    void *target;
-} kont__proxy;
-
-static inline kont__type kont__type_of(const void *object) {
-    return ((const kont__object *)object)->type;
-}
+#include "memory.h"
 
 /* Whether the caller's reference is the only one. If so nobody can race with it, and it can do
  * without an atomic read-modify-write. */
@@ -74,23 +10,50 @@ static inline bool kont__is_sole_owner(kont__object *object) {
     return atomic_load_explicit(&object->count, memory_order_acquire) == 1;
 }
 
-/* The one allocator. Gives an object with one reference, zeroed but for its header, or NULL. */
-void *kont__new(kont__type type, size_t size);
+/* Whether there is a count to change: NULL and static objects have none. */
+static inline bool kont__is_counted(const kont__object *object) {
+    return object && atomic_load_explicit(&object->count, memory_order_relaxed) != 0;
+}
 
-/* Gives back the memory of an object, and releases nothing. */
-void kont__free(kont__object *object);
+/* The object whose count stands for this one. */
+static inline kont__object *kont__owner_of(kont__object *object) {
+    return object->type >= KONT__WRAPPER ? ((kont__proxy *)object)->target : object;
+}
 
-/* Gives back this thread's spare blocks, as its exit would. */
-void kont__flush_spare_blocks(void);
+/* Gives up a reference to a counted object. */
+void kont__release_counted(kont__object *object);
 
-/* Destroys a part of a frame, or NULL, as the frame dies. */
+/* Inside the library, kont_retain and kont_release are inline: half of the time they do nothing. */
+#define kont_retain(object) kont__retain(object)
+#define kont_release(object) kont__release(object)
+
+static inline void *kont__retain(void *object) {
+    if (kont__is_counted(object)) {
+        atomic_fetch_add_explicit(&kont__owner_of(object)->count, 1, memory_order_relaxed);
+    }
+    return object;
+}
+
+static inline void kont__release(void *object) {
+    if (kont__is_counted(object)) {
+        kont__release_counted(object);
+    }
+}
+
+/* kont_release with a short cut, for a caller that knows the destructor and is not one itself.
+ * Not for a frame or its parts, which do not own their context. */
+static inline void kont__release_with(void (*destructor)(void *object), kont__object *object) {
+    if (kont__is_sole_owner(object)) {
+        kont_release(object->context);
+        destructor(object);
+        kont__free(object);
+    } else {
+        kont_release(object);
+    }
+}
+
+/* Destroys a part of a frame as the frame dies. */
 void kont__destroy_part(void *part);
-
-/* For tests: while set, it is asked before each allocation, and makes it fail by returning true. */
-extern bool (*kont__allocation_fails)(void);
-
-/* For tests: how many pieces of memory the library holds from malloc. */
-extern atomic_size_t kont__malloc_count;
 
 /* Each releases what an object of its type owns, its context aside. */
 void kont__cancellable_destroy(void *object);

@@ -7,14 +7,9 @@ void kont_set_probes(const kont_probes *probes) {
     kont__installed_probes = probes;
 }
 
-/* The block's outcome is the call's, and the marker too. [FRAME-1, FRAME-2] */
-kont_result kont_suspend_unintercepted_or_return(kont_continuation *caller,
-                                                 kont_result (*block)(void *, kont_continuation *),
-                                                 void *data) {
-    const kont_probes *probes = kont__probes();
-    if (!probes) {
-        return block(data, caller);
-    }
+__attribute__((noinline)) static kont_result
+suspend_with_probes(kont_continuation *caller, kont_result (*block)(void *, kont_continuation *),
+                    void *data, const kont_probes *probes) {
     kont_retain(caller); /* The block gives away the caller's reference when it suspends. */
     kont_result outcome = block(data, caller);
     if (kont_is_suspended(outcome)) {
@@ -22,4 +17,12 @@ kont_result kont_suspend_unintercepted_or_return(kont_continuation *caller,
     }
     kont_release(caller);
     return outcome;
+}
+
+/* The block's outcome is the call's, and the marker too. [FRAME-1, FRAME-2] */
+kont_result kont_suspend_unintercepted_or_return(kont_continuation *caller,
+                                                 kont_result (*block)(void *, kont_continuation *),
+                                                 void *data) {
+    const kont_probes *probes = kont__probes();
+    return probes ? suspend_with_probes(caller, block, data, probes) : block(data, caller);
 }

@@ -62,7 +62,7 @@ kont_exception *kont__safe_continuation_resume(kont_continuation *continuation,
     /* The winner takes the delegate out before it resumes it. [SAFE-6, SAFE-7, LIFETIME-5] */
     kont_continuation *delegate = delegate_in(state);
     bool won = delegate && atomic_compare_exchange_strong(&self->state, &state, RESUMED);
-    kont_release(self);
+    kont__release_with(kont__safe_continuation_destroy, &self->object);
     if (won) {
         return kont_resume_with(delegate, result);
     }

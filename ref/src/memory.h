@@ -1,0 +1,76 @@
+/* The allocator's common case: each thread keeps spare blocks of each size, and needs no lock to
+ * take or return one. memory.c has the rest. */
+#ifndef KONT__MEMORY_H
+#define KONT__MEMORY_H
+
+#include "layout.h"
+
+#include <string.h>
+
+enum {
+    KONT__WORD = 8,
+    KONT__SIZES = 32 /* an object of this many words or more comes straight from malloc */
+};
+
+typedef struct kont__spare_blocks {
+    kont__object *first;
+    size_t room; /* for more; 0 until the thread's exit is sure to return them */
+} kont__spare_blocks;
+
+/* By their size in words. Those of size 0, which stands for malloc's, never have room. */
+extern _Thread_local kont__spare_blocks kont__spares[KONT__SIZES];
+
+/* For tests: while set, it is asked before each allocation, and makes it fail by returning true. */
+extern bool (*kont__allocation_fails)(void);
+
+/* For tests: how many pieces of memory the library holds from malloc. */
+extern atomic_size_t kont__malloc_count;
+
+/* What kont__new and kont__free do when the spare blocks cannot serve. */
+kont__object *kont__allocate_slowly(size_t words);
+void kont__free_slowly(kont__object *object);
+
+/* Gives back this thread's spare blocks, as its exit would. */
+void kont__flush_spare_blocks(void);
+
+static inline kont__object *kont__take_spare(kont__spare_blocks *spare) {
+    kont__object *block = spare->first;
+    spare->first = block->next;
+    spare->room++;
+    return block;
+}
+
+static inline void kont__put_spare(kont__spare_blocks *spare, kont__object *block) {
+    block->next = spare->first;
+    spare->first = block;
+    spare->room--;
+}
+
+/* The one allocator. Gives an object with one reference, zeroed but for its header, or NULL. */
+static inline void *kont__new(kont__type type, size_t size) {
+    size_t words = (size + KONT__WORD - 1) / KONT__WORD;
+    bool has_spare = words < KONT__SIZES && kont__spares[words].first && !kont__allocation_fails;
+    kont__object *object = __builtin_expect(has_spare, true)
+                               ? kont__take_spare(&kont__spares[words])
+                               : kont__allocate_slowly(words);
+    if (KONT__OOM(!object)) {
+        return NULL;
+    }
+    atomic_init(&object->count, 1);
+    object->type = (uint8_t)type;
+    object->state = 0;
+    memset((char *)object + KONT__WORD, 0, (words - 1) * KONT__WORD);
+    return object;
+}
+
+/* Gives back the memory of an object, and releases nothing. */
+static inline void kont__free(kont__object *object) {
+    kont__spare_blocks *spare = &kont__spares[object->words];
+    if (__builtin_expect(spare->room > 0, true)) {
+        kont__put_spare(spare, object);
+    } else {
+        kont__free_slowly(object);
+    }
+}
+
+#endif
