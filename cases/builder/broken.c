@@ -53,17 +53,12 @@ static void atomic(void) {
 
 static k_ref lazy_job(void) {
     k_ref context = k_plus(k_logging_handler("reported"), broken());
-    return k_named("lazy", k_launch(context, KCTS_START_LAZY, block()));
-}
-
-static k_result joins(k_ref caller) {
-    return k_join(k_lookup("lazy"), caller);
+    return k_launch(context, KCTS_START_LAZY, block());
 }
 
 static void lazy(void) {
-    k_log_outcome("start", K_TRY(jobs, start(lazy_job())));
     k_ref job = lazy_job();
-    builder_call("join", NULL, joins);
+    k_log_outcome("start", K_TRY(jobs, start(job)));
     k_log_job_state("job", job);
 }
 
@@ -124,11 +119,9 @@ static const k_case cases[] = {
      "main  parent  completed,cancelled\n"},
     {"builder/broken/atomic-async-throws", "BUILDER-34", atomic, DISPATCHER,
      "main  async  thrown error\n"},
-    {"builder/broken/lazy-start-and-join-throw", "BUILDER-34", lazy, DISPATCHER,
+    {"builder/broken/lazy-start-throws", "BUILDER-34", lazy, DISPATCHER,
      "main  reported  error\n"
      "main  start     thrown error\n"
-     "main  reported  error\n"
-     "main  join      thrown error\n"
      "main  job       completed,cancelled\n"},
     {"builder/broken/lazy-parent-cannot-start", "BUILDER-8", lazy_parent, DISPATCHER,
      "main  reported  error\n"

@@ -51,11 +51,10 @@ fun brokenAtomicAsyncThrows() = logOutcome("async") {
     }
 }
 
-// case: builder/broken/lazy-start-and-join-throw
-fun brokenLazyStartAndJoinThrow() {
-    logOutcome("start") { lazyJob().start() }
+// case: builder/broken/lazy-start-throws
+fun brokenLazyStartThrows() {
     val job = lazyJob()
-    call("join", EmptyCoroutineContext) { job.join() }
+    logOutcome("start") { job.start() }
     logJobState("job", job)
 }
 

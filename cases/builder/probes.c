@@ -57,6 +57,13 @@ static const k_case cases[] = {
      "main  block        value \"value\"\n"
      "main  replacement  value \"value\"\n"
      "main  job          completed\n"},
+    {"builder/probes/atomic-is-created-and-resumed", "BUILDER-37", builds, KCTS_START_ATOMIC,
+     "main  created\n"
+     "main  built\n"
+     "main  resumed      object#1\n"
+     "main  block        value \"value\"\n"
+     "main  replacement  value \"value\"\n"
+     "main  job          completed\n"},
     {"builder/probes/undispatched-is-created-and-resumed", "BUILDER-37", builds,
      KCTS_START_UNDISPATCHED,
      "main  created\n"

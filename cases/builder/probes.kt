@@ -1,5 +1,5 @@
 // needs: core context probes dispatchers jobs builders
-@file:OptIn(DelicateCoroutinesApi::class)
+@file:OptIn(DelicateCoroutinesApi::class, ExperimentalCoroutinesApi::class)
 
 package kcts.cases.builder.probes
 
@@ -42,6 +42,9 @@ fun probesDefaultIsCreatedAndResumed() = builds(CoroutineStart.DEFAULT)
 
 // case: builder/probes/lazy-is-created-and-resumed
 fun probesLazyIsCreatedAndResumed() = builds(CoroutineStart.LAZY)
+
+// case: builder/probes/atomic-is-created-and-resumed
+fun probesAtomicIsCreatedAndResumed() = builds(CoroutineStart.ATOMIC)
 
 // case: builder/probes/undispatched-is-created-and-resumed
 fun probesUndispatchedIsCreatedAndResumed() = builds(CoroutineStart.UNDISPATCHED)

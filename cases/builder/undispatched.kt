@@ -35,7 +35,8 @@ fun undispatchedFormsNoEventLoop() {
 
 // case: builder/undispatched/reference-resumes-through-the-dispatcher
 fun undispatchedReferenceResumesThroughTheDispatcher() {
-    val job = GlobalScope.launch(queueDispatcher("queue"), CoroutineStart.UNDISPATCHED, CoroutineScope::waitsWithoutFrame)
+    val block = CoroutineScope::waitsWithoutFrame
+    val job = GlobalScope.launch(queueDispatcher("queue"), CoroutineStart.UNDISPATCHED, block)
     unpark().resume(Unit)
     logJobState("job", job)
     runAll()

@@ -7,37 +7,33 @@ static void resume_block(void) {
     k_run_all();
 }
 
-static void in_cancelled_caller(k_ref added) {
-    k_ref caller = k_job(NULL);
-    builder_stop(caller);
-    builder_with(added, builder_context(caller), builder_waits);
-    resume_block();
-}
-
-static void shielded(void) {
-    in_cancelled_caller(k_non_cancellable());
-}
-
 static void shielded_elsewhere(void) {
-    in_cancelled_caller(k_plus(k_non_cancellable(), k_queue_dispatcher("other")));
-}
-
-static void cancel_caller_meanwhile(k_ref added) {
     k_ref caller = k_job(NULL);
-    builder_with(added, builder_context(caller), builder_waits);
     builder_stop(caller);
-    k_log_job_state("caller", caller);
+    k_ref added = k_plus(k_non_cancellable(), k_queue_dispatcher("other"));
+    builder_with(added, builder_context(caller), builder_waits);
     resume_block();
-}
-
-static void shielded_meanwhile(void) {
-    cancel_caller_meanwhile(k_non_cancellable());
 }
 
 static void detached(void) {
-    k_ref given = k_job(NULL);
-    cancel_caller_meanwhile(given);
+    k_ref caller = k_job(NULL), given = k_job(NULL);
+    builder_with(given, builder_context(caller), builder_waits);
+    builder_stop(caller);
+    k_log_job_state("caller", caller);
+    resume_block();
     (void)k_complete(given);
+}
+
+static k_result leaves_child(k_ref caller) {
+    (void)builder_child(caller, KCTS_START_DEFAULT, "child", builder_waits);
+    return builder_returns(caller);
+}
+
+static void shielded_with_child(void) {
+    k_ref caller = k_job(NULL);
+    builder_stop(caller);
+    builder_with(k_non_cancellable(), builder_context(caller), leaves_child);
+    resume_block();
 }
 
 static void given_cancelled_before(void) {
@@ -64,20 +60,17 @@ static void given_survives_failure(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/non-cancellable/runs-for-a-cancelled-caller", "BUILDER-31", shielded, 0,
-     "main  waiting\n"
-     "main  block  value 1\n"
-     "main  scope  value 1\n"},
     {"builder/non-cancellable/loses-the-value-across-dispatchers", "BUILDER-31 BUILDER-23",
      shielded_elsewhere, 0,
      "main  waiting\n"
      "main  block  value 1\n"
      "main  scope  thrown stop\n"},
-    {"builder/non-cancellable/caller-cancelled-meanwhile", "BUILDER-31", shielded_meanwhile, 0,
+    {"builder/non-cancellable/loses-the-value-after-a-child", "BUILDER-31 BUILDER-23",
+     shielded_with_child, 0,
+     "main  block  value \"value\"\n"
      "main  waiting\n"
-     "main  caller  completed,cancelled\n"
-     "main  block   value 1\n"
-     "main  scope   value 1\n"},
+     "main  child  value 1\n"
+     "main  scope  thrown stop\n"},
     {"builder/given-job/detaches-the-block-from-the-caller", "BUILDER-32", detached, 0,
      "main  waiting\n"
      "main  caller  completed,cancelled\n"

@@ -12,34 +12,33 @@ private fun resumeBlock() {
     runAll()
 }
 
-private fun inCancelledCaller(added: CoroutineContext) {
-    val caller = Job()
-    stop(caller)
-    enterWith(added, contextWith(caller)) { waits() }
-    resumeBlock()
-}
-
-private fun cancelCallerMeanwhile(added: CoroutineContext) {
-    val caller = Job()
-    enterWith(added, contextWith(caller)) { waits() }
-    stop(caller)
-    logJobState("caller", caller)
-    resumeBlock()
-}
-
-// case: builder/non-cancellable/runs-for-a-cancelled-caller
-fun nonCancellableRunsForACancelledCaller() = inCancelledCaller(NonCancellable)
-
 // case: builder/non-cancellable/loses-the-value-across-dispatchers
-fun nonCancellableLosesTheValueAcrossDispatchers() = inCancelledCaller(NonCancellable + queueDispatcher("other"))
+fun nonCancellableLosesTheValueAcrossDispatchers() {
+    val caller = Job()
+    stop(caller)
+    enterWith(NonCancellable + queueDispatcher("other"), contextWith(caller)) { waits() }
+    resumeBlock()
+}
 
-// case: builder/non-cancellable/caller-cancelled-meanwhile
-fun nonCancellableCallerCancelledMeanwhile() = cancelCallerMeanwhile(NonCancellable)
+// case: builder/non-cancellable/loses-the-value-after-a-child
+fun nonCancellableLosesTheValueAfterAChild() {
+    val caller = Job()
+    stop(caller)
+    enterWith(NonCancellable, contextWith(caller)) {
+        launch { logged("child") { waits() } }
+        "value"
+    }
+    resumeBlock()
+}
 
 // case: builder/given-job/detaches-the-block-from-the-caller
 fun givenJobDetachesTheBlockFromTheCaller() {
+    val caller = Job()
     val given = Job()
-    cancelCallerMeanwhile(given)
+    enterWith(given, contextWith(caller)) { waits() }
+    stop(caller)
+    logJobState("caller", caller)
+    resumeBlock()
     given.complete()
 }
 

@@ -72,8 +72,10 @@ kont_exception *kont__coroutine_start(kont__coroutine *coroutine, kont_function 
     kont_continuation *frame;
     kont_exception *thrown = kont_create_coroutine_unintercepted(block, &coroutine->scope,
                                                                  coroutine->completion, &frame);
-    return thrown ? kont__coroutine_abort(coroutine->job, thrown)
-                  : kont__coroutine_start_frame(coroutine->job, frame);
+    if (KONT__OOM(thrown)) {
+        return kont__coroutine_abort(coroutine->job, thrown);
+    }
+    return kont__coroutine_start_frame(coroutine->job, frame);
 }
 
 /* [BUILDER-35] */

@@ -3,18 +3,10 @@
 #include "continuation.h"
 #include "coroutine.h"
 
-/* Nobody can ask for the value of a launch, which may well own its job. */
-static kont_exception *drop_value(kont_job *job) {
-    kont_result_release(kont__job_take_result(job));
-    return NULL;
-}
-
 /* Only a launch reports a failure; an async keeps it for await.
  * [BUILDER-12, BUILDER-13, BUILDER-14, BUILDER-38] */
-static const kont__job_class standalone = {"StandaloneCoroutine", .reports_failure = true,
-                                           .after_completion = drop_value};
-static const kont__job_class lazy_standalone = {"LazyStandaloneCoroutine", .reports_failure = true,
-                                                .after_completion = drop_value};
+static const kont__job_class standalone = {"StandaloneCoroutine", .reports_failure = true};
+static const kont__job_class lazy_standalone = {"LazyStandaloneCoroutine", .reports_failure = true};
 static const kont__job_class deferred = {.name = "DeferredCoroutine"};
 static const kont__job_class lazy_deferred = {.name = "LazyDeferredCoroutine"};
 
@@ -55,9 +47,14 @@ static kont_exception *build_in(const kont__job_class *type, kont_context *conte
     if (thrown) {
         return thrown;
     }
-    if (start != KONT_START_LAZY || !(thrown = prepare_lazy(&coroutine, block))) {
-        kont__job_attach(coroutine.job, kont_context_job(context));
+    if (start == KONT_START_LAZY) {
+        thrown = prepare_lazy(&coroutine, block);
     }
+    if (KONT__OOM(thrown)) {
+        kont_release(coroutine.job);
+        return thrown;
+    }
+    kont__job_attach(coroutine.job, kont_context_job(context));
     if (start == KONT_START_DEFAULT) {
         thrown = kont__coroutine_start(&coroutine, block);
     } else if (start == KONT_START_ATOMIC) {

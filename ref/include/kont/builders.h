@@ -17,7 +17,7 @@ typedef enum kont_coroutine_start {
 /* launch and async. The parent is the job of `context`, if any, and the dispatcher is Default if
  * the context has no interceptor. Each stores a new reference in `*job`, or NULL if it throws.
  * A failure that no parent takes goes to the exception handler for launch, and nowhere for async.
- */
+ * The job keeps the block's value, which therefore must not own the job or its context. */
 KONT_API kont_exception *kont_launch(kont_context *context, kont_coroutine_start start,
                                      kont_function *block, kont_job **job);
 KONT_API kont_exception *kont_async(kont_context *context, kont_coroutine_start start,
