@@ -87,6 +87,14 @@ void k_advance(int64_t milliseconds) {
     now = limit;
 }
 
+k_ref k_take_timeout(void) {
+    timer *due = next_due(INT64_MAX);
+    if (!due || !due->is_timeout)
+        host_abandon("no-timeout", "");
+    due->pending = false;
+    return due->target;
+}
+
 void host_reset_clock(void) {
     for (size_t i = 0; i < timers.end; i++)
         ((timer *)timers.items[i])->pending = false;

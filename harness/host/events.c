@@ -1,10 +1,13 @@
-/* Prints events. One printf makes one line, and stdio's lock keeps threads apart. */
+/* Prints events. One call prints one line, so threads cannot mix theirs. */
 #include "host.h"
 
 #include <inttypes.h>
 
 void host_event(const char *kind, const char *detail) {
-    printf("kcts: event %s %s%s%s\n", host_thread_name(), kind, *detail ? " " : "", detail);
+    char line[2 * HOST_DETAIL_SIZE];
+    snprintf(line, sizeof line, "kcts: event %s %s%s%s\n", host_thread_name(), kind,
+             *detail ? " " : "", detail);
+    host_print(line);
 }
 
 void k_log(const char *kind) {

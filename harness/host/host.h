@@ -48,6 +48,15 @@ void host_push(host_list *list, void *item);
 /* NULL if the list is empty. */
 void *host_shift(host_list *list);
 
+/* output.c */
+void host_print(const char *line);
+/* From the first to the second, lines are kept in memory. */
+void host_hold_output(void);
+void host_release_output(void);
+
+/* time.c: nanoseconds on a monotonic clock. */
+int64_t host_now(void);
+
 /* events.c */
 enum {
     HOST_DETAIL_SIZE = 256

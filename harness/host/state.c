@@ -50,7 +50,7 @@ static void reset(void) {
 
 void k_end_round(void) {
     reset();
-    puts("kcts: round");
+    host_print("kcts: round\n");
 }
 
 bool host_run_case(const char *needs, const k_case *row) {
@@ -66,6 +66,7 @@ bool host_run_case(const char *needs, const k_case *row) {
 
 /* A twin would unwind to its end. C cannot, so the runner starts a new host for the next case. */
 void host_abandon(const char *kind, const char *detail) {
+    host_release_output();
     flockfile(stdout);
     host_event(kind, detail);
     printf("kcts: end %s\n", current->id);

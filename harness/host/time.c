@@ -3,11 +3,15 @@
 
 #include <time.h>
 
-int64_t k_now(void) {
-    (void)k__table(k__capability_timers);
+int64_t host_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (int64_t)now.tv_sec * 1000 * K_MILLISECOND + now.tv_nsec;
+}
+
+int64_t k_now(void) {
+    (void)k__table(k__capability_timers);
+    return host_now();
 }
 
 static bool has_passed(int64_t since, int milliseconds) {

@@ -14,6 +14,7 @@
 #include "case/kotlinx.h"
 #include "case/machines.h"
 #include "case/queue.h"
+#include "case/race.h"
 #include "case/stdlib_layer.h"
 #include "case/table.h"
 #include "case/threads.h"

@@ -63,3 +63,9 @@ fun advance(milliseconds: Long) {
     }
     clock.now = limit
 }
+
+/** Takes the earliest timer, a timeout, off the clock. Returns its task, for any thread to run. */
+fun takeTimeout(): () -> Unit {
+    val pending = caseClock().pending
+    return pending.minByOrNull { it.due }!!.also { pending.remove(it) }.fire
+}

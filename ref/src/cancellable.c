@@ -1,6 +1,6 @@
 /* CancellableContinuation. There are two races. Its lock decides between resumes and cancellations,
  * and so fixes the outcome. `arrived` decides between that outcome and the suspension: whichever
- * comes second goes on with the caller. */
+ * comes second goes on with the caller. [RACE-1, RACE-2, RACE-3, RACE-5] */
 #include "cancellable.h"
 #include "continuation.h"
 #include "dispatcher.h"

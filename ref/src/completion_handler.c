@@ -6,7 +6,7 @@ struct kont_disposable {
     kont_handler handler;
 };
 
-/* [JOB-27] */
+/* [JOB-27] [RACE-12] */
 kont_exception *kont_job_invoke_on_completion(kont_job *job, kont_handler handler,
                                               kont_disposable **handle) {
     *handle = NULL;

@@ -180,7 +180,7 @@ static void become_complete(step *self) {
     if (self->cause && !self->failure_handled && job->type->reports_failure) {
         kont__handle_exception(self->context, kont_retain(self->cause));
     }
-    /* Under both locks, so that a parent has either a child to wait for or none. */
+    /* Under both locks, so that a parent has either a child to wait for or none. [RACE-8, RACE-9] */
     kont_job *parent = job->node.job;
     if (parent) {
         kont__acquire(&parent->lock);
@@ -325,7 +325,7 @@ kont_exception *kont__job_cancel(kont_job *job, kont_exception *cause) {
     return work.job ? drive(&work) : NULL;
 }
 
-/* [JOB-2] [JOB-3] [JOB-5] [JOB-6] */
+/* [JOB-2] [JOB-3] [JOB-5] [JOB-6] [RACE-11] */
 kont_exception *kont__job_complete(kont_job *job, kont_result result, kont__progress *progress) {
     kont_exception *failure = kont_result_exception(result);
     step work = {0};

@@ -2,6 +2,8 @@
  *
  *   UNDECIDED --resume--> a result --the block returns--> RESUMED
  *       `--the block returns--> WAITING + the delegate --resume--> RESUMED
+ *
+ * [RACE-1, RACE-2]
  */
 #include "continuation.h"
 #include "exception.h"

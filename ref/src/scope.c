@@ -49,7 +49,7 @@ kont_result kont__scope_end(kont_job *job, kont_result result) {
 }
 
 /* In a dispatched scope the job's completion races with the caller's suspension, and whichever
- * arrives second goes on with the caller. [BUILDER-29, BUILDER-30] */
+ * arrives second goes on with the caller. [BUILDER-29, BUILDER-30] [RACE-7] */
 static kont_exception *resume_caller_if_suspended(kont_job *job) {
     return atomic_exchange(&job->arrived, true) ? kont__scope_resume_caller(job) : NULL;
 }

@@ -8,7 +8,7 @@ typedef struct suspension {
 } suspension;
 
 /* Has the caller's job cancel the continuation when it ends, or now if it has.
- * [CANCELLABLE-17, CANCELLABLE-19] [DELAY-6] */
+ * [CANCELLABLE-17, CANCELLABLE-19] [DELAY-6] [RACE-4] */
 static kont_exception *follow_job(kont__cancellable *self) {
     kont_job *job = kont_context_job(self->node.object.context);
     if (!job || job == kont_non_cancellable()) {

@@ -1,5 +1,5 @@
 /* withTimeout and withTimeoutOrNull: a scope, and a task on the clock that cancels it. The job's
- * lock decides between that task and the scope's completion. */
+ * lock decides between that task and the scope's completion. [RACE-6] */
 #include "coroutine.h"
 #include "dispatcher.h"
 

@@ -25,5 +25,7 @@ k_ref k_clock_dispatcher(const char *name);
  * delay ends through resumeUndispatched. Runs nothing from the queue.
  */
 void k_advance(int64_t milliseconds);
+/* Takes the earliest timer, a timeout, off the clock. Returns its task, for any thread to run. */
+k_ref k_take_timeout(void);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct k_table {
 
 /* Adds a file's array of rows to the corpus. */
 #define K_CASES(cases, needs) K__TABLE(cases, needs, false)
-/* The same for races, whose scenarios call k_end_round after each round. */
+/* The same for races, whose scenarios call k_race, or k_end_round after each round. */
 #define K_RACES(cases, needs) K__TABLE(cases, needs, true)
 
 /* The parameter of the row that is running. */

@@ -1,0 +1,111 @@
+/* The end of a launched child, and of the block of withContext. */
+#include "shared.h"
+
+static k_ref parent, stop, task;
+
+static void cancel_parent(void) {
+    k_cancel(parent, stop);
+}
+
+static k_ref end_child_while_cancelled(k_result outcome) {
+    parent = k_job(NULL);
+    stop = stop_cause();
+    (void)k_invoke_on_completion(parent, k_logger("parent-completed"));
+    k_ref child = k_launch(k_plus(parent, k_logging_handler("reported")), KCTS_START_UNDISPATCHED,
+                           suspending(RAW, k_park));
+    k_ref continuation = k_unpark();
+    k_start_rival(cancel_parent);
+    k_resume_with(continuation, outcome);
+    k_join_rival();
+    return child;
+}
+
+static void child_returns(void) {
+    k_log_job_state("child", end_child_while_cancelled(k_return_unit()));
+}
+
+static void child_fails(void) {
+    (void)end_child_while_cancelled(k_throw(k_error("error")));
+}
+
+static void child_end_against_cancel(void) {
+    k_race(child_returns);
+}
+
+static void child_failure_against_cancel(void) {
+    k_race(child_fails);
+}
+
+static k_result always(k_ref context) {
+    (void)context;
+    return k_return(k_bool(true));
+}
+
+static void run_task(void) {
+    k_must(k_run(task));
+}
+
+static k_result dispatch_to_rival(void *data, const k_ref *arguments) {
+    (void)data;
+    task = k_keep(arguments[1]);
+    k_start_rival(run_task);
+    return k_return_unit();
+}
+
+static k_result returns_2(k_frame *f, k_result in) {
+    (void)f;
+    return k_is_thrown(in) ? in : k_return(k_int(2));
+}
+
+static k_result switches_to_rival(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_with_context(k_dispatcher(always, dispatch_to_rival, NULL), k_scope_block(returns_2),
+                            f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void suspend_while_block_ends(void) {
+    k_result started = start_racer(NULL, k_scope_block(switches_to_rival));
+    k_join_rival();
+    k_log_result("start", started);
+}
+
+static void with_context_against_suspension(void) {
+    k_race(suspend_while_block_ends);
+}
+
+static const k_case cases[] = {
+    {"race/builders/child-end-against-parent-cancel", "RACE-8", child_end_against_cancel, 0,
+     "thread1  parent-completed  stop\n"
+     "main     child             completed\n"
+     "or\n"
+     "main     parent-completed  stop\n"
+     "main     child             completed\n"
+     "or\n"
+     "thread1  parent-completed  stop\n"
+     "main     child             completed,cancelled\n"
+     "or\n"
+     "main     parent-completed  stop\n"
+     "main     child             completed,cancelled\n"},
+    {"race/builders/child-failure-against-parent-cancel", "RACE-8", child_failure_against_cancel, 0,
+     "main     reported          error\n"
+     "main     parent-completed  error\n"
+     "or\n"
+     "main     reported          error\n"
+     "thread1  parent-completed  error\n"},
+    {"race/builders/with-context-against-suspension", "RACE-7", with_context_against_suspension, 0,
+     "main     start       value 2\n"
+     "or\n"
+     "thread1  completion  value 2\n"
+     "main     start       suspended\n"},
+};
+K_RACES(cases, "core context threads dispatchers jobs builders");

@@ -1,0 +1,42 @@
+// needs: core context threads dispatchers jobs builders
+package kcts.cases.race.builders
+
+import kcts.*
+import kcts.cases.race.shared.*
+import kotlin.coroutines.*
+import kotlin.coroutines.intrinsics.*
+import kotlinx.coroutines.*
+
+private fun Race.endChildWhileCancelled(outcome: Result<Any?>): Job {
+    val parent = Job()
+    val stop = stopCause()
+    parent.invokeOnCompletion { log("parent-completed", it) }
+    val child = CoroutineScope(parent + loggingHandler("reported")).launch(start = CoroutineStart.UNDISPATCHED) {
+        suspendCoroutineUninterceptedOrReturn<Any?> { park(it) }
+    }
+    val continuation = unpark()
+    startRival { parent.cancel(stop) }
+    continuation.resumeWith(outcome)
+    joinRival()
+    return child
+}
+
+private class RivalDispatcher(private val race: Race) : CoroutineDispatcher() {
+    override fun dispatch(context: CoroutineContext, block: Runnable) = race.startRival { block.run() }
+}
+
+// case: race/builders/child-end-against-parent-cancel
+fun buildersChildEndAgainstParentCancel() = race {
+    logJobState("child", endChildWhileCancelled(Result.success(Unit)))
+}
+
+// case: race/builders/child-failure-against-parent-cancel
+fun buildersChildFailureAgainstParentCancel() = race { endChildWhileCancelled(Result.failure(failure("error"))) }
+
+// case: race/builders/with-context-against-suspension
+fun buildersWithContextAgainstSuspension() = race {
+    val dispatcher = RivalDispatcher(this)
+    val started = startRacer { withContext(dispatcher) { 2 } }
+    joinRival()
+    logResult("start", started)
+}

@@ -1,0 +1,35 @@
+/* A value that must be closed races with its job's cancellation: someone must get it, once. */
+#include "shared.h"
+
+static k_ref job, stop;
+
+static void cancel_job(void) {
+    k_cancel(job, stop);
+}
+
+static void resume_while_cancelled(void) {
+    job = k_job(NULL);
+    stop = stop_cause();
+    k_ref continuation =
+        suspended_continuation(CANCELLABLE, k_plus(job, k_queue_dispatcher("queue")));
+    k_start_rival(cancel_job);
+    k_must(k_resume_on_cancellation(continuation, k_int(1), k_logger("on-cancellation")));
+    k_run_all();
+    k_join_rival();
+    k_run_all();
+}
+
+static void resume_against_job_cancel(void) {
+    k_race(resume_while_cancelled);
+}
+
+static const k_case cases[] = {
+    {"race/resource/resume-against-job-cancel", "RACE-3", resume_against_job_cancel, 0,
+     "main  start            suspended\n"
+     "main  completion       value 1\n"
+     "or\n"
+     "main  start            suspended\n"
+     "main  on-cancellation  stop\n"
+     "main  completion       thrown stop\n"},
+};
+K_RACES(cases, "core context threads cancellable on-cancellation dispatchers jobs");

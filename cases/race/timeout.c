@@ -1,0 +1,67 @@
+/* The timer of a timeout fires on the rival while main resumes the block. */
+#include "shared.h"
+
+static k_ref timer;
+
+/* withTimeout around a raw suspension, or withTimeoutOrNull around a cancellable one. */
+static k_result waits_with_limit(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = f->n == RAW ? k_with_timeout(100, suspending(RAW, k_park), f->self)
+                         : k_with_timeout_or_null(100, suspending(CANCELLABLE, k_park), f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void fire(void) {
+    k_must(k_run(timer));
+}
+
+static void end_while_timing_out(void) {
+    k_ref block = k_scope_block(waits_with_limit, .n = k_parameter());
+    k_log_result("start", start_racer(k_clock_dispatcher("clock"), block));
+    k_ref continuation = k_unpark();
+    k_ref scope = k_get(k_context_of(continuation), k_job_key());
+    timer = k_take_timeout();
+    k_start_rival(fire);
+    k_resume(continuation, k_int(1));
+    k_run_all();
+    k_join_rival();
+    k_run_all();
+    k_log_job_state("scope", scope);
+}
+
+static void timeout_against_end(void) {
+    k_race(end_while_timing_out);
+}
+
+static const k_case cases[] = {
+    {"race/timeout/against-the-blocks-end", "RACE-6", timeout_against_end, RAW,
+     "main  set-timeout  100\n"
+     "main  start        suspended\n"
+     "main  completion   value 1\n"
+     "main  scope        completed\n"
+     "or\n"
+     "main  set-timeout  100\n"
+     "main  start        suspended\n"
+     "main  completion   thrown TimeoutCancellationException#1\n"
+     "main  scope        completed,cancelled\n"},
+    {"race/timeout/or-null-against-a-resume", "RACE-6", timeout_against_end, CANCELLABLE,
+     "main  set-timeout  100\n"
+     "main  start        suspended\n"
+     "main  completion   value 1\n"
+     "main  scope        completed\n"
+     "or\n"
+     "main  set-timeout  100\n"
+     "main  start        suspended\n"
+     "main  completion   value null\n"
+     "main  scope        completed,cancelled\n"},
+};
+K_RACES(cases, "core context threads cancellable dispatchers delay timeouts jobs");
