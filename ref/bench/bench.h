@@ -56,8 +56,7 @@ static inline bool leaves(kont_result result) {
 /* The locals of every frame here. */
 typedef struct locals {
     int label;
-    int index;
-    int captured;
+    int captured; /* a loop counts it down */
 } locals;
 
 /* A suspend lambda that has captured one integer. Its frames are of class `frame`. */

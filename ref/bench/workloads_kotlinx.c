@@ -19,6 +19,7 @@ static kont_result yielder_run(kont_continuation *frame, void *data, kont_result
 LAMBDA(yielder, 1);
 
 static kont_job **jobs;
+static int joined;
 
 /* { val jobs = Array(size) { launch(yielder) }; for (job in jobs) job.join() } */
 static kont_result launcher_run(kont_continuation *frame, void *data, kont_result result) {
@@ -30,13 +31,13 @@ static kont_result launcher_run(kont_continuation *frame, void *data, kont_resul
     }
     while (!leaves(result)) {
         if (self->label == 1) {
-            kont_release(jobs[self->index++]);
+            kont_release(jobs[joined++]);
         }
-        if (self->index == self->captured) {
+        if (joined == self->captured) {
             break;
         }
         self->label = 1;
-        result = kont_job_join(jobs[self->index], frame);
+        result = kont_job_join(jobs[joined], frame);
     }
     return result;
 }
@@ -44,6 +45,7 @@ LAMBDA(launcher, 1);
 
 void launch_yield_join(int size) {
     jobs = made(calloc((size_t)size, sizeof *jobs));
+    joined = 0;
     run_blocking(&launcher, size);
     free(jobs);
 }
@@ -63,9 +65,9 @@ static kont_result sleeper_run(kont_continuation *frame, void *data, kont_result
     while (!leaves(result)) {
         if (self->label == 1) {
             tally++;
-            self->index++;
+            self->captured--;
         }
-        if (self->index == DELAYS_EACH) {
+        if (self->captured == 0) {
             break;
         }
         self->label = 1;
@@ -79,7 +81,7 @@ LAMBDA(sleeper, 1);
 static kont_result sleepers_run(kont_continuation *frame, void *data, kont_result result) {
     locals *self = data;
     for (int i = 0; i < self->captured; i++) {
-        kont_release(launch(frame, &sleeper, 0));
+        kont_release(launch(frame, &sleeper, DELAYS_EACH));
     }
     return result;
 }
@@ -109,9 +111,9 @@ static kont_result traveller_run(kont_continuation *frame, void *data, kont_resu
             if (pthread_equal(pthread_self(), home)) {
                 tally += kont_as_int(kont_result_value(result));
             }
-            self->index++;
+            self->captured--;
         }
-        if (self->index == self->captured) {
+        if (self->captured == 0) {
             break;
         }
         self->label = 1;

@@ -37,9 +37,9 @@ static inline kont_result await_each(kont_result (*await)(kont_continuation *),
     while (!leaves(result)) {
         if (self->label == 1) {
             tally += kont_as_int(kont_result_value(result));
-            self->index++;
+            self->captured--;
         }
-        if (self->index == self->captured) {
+        if (self->captured == 0) {
             return kont_success(kont_int(0));
         }
         self->label = 1;

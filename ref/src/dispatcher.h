@@ -28,7 +28,10 @@ void *kont__dispatcher_new(kont__type object_type, size_t size, const kont_dispa
  * task (KONT__TIMER). It carries its own link, so that queueing it cannot fail. */
 struct kont_task {
     kont__proxy proxy;
-    kont_task *next;
+    union {
+        kont_task *next;
+        size_t heap_index; /* of a timer that is not due yet */
+    };
 };
 
 typedef struct kont__task_queue {

@@ -1,18 +1,11 @@
 /* The event loop: tasks in order of arrival, where a timer arrives when it falls due. */
 #include "event_loop.h"
 
-#include <time.h>
-
 static const int64_t nanos_per_milli = 1000000;
-static const int64_t nanos_per_second = 1000000000;
 static const int64_t max_millis = INT64_MAX / 2 / 1000000; /* 146 years: no sum overflows */
 
 void kont__event_loop_init(kont__event_loop *self, unsigned threads) {
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&self->changed, &attributes);
-    pthread_condattr_destroy(&attributes);
+    kont__condition_init(&self->changed);
     pthread_mutex_init(&self->lock, NULL);
     self->wanted_threads = threads;
 }
@@ -29,7 +22,7 @@ kont__event_loop *kont__event_loop_new(const kont_dispatcher_class *type, unsign
 
 void kont__event_loop_destroy(void *object) {
     kont__event_loop *self = object; /* Its tasks and timers would own it, so it has none. */
-    pthread_cond_destroy(&self->changed);
+    kont__condition_destroy(&self->changed);
     pthread_mutex_destroy(&self->lock);
 }
 
@@ -37,9 +30,7 @@ void kont__event_loop_destroy(void *object) {
 
 /* Never the same twice, so that equal delays end in the order in which they began. [DELAY-12] */
 static int64_t now(kont__event_loop *self) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    int64_t nanos = time.tv_sec * nanos_per_second + time.tv_nsec;
+    int64_t nanos = kont__nanos();
     self->last_now = nanos > self->last_now ? nanos : self->last_now + 1;
     return self->last_now;
 }
@@ -54,17 +45,17 @@ static bool start_threads(kont__event_loop *self) {
     return true;
 }
 
-static void remove_timer(kont__event_loop *self, kont__timer *timer) {
-    self->timers = kont__timer_heap_remove(self->timers, timer);
-    timer->task.proxy.object.state = false;
+static void remove_timer(kont__event_loop *self, kont_task *timer) {
+    kont__timer_heap_remove(&self->timers, timer);
+    timer->proxy.object.state = false;
 }
 
 static void queue_due_timers(kont__event_loop *self) {
     int64_t time = self->timers ? now(self) : 0;
-    while (self->timers && self->timers->deadline <= time) {
-        kont__timer *timer = self->timers;
+    while (self->timers && self->timers->alarms[0].deadline <= time) {
+        kont_task *timer = self->timers->alarms[0].timer;
         remove_timer(self, timer);
-        kont__task_queue_push(&self->tasks, &timer->task);
+        kont__task_queue_push(&self->tasks, timer);
     }
 }
 
@@ -77,11 +68,10 @@ static kont_task *take(kont__event_loop *self, const atomic_bool *done) {
             return task;
         }
         if (self->timers) {
-            int64_t deadline = self->timers->deadline;
-            struct timespec until = {deadline / nanos_per_second, deadline % nanos_per_second};
-            pthread_cond_timedwait(&self->changed, &self->lock, &until);
+            kont__condition_wait_until(&self->changed, &self->lock,
+                                       self->timers->alarms[0].deadline);
         } else {
-            pthread_cond_wait(&self->changed, &self->lock);
+            kont__condition_wait(&self->changed, &self->lock);
         }
     }
 }
@@ -106,7 +96,7 @@ void kont__event_loop_work(kont__event_loop *self, const atomic_bool *done) {
 
 void kont__event_loop_wake(kont__event_loop *self) {
     pthread_mutex_lock(&self->lock);
-    pthread_cond_broadcast(&self->changed);
+    kont__condition_broadcast(&self->changed);
     pthread_mutex_unlock(&self->lock);
 }
 
@@ -142,7 +132,7 @@ kont_exception *kont__event_loop_dispatch(kont_context *loop, kont_context *cont
     }
     queue_due_timers(self); /* A task must not overtake a timer that is overdue. [DELAY-13] */
     kont__task_queue_push(&self->tasks, task);
-    pthread_cond_signal(&self->changed);
+    kont__condition_signal(&self->changed);
     pthread_mutex_unlock(&self->lock);
     return NULL;
 }
@@ -158,19 +148,19 @@ static void *take_target(kont_task *timer) {
 /* [DELAY-5] */
 static kont_exception *dispose_timer(kont_value data, kont_exception *cause) {
     (void)cause;
-    kont__timer *timer = kont_as_object(data);
-    kont__event_loop *self = (kont__event_loop *)timer->task.proxy.object.context;
+    kont_task *timer = kont_as_object(data);
+    kont__event_loop *self = (kont__event_loop *)timer->proxy.object.context;
     pthread_mutex_lock(&self->lock);
-    bool pending = timer->task.proxy.object.state;
+    bool pending = timer->proxy.object.state;
     if (pending) {
         remove_timer(self, timer);
     }
     if (self->retired) { /* Its thread may have been waiting only for this one. */
-        pthread_cond_signal(&self->changed);
+        kont__condition_signal(&self->changed);
     }
     pthread_mutex_unlock(&self->lock);
     if (pending) {
-        kont_release(take_target(&timer->task));
+        kont_release(take_target(timer));
         kont_release(timer);
     }
     return NULL;
@@ -181,21 +171,21 @@ static kont_exception *dispose_timer(kont_value data, kont_exception *cause) {
 static kont_exception *schedule(kont_context *loop, int64_t millis, void *target,
                                 kont_handler *dispose) {
     kont__event_loop *self = (kont__event_loop *)loop;
-    kont__timer *timer = kont__new(KONT__TIMER, sizeof *timer);
+    kont_task *timer = kont__new(KONT__TIMER, sizeof *timer);
     pthread_mutex_lock(&self->lock);
-    if (KONT__OOM(!timer || !start_threads(self))) {
+    if (KONT__OOM(!timer || !start_threads(self) || !kont__timer_heap_reserve(&self->timers))) {
         pthread_mutex_unlock(&self->lock);
         kont_release(timer);
         return kont_out_of_memory();
     }
-    timer->task.proxy.object.context = kont_retain(loop);
-    timer->task.proxy.object.state = true;
-    timer->task.proxy.target = target;
-    timer->deadline = now(self) + (millis < max_millis ? millis : max_millis) * nanos_per_milli;
+    timer->proxy.object.context = kont_retain(loop);
+    timer->proxy.object.state = true;
+    timer->proxy.target = target;
+    int64_t deadline = now(self) + (millis < max_millis ? millis : max_millis) * nanos_per_milli;
     *dispose = (kont_handler){dispose_timer, kont_object(kont_retain(timer))};
-    self->timers = kont__timer_heap_add(self->timers, timer);
-    if (self->timers == timer) {
-        pthread_cond_signal(&self->changed);
+    kont__timer_heap_add(self->timers, (kont__alarm){deadline, timer});
+    if (timer->heap_index == 0) {
+        kont__condition_signal(&self->changed);
     }
     pthread_mutex_unlock(&self->lock);
     return NULL;

@@ -3,34 +3,20 @@
 #ifndef KONT__EVENT_LOOP_H
 #define KONT__EVENT_LOOP_H
 
-#include "dispatcher.h"
-
-#include <pthread.h>
-
-/* A task whose context is its event loop, and whose `state` says that it is in that loop's heap. */
-typedef struct kont__timer {
-    kont_task task;
-    int64_t deadline; /* in nanoseconds of CLOCK_MONOTONIC */
-    struct kont__timer *child;
-    struct kont__timer *sibling;
-    struct kont__timer *before; /* whose `child` or `sibling` it is */
-} kont__timer;
+#include "condition.h"
+#include "timer_heap.h"
 
 typedef struct kont__event_loop {
     kont__dispatcher dispatcher;
     pthread_mutex_t lock; /* guards the rest, and the timers in the heap */
-    pthread_cond_t changed;
+    kont__condition changed;
     kont__task_queue tasks;
-    kont__timer *timers; /* the earliest */
+    kont__timer_heap *timers;
     int64_t last_now;
     unsigned threads;
     unsigned wanted_threads; /* they start when it first has work */
     bool retired;            /* its threads end when it has no more */
 } kont__event_loop;
-
-/* timer_heap.c. Each returns the new root. */
-kont__timer *kont__timer_heap_add(kont__timer *root, kont__timer *timer);
-kont__timer *kont__timer_heap_remove(kont__timer *root, kont__timer *timer);
 
 /* event_loop.c */
 

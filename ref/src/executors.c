@@ -67,6 +67,6 @@ void kont_dispatcher_close(kont_context *dispatcher) {
     kont__event_loop *self = (kont__event_loop *)dispatcher;
     pthread_mutex_lock(&self->lock);
     self->retired = true;
-    pthread_cond_signal(&self->changed);
+    kont__condition_signal(&self->changed);
     pthread_mutex_unlock(&self->lock);
 }

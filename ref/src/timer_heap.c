@@ -1,56 +1,77 @@
-/* A pairing heap of timers. Its links are in the timers, so adding one cannot fail. Adding takes
- * constant time, and removing amortized logarithmic time. */
-#include "event_loop.h"
+/* A heap in an array. Each alarm has four children, which lie side by side in the cache. */
+#include "timer_heap.h"
 
-/* Makes the later of two roots the first child of the earlier. */
-static kont__timer *meld(kont__timer *a, kont__timer *b) {
-    if (!a || !b) {
-        return a ? a : b;
-    }
-    kont__timer *root = b->deadline < a->deadline ? b : a;
-    kont__timer *child = root == a ? b : a;
-    child->before = root;
-    child->sibling = root->child;
-    if (child->sibling) {
-        child->sibling->before = child;
-    }
-    root->child = child;
-    return root;
+enum {
+    CHILDREN = 4,
+    FIRST_CAPACITY = 8
+};
+
+static void put(kont__timer_heap *self, size_t index, kont__alarm alarm) {
+    self->alarms[index] = alarm;
+    alarm.timer->heap_index = index;
 }
 
-/* Melds a list of siblings: in pairs from the left, and then those from the right. */
-static kont__timer *meld_all(kont__timer *list) {
-    kont__timer *pairs = NULL;
-    while (list) {
-        kont__timer *first = list;
-        kont__timer *second = first->sibling;
-        list = second ? second->sibling : NULL;
-        kont__timer *pair = meld(first, second);
-        pair->sibling = pairs;
-        pairs = pair;
+/* These two move a gap in the heap to where an alarm with `deadline` belongs, and return that. */
+
+static size_t rise(kont__timer_heap *self, size_t gap, int64_t deadline) {
+    while (gap > 0) {
+        size_t parent = (gap - 1) / CHILDREN;
+        if (self->alarms[parent].deadline <= deadline) {
+            break;
+        }
+        put(self, gap, self->alarms[parent]);
+        gap = parent;
     }
-    kont__timer *root = NULL;
-    while (pairs) {
-        kont__timer *pair = pairs;
-        pairs = pair->sibling;
-        root = meld(root, pair);
-    }
-    return root;
+    return gap;
 }
 
-kont__timer *kont__timer_heap_add(kont__timer *root, kont__timer *timer) {
-    return meld(root, timer);
+static size_t sink(kont__timer_heap *self, size_t gap, int64_t deadline) {
+    for (size_t first; (first = gap * CHILDREN + 1) < self->count;) {
+        size_t earliest = first;
+        for (size_t i = first + 1; i < first + CHILDREN && i < self->count; i++) {
+            earliest = self->alarms[i].deadline < self->alarms[earliest].deadline ? i : earliest;
+        }
+        if (deadline <= self->alarms[earliest].deadline) {
+            break;
+        }
+        put(self, gap, self->alarms[earliest]);
+        gap = earliest;
+    }
+    return gap;
 }
 
-kont__timer *kont__timer_heap_remove(kont__timer *root, kont__timer *timer) {
-    kont__timer *children = meld_all(timer->child);
-    if (timer == root) {
-        return children;
+bool kont__timer_heap_reserve(kont__timer_heap **heap) {
+    kont__timer_heap *old = *heap;
+    if (old && old->count < old->capacity) {
+        return true;
     }
-    kont__timer *before = timer->before;
-    *(before->child == timer ? &before->child : &before->sibling) = timer->sibling;
-    if (timer->sibling) {
-        timer->sibling->before = before;
+    size_t capacity = old ? 2 * old->capacity : FIRST_CAPACITY;
+    kont__timer_heap *self = kont__new(KONT__RECORD, sizeof *self + capacity * sizeof(kont__alarm));
+    if (KONT__OOM(!self)) {
+        return false;
     }
-    return meld(root, children);
+    self->capacity = capacity;
+    if (old) {
+        self->count = old->count;
+        memcpy(self->alarms, old->alarms, old->count * sizeof(kont__alarm));
+        kont__free(&old->object);
+    }
+    *heap = self;
+    return true;
+}
+
+void kont__timer_heap_add(kont__timer_heap *heap, kont__alarm alarm) {
+    put(heap, rise(heap, heap->count++, alarm.deadline), alarm);
+}
+
+/* The last alarm fills the gap. */
+void kont__timer_heap_remove(kont__timer_heap **heap, kont_task *timer) {
+    kont__timer_heap *self = *heap;
+    kont__alarm last = self->alarms[--self->count];
+    if (self->count == 0) {
+        kont__free(&self->object);
+        *heap = NULL;
+    } else if (last.timer != timer) {
+        put(self, sink(self, rise(self, timer->heap_index, last.deadline), last.deadline), last);
+    }
 }

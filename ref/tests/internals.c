@@ -8,35 +8,41 @@ START_TEST(the_heap_always_has_the_earliest_timer_on_top) {
     enum {
         TIMERS = 200
     };
-    static kont__timer timers[TIMERS];
-    bool present[TIMERS] = {0};
-    kont__timer *root = NULL;
+    static kont_task timers[TIMERS];
+    int64_t deadlines[TIMERS] = {0}; /* 0 for those that are not in the heap */
+    kont__timer_heap *heap = NULL;
     uint64_t random = 1;
-    for (int i = 0; i < 50000; i++) {
-        kont__timer *timer = root && i % 3 == 0 ? root : &timers[next_random(&random) % TIMERS];
-        if (present[timer - timers]) {
-            root = kont__timer_heap_remove(root, timer);
+    for (int i = 0; i < 50000 || heap; i++) {
+        bool takes_top = heap && (i % 3 == 0 || i >= 50000);
+        kont_task *timer =
+            takes_top ? heap->alarms[0].timer : &timers[next_random(&random) % TIMERS];
+        int64_t *deadline = &deadlines[timer - timers];
+        if (*deadline) {
+            kont__timer_heap_remove(&heap, timer);
+            *deadline = 0;
         } else {
-            *timer = (kont__timer){.deadline = next_random(&random) % 1000};
-            root = kont__timer_heap_add(root, timer);
+            *deadline = 1 + next_random(&random) % 1000;
+            REQUIRE(kont__timer_heap_reserve(&heap));
+            kont__timer_heap_add(heap, (kont__alarm){*deadline, timer});
         }
-        present[timer - timers] ^= true;
-        REQUIRE(!root || present[root - timers]);
+        int64_t top = heap ? deadlines[heap->alarms[0].timer - timers] : 0;
+        REQUIRE(!heap || (top && top == heap->alarms[0].deadline));
         for (int other = 0; other < TIMERS; other++) {
-            REQUIRE(!present[other] || (root && root->deadline <= timers[other].deadline));
+            REQUIRE(!deadlines[other] || (top && top <= deadlines[other]));
         }
     }
 }
 END_TEST
 
 enum {
-    BOXES = 20000
+    BOXES = 100000
 };
 
 static void *boxes[BOXES];
 
 static size_t size_of_box(size_t index) {
-    return index % 2 ? index % 300 : 8; /* every size, and more of one than a thread keeps */
+    return index % 10 == 1 ? index / 10 % 300
+                           : 64; /* every size, and more of one than a thread keeps */
 }
 
 static void *free_some(void *first) {
