@@ -26,6 +26,8 @@ static void refused_inside_attach(void) {
     k_ref job = refused_job();
     k_log_outcome("attach", K_TRY(jobs, job_new(job)));
     watch("cause", job);
+    k_log_outcome("attach", K_TRY(jobs, supervisor_new(refused_job())));
+    k_log_outcome("attach", K_TRY(deferred, deferred_new(refused_job())));
 }
 
 static k_result yields_later(k_frame *f, k_result in) {
@@ -65,9 +67,11 @@ static const k_case cases[] = {
      "main  cause  refused\n"},
     {"job/new/dispatcher-throws-inside-attach", "JOB-13 DISPATCH-7", refused_inside_attach, 0,
      "main  attach  thrown refused\n"
-     "main  cause   refused\n"},
+     "main  cause   refused\n"
+     "main  attach  thrown refused\n"
+     "main  attach  thrown refused\n"},
     {"job/report/dispatchers-exception", "JOB-42 DISPATCH-6", reported_unwrapped, 0,
      "main  reported  refused\n"
      "main  job       completed,cancelled\n"},
 };
-K_CASES(cases, "core context dispatchers jobs builders");
+K_CASES(cases, "core context dispatchers jobs deferred builders");

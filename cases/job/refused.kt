@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders
+// needs: core context dispatchers jobs deferred builders
 package kcts.cases.job.refused
 
 import kcts.*
@@ -25,6 +25,8 @@ fun newDispatcherThrowsInsideAttach() {
     val job = refusedJob()
     logOutcome("attach") { Job(job) }
     watch("cause", job)
+    logOutcome("attach") { SupervisorJob(refusedJob()) }
+    logOutcome("attach") { CompletableDeferred<Any?>(refusedJob()) }
 }
 
 // case: job/report/dispatchers-exception
