@@ -73,15 +73,23 @@ START_TEST(shutdown_ends_every_thread_and_they_start_again) {
 }
 END_TEST
 
-START_TEST(a_closed_context_ends_its_thread_with_its_last_timer) {
+static kont_result visit(script *self, kont_result result) {
+    note_thread();
+    sem_post(&asleep);
+    return finish(self, result);
+}
+
+START_TEST(a_closed_context_ends_its_thread) {
     watch_threads();
     for (int round = 1; round <= 3; round++) {
         kont_context *single = kont_single_thread_context_new();
-        kont_job *job = fall_asleep(single);
+        kont_job *job;
+        REQUIRE(!launch(single, KONT_START_DEFAULT, visit, NULL, &job));
+        kont_release(job);
+        sem_wait(&asleep);
+        ck_assert_int_eq(threads_ended, round - 1);
         kont_dispatcher_close(single);
         kont_release(single);
-        ck_assert_int_eq(threads_ended, round - 1);
-        cancel(job);
         sem_wait(&thread_ended);
     }
 }
@@ -119,7 +127,7 @@ END_TEST
 TCase *shutdown_tests(void) {
     TCase *tests = case_new("shutdown");
     tcase_add_test(tests, shutdown_ends_every_thread_and_they_start_again);
-    tcase_add_test(tests, a_closed_context_ends_its_thread_with_its_last_timer);
+    tcase_add_test(tests, a_closed_context_ends_its_thread);
     tcase_add_test(tests, work_that_outlives_run_blocking_leaves_nothing);
     tcase_add_test(tests, shutdown_does_not_wait_for_a_timer);
     return tests;
