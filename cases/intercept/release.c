@@ -78,8 +78,35 @@ static void only_callee_intercepted(void) {
     k_resume(k_unpark(), k_int(1));
 }
 
+static k_result suspends_until_thrown(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+    case 1:
+        while (!k_is_thrown(in) && !k_is_suspended(in)) {
+            f->label = 1;
+            in = k_suspend_unintercepted_or_return(intercept_park, f->self);
+        }
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void one_frame(void) {
+    intercept_start(k_function(suspends_until_thrown), intercept_logging());
+    k_resume(k_unpark(), k_int(1));
+    k_resume_with_exception(k_unpark(), k_error("boom"));
+}
+
 static const k_case cases[] = {
-    {"intercept/release/each-frame-as-it-returns", "INTERCEPT-4 INTERCEPT-6 INTERCEPT-7",
+    {"intercept/release/only-when-the-frame-ends", "INTERCEPT-4 INTERCEPT-7", one_frame, 0,
+     "main  intercept   object#1\n"
+     "main  start       suspended\n"
+     "main  wrapper     value 1\n"
+     "main  wrapper     thrown boom\n"
+     "main  release     object#1\n"
+     "main  completion  thrown boom\n"},
+    {"intercept/release/each-frame-as-it-returns", "INTERCEPT-6 INTERCEPT-7 INTERCEPT-16",
      two_frames, false,
      "main  intercept   object#1\n"
      "main  start       suspended\n"
@@ -92,8 +119,8 @@ static const k_case cases[] = {
      "main  wrapper     value 3\n"
      "main  release     object#1\n"
      "main  completion  value 3\n"},
-    {"intercept/release/each-frame-as-it-throws", "INTERCEPT-4 INTERCEPT-6 INTERCEPT-7", two_frames,
-     true,
+    {"intercept/release/each-frame-as-it-throws", "INTERCEPT-6 INTERCEPT-7 INTERCEPT-16",
+     two_frames, true,
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  wrapper     value 1\n"
@@ -104,8 +131,8 @@ static const k_case cases[] = {
      "main  wrapper     thrown outer\n"
      "main  release     object#1\n"
      "main  completion  thrown outer\n"},
-    {"intercept/release/caller-that-never-asked-has-no-wrapper", "INTERCEPT-6 INTERCEPT-7",
-     only_callee_intercepted, 0,
+    {"intercept/release/caller-that-never-asked-has-no-wrapper",
+     "INTERCEPT-6 INTERCEPT-7 INTERCEPT-16", only_callee_intercepted, 0,
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  wrapper     value 1\n"

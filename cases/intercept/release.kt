@@ -26,6 +26,13 @@ private fun twoFrames(inner: Result<Any?>, outer: Result<Any?>) {
     unpark().resumeWith(outer)
 }
 
+// case: intercept/release/only-when-the-frame-ends
+fun onlyWhenTheFrameEnds() {
+    start { while (true) suspendCoroutineUninterceptedOrReturn<Any?> { park(it.intercepted()) } }
+    unpark().resume(1)
+    unpark().resumeWithException(failure("boom"))
+}
+
 // case: intercept/release/each-frame-as-it-returns
 fun eachFrameAsItReturns() = twoFrames(Result.success(2), Result.success(3))
 

@@ -1,4 +1,4 @@
-/* One wrapper serves a frame from its start through all its suspendCoroutine calls. */
+/* suspendCoroutine resumes through the wrapper of its frame, and gets none of its own. */
 #include "shared.h"
 
 static k_result suspends(k_frame *f, k_result in) {
@@ -21,16 +21,29 @@ static k_result suspends(k_frame *f, k_result in) {
 
 static void start_and_suspension(void) {
     k_must(k_start_coroutine(k_function(suspends), NULL, k_completion(intercept_logging())));
+    k_resume(k_unpark(), k_int(7));
+}
+
+static void asks_the_safe_continuation(void) {
+    intercept_start(k_function(suspends), intercept_logging());
     k_ref continuation = k_named("safe", k_unpark());
     k_log_result("intercepted", k_intercepted(continuation));
     k_resume(continuation, k_int(7));
 }
 
 static const k_case cases[] = {
-    {"intercept/start/same-wrapper-serves-suspend-coroutine",
-     "INTERCEPT-3 INTERCEPT-4 INTERCEPT-10", start_and_suspension, 0,
+    {"intercept/start/same-wrapper-serves-suspend-coroutine", "INTERCEPT-4 INTERCEPT-15",
+     start_and_suspension, 0,
      "main  intercept    object#1\n"
      "main  wrapper      value unit\n"
+     "main  wrapper      value 7\n"
+     "main  resumed      7\n"
+     "main  release      object#1\n"
+     "main  completion   value \"done\"\n"},
+    {"intercept/asking/safe-continuation-is-not-intercepted", "INTERCEPT-3",
+     asks_the_safe_continuation, 0,
+     "main  intercept    object#1\n"
+     "main  start        suspended\n"
      "main  intercepted  value safe\n"
      "main  wrapper      value 7\n"
      "main  resumed      7\n"

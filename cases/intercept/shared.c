@@ -1,13 +1,13 @@
 /* The interceptor that this topic's cases watch, and how they start a coroutine under it. */
 #include "shared.h"
 
-static k_result passes_on(k_ref frame, k_result result) {
+k_result intercept_pass_on(k_ref frame, k_result result) {
     k_log_result("wrapper", result);
     return k_try_resume_with(frame, result);
 }
 
 k_result intercept_wrap(k_ref frame) {
-    k_ref wrapper = k_wrapper(frame, passes_on);
+    k_ref wrapper = k_wrapper(frame, intercept_pass_on);
     k_log_value("intercept", wrapper);
     return k_return(wrapper);
 }

@@ -9,9 +9,10 @@
  */
 k_ref intercept_logging(void);
 
-/* Its two methods. */
+/* Its two methods, and its wrappers' one. */
 k_result intercept_wrap(k_ref frame);
 k_result intercept_release(k_ref wrapper);
+k_result intercept_pass_on(k_ref frame, k_result result);
 
 /* A block that parks continuation.intercepted(). */
 k_result intercept_park(k_ref continuation);

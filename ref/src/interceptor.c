@@ -88,7 +88,7 @@ static kont__custom_continuation completed_continuation = {
     .resume = already_complete,
 };
 
-/* [INTERCEPT-3, INTERCEPT-4] */
+/* [INTERCEPT-3, INTERCEPT-4, INTERCEPT-16] */
 kont_exception *kont_intercepted(kont_continuation *continuation, kont_continuation **intercepted) {
     *intercepted = continuation;
     if (kont__type_of(continuation) != KONT__FRAME) {

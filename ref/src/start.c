@@ -82,7 +82,7 @@ kont_result kont_start_unintercepted_or_return(kont_function *function, const ko
     return outcome;
 }
 
-/* [START-7] */
+/* A lambda is begun by its own frame. [START-7, INTERCEPT-15] */
 kont_exception *kont_create_coroutine_unintercepted(kont_function *function, const kont_value *args,
                                                     kont_continuation *completion,
                                                     kont_continuation **coroutine) {

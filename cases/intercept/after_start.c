@@ -1,0 +1,68 @@
+/*
+ * A coroutine that startCoroutine began, and that then suspends. The continuation that began it
+ * need not be the one that suspends, so these logs do not say how many wrappers there are.
+ */
+#include "shared.h"
+
+static k_result suspends_raw(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_suspend_unintercepted_or_return(k_park, f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}
+
+static void only_the_start_is_intercepted(void) {
+    k_must(k_start_coroutine(k_function(suspends_raw), NULL, k_completion(intercept_logging())));
+    k_log("started");
+    k_resume(k_unpark(), k_int(7));
+}
+
+static k_result tail_call(const k_ref *arguments, k_ref caller) {
+    (void)arguments;
+    return k_suspend_unintercepted_or_return(intercept_park, caller);
+}
+
+static k_result wrap_quietly(k_ref frame) {
+    return k_return(k_wrapper(frame, intercept_pass_on));
+}
+
+static k_result release_quietly(k_ref wrapper) {
+    (void)wrapper;
+    return k_return_unit();
+}
+
+static void without_a_frame(void) {
+    k_ref function = k_function(NULL, .frameless = tail_call, .kind = KCTS_REFERENCE,
+                                .arity = (size_t)k_parameter());
+    k_ref completion = k_completion(k_interceptor(wrap_quietly, release_quietly));
+    k_must(k_start_coroutine(function, k_string("receiver"), completion));
+    k_resume(k_unpark(), k_int(7));
+}
+
+static const char both_through_a_wrapper[] =
+    "main  wrapper     value unit\n"
+    "main  wrapper     value 7\n"
+    "main  completion  value 7\n";
+
+static const k_case cases[] = {
+    {"intercept/start/wrapper-is-released-after-a-suspension", "INTERCEPT-7 INTERCEPT-10",
+     only_the_start_is_intercepted, 0,
+     "main  intercept   object#1\n"
+     "main  wrapper     value unit\n"
+     "main  started\n"
+     "main  release     object#1\n"
+     "main  completion  value 7\n"},
+    {"intercept/start/tail-call-resumes-through-a-wrapper", "INTERCEPT-11", without_a_frame, 0,
+     both_through_a_wrapper},
+    {"intercept/start/tail-call-with-receiver-resumes-through-a-wrapper", "INTERCEPT-11",
+     without_a_frame, 1, both_through_a_wrapper},
+};
+K_CASES(cases, "core create interception");
