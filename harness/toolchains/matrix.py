@@ -15,6 +15,7 @@ TARGETS = {
     for target in (
         ORACLE,
         Target("kotlin-js", web.JS),
+        Target("kotlin-js-es2015", web.ES2015),
         Target("kotlin-wasm", web.WASM, "wasm"),
         Target("kotlin-1.8", twins.JVM, "old-kotlin"),
         Target("kotlinx-1.8", twins.JVM, "old-kotlinx"),
@@ -59,7 +60,7 @@ def main() -> None:
             parser.error(f"there is no implementation '{name}'; choose from {', '.join(NAMES)}")
     RESULTS.mkdir(parents=True, exist_ok=True)
     outcomes = {name: judge(name) for name in names}
-    print("", *(f"{name:12} {outcome}" for name, outcome in outcomes.items()), sep="\n")
+    print("", *(f"{name:17} {outcome}" for name, outcome in outcomes.items()), sep="\n")
     sys.exit(any(outcome != OUTCOMES[0] for outcome in outcomes.values()))
 
 

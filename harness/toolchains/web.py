@@ -65,15 +65,15 @@ def fetch_libraries(platform: str, toolchain: Path, folder: Path) -> str:
     return ":".join(str(path) for path in sorted(folder.resolve().glob("*.klib")))
 
 
-def compile_web(platform: str, toolchain: Path, sources: Path, output: Path) -> list[Word]:
+def compile_web(
+    platform: str, options: list[str], toolchain: Path, sources: Path, output: Path
+) -> list[Word]:
     node = find_node()
     output = output.resolve()
     (output / "entry.kt").write_text(ENTRY)
     compiler: list[Word] = [toolchain / "launch", COMPILERS[platform], "-nowarn"]
     compiler += ["-libraries", fetch_libraries(platform, toolchain, output / "libraries")]
-    compiler += ["-ir-output-name", "twins"]
-    if platform == "js":
-        compiler += ["-module-kind", "es"]
+    compiler += ["-ir-output-name", "twins", *options]
     call(*compiler, "-ir-output-dir", output / "klib", sources, output / "entry.kt")
     link = ["-Xir-produce-js", f"-Xinclude={output}/klib/twins.klib", "-Xir-dce"]
     call(*compiler, "-ir-output-dir", output / "linked", *link)
@@ -81,5 +81,7 @@ def compile_web(platform: str, toolchain: Path, sources: Path, output: Path) -> 
     return [node, output / "linked/start.mjs"]
 
 
-JS = BackEnd(partial(compile_web, "js"), LACKS)
-WASM = BackEnd(partial(compile_web, "wasm-js"), LACKS)
+JS = BackEnd(partial(compile_web, "js", ["-module-kind", "es"]), LACKS)
+# For this target a suspend function becomes a generator of JavaScript, not a state machine.
+ES2015 = BackEnd(partial(compile_web, "js", ["-module-kind", "es", "-target", "es2015"]), LACKS)
+WASM = BackEnd(partial(compile_web, "wasm-js", []), LACKS)
