@@ -46,7 +46,7 @@ oracle: all
 	@$(PYTHON) -B -m harness.toolchains.oracle $(if $(TOPIC),--topic '$(TOPIC)') $(ARGS)
 
 single-files: all
-	@$(PYTHON) -B -m harness.toolchains.single_files $(if $(TOPIC),--topic '$(TOPIC)')
+	@$(PYTHON) -B -m harness.toolchains.single_files $(if $(TOPIC),--topic '$(TOPIC)') $(if $(ALL),--all)
 
 matrix: all
 	@$(PYTHON) -B -m harness.toolchains.matrix $(ONLY)

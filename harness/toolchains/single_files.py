@@ -1,4 +1,7 @@
-"""Check that each self-contained twin compiles alone and passes under `kcts run --each`."""
+"""Check that the self-contained twins compile alone and pass under `kcts run --each`.
+
+Without options it takes a sample, chosen to hold the support code and the twins' helpers.
+"""
 
 import argparse
 import json
@@ -13,6 +16,7 @@ from harness.toolchains import twins, web
 from harness.toolchains.oracle import ORACLE, judge_all
 from harness.toolchains.twins import BUILD, KCTS, BackEnd, Target
 
+FOLDER = BUILD / "twins/single-files"
 TOOLCHAIN = ORACLE.toolchain_folder
 PROBES = "kotlin.coroutines.jvm.internal"
 
@@ -30,33 +34,57 @@ def in_package(text: str, package: str) -> str:
     return f"{text[:end]}package {package}\n{text[end:]}"
 
 
+def exported(folder: Path) -> dict[str, Path]:
+    manifest = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
+    return {case["id"]: folder / case["file"] for case in manifest["cases"]}
+
+
+def shared_code(file: Path) -> set[str]:
+    """The file's paragraphs, but for its heading, its imports, its twin and its `main`."""
+    paragraphs = file.read_text(encoding="utf-8").split("\n\n")[1:-1]
+    return {text for text in paragraphs if not re.search(r"(?m)^(import |// case:)", text)}
+
+
+def sample(target: Target, covered: set[str]) -> list[str]:
+    """Few cases whose files hold all the shared code that is not covered yet, which it adds."""
+    folder = FOLDER / target.name / "export"
+    twins.export(target, folder, [])
+    code = {case: shared_code(file) for case, file in exported(folder).items()}
+    chosen = []
+    while code[best := max(code, key=lambda case: len(code[case] - covered))] - covered:
+        chosen.append(best)
+        covered |= code[best]
+        if f"package {PROBES}" in code[best]:  # One is enough: each takes a compiler call.
+            code = {case: each for case, each in code.items() if f"package {PROBES}" not in each}
+    return chosen
+
+
 def compile_files(folder: Path) -> dict[str, tuple[Path, str]]:
     """The jar and the main class of each case in the folder's export.
 
     One compiler call takes them all, each in a package of its own so that it sees no other.
     Those that replace the debug probes cannot leave their package, and take a call each.
     """
-    manifest = json.loads((folder / "export/manifest.json").read_text(encoding="utf-8"))
     programs = {}
     together = folder / "together.jar"
-    for number, case in enumerate(manifest["cases"]):
-        source = folder / "export" / case["file"]
+    for number, (case, source) in enumerate(exported(folder / "export").items()):
         text = source.read_text(encoding="utf-8")
         if f"\npackage {PROBES}\n" in text:
             compile_to(folder / f"{number}.jar", source)
-            programs[case["id"]] = (folder / f"{number}.jar", f"{PROBES}.DebugProbesKt")
+            programs[case] = (folder / f"{number}.jar", f"{PROBES}.DebugProbesKt")
         else:
-            copy = folder / "packaged" / case["id"] / "twin.kt"
+            copy = folder / "packaged" / case / "twin.kt"
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_text(in_package(text, f"case{number}"), encoding="utf-8")
-            programs[case["id"]] = (together, f"case{number}.TwinKt")
+            programs[case] = (together, f"case{number}.TwinKt")
     if (folder / "packaged").exists():
         compile_to(together, folder / "packaged")
     return programs
 
 
-def build(target: Target, folder: Path, patterns: list[str]) -> Path:
+def build(target: Target, patterns: list[str]) -> Path:
     """Returns a script that runs the compiled form of the file that it is given."""
+    folder = FOLDER / target.name
     shutil.rmtree(folder, ignore_errors=True)
     twins.export(target, folder / "export", patterns)
     variant = "cases-no-threads" if target is ONE_THREAD else "cases"
@@ -70,24 +98,33 @@ def build(target: Target, folder: Path, patterns: list[str]) -> Path:
     return script
 
 
-def check(patterns: list[str]) -> int:
-    twins.ninja(TOOLCHAIN / "kotlinc")
-    folder = BUILD / "twins/single-files"
-    script = build(ORACLE, folder, patterns)
-    status = judge_all(["--quiet", "--each", f"{script} {{}}", *patterns], folder / "results.json")
-    if status or patterns:  # A topic may have no case without threads.
-        return status
-    script = build(ONE_THREAD, BUILD / "twins/single-files-no-threads", [])
-    options = ["--strict", "--quiet", *twins.platform_options(ONE_THREAD)]
+def check_with_threads(patterns: list[str]) -> int:
+    script = build(ORACLE, patterns)
+    return judge_all(["--quiet", "--each", f"{script} {{}}", *patterns], FOLDER / "results.json")
+
+
+def check_without_threads(patterns: list[str]) -> int:
+    script = build(ONE_THREAD, patterns)
+    options = ["--strict", "--quiet", *twins.platform_options(ONE_THREAD), *patterns]
     return subprocess.call([KCTS, "run", "--each", f"{script} {{}}", *options])
+
+
+def check(topic: str | None, everything: bool) -> int:
+    twins.ninja(TOOLCHAIN / "kotlinc")
+    if topic:  # It may have no case without threads.
+        return check_with_threads([Path(topic).name])
+    covered: set[str] = set()
+    first, second = ([] if everything else sample(each, covered) for each in (ORACLE, ONE_THREAD))
+    return check_with_threads(first) or check_without_threads(second)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--topic", help="only this folder of cases/, and only with threads")
-    topic = parser.parse_args().topic
+    parser.add_argument("--topic", help="all of this folder of cases/, and only with threads")
+    parser.add_argument("--all", action="store_true", help="every file")
+    arguments = parser.parse_args()
     try:
-        sys.exit(check([Path(topic).name] if topic else []))
+        sys.exit(check(arguments.topic, arguments.all))
     except subprocess.CalledProcessError as error:
         sys.exit(f"The files were not built: {error.cmd[0]} failed.")
 
