@@ -50,13 +50,13 @@ def run_mutants(
 ) -> list[Record]:
     if not mutants:
         return []
-    heavy = mechanical.baseline(ids)
+    slow = mechanical.baseline(ids)
     # Finding out which cases reach a line costs more than a few mutants do on all cases.
     reach = Reach(ids, pool) if len(mutants) > QUICK_MUTANTS else None
 
     def judge(mutant: Mutant) -> tuple[str, Record] | None:
         cases = reach.cases(mutant.file, mutant.lines) if reach else ids
-        return mechanical.judge(mutant, cases, heavy, reasons.get(mutant.name))
+        return mechanical.judge(mutant, cases, slow, reasons.get(mutant.name))
 
     records = []
     for fate, record in filter(None, pool.map(judge, mutants)):

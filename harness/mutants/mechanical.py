@@ -6,7 +6,7 @@ from typing import Any
 
 from harness.mutants import exclusions, trial
 from harness.mutants.generate import Mutant, generate
-from harness.mutants.trial import Kill
+from harness.mutants.trial import Kill, Slow
 from harness.mutants.workshop import SANITIZED, Copy, copy_of_reference
 
 Record = dict[str, Any]
@@ -20,24 +20,23 @@ def all_mutants() -> tuple[list[Mutant], dict[str, str]]:
     return mutants, {each.name: exclusions.GUARDED for each in mutants if each.guarded} | written
 
 
-def attack(copy: Copy, cases: list[str], heavy: set[str], excluded: bool) -> Kill | None:
+def attack(copy: Copy, cases: list[str], slow: Slow, excluded: bool) -> Kill | None:
     """An excluded mutant is run too, since a kill shows that its reason is false."""
     adapter = copy.adapter()
     kill = trial.first_failure(
-        adapter, [case for case in cases if case not in heavy], trial.HASTY
-    ) or trial.first_failure(adapter, [case for case in cases if case in heavy], trial.PATIENT)
+        adapter, [case for case in cases if case not in slow.cases], trial.HASTY
+    ) or trial.first_failure(adapter, [case for case in cases if case in slow.cases], trial.PATIENT)
     if kill or excluded or not cases:
         return kill
     for build in SANITIZED:
-        # The heavy cases are there for their size, which would cost seconds under a sanitizer.
-        chosen = [case for case in cases if case not in heavy or case.startswith("race/")]
+        chosen = [case for case in cases if case not in slow.bulky]
         if trial.sanitizer_objects(build, copy.adapter(build), chosen or cases):
             return Kill("sanitizer", None)
     return None
 
 
 def judge(
-    mutant: Mutant, cases: list[str], heavy: set[str], reason: str | None
+    mutant: Mutant, cases: list[str], slow: Slow, reason: str | None
 ) -> tuple[str, Record] | None:
     """Its fate and its record, or None if it does not compile."""
     record: Record = {
@@ -51,7 +50,7 @@ def judge(
     with copy_of_reference() as copy:
         (copy.root / mutant.file).write_text(mutant.source)
         try:
-            kill = attack(copy, cases, heavy, reason is not None)
+            kill = attack(copy, cases, slow, reason is not None)
         except subprocess.CalledProcessError:
             return None
     if kill:
@@ -61,10 +60,10 @@ def judge(
     return "survived", record | {"cases": len(cases)}
 
 
-def baseline(cases: list[str]) -> set[str]:
-    """The heavy cases. Fails if the unchanged reference does: every mutant would seem killed."""
+def baseline(cases: list[str]) -> Slow:
+    """The slow cases. Fails if the unchanged reference does: every mutant would seem killed."""
     with copy_of_reference() as copy:
-        heavy = trial.heavy_cases(copy.adapter())
-        if kill := attack(copy, cases, heavy, excluded=False):
+        slow = trial.slow_cases(copy.adapter())
+        if kill := attack(copy, cases, slow, excluded=False):
             raise ValueError(f"the unchanged reference fails: {kill.by}, {kill.case or 'no case'}")
-    return heavy
+    return slow

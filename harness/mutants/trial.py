@@ -10,12 +10,17 @@ KCTS = "build/kcts"
 KINDS = {"fail": "log", "crash": "crash", "timeout": "hang"}
 # Time-outs in seconds. A busy machine can overrun the first, so a hang is confirmed.
 HASTY, PATIENT, SANITIZED = 0.4, 3, 120
-HEAVY = 0.01  # A case that takes longer on the reference runs only if the others have passed.
+SLOW = 0.01  # what a case takes on the reference
 
 
 class Kill(NamedTuple):
     by: str  # log, crash, hang or sanitizer
     case: str | None
+
+
+class Slow(NamedTuple):
+    cases: set[str]  # They run only if the others have passed.
+    bulky: set[str]  # Those that are no races. Under a sanitizer their size costs seconds.
 
 
 def run(adapter: Path, arguments: Sequence[str], timeout: float) -> tuple[int, list[Any]]:
@@ -28,8 +33,9 @@ def run(adapter: Path, arguments: Sequence[str], timeout: float) -> tuple[int, l
     return status, json.loads(results.read_bytes())["cases"] if results.exists() else []
 
 
-def heavy_cases(adapter: Path) -> set[str]:
-    return {case["id"] for case in run(adapter, [], PATIENT)[1] if case["seconds"] > HEAVY}
+def slow_cases(adapter: Path) -> Slow:
+    slow = [case for case in run(adapter, [], PATIENT)[1] if case["seconds"] > SLOW]
+    return Slow({case["id"] for case in slow}, {case["id"] for case in slow if not case["race"]})
 
 
 def failures(adapter: Path, arguments: Sequence[str], timeout: float) -> list[Kill]:
