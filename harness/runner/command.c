@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 int next_option(int argc, char **argv, const struct option *table, const char *help) {
     opterr = 0;
@@ -25,4 +26,10 @@ size_t parse_count(const char *option, const char *text, size_t limit) {
     if (!isdigit((unsigned char)*text) || *end || value < 1 || value > limit)
         die("%s needs a whole number from 1 to %zu, not '%s'", option, limit, text);
     return (size_t)value;
+}
+
+void parse_list(const char *option, const char *text, struct strings *list) {
+    if (!text[strspn(text, ", ")])
+        die("%s needs a value that is not empty", option);
+    strings_include_all(list, text);
 }

@@ -19,5 +19,7 @@ enum status command_export(int argc, char **argv);
 int next_option(int argc, char **argv, const struct option *table, const char *help);
 /* Dies unless the option's argument is a whole number from 1 to the limit. */
 size_t parse_count(const char *option, const char *text, size_t limit);
+/* Adds the comma-separated items to the list. Dies if there are none. */
+void parse_list(const char *option, const char *text, struct strings *list);
 
 #endif

@@ -53,7 +53,7 @@ static const char *parse(struct export_request *request, int argc, char **argv) 
         if (option == CAPABILITIES)
             platform_name(&request->platform, optarg);
         else if (option == SPEC)
-            strings_include_all(&request->selection.spec, optarg);
+            parse_list("--spec", optarg, &request->selection.spec);
         else if (option == NAME)
             request->name = plain_word("--name", optarg);
         else if (option == VERSION)

@@ -64,7 +64,7 @@ enum status command_list(int argc, char **argv) {
         details |= option == LONG;
         capabilities |= option == CAPABILITIES;
         if (option == SPEC)
-            strings_include_all(&selection.spec, optarg);
+            parse_list("--spec", optarg, &selection.spec);
     }
     for (int i = optind; i < argc; i++)
         strings_include(&selection.patterns, argv[i]);

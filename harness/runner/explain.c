@@ -115,6 +115,8 @@ static void print_command(FILE *out, const struct run *run, const struct result 
         fprintf(line, " --timeout %g", options->timeout);
     if (options->repeat > 1)
         fprintf(line, " --repeat %zu", options->repeat);
+    else if (test->race && options->implementation.mode != MODE_LOG)
+        fputs(" --repeat 100", line); /* One run of a race may well miss the fault. */
     char *raw = buffer_close(&buffer);
     char *command = text_clean(raw, strlen(raw));
     fprintf(out, "  Run it alone: %s\n", command);

@@ -181,13 +181,13 @@ static void apply(struct options *options, int option, char *value) {
         set_once(&options->implementation.wrap, "--wrap", text_trim(value));
         break;
     case SPEC:
-        strings_include_all(&options->selection.spec, nonempty("--spec", text_trim(value)));
+        parse_list("--spec", value, &options->selection.spec);
         break;
     case SHARD:
         parse_shard(&options->selection, value);
         break;
     case REQUIRE:
-        strings_include_all(&options->required, nonempty("--require", text_trim(value)));
+        parse_list("--require", value, &options->required);
         break;
     case KNOWN_FAILURES:
         set_once(&options->known_failures, "--known-failures", value);

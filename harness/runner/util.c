@@ -114,9 +114,19 @@ static bool write_and_close(FILE *out, const char *text) {
     return fclose(out) == 0 && written;
 }
 
+static bool is_standard_output(const struct stat *info) {
+    struct stat output;
+    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == info->st_dev &&
+           output.st_ino == info->st_ino;
+}
+
 void file_replace(const char *path, const char *text) {
     struct stat info;
     bool exists = stat(path, &info) == 0;
+    if (exists && is_standard_output(&info)) { /* As with --json /dev/stdout >>build.log */
+        fputs(text, stdout);
+        return;
+    }
     if (exists && !S_ISREG(info.st_mode)) {
         FILE *out = fopen(path, "we");
         if (!out || !write_and_close(out, text))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tools.ninja import fuzz
-from tools.ninja.build import CHECK_LIBS, PYTHON, Build
+from tools.ninja.build import CHECK_LIBS, Build
 
 TESTS = "harness/tests/runner"
 INCLUDE = "-Iharness/runner"
@@ -26,8 +26,7 @@ def describe(build: Build) -> None:
     build.test("runner", program, [program])
     for test in build.glob(TESTS, "test_*.py"):
         name = Path(test).stem.removeprefix("test_")
-        run = f"KCTS={kcts} {PYTHON} -m unittest discover -q -s {TESTS} -p {Path(test).name}"
-        build.test(f"runner-{name}", run, [kcts])
+        build.unittest(f"runner-{name}", f"discover -q -s {TESTS} -p {Path(test).name}", [kcts])
 
     fuzzed = [f"{TESTS}/fuzz_parsers.c", invariants, *sources]
     run = f"clang {FUZZ_FLAGS} -fno-sanitize-recover=all {INCLUDE} {' '.join(fuzzed)} {JANSSON}"

@@ -9,7 +9,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-KCTS = str(Path(os.environ.get("KCTS", "build/kcts")).resolve())
+KCTS = str(Path(os.environ["KCTS_BUILD"], "kcts").resolve())
 FAKE = shlex.join([sys.executable, "-IS", str(Path(__file__).with_name("fake.py").resolve())])
 EXEC = f"exec {FAKE} script.json"
 PATIENCE = 120  # Only a broken runner waits this long.

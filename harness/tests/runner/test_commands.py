@@ -82,6 +82,8 @@ class Commands(RunnerTest):
             ("run --shard 7/7", "is empty"),
             ("run --exec a --log b", "each name an implementation"),
             ("run --exec=", "not empty"),
+            ("run --require ,", "--require needs a value"),
+            ("list --spec=", "--spec needs a value"),
             ("run --each a", "needs {}"),
             ("run --log a --isolate", "starts no process"),
             ("run --update-known-failures", "needs --known-failures"),

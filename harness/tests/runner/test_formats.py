@@ -41,6 +41,12 @@ class Consumers(RunnerTest):
         counts, _ = self.junit(greets(""), status=2)
         self.assertEqual(counts, (7, 0, 1, 6))
 
+    def test_results_on_standard_output_replace_no_file(self):
+        script = f'echo before >log; "$0" run --exec "{EXEC}" --junit /dev/stdout >>log'
+        self.assertEqual(self.call(["sh", "-c", script, KCTS]).returncode, 0)
+        log = (self.folder / "log").read_text()
+        self.assertRegex(log, r"(?s)^before\n.*6 passed.*</testsuites>\n$")
+
     def prove(self, script, *arguments, status):
         """The TAP text alone must tell `prove` what the exit status says."""
         tap = self.run_fake(script, "--tap", *arguments, status=status)

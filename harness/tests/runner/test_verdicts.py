@@ -177,6 +177,7 @@ class Races(RunnerTest):
         self.assertEqual(self.tally(), [(True, 1), (True, 1), (False, 1)])
         self.assertEqual(self.cases[RACE]["actual"], [event("main won 3")])
         self.assertIn("1 of 3 rounds gave a forbidden log", output)
+        self.assertRegex(output, r"Run it alone: .* --repeat 100\n")
 
     def test_distinct_forbidden_logs_are_bounded(self):
         self.run_fake(self.rounds(*range(10, 110)), RACE, status=1)
