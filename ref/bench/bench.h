@@ -85,7 +85,9 @@ typedef struct lambda_class {
 static inline kont_continuation *frame_new(const kont_frame_class *type, int captured,
                                            kont_continuation *completion) {
     kont_continuation *frame = made(kont_frame_new(type, sizeof(locals), completion));
-    ((locals *)kont_frame_locals(frame, type))->captured = captured;
+    if (captured) { /* Otherwise the lambda captures nothing. */
+        ((locals *)kont_frame_locals(frame, type))->captured = captured;
+    }
     return frame;
 }
 
@@ -93,9 +95,13 @@ static inline kont_function *lambda_new(const lambda_class *type, int captured) 
     return made(kont_function_new(&type->function, kont_int(captured)));
 }
 
-/* block.startCoroutine(Completion(context)): a fresh completion, which tallies the block's value.
- */
-void start_coroutine(kont_function *block, kont_context *context);
+kont_resume_fn tally_value;
+
+/* block.startCoroutine(Completion(context)): a fresh completion, which tallies the value. */
+static inline void start_coroutine(kont_function *block, kont_context *context) {
+    kont_continuation *completion = made(kont_continuation_new(context, tally_value, kont_null()));
+    must(kont_start_coroutine(block, NULL, completion));
+}
 
 /* runBlocking, with a new lambda. */
 void run_blocking(const lambda_class *type, int captured);

@@ -11,16 +11,11 @@ void fail(const char *message) {
     exit(1);
 }
 
-static kont_exception *complete(kont_value data, kont_result result) {
+kont_exception *tally_value(kont_value data, kont_result result) {
     (void)data;
     must(kont_result_exception(result));
     tally += kont_as_int(kont_result_value(result));
     return NULL;
-}
-
-void start_coroutine(kont_function *block, kont_context *context) {
-    kont_continuation *completion = made(kont_continuation_new(context, complete, kont_null()));
-    must(kont_start_coroutine(block, NULL, completion));
 }
 
 void run_blocking(const lambda_class *type, int captured) {

@@ -100,8 +100,9 @@ LAMBDA(await_once, 0);
 
 void start(int size) {
     kont_function *block = lambda_new(&await_once, 0);
+    kont_context *empty = kont_empty_context();
     for (int i = 0; i < size; i++) {
-        start_coroutine(block, kont_empty_context());
+        start_coroutine(block, empty);
         resume_parked();
     }
     kont_release(block);

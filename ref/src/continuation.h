@@ -53,7 +53,8 @@ extern _Atomic(const kont_probes *) kont__installed_probes;
 
 /* The probes, or NULL. */
 static inline const kont_probes *kont__probes(void) {
-    return atomic_load_explicit(&kont__installed_probes, memory_order_acquire);
+    const kont_probes *probes = atomic_load_explicit(&kont__installed_probes, memory_order_acquire);
+    return __builtin_expect(probes != NULL, false) ? probes : NULL;
 }
 
 /* probeCoroutineCreated: takes `completion`, and gives the one to use. */

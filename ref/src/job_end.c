@@ -180,7 +180,8 @@ static void become_complete(step *self) {
     if (self->cause && !self->failure_handled && job->type->reports_failure) {
         kont__handle_exception(self->context, kont_retain(self->cause));
     }
-    /* Under both locks, so that a parent has either a child to wait for or none. [RACE-8, RACE-9] */
+    /* Under both locks, so that a parent has either a child to wait for or none. [RACE-8, RACE-9]
+     */
     kont_job *parent = job->node.job;
     if (parent) {
         kont__acquire(&parent->lock);

@@ -27,8 +27,8 @@ extern bool (*kont__allocation_fails)(void);
 extern atomic_size_t kont__malloc_count;
 
 /* What kont__new and kont__free do when the spare blocks cannot serve. */
-kont__object *kont__allocate_slowly(size_t words);
-void kont__free_slowly(kont__object *object);
+__attribute__((cold)) kont__object *kont__allocate_slowly(size_t words);
+__attribute__((cold)) void kont__free_slowly(kont__object *object);
 
 /* Gives back this thread's spare blocks, as its exit would. */
 void kont__flush_spare_blocks(void);
@@ -46,6 +46,15 @@ static inline void kont__put_spare(kont__spare_blocks *spare, kont__object *bloc
     spare->room--;
 }
 
+/* memset, as a call or as a string instruction, takes longer to start than these stores take. */
+static inline void kont__zero(void *memory, size_t words) {
+    typedef volatile uint64_t __attribute__((may_alias)) word;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < words; i++) {
+        ((word *)memory)[i] = 0;
+    }
+}
+
 /* The one allocator. Gives an object with one reference, zeroed but for its header, or NULL. */
 static inline void *kont__new(kont__type type, size_t size) {
     size_t words = (size + KONT__WORD - 1) / KONT__WORD;
@@ -59,7 +68,7 @@ static inline void *kont__new(kont__type type, size_t size) {
     atomic_init(&object->count, 1);
     object->type = (uint8_t)type;
     object->state = 0;
-    memset((char *)object + KONT__WORD, 0, (words - 1) * KONT__WORD);
+    kont__zero((uint64_t *)object + 1, words - 1);
     return object;
 }
 

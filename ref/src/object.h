@@ -7,7 +7,7 @@
 /* Whether the caller's reference is the only one. If so nobody can race with it, and it can do
  * without an atomic read-modify-write. */
 static inline bool kont__is_sole_owner(kont__object *object) {
-    return atomic_load_explicit(&object->count, memory_order_acquire) == 1;
+    return __builtin_expect(atomic_load_explicit(&object->count, memory_order_acquire) == 1, true);
 }
 
 /* Whether there is a count to change: NULL and static objects have none. */

@@ -1,16 +1,16 @@
 """What `make install` copies beyond `all`, and the tests of the package and of the adapter kit."""
 
 from tools.ninja.build import PYTHON, Build
-from tools.ninja.ref import SHARED_FLAGS
+from tools.ninja.ref import LIBRARY_FLAGS, SHARED_FLAGS, adapter
 
 
 def libraries(build: Build) -> list[str]:
     """libkont as it is installed: both forms show only its public symbols."""
-    archive = build.out("libkont.a")
+    script, sources = "tools/package/merge.sh", " ".join(build.glob("ref/src", "*.c"))
     merged = build.command(
         "package/libkont.o",
-        f"ld -r --whole-archive {archive} -o $out && objcopy --localize-hidden $out",
-        [archive],
+        f"{script} $out '$cc' $cflags {LIBRARY_FLAGS} {sources}",
+        [script, build.out("libkont.a")],  # The archive changes whenever a source or a header does.
     )
     soname = f"libkont.so.{build.version.split('.')[0]}"
     return [
@@ -22,7 +22,12 @@ def libraries(build: Build) -> list[str]:
 
 
 def describe(build: Build) -> None:
-    build.alias("package", "all", *libraries(build))
+    static, shared = libraries(build)
+    build.alias("package", "all", static, shared)
+    # It is compiled apart from the library that `kcts run` judges, so it is judged too.
+    packaged = adapter(build, "package/adapter.so", static)
+    run = f"{build.out('kcts')} run --strict --require all --quiet --adapter {packaged}"
+    build.test("packaged-libkont", run, ["all", packaged])
     template = build.glob("harness/template", "*.c")
     build.alias("check", *build.objects(template, "-Iharness/include -Wno-unused-parameter"))
 

@@ -1,5 +1,6 @@
 """libkont, its adapter, its tests and its examples."""
 
+from functools import cache
 from pathlib import Path
 
 from tools.ninja.build import CHECK_LIBS, Build
@@ -9,15 +10,23 @@ LIBRARY_FLAGS = "-Iref/include -fPIC -fvisibility=hidden -fno-semantic-interposi
 SHARED_FLAGS = "-Wl,-z,nodelete"
 
 
-def describe(build: Build) -> None:
-    objects = build.objects(build.glob("ref/src", "*.c"), LIBRARY_FLAGS)
-    library = build.archive("libkont.a", objects)
-    adapter = build.objects(
+@cache
+def _adapter_objects(build: Build) -> list[str]:
+    return build.objects(
         build.glob("harness/adapters/libkont", "*.c"),
         f"{LIBRARY_FLAGS} -Iharness/include -DLIBKONT_VERSION='\"{build.version}\"'",
     )
+
+
+def adapter(build: Build, name: str, library: str) -> str:
     flags = f"{SHARED_FLAGS} -Wl,--exclude-libs,libkont.a"
-    build.alias("all", build.shared("adapters/libkont.so", [*adapter, library], flags))
+    return build.shared(name, [*_adapter_objects(build), library], flags)
+
+
+def describe(build: Build) -> None:
+    objects = build.objects(build.glob("ref/src", "*.c"), LIBRARY_FLAGS)
+    library = build.archive("libkont.a", objects)
+    build.alias("all", adapter(build, "adapters/libkont.so", library))
     _describe_tests(build, library)
 
 
