@@ -4,12 +4,15 @@ import json
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import Any, NamedTuple
 
 KCTS = "build/kcts"
 KINDS = {"fail": "log", "crash": "crash", "timeout": "hang"}
 # Time-outs in seconds. A busy machine can overrun the first, so a hang is confirmed.
 HASTY, PATIENT, SANITIZED = 0.4, 3, 120
+# A mutant may allocate, or start threads, without end. Each thread's stack counts towards this.
+CONFINED = ["--wrap", f"prlimit --as={2 << 30}"]
 SLOW = 0.01  # what a case takes on the reference
 
 
@@ -28,7 +31,7 @@ def run(adapter: Path, arguments: Sequence[str], timeout: float) -> tuple[int, l
     results = adapter.with_suffix(".json")
     results.unlink(missing_ok=True)
     options = ["--strict", "--quiet", "--timeout", str(timeout), "--json", str(results)]
-    command = [KCTS, "run", "--adapter", str(adapter), *options, *arguments]
+    command = [KCTS, "run", "--adapter", str(adapter), *CONFINED, *options, *arguments]
     status = subprocess.run(command, capture_output=True, check=False).returncode
     return status, json.loads(results.read_bytes())["cases"] if results.exists() else []
 
@@ -58,7 +61,9 @@ def sanitizer_objects(build: str, adapter: Path, cases: list[str]) -> bool:
     """The logs have been judged already, so the host's exit status is all that counts."""
     command = [f"{build}/kcts-host", str(adapter), *cases]
     try:
-        host = subprocess.run(command, capture_output=True, timeout=SANITIZED, check=False)
+        host = subprocess.run(
+            command, stdout=DEVNULL, stderr=DEVNULL, timeout=SANITIZED, check=False
+        )
     except subprocess.TimeoutExpired:
         return True
     return host.returncode != 0
