@@ -5,6 +5,7 @@
 #include <kcts/adapter_kotlinx.h>
 #include <kcts/adapter_stdlib.h>
 #include <kont.h>
+#include <stdlib.h>
 
 static inline kont_value value_of(kcts_handle handle) {
     return (kont_value){(uintptr_t)handle};
@@ -117,13 +118,35 @@ static inline kont_exception *run_block(void *data, kont_continuation *continuat
     return thrown_by(block->call(block, (kcts_handle[]){as_handle(continuation)}));
 }
 
+/* A callback as the `data` that libkont keeps for it; the caller releases that. It is counted, as
+ * an embedder's closure would be, so that the cases also test who owns it. */
+static inline kont_value boxed(const void *callback) {
+    void *box = kont_box_new(sizeof callback, NULL);
+    if (!box) {
+        abort();
+    }
+    *(const void **)kont_box_data(box) = callback;
+    return kont_object(box);
+}
+
+static inline const void *unboxed(kont_value data) {
+    return *(const void **)kont_box_data(kont_as_object(data));
+}
+
+/* Releases `data`, and passes on the outcome of the call that was given it. */
+static inline kcts_result done_with(kont_value data, kcts_result outcome) {
+    kont_value_release(data);
+    return outcome;
+}
+
 static inline kont_exception *run_handler(kont_value data, kont_exception *cause) {
-    const kcts_lambda *handler = kont_as_pointer(data);
+    const kcts_lambda *handler = unboxed(data);
     return thrown_by(handler->call(handler, (kcts_handle[]){as_handle(cause)}));
 }
 
+/* The caller owns its data. */
 static inline kont_handler handler_of(const kcts_lambda *lambda) {
-    return (kont_handler){run_handler, kont_pointer(lambda)};
+    return (kont_handler){run_handler, boxed(lambda)};
 }
 
 /* Drops the exceptions that the cases made. */

@@ -74,14 +74,15 @@ static kcts_result exception_new(kcts_exception_kind kind, const char *message, 
 }
 
 static kont_exception *run_resumer(kont_value data, kont_result result) {
-    const kcts_resumer *resumer = kont_as_pointer(data);
+    const kcts_resumer *resumer = unboxed(data);
     kont_exception *thrown = thrown_by(resumer->resume_with(resumer, from_kont(result)));
     kont_result_release(result);
     return thrown;
 }
 
 static kcts_result continuation_new(kcts_handle context, const kcts_resumer *resumer) {
-    return give_new(kont_continuation_new(context_of(context), run_resumer, kont_pointer(resumer)));
+    kont_value data = boxed(resumer);
+    return done_with(data, give_new(kont_continuation_new(context_of(context), run_resumer, data)));
 }
 
 static kcts_result resume_with(kcts_handle continuation, kcts_result result) {
@@ -169,7 +170,7 @@ static void copy_arguments(const kcts_function *function, const kont_value *args
 }
 
 static kont_result invoke(kont_value data, const kont_value *args, kont_continuation *caller) {
-    const kcts_function *function = kont_as_pointer(data);
+    const kcts_function *function = unboxed(data);
     kcts_handle handles[KONT_MAX_ARITY] = {0};
     copy_arguments(function, args, handles);
     return repay(caller, function->invoke(function, handles, as_handle(caller)));
@@ -177,7 +178,7 @@ static kont_result invoke(kont_value data, const kont_value *args, kont_continua
 
 static kont_exception *create(kont_value data, const kont_value *args,
                               kont_continuation *completion, kont_continuation **frame) {
-    const kcts_function *function = kont_as_pointer(data);
+    const kcts_function *function = unboxed(data);
     kcts_handle handles[KONT_MAX_ARITY] = {0};
     copy_arguments(function, args, handles);
     kcts_result made = function->create(function, handles, as_handle(completion));
@@ -195,7 +196,8 @@ static kcts_result function_new(const kcts_function *function) {
     static const kont_function_class others[] = {
         {0, invoke, NULL}, {1, invoke, NULL}, {2, invoke, NULL}};
     const kont_function_class *types = function->kind == KCTS_STATE_MACHINE ? lambdas : others;
-    return give_new(kont_function_new(&types[function->arity], kont_pointer(function)));
+    kont_value data = boxed(function);
+    return done_with(data, give_new(kont_function_new(&types[function->arity], data)));
 }
 
 static kcts_result start_with_parameter(kcts_handle function, kcts_handle receiver,

@@ -14,8 +14,10 @@ static kcts_result cancel(kcts_handle continuation, kcts_handle cause) {
     return give_unless(thrown, kont_int(cancelled));
 }
 
-static kcts_result invoke_on_cancellation(kcts_handle continuation, const kcts_lambda *handler) {
-    return give_unit(kont_invoke_on_cancellation(object_of(continuation), handler_of(handler)));
+static kcts_result invoke_on_cancellation(kcts_handle continuation, const kcts_lambda *lambda) {
+    kont_handler handler = handler_of(lambda);
+    kont_exception *thrown = kont_invoke_on_cancellation(object_of(continuation), handler);
+    return done_with(handler.data, give_unit(thrown));
 }
 
 static kcts_result resume_undispatched(kcts_handle continuation, kcts_handle dispatcher,
@@ -49,15 +51,16 @@ const kcts_cancellable cancellable_table = {
 
 static kont_exception *run_on_cancellation(kont_value data, kont_exception *cause, kont_value value,
                                            kont_context *context) {
-    const kcts_lambda *lambda = kont_as_pointer(data);
+    const kcts_lambda *lambda = unboxed(data);
     return thrown_by(lambda->call(
         lambda, (kcts_handle[]){as_handle(cause), handle_of(value), as_handle(context)}));
 }
 
 static kcts_result resume(kcts_handle continuation, kcts_handle value, const kcts_lambda *lambda) {
-    kont_on_cancellation handler = {lambda ? run_on_cancellation : NULL, kont_pointer(lambda)};
-    return give_unit(kont_cancellable_resume(kont_retain(continuation),
-                                             kont_value_retain(value_of(value)), handler));
+    kont_on_cancellation handler = {lambda ? run_on_cancellation : NULL, boxed(lambda)};
+    kont_exception *thrown = kont_cancellable_resume(kont_retain(continuation),
+                                                     kont_value_retain(value_of(value)), handler);
+    return done_with(handler.data, give_unit(thrown));
 }
 
 const kcts_on_cancellation on_cancellation_table = {sizeof on_cancellation_table, resume};

@@ -60,10 +60,11 @@ static kcts_result join(kcts_handle job, kcts_handle caller) {
     return settle(caller, kont_job_join(object_of(job), lend(caller)));
 }
 
-static kcts_result invoke_on_completion(kcts_handle job, const kcts_lambda *handler) {
+static kcts_result invoke_on_completion(kcts_handle job, const kcts_lambda *lambda) {
+    kont_handler handler = handler_of(lambda);
     kont_disposable *handle;
-    kont_exception *thrown =
-        kont_job_invoke_on_completion(object_of(job), handler_of(handler), &handle);
+    kont_exception *thrown = kont_job_invoke_on_completion(object_of(job), handler, &handle);
+    kont_value_release(handler.data);
     /* The ABI wants a handle even where there is nothing to dispose. */
     return give_unless(thrown, handle ? kont_object(handle) : kont_unit());
 }

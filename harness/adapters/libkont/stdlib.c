@@ -118,7 +118,7 @@ static kcts_result interceptor_new(const kcts_interceptor *interceptor) {
 }
 
 static kont_exception *run_wrapper(kont_value data, kont_continuation *frame, kont_result result) {
-    const kcts_wrapper *wrapper = kont_as_pointer(data);
+    const kcts_wrapper *wrapper = unboxed(data);
     kcts_result outcome = wrapper->resume_with(wrapper, as_handle(frame), from_kont(result));
     kont_result_release(result);
     kont_release(frame);
@@ -126,8 +126,9 @@ static kont_exception *run_wrapper(kont_value data, kont_continuation *frame, ko
 }
 
 static kcts_result wrapper_new(kcts_handle wrapped, const kcts_wrapper *wrapper) {
-    return give_new(
-        kont_retain(kont_wrapper_new(object_of(wrapped), run_wrapper, kont_pointer(wrapper))));
+    kont_value data = boxed(wrapper);
+    kont_continuation *made = kont_wrapper_new(object_of(wrapped), run_wrapper, data);
+    return done_with(data, give_new(kont_retain(made)));
 }
 
 static kcts_result intercepted(kcts_handle continuation) {
