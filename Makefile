@@ -53,7 +53,7 @@ matrix: all
 
 jni: all
 	@$(NINJA) $@ && mkdir -p build/results
-	@build/kcts run $(if $(TOPIC),'$(TOPIC)/*') --adapter build/adapters/jni.so --strict --json build/results/jni.json
+	@build/kcts run $(if $(TOPIC),'$(TOPIC)/*') --adapter build/adapters/jni.so --strict --quiet --json build/results/jni.json
 
 fuzz: PROGRAMS ?= 100000
 fuzz-quick: PROGRAMS ?= 5000

@@ -28,7 +28,9 @@ def find_guards(source: str) -> Guards:
     guards = Guards(
         {line for match in GUARD.finditer(source) for line in lines(*match.span())}, set()
     )
-    statement = r"(?m)^( *)(?:\} else )?if \(([^{};]*)\) \{\n(?=((?:\n|\1 .*\n|\w+:\n)+))"
+    statement = (
+        r"(?m)^( *)(?:\} else )?if \(([^{};]*)\) \{(?: /\*.*\*/)?\n(?=((?:\n|\1 .*\n|\w+:\n)+))"
+    )
     for match in re.finditer(statement, source):
         if is_only_guards(match[2]):
             guards.bodies.update(lines(*match.span(3)))

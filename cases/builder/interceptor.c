@@ -49,6 +49,24 @@ static void returns_to_cancelled_callers(void) {
     k_run_all();
 }
 
+static k_result refuse(k_ref wrapped, k_result result) {
+    (void)wrapped;
+    (void)result;
+    return k_throw(k_error("refused"));
+}
+
+static k_result wrap_to_refuse(k_ref continuation) {
+    return k_return(k_wrapper(continuation, refuse));
+}
+
+static void wrapper_throws(void) {
+    k_ref parent = k_job(NULL);
+    k_ref context = k_plus(parent, k_interceptor(wrap_to_refuse, ignore));
+    k_ref block = builder_block("block", builder_returns);
+    k_log_outcome("async", K_TRY(builders, async(context, KCTS_START_DEFAULT, block)));
+    k_log_job_state("parent", parent);
+}
+
 static const k_case cases[] = {
     {"builder/interceptor/is-kept-by-launch", "BUILDER-10", launches, 0,
      "main  intercepted  value unit\n"
@@ -71,5 +89,8 @@ static const k_case cases[] = {
      "main  scope        value \"value\"\n"
      "main  block        value \"value\"\n"
      "main  scope        value \"value\"\n"},
+    {"builder/interceptor/wrapper-throws-at-the-start", "BUILDER-34", wrapper_throws, 0,
+     "main  async   thrown refused\n"
+     "main  parent  completed,cancelled\n"},
 };
 K_CASES(cases, "core context interception dispatchers jobs builders");

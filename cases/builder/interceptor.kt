@@ -43,3 +43,11 @@ fun interceptorCancelledCallerGetsTheValue() {
     enterWith(added, cancelledJob()) { "value" }
     runAll()
 }
+
+// case: builder/interceptor/wrapper-throws-at-the-start
+fun interceptorWrapperThrowsAtTheStart() {
+    val parent = Job()
+    val refusing = interceptor(intercept = { wrapper(it) { throw failure("refused") } }, release = {})
+    logOutcome("async") { GlobalScope.async(parent + refusing) { logged("block") { "value" } } }
+    logJobState("parent", parent)
+}

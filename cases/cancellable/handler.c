@@ -120,5 +120,11 @@ static const k_case cases[] = {
      "main  cancel      true\n"
      "main  handler     CancellationException#1\n"
      "main  install     returned\n"},
+    {"cancellable/handler/installed-after-delivery", "CANCELLABLE-12", suspended,
+     STEPS(RESUME, INSTALL),
+     "main  start       suspended\n"
+     "main  completion  value \"first\"\n"
+     "main  resume      returned\n"
+     "main  install     returned\n"},
 };
 K_CASES(cases, "core cancellable dispatchers");

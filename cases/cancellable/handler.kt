@@ -101,3 +101,9 @@ fun handlerInstalledLateGetsTheException() = afterSuspending {
     log("cancel", cancel())
     logOutcome("install") { invokeOnCancellation { log("handler", it) } }
 }
+
+// case: cancellable/handler/installed-after-delivery
+fun handlerInstalledAfterDelivery() = afterSuspending {
+    logOutcome("resume") { resume("first") }
+    logOutcome("install") { invokeOnCancellation { log("handler", it) } }
+}

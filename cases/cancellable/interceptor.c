@@ -24,6 +24,10 @@ static void held_back(void) {
     k_resume_with(k_lookup("wrapped"), held);
 }
 
+static void refused(void) {
+    inside_block(k_interceptor(throwing_handler, release));
+}
+
 static const k_case cases[] = {
     {"cancellable/interceptor/gets-the-cancellation", "CANCELLABLE-6 CANCELLABLE-17", held_back,
      STEPS(CANCEL_JOB),
@@ -39,5 +43,7 @@ static const k_case cases[] = {
      "main  resume         returned\n"
      "main  job-cancelled\n"
      "main  completion     value \"first\"\n"},
+    {"cancellable/interceptor/throws-before-the-block", "INTERCEPT-13 CANCELLABLE-6", refused,
+     STEPS(STATE), "main  start  thrown error\n"},
 };
 K_CASES(cases, "core context interception cancellable jobs");

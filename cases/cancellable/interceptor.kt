@@ -35,3 +35,9 @@ fun interceptorDoesNotCancelPromptly() = heldBack { job ->
     job.cancel(stopException())
     log("job-cancelled")
 }
+
+// case: cancellable/interceptor/throws-before-the-block
+fun interceptorThrowsBeforeTheBlock() =
+    insideBlock(interceptor(intercept = { throw failure("error") }, release = {})) {
+        logContinuationState("state", this)
+    }

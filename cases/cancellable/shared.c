@@ -129,8 +129,12 @@ static k_result log_cause(void *data, const k_ref *arguments) {
     return k_return_unit();
 }
 
+k_ref reporting_handler(void) {
+    return k_exception_handler(k_lambda_with(log_cause, NULL));
+}
+
 k_ref suspend_with_reporting(void) {
     k_ref context = k_plus(k_named("job", k_job(NULL)), k_queue_dispatcher("queue"));
-    start_cancellable(k_plus(context, k_exception_handler(k_lambda_with(log_cause, NULL))), k_park);
+    start_cancellable(k_plus(context, reporting_handler()), k_park);
     return k_unpark();
 }

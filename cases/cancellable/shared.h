@@ -46,10 +46,9 @@ k_ref stop_exception(void);
 
 /* A handler that throws `error`. */
 k_result throwing_handler(k_ref cause);
-/*
- * Starts the coroutine under the job `job`, on the queue, with a CoroutineExceptionHandler that
- * logs the cause of what it gets. Returns the continuation.
- */
+/* A CoroutineExceptionHandler that logs the cause of what it gets. */
+k_ref reporting_handler(void);
+/* Starts the coroutine with that, under the job `job`, on the queue. Returns the continuation. */
 k_ref suspend_with_reporting(void);
 
 #endif

@@ -62,6 +62,11 @@ static void inside_unconfined(void) {
     start_quietly(k_unconfined(), block_of(block_with_unconfined_waiting));
 }
 
+static void leftovers_inside_unconfined(void) {
+    start_quietly(k_unconfined(), block_of(runs_leftover_tasks_in_order));
+    k_log("outside");
+}
+
 static const k_case cases[] = {
     {"dispatch/blocking/runs-leftover-tasks-in-order", "DISPATCH-32 DISPATCH-27",
      runs_leftover_tasks_in_order, 0,
@@ -94,5 +99,13 @@ static const k_case cases[] = {
      "main  run-blocking  returned\n"
      "main  outer\n"
      "main  later\n"},
+    {"dispatch/blocking/leftover-tasks-wait-for-unconfined", "DISPATCH-32",
+     leftovers_inside_unconfined, 0,
+     "main  block\n"
+     "main  run-blocking  value unit\n"
+     "main  a\n"
+     "main  b\n"
+     "main  c\n"
+     "main  outside\n"},
 };
 K_CASES(cases, "core create context dispatchers jobs builders blocking");

@@ -13,13 +13,15 @@ private fun blockInsideUnconfined(context: CoroutineContext) = startQuietly(Disp
     log("outer")
 }
 
-// case: dispatch/blocking/runs-leftover-tasks-in-order
-fun blockingRunsLeftoverTasksInOrder() = logResult("run-blocking") {
+private fun leaveThreeTasks() = logResult("run-blocking") {
     runBlocking {
         for (name in listOf("a", "b", "c")) startQuietly(coroutineContext) { log(name) }
         log("block")
     }
 }
+
+// case: dispatch/blocking/runs-leftover-tasks-in-order
+fun blockingRunsLeftoverTasksInOrder() = leaveThreeTasks()
 
 // case: dispatch/blocking/nested-call-waits-for-outer-child
 fun blockingNestedCallWaitsForOuterChild() = logOutcome("outer") {
@@ -43,3 +45,9 @@ fun blockingInsideUnconfined() = blockInsideUnconfined(EmptyCoroutineContext)
 
 // case: dispatch/blocking/unconfined-inside-unconfined
 fun blockingUnconfinedInsideUnconfined() = blockInsideUnconfined(Dispatchers.Unconfined)
+
+// case: dispatch/blocking/leftover-tasks-wait-for-unconfined
+fun blockingLeftoverTasksWaitForUnconfined() {
+    startQuietly(Dispatchers.Unconfined) { leaveThreeTasks() }
+    log("outside")
+}

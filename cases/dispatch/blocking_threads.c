@@ -75,6 +75,7 @@ static void serves_outer_loop(void) {
 }
 
 static k_result return_dispatcher(k_ref context) {
+    start_quietly(context, logging("leftover"));
     return k_return(k_get(context, k_interceptor_key()));
 }
 
@@ -100,6 +101,7 @@ static const k_case cases[] = {
      "main  inner  returned\n"
      "main  outer  returned\n"},
     {"dispatch/blocking/task-after-the-end-runs-elsewhere", "DISPATCH-32", task_after_the_end, 0,
+     "main     leftover\n"
      "runtime  late\n"
      "runtime  completion  value unit\n"},
 };

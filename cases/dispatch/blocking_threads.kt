@@ -46,7 +46,10 @@ fun blockingGivenDispatcherStillServesOuterLoop() = logOutcome("outer") {
 
 // case: dispatch/blocking/task-after-the-end-runs-elsewhere
 fun blockingTaskAfterTheEndRunsElsewhere() {
-    val loop = runBlocking { coroutineContext[ContinuationInterceptor]!! }
+    val loop = runBlocking {
+        startQuietly(coroutineContext) { log("leftover") }
+        coroutineContext[ContinuationInterceptor]!!
+    }
     suspend { log("late") }.startCoroutine(signallingCompletion(loop))
     awaitSignal("done")
 }

@@ -78,6 +78,19 @@ static void first_cancellation_stays(void) {
     log_suppressed(cause_of(job));
 }
 
+static void suppressed_twice(void) {
+    k_ref shared = k_error("shared");
+    for (int i = 0; i < 2; i++) {
+        k_ref parent = k_job(NULL);
+        (void)async_parked(parent);
+        (void)async_parked(parent);
+        k_resume_with_exception(k_unpark(), k_error(i == 0 ? "one" : "other"));
+        k_resume_with_exception(k_unpark(), shared);
+        k_log_value("cause", cause_of(parent));
+        log_suppressed(cause_of(parent));
+    }
+}
+
 static const k_case cases[] = {
     {"job/cause/child-of-failed-parent", "JOB-16", child_gets_cancellation, 0,
      "main  child-cause  CancellationException#1\n"
@@ -110,6 +123,13 @@ static const k_case cases[] = {
      "main  cause  error\n"},
     {"job/cause/first-cancellation-stays", "JOB-22", first_cancellation_stays, 0,
      "main  cause       stop\n"
+     "main  suppressed  null\n"},
+    {"job/cause/one-failure-suppressed-in-two-trees", "JOB-20", suppressed_twice, 0,
+     "main  cause       one\n"
+     "main  suppressed  shared\n"
+     "main  suppressed  null\n"
+     "main  cause       other\n"
+     "main  suppressed  shared\n"
      "main  suppressed  null\n"},
 };
 K_CASES(cases, "core exceptions jobs builders");

@@ -90,3 +90,10 @@ fun causeFirstCancellationStays() {
     log("cause", causeOf(job))
     logSuppressed(causeOf(job))
 }
+
+// case: job/cause/one-failure-suppressed-in-two-trees
+fun causeOneFailureSuppressedInTwoTrees() {
+    val shared = failure("shared")
+    childrenThrow(failure("one"), shared)
+    childrenThrow(failure("other"), shared)
+}

@@ -1,21 +1,6 @@
 /* Jobs on a dispatcher that throws. */
 #include "shared.h"
 
-static k_result refuse(void *data, const k_ref *arguments) {
-    (void)data;
-    (void)arguments;
-    return k_throw(k_error("refused"));
-}
-
-static k_result always(k_ref context) {
-    (void)context;
-    return k_return(k_bool(true));
-}
-
-static k_ref refused_job(void) {
-    return k_async(k_dispatcher(always, refuse, NULL), KCTS_START_LAZY, logging_block());
-}
-
 static void refused_inside_join(void) {
     k_ref job = refused_job();
     start_join(job, NULL);
@@ -54,8 +39,7 @@ static k_result yields_later(k_frame *f, k_result in) {
 }
 
 static void reported_unwrapped(void) {
-    k_ref dispatcher = k_dispatcher(always, refuse, NULL);
-    k_ref context = k_plus(dispatcher, k_logging_handler("reported"));
+    k_ref context = k_plus(refusing_dispatcher(), k_logging_handler("reported"));
     k_ref job = k_launch(context, KCTS_START_UNDISPATCHED, k_scope_block(yields_later));
     k_resume(k_unpark(), k_unit());
     k_log_job_state("job", job);

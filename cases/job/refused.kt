@@ -3,15 +3,10 @@ package kcts.cases.job.refused
 
 import kcts.*
 import kcts.cases.job.parked.*
+import kcts.cases.job.refusing.*
 import kcts.cases.job.shared.*
 import kotlin.coroutines.*
 import kotlinx.coroutines.*
-
-private class RefusingDispatcher : CoroutineDispatcher() {
-    override fun dispatch(context: CoroutineContext, block: Runnable) = throw failure("refused")
-}
-
-private fun refusedJob(): Job = asyncIn(RefusingDispatcher(), CoroutineStart.LAZY) { log("body") }
 
 // case: job/new/dispatcher-throws-inside-join
 fun newDispatcherThrowsInsideJoin() {

@@ -134,3 +134,22 @@ void start_await(k_ref deferred, k_ref context) {
     k_log_result("await",
                  k_start_unintercepted_or_return(function, deferred, k_completion(context)));
 }
+
+static k_result refuse(void *data, const k_ref *arguments) {
+    (void)data;
+    (void)arguments;
+    return k_throw(k_error("refused"));
+}
+
+static k_result always(k_ref context) {
+    (void)context;
+    return k_return(k_bool(true));
+}
+
+k_ref refusing_dispatcher(void) {
+    return k_dispatcher(always, refuse, NULL);
+}
+
+k_ref refused_job(void) {
+    return k_async(refusing_dispatcher(), KCTS_START_LAZY, logging_block());
+}

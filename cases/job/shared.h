@@ -44,4 +44,8 @@ void start_join(k_ref job, k_ref context);
 /* The same for `await`. */
 void start_await(k_ref deferred, k_ref context);
 
+/* A dispatcher that throws `refused`, and a lazy coroutine on one. */
+k_ref refusing_dispatcher(void);
+k_ref refused_job(void);
+
 #endif

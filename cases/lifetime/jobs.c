@@ -70,6 +70,30 @@ static void handler(void) {
     stop(k_drop_all_but(job));
 }
 
+/* The payload is the value of the joiner's own job, so it lives as long as that context does. */
+static void context_of_cancelled_joiner(void) {
+    k_ref job = k_named("job", k_job(NULL));
+    k_ref own_job = k_deferred(NULL);
+    lifetime_start(k_function(joins), own_job);
+    k_complete_with(own_job, k_return(lifetime_payload()));
+    k_complete(lifetime_hold_only(job));
+}
+
+static k_result throws(k_ref child) {
+    (void)child;
+    return k_throw(k_error("boom"));
+}
+
+static void children_left_unvisited(void) {
+    k_ref parent = k_job(NULL);
+    k_job(parent);
+    k_ref second = k_deferred(parent);
+    k_log_outcome("children", K_TRY(jobs, for_each_child(parent, k_lambda(throws))));
+    k_complete_with(second, k_return(lifetime_payload()));
+    stop(parent);
+    lifetime_hold_only(NULL);
+}
+
 static const k_case cases[] = {
     {"lifetime/job/holds-a-child-and-its-waiter", "LIFETIME-12 LIFETIME-13", waiting_in_child, 0,
      "main  start       suspended\n"
@@ -87,5 +111,14 @@ static const k_case cases[] = {
      "main  frames      0\n"},
     {"lifetime/job/holds-a-handler-whose-handle-is-dropped", "LIFETIME-12", handler, 0,
      "main  handler  stop\n"},
+    {"lifetime/job/forgets-the-context-of-a-cancelled-joiner", "LIFETIME-13",
+     context_of_cancelled_joiner, 0,
+     "main  start       suspended\n"
+     "main  completion  thrown CancellationException#1\n"
+     "main  frames      0\n"},
+    {"lifetime/job/forgets-children-that-were-not-visited", "LIFETIME-13", children_left_unvisited,
+     0,
+     "main  children  thrown boom\n"
+     "main  frames    0\n"},
 };
-K_CASES(cases, "core cancellable jobs destructors");
+K_CASES(cases, "core cancellable jobs deferred destructors");

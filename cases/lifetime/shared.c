@@ -37,3 +37,18 @@ k_ref lifetime_payload(void) {
 void lifetime_start(k_ref function, k_ref context) {
     k_log_result("start", k_start_unintercepted_or_return(function, NULL, k_completion(context)));
 }
+
+static k_result always(k_ref context) {
+    (void)context;
+    return k_return(k_bool(true));
+}
+
+static k_result parks_task(void *data, const k_ref *arguments) {
+    (void)data;
+    k_park(arguments[1]);
+    return k_return_unit();
+}
+
+k_ref lifetime_parking_dispatcher(void) {
+    return k_dispatcher(always, parks_task, NULL);
+}

@@ -18,8 +18,10 @@ k_ref lifetime_suspend(k_ref function, k_ref receiver, k_ref completion);
 /* A value whose life can be watched: a suspended frame, which counts as one. */
 k_ref lifetime_payload(void);
 
-/* Starts a function unintercepted, with a completion in this context. Logs the outcome as `start`.
- */
+/* A dispatcher that parks its tasks, so that the case can hold one alone. */
+k_ref lifetime_parking_dispatcher(void);
+
+/* Starts a function unintercepted, in this context, and logs the outcome as `start`. */
 void lifetime_start(k_ref function, k_ref context);
 
 #endif

@@ -1,17 +1,6 @@
 /* A task in a dispatcher's queue is all that holds a coroutine and the value that resumes it. */
 #include "shared.h"
 
-static k_result always(k_ref context) {
-    (void)context;
-    return k_return(k_bool(true));
-}
-
-static k_result parks_task(void *data, const k_ref *arguments) {
-    (void)data;
-    k_park(arguments[1]);
-    return k_return_unit();
-}
-
 enum {
     SAFE,
     CANCELLABLE,
@@ -44,7 +33,7 @@ static k_result waits(k_frame *f, k_result in) {
 }
 
 static k_ref queued_task(void) {
-    lifetime_start(k_function(waits), k_dispatcher(always, parks_task, NULL));
+    lifetime_start(k_function(waits), lifetime_parking_dispatcher());
     if (k_parameter() != YIELD) {
         k_ref continuation = k_unpark();
         k_resume(continuation, lifetime_payload());

@@ -66,6 +66,24 @@ static void install_while_completing(void) {
     k_join_rival();
 }
 
+static void complete_parent_and_child(void) {
+    k_ref parent = k_job(NULL);
+    job = k_job(parent);
+    (void)k_invoke_on_completion(parent, k_logger("parent-completed"));
+    k_start_rival(complete_job);
+    (void)k_complete(parent);
+    k_join_rival();
+}
+
+static void dispose_while_completing(void) {
+    job = k_job(NULL);
+    k_ref handle = k_invoke_on_completion(job, k_logger("disposed"));
+    (void)k_invoke_on_completion(job, k_logger("other"));
+    k_start_rival(complete_job);
+    k_dispose(handle);
+    k_join_rival();
+}
+
 static void cancel_against_suspension(void) {
     k_race(suspend_while_cancelled);
 }
@@ -84,6 +102,14 @@ static void complete_against_fail(void) {
 
 static void handler_against_completion(void) {
     k_race(install_while_completing);
+}
+
+static void child_against_parent(void) {
+    k_race(complete_parent_and_child);
+}
+
+static void dispose_against_completion(void) {
+    k_race(dispose_while_completing);
 }
 
 static const k_case cases[] = {
@@ -111,5 +137,14 @@ static const k_case cases[] = {
      "main     handler  error\n"
      "or\n"
      "thread1  handler  error\n"},
+    {"race/jobs/child-against-parent", "RACE-9", child_against_parent, 0,
+     "main     parent-completed  null\n"
+     "or\n"
+     "thread1  parent-completed  null\n"},
+    {"race/jobs/dispose-against-completion", "RACE-14", dispose_against_completion, 0,
+     "thread1  other     null\n"
+     "or\n"
+     "thread1  disposed  null\n"
+     "thread1  other     null\n"},
 };
 K_RACES(cases, "core context threads cancellable jobs");

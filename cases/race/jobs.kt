@@ -60,3 +60,23 @@ fun jobsHandlerAgainstCompletion() = race {
     job.invokeOnCompletion { log("handler", it) }
     joinRival()
 }
+
+// case: race/jobs/child-against-parent
+fun jobsChildAgainstParent() = race {
+    val parent = Job()
+    val child = Job(parent)
+    parent.invokeOnCompletion { log("parent-completed", it) }
+    startRival { child.complete() }
+    parent.complete()
+    joinRival()
+}
+
+// case: race/jobs/dispose-against-completion
+fun jobsDisposeAgainstCompletion() = race {
+    val job = Job()
+    val handle = job.invokeOnCompletion { log("disposed", it) }
+    job.invokeOnCompletion { log("other", it) }
+    startRival { job.complete() }
+    handle.dispose()
+    joinRival()
+}

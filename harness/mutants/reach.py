@@ -14,7 +14,7 @@ Line = tuple[str, int]
 
 
 def counts_of(case: str) -> dict[Line, int]:
-    objects = (BUILD / "obj/ref/src").resolve()
+    objects = (BUILD / "obj").resolve()
     with tempfile.TemporaryDirectory() as scratch:
         strip = str(len(objects.parts) - 1)
         subprocess.run(
@@ -24,8 +24,8 @@ def counts_of(case: str) -> dict[Line, int]:
             check=True,
         )
         notes = []
-        for original in objects.glob("*.gcno"):
-            notes.append(Path(scratch, original.name))
+        for original in objects.glob("ref/src/*.gcno"):
+            notes.append(scratch / original.relative_to(objects))
             notes[-1].symlink_to(original)
         report = subprocess.check_output(["gcov", "--json-format", "--stdout", *notes])
     counts: dict[Line, int] = defaultdict(int)

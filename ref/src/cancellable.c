@@ -82,7 +82,7 @@ kont_result kont__cancellable_take_result(kont__cancellable *self, bool prompt) 
 }
 
 /* The outcome is fixed: leave the job, and resume the caller if it has suspended. Only a dispatcher
- * checks the job again. [CANCELLABLE-6, CANCELLABLE-18, CANCELLABLE-26] */
+ * checks the job again. [CANCELLABLE-6, CANCELLABLE-18, CANCELLABLE-26, CANCELLABLE-32] */
 static kont_exception *deliver(kont__cancellable *self, bool undispatched) {
     if (self->node.job) {
         kont_release(kont__job_remove(&self->node));

@@ -45,7 +45,7 @@ kont_exception *kont__completion_handler_run(kont__node *node, kont_exception *c
     return thrown;
 }
 
-/* [JOB-28] */
+/* [JOB-28, RACE-14] */
 void kont_dispose(kont_disposable *handle) {
     if (handle && kont__job_remove(&handle->node)) {
         kont_value_release(handle->handler.data);

@@ -25,8 +25,7 @@ typedef struct kont__custom_continuation {
     kont_value data;
 } kont__custom_continuation;
 
-/* The `caller` to resume next with `result`. If there is none, `result` may hold what was thrown.
- */
+/* The `caller` to resume next with `result`. With none, `result` may hold what was thrown. */
 typedef struct kont__return {
     kont_continuation *caller;
     kont_result result;

@@ -47,8 +47,7 @@ kont__return kont__coroutine_resume(kont_continuation *completion, kont_result r
     return next;
 }
 
-/* [DISPATCH-7] */
-/* [BUILDER-34] */
+/* [DISPATCH-7, BUILDER-34] */
 kont_exception *kont__coroutine_abort(kont_job *job, kont_exception *thrown) {
     thrown = kont__unwrap_dispatch_exception(thrown);
     kont_result_release(finish(job, kont_failure(kont_retain(thrown))).result);

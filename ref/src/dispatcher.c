@@ -116,7 +116,7 @@ kont_exception *kont_task_run(kont_task *task) {
 }
 
 /* Runs a task that needs no dispatch. Inside another such task it waits its turn instead, so that
- * a chain of them takes no stack. [DISPATCH-9, DISPATCH-10, DISPATCH-12] */
+ * a chain of them takes no stack. [DISPATCH-9, DISPATCH-10, DISPATCH-12, CANCELLABLE-33] */
 static void run_unconfined(kont__dispatched *self) {
     if (!kont__unconfined_enter()) {
         kont__unconfined_push(&self->task);

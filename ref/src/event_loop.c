@@ -137,14 +137,6 @@ kont_exception *kont__event_loop_dispatch(kont_context *loop, kont_context *cont
     return NULL;
 }
 
-/* The target owns its timer in turn, to dispose of it, so the timer lets go when it is over.
- * [LIFETIME-11] */
-static void *take_target(kont_task *timer) {
-    void *target = timer->proxy.target;
-    timer->proxy.target = NULL;
-    return target;
-}
-
 /* [DELAY-5] */
 static kont_exception *dispose_timer(kont_value data, kont_exception *cause) {
     (void)cause;
@@ -160,14 +152,13 @@ static kont_exception *dispose_timer(kont_value data, kont_exception *cause) {
     }
     pthread_mutex_unlock(&self->lock);
     if (pending) {
-        kont_release(take_target(timer));
         kont_release(timer);
     }
     return NULL;
 }
 
-/* Sets a timer, which takes `target` unless this throws, and stores how to dispose of it. [DELAY-7]
- */
+/* Sets a timer, which takes `target` unless this throws, and stores how to dispose of it.
+ * [DELAY-7] */
 static kont_exception *schedule(kont_context *loop, int64_t millis, void *target,
                                 kont_handler *dispose) {
     kont__event_loop *self = (kont__event_loop *)loop;
@@ -193,7 +184,9 @@ static kont_exception *schedule(kont_context *loop, int64_t millis, void *target
 
 /* Any dispatcher but this loop gets a task. [DELAY-8, DELAY-9] */
 kont_exception *kont__timer_run(kont_task *task) {
-    void *target = take_target(task);
+    /* The target owns its timer in turn, to dispose of it, so the timer lets go. [LIFETIME-11] */
+    void *target = task->proxy.target;
+    task->proxy.target = NULL;
     kont_exception *thrown = kont__type_of(target) == KONT__CANCELLABLE
                                  ? kont_resume_undispatched(target, task->proxy.object.context,
                                                             kont_success(kont_unit()))

@@ -145,8 +145,7 @@ bool kont_exception_add_suppressed(kont_exception *exception, kont_exception *su
 
 kont_exception *kont_exception_suppressed(const kont_exception *exception, size_t index) {
     pthread_mutex_lock(&lock);
-    /* The list is newest first: `found` trails `cell` by `index` cells, and so ends at that index.
-     */
+    /* The list is newest first: `found` trails `cell` by `index` cells, and so ends there. */
     kont__exception_list *found = NULL;
     size_t seen = 0;
     for (kont__exception_list *cell = exception->suppressed; cell; cell = cell->rest) {

@@ -55,8 +55,8 @@ static kont_exception *dispatch(kont_context *executor, kont_context *context, k
     return kont__event_loop_dispatch(closed ? kont_dispatchers_default() : executor, context, task);
 }
 
-/* It has no clock, so a delay meets the closing only when its timer fires. [DISPATCH-18, DELAY-15]
- */
+/* It has no clock, so a delay meets the closing only when its timer fires.
+ * [DISPATCH-18, DELAY-15] */
 kont_context *kont_single_thread_context_new(void) {
     static const kont_dispatcher_class type = {.dispatch = dispatch};
     return (kont_context *)kont__event_loop_new(&type, 1);

@@ -145,7 +145,7 @@ typedef struct snapshot {
     bool has_cause;
 } snapshot;
 
-/* [JOB-1] [JOB-50] */
+/* [JOB-1, JOB-50, RACE-13] */
 static snapshot look_at(kont_job *job) {
     kont__acquire(&job->lock);
     snapshot now = {job->phase, job->cause != NULL};

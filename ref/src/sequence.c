@@ -134,7 +134,7 @@ kont_exception *kont_sequence_iterator(kont_function *block, kont_iterator **ite
     scope->object.context = kont_empty_context();
     kont_exception *thrown = kont_create_coroutine_unintercepted(
         block, &receiver, (kont_continuation *)scope, &scope->next_step);
-    if (thrown) {
+    if (KONT__OOM(thrown)) {
         kont_release(*iterator);
         *iterator = NULL;
     }
@@ -174,7 +174,7 @@ kont_result kont_sequence_yield_all_sequence(kont_sequence_scope *scope, kont_fu
                                              kont_continuation *caller) {
     kont_iterator *iterator;
     kont_exception *thrown = kont_sequence_iterator(block, &iterator);
-    if (thrown) {
+    if (KONT__OOM(thrown)) {
         return kont_failure(thrown);
     }
     kont_result outcome = kont_sequence_yield_all(scope, iterator, caller);

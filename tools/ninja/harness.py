@@ -32,7 +32,7 @@ def describe(build: Build) -> None:
     build.alias("all", host, catalog, link)
 
     build.test("traceability", f"{PYTHON} -m tools.catalog {tables}", read)
-    build.test("corpus", f"{build.out('kcts')} run --strict --require all", ["all"])
+    build.test("corpus", f"{build.out('kcts')} run --strict --require all --quiet", ["all"])
     build.unittest("tools", "discover -s tools/tests")
 
     build.unittest("mutants", "discover -s harness/tests/mutants", [catalog])
