@@ -70,12 +70,10 @@ static k_result stays_parked(k_frame *f, k_result in) {
     }
 }
 
-static void coroutine_cancelled(void) {
+static void coroutine_ends(void) {
     k_ref job = k_launch(reporting_handler(), KCTS_START_UNDISPATCHED, k_scope_block(stays_parked));
     start(job, NULL);
-    k_cancel(job, stop_exception());
-    k_log_job_state("job", job);
-    k_resume(k_unpark(), k_unit());
+    k_resume_with_exception(k_unpark(), stop_exception());
     k_log_job_state("job", job);
 }
 
@@ -99,11 +97,10 @@ static const k_case cases[] = {
      "main  completion    value unit\n"
      "main  thrown-cause  boom\n"},
     {"cancellable/completion-throws/reported-once-by-a-coroutine", "CANCELLABLE-32 JOB-31",
-     coroutine_cancelled, 0,
+     coroutine_ends, 0,
      "main  start           suspended\n"
      "main  completion      thrown stop\n"
      "main  reported-cause  boom\n"
-     "main  job             cancelled\n"
      "main  job             completed,cancelled\n"},
 };
 K_CASES(cases, "core exceptions cancellable jobs builders");

@@ -53,8 +53,6 @@ fun completionThrowsReportedOnceByACoroutine() {
         suspendCoroutineUninterceptedOrReturn<Unit> { park(it) }
     }
     startWaiting(job)
-    job.cancel(stopException())
-    logJobState("job", job)
-    unpark().resume(Unit)
+    unpark().resumeWithException(stopException())
     logJobState("job", job)
 }

@@ -112,10 +112,10 @@ def measure(arguments: argparse.Namespace) -> list[str]:
     path = Path("build/mutants-part.json" if selected or arguments.quick else "build/mutants.json")
     path.write_text(json.dumps(results, indent=1))
     print(*score.summary(results), f"{results['seconds']} s; see {path}", sep="\n")
+    if selected:  # No floor suits a chosen few.
+        return score.shortfalls(results, floor=0)
     found = score.shortfalls(results, QUICK_FLOOR if arguments.quick else score.KILLED_FLOOR)
-    return found + (
-        [] if selected else score.shortfalls_of_whole(results, len(reasons), len(mutants))
-    )
+    return found + score.shortfalls_of_whole(results, len(reasons), len(mutants))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def attack(copy: Copy, cases: list[str], slow: Slow, excluded: bool) -> Kill | N
     kill = trial.first_failure(
         adapter, [case for case in cases if case not in slow.cases], trial.HASTY
     ) or trial.first_failure(adapter, [case for case in cases if case in slow.cases], trial.PATIENT)
-    if kill or excluded or not cases:
+    if kill or excluded:
         return kill
     for build in SANITIZED:
         chosen = [case for case in cases if case not in slow.bulky]

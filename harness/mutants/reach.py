@@ -13,7 +13,7 @@ BUILD = Path("build/coverage")
 Line = tuple[str, int]
 
 
-def counts_of(case: str) -> dict[Line, int]:
+def lines_of(case: str) -> set[Line]:
     objects = (BUILD / "obj").resolve()
     with tempfile.TemporaryDirectory() as scratch:
         strip = str(len(objects.parts) - 1)
@@ -28,23 +28,24 @@ def counts_of(case: str) -> dict[Line, int]:
             notes.append(scratch / original.relative_to(objects))
             notes[-1].symlink_to(original)
         report = subprocess.check_output(["gcov", "--json-format", "--stdout", *notes])
-    counts: dict[Line, int] = defaultdict(int)
-    for document in report.splitlines():
-        for file in json.loads(document)["files"]:
-            for line in file["lines"]:
-                counts[file["file"], line["line_number"]] += line["count"]
-    return counts
+    return {
+        (file["file"], line["line_number"])
+        for document in report.splitlines()
+        for file in json.loads(document)["files"]
+        for line in file["lines"]
+        if line["count"]
+    }
 
 
 class Reach:
     def __init__(self, cases: list[str], pool: Executor) -> None:
         self._all = cases
-        self._cases: dict[Line, set[str]] = {}
-        for case, counts in zip(cases, pool.map(counts_of, cases), strict=True):
-            for line, count in counts.items():
-                self._cases.setdefault(line, set()).update([case] if count else [])
+        self._cases: dict[Line, list[str]] = defaultdict(list)
+        for case, lines in zip(cases, pool.map(lines_of, cases), strict=True):
+            for line in lines:
+                self._cases[line].append(case)
 
     def cases(self, file: str, lines: range) -> list[str]:
-        """All cases, if gcov counts none of these lines: they hold data, or part of a statement."""
-        found = [self._cases[file, line] for line in lines if (file, line) in self._cases]
-        return sorted(set.union(*found)) if found else self._all
+        """All, if gcov saw none: the lines may hold data, or a part of a longer statement."""
+        found = {case for line in lines for case in self._cases.get((file, line), ())}
+        return sorted(found) or self._all

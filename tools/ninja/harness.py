@@ -15,7 +15,9 @@ def describe(build: Build) -> None:
     main, rows = build.objects(PROGRAMS, INCLUDE)
     host = build.program("kcts-host", [main, *corpus, *fuzz.host_part(build)], "-ldl")
     lister = build.program("kcts-rows", [rows, *corpus], "-ldl -ljansson")
-    tables = build.command("rows.json", f"{lister} >$out", [lister])
+    # Its counts mean nothing, nor does libgcov's complaint about those of an older build.
+    quietly = "GCOV_ERROR_FILE=/dev/null " if build.options.coverage else ""
+    tables = build.command("rows.json", f"{quietly}{lister} >$out", [lister])
 
     read = [
         tables,
