@@ -48,7 +48,7 @@ static void print_judged(FILE *out, const struct run *run, const struct result *
         explain(body, &plain_style, run, result);
     char *text = buffer_close(&buffer);
     if (run_outcome(run, result) == OUTCOME_FAILED) {
-        print_element(out, "failure", verdict, brief, text);
+        print_element(out, "failure", verdict, brief ? brief : verdict, text);
     } else if (run_outcome(run, result) == OUTCOME_SKIPPED) {
         bool observed = verdict_is_failure(run_verdict(run, result));
         char *message =

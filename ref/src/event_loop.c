@@ -197,7 +197,7 @@ kont_exception *kont__timer_run(kont_task *task) {
 
 static kont_exception *resume_after_delay(kont_context *loop, int64_t millis,
                                           kont_continuation *continuation) {
-    kont_handler dispose;
+    kont_handler dispose = {.run = NULL};
     kont_exception *thrown = schedule(loop, millis, kont_retain(continuation), &dispose);
     if (KONT__OOM(thrown)) {
         kont_release(continuation);

@@ -24,10 +24,6 @@ def libraries(build: Build) -> list[str]:
 def describe(build: Build) -> None:
     static, shared = libraries(build)
     build.alias("package", "all", static, shared)
-    # It is compiled apart from the library that `kcts run` judges, so it is judged too.
-    packaged = adapter(build, "package/adapter.so", static)
-    run = f"{build.out('kcts')} run --strict --require all --quiet --adapter {packaged}"
-    build.test("packaged-libkont", run, ["all", packaged])
     template = build.glob("harness/template", "*.c")
     build.alias("check", *build.objects(template, "-Iharness/include -Wno-unused-parameter"))
 
@@ -38,3 +34,8 @@ def describe(build: Build) -> None:
     build.test("adapter-guide", f"{unittest}/test_guide.py", ["package"])
     build.test("install", f"{unittest}/test_install.py", ["package"])
     build.test("dist", f"{unittest}/test_dist.py", [], group="distcheck")
+
+    # The library is compiled apart from the one that `kcts run` judges, so it is judged too.
+    packaged = adapter(build, "package/adapter.so", static)
+    run = f"{build.out('kcts')} run --strict --require all --quiet --adapter {packaged}"
+    build.test("packaged-libkont", run, ["all", packaged])

@@ -38,7 +38,7 @@ class Differences(RunnerTest):
 
     def test_thread_and_the_whole_message(self):
         output = self.check([*HOP[:2], 'main completion value "done"'], 2, "thread", "")
-        message = f"""
+        message = """
 FAIL start/hops
   Wrong thread at step 3: `completion value "done"` ran on main, not on thread1.
 
