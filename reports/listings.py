@@ -8,7 +8,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Token, is_token_subtype
+from pygments.token import Token
 
 from reports.suite import Case, Place, Suite
 
@@ -24,7 +24,7 @@ def highlight(file: str, text: str) -> list[str]:
     lexer = get_lexer_by_name("kotlin" if file.endswith(".kt") else "c", stripnl=False)
     lines = [""]
     for token, value in lexer.get_tokens(text):
-        style = next((name for kind, name in STYLES if is_token_subtype(token, kind)), "")
+        style = next((name for kind, name in STYLES if token[: len(kind)] == kind), "")
         for index, part in enumerate(escape(value, quote=False).split("\n")):
             if index:
                 lines.append("")

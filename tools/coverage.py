@@ -108,7 +108,7 @@ def main() -> None:
 
     for scope, figures in summary.items():
         ratios = (
-            f"{key} {100 * each['hit'] / each['total']:.1f}% of {each['total']}"
+            f"{key} {1000 * each['hit'] // each['total'] / 10}% of {each['total']}"
             for key, each in figures.items()
         )
         print(f"{scope}: {', '.join(ratios)}")

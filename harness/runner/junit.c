@@ -1,6 +1,7 @@
 #include "explain.h"
 #include "formats.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,7 +49,8 @@ static void print_judged(FILE *out, const struct run *run, const struct result *
         explain(body, &plain_style, run, result);
     char *text = buffer_close(&buffer);
     if (run_outcome(run, result) == OUTCOME_FAILED) {
-        print_element(out, "failure", verdict, brief ? brief : verdict, text);
+        assert(brief); /* Whatever fails the run has an explanation. */
+        print_element(out, "failure", verdict, brief, text);
     } else if (run_outcome(run, result) == OUTCOME_SKIPPED) {
         bool observed = verdict_is_failure(run_verdict(run, result));
         char *message =
