@@ -31,8 +31,10 @@ typedef struct kont__return {
     kont_result result;
 } kont__return;
 
-/* kont_resume_with, for the completion of a job's coroutine. */
-kont__return kont__coroutine_resume(kont_continuation *completion, kont_result result);
+/* kont_resume_with, for the completion of a job's coroutine. Inlined, it would slow every resume.
+ */
+__attribute__((noinline)) kont__return kont__coroutine_resume(kont_continuation *completion,
+                                                              kont_result result);
 
 /* kont_resume_with, for the types that end its loop, and then for each of them. */
 kont_exception *kont__resume_other(kont_continuation *continuation, kont_result result);
