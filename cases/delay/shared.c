@@ -79,3 +79,19 @@ void start_short_delay(k_ref context) {
     k_log_result("start", started);
     k_signal("started");
 }
+
+static k_result always(k_ref context) {
+    (void)context;
+    return k_return(k_bool(true));
+}
+
+k_ref dispatching(k_closure *dispatch) {
+    return k_dispatcher(always, dispatch, NULL);
+}
+
+k_result hand_over_task(void *data, const k_ref *arguments) {
+    (void)data;
+    (void)k_named("task", arguments[1]);
+    k_signal("done");
+    return k_return_unit();
+}

@@ -28,4 +28,8 @@ k_ref launch_timer(k_ref context, int64_t milliseconds, const char *name);
  */
 void start_short_delay(k_ref context);
 
+/* A dispatcher with no clock, and a `dispatch` that names its task `task` and signals `done`. */
+k_ref dispatching(k_closure *dispatch);
+k_closure hand_over_task;
+
 #endif

@@ -11,21 +11,9 @@ static void unconfined(void) {
     k_await_signal("done");
 }
 
-static k_result always(k_ref context) {
-    (void)context;
-    return k_return(k_bool(true));
-}
-
-static k_result hand_over(void *data, const k_ref *arguments) {
-    (void)data;
-    (void)k_named("task", arguments[1]);
-    k_signal("done");
-    return k_return_unit();
-}
-
 static void on_supplied_dispatcher(void) {
     k_ref job = k_job(NULL);
-    start_short_delay(k_plus(job, k_dispatcher(always, hand_over, NULL)));
+    start_short_delay(k_plus(job, dispatching(hand_over_task)));
     k_await_signal("done");
     if (k_parameter())
         stop_job(job);
@@ -38,7 +26,7 @@ static void short_overtakes_long(void) {
     k_ref job = k_job(NULL);
     start_delaying(job, delaying(HOUR));
     k_hold_thread(2);
-    start_short_delay(k_dispatcher(always, hand_over, NULL));
+    start_short_delay(dispatching(hand_over_task));
     k_await_signal("done");
     k_must(k_run(k_lookup("task")));
     stop_job(job);

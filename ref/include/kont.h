@@ -1,4 +1,6 @@
-/* libkont: Kotlin's coroutine runtime in C11. The ownership rule is in kont/value.h. */
+/* libkont: Kotlin's coroutine runtime in C11. The ownership rule is in kont/value.h.
+ * The structs of callbacks never change: a new hook comes with a struct and a function of its own.
+ */
 #ifndef KONT_H
 #define KONT_H
 

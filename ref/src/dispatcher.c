@@ -49,6 +49,9 @@ void *kont__dispatcher_new(kont__type object_type, size_t size, const kont_dispa
 }
 
 kont_context *kont_dispatcher_new(const kont_dispatcher_class *type, kont_value data) {
+    if (KONT__MISUSE(!type->schedule_resume_after_delay != !type->invoke_on_timeout)) {
+        return NULL;
+    }
     return kont__dispatcher_new(KONT__DISPATCHER, sizeof(kont__dispatcher), type, data);
 }
 

@@ -44,7 +44,7 @@ kont_exception *kont__wrap_exception(kont_exception_kind kind, const char *messa
 }
 
 kont_exception *kont__unwrap_dispatch_exception(kont_exception *exception) {
-    if (exception->kind != KONT_DISPATCH_EXCEPTION) {
+    if (exception->kind != KONT_DISPATCH_EXCEPTION || KONT__MISUSE(!exception->cause)) {
         return exception;
     }
     kont_exception *cause = kont_retain(exception->cause);

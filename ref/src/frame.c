@@ -4,7 +4,7 @@
 /* A frame owns its completion, and borrows the context from it. [CONTEXT-10, LIFETIME-1] */
 kont_continuation *kont_frame_new(const kont_frame_class *type, size_t size,
                                   kont_continuation *completion) {
-    kont__frame *self = kont__new(KONT__FRAME, sizeof *self + size);
+    kont__frame *self = kont__new_with(KONT__FRAME, sizeof *self, size);
     if (KONT__OOM(!self)) {
         return NULL;
     }

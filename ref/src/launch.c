@@ -74,6 +74,9 @@ static kont_exception *build_in(const kont__job_class *type, kont_context *conte
 static kont_exception *build(const kont__job_class *type, kont_context *context,
                              kont_coroutine_start start, kont_function *block, kont_job **job) {
     *job = NULL;
+    if (KONT__MISUSE((unsigned)start > KONT_START_UNDISPATCHED)) {
+        return kont_exception_new(KONT_ILLEGAL_ARGUMENT_EXCEPTION, "No such start mode", NULL);
+    }
     if (kont__context_interceptor(context)) {
         return build_in(type, context, start, block, job);
     }

@@ -5,7 +5,8 @@
 #include <kont.h>
 #include <stdatomic.h>
 
-/* Branches that no correct program takes while memory lasts. Tools find them by these names. */
+/* Guards: the branches for a failed allocation, which a user's `create` or clock may report too,
+ * and those for a caller's mistake. Tools find them by these names. */
 #define KONT__OOM(condition) __builtin_expect(!!(condition), 0)
 #define KONT__MISUSE(condition) __builtin_expect(!!(condition), 0)
 

@@ -72,6 +72,11 @@ static inline void *kont__new(kont__type type, size_t size) {
     return object;
 }
 
+/* The same for a `header` and then as many bytes as a user asks for. */
+static inline void *kont__new_with(kont__type type, size_t header, size_t bytes) {
+    return KONT__OOM(bytes > PTRDIFF_MAX) ? NULL : kont__new(type, header + bytes);
+}
+
 /* Gives back the memory of an object, and releases nothing. */
 static inline void kont__free(kont__object *object) {
     kont__spare_blocks *spare = &kont__spares[object->words];

@@ -8,7 +8,7 @@ typedef struct box {
 } box;
 
 void *kont_box_new(size_t size, void (*destroy)(void *data)) {
-    box *self = kont__new(KONT__BOX, sizeof *self + size);
+    box *self = kont__new_with(KONT__BOX, sizeof *self, size);
     if (KONT__OOM(!self)) {
         return NULL;
     }

@@ -8,6 +8,9 @@ struct kont_function {
 };
 
 kont_function *kont_function_new(const kont_function_class *type, kont_value data) {
+    if (KONT__MISUSE(type->arity > KONT_MAX_ARITY)) {
+        return NULL;
+    }
     kont_function *self = kont__new(KONT__FUNCTION, sizeof *self);
     if (KONT__OOM(!self)) {
         return NULL;

@@ -9,10 +9,10 @@ typedef struct suspension {
 
 /* Has the caller's job cancel the continuation when it ends, or now if it has.
  * [CANCELLABLE-17, CANCELLABLE-19] [DELAY-6] [RACE-4] */
-static kont_exception *follow_job(kont__cancellable *self) {
+static void follow_job(kont__cancellable *self) {
     kont_job *job = kont_context_job(self->node.object.context);
     if (!job || job == kont_non_cancellable()) {
-        return NULL;
+        return;
     }
     self->node.job = job;
     kont__acquire(&job->lock);
@@ -21,7 +21,9 @@ static kont_exception *follow_job(kont__cancellable *self) {
         kont__job_link(job, &self->node);
     }
     kont__unlock(&job->lock);
-    return ended ? kont__cancellable_job_ended(&self->node) : NULL;
+    if (ended) {
+        kont__cancellable_job_ended(&self->node); /* Nobody has suspended, so nothing can throw. */
+    }
 }
 
 /* Suspends, unless the outcome came first. [CANCELLABLE-3, CANCELLABLE-25] */
@@ -48,7 +50,7 @@ static kont_result suspend(void *data, kont_continuation *caller) {
     }
     self->node.object.context = kont_retain(caller->object.context);
     self->awaited = kont_retain(call->awaited);
-    kont__uncaught(follow_job(self));
+    follow_job(self);
     thrown = call->block(call->data, (kont_continuation *)self);
     kont_result outcome = thrown ? kont_failure(thrown) : get_result(self, delegate);
     kont_release(self);

@@ -39,6 +39,12 @@ bool kont__unconfined_has_tasks(void) {
     return thread.unconfined.first != NULL;
 }
 
+/* As if the thread's whole life were one runBlocking. [DELAY-16] */
+void kont__thread_loop_adopt(kont__event_loop *loop) {
+    thread.loop = loop;
+    thread.blocking_calls++;
+}
+
 /* [DISPATCH-30] */
 kont__event_loop *kont__thread_loop_enter(void) {
     if (KONT__OOM(!thread.loop && !(thread.loop = kont__event_loop_new(&kont__loop_class, 0)))) {

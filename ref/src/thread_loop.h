@@ -18,6 +18,9 @@ bool kont__unconfined_has_tasks(void);
 kont__event_loop *kont__thread_loop_enter(void);
 void kont__thread_loop_leave(void);
 
+/* Has runBlocking on this thread serve `loop`, which is never freed, and not stop it. */
+void kont__thread_loop_adopt(kont__event_loop *loop);
+
 /* Runs this thread's tasks until `*done`. Whoever sets that wakes the loop afterwards. */
 void kont__thread_loop_run(const atomic_bool *done);
 

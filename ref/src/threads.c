@@ -1,11 +1,10 @@
 /* The runtime's threads, which are all joined in the end. */
-#include "event_loop.h"
+#include "thread_loop.h"
 
 typedef struct worker {
     kont__object object;
     kont__event_loop *loop; /* owned */
     pthread_t thread;
-    atomic_bool finished;
     struct worker *next;
 } worker;
 
@@ -15,24 +14,25 @@ static atomic_bool shutting_down;
 
 static void *work(void *data) {
     worker *self = data;
+    if ((kont_context *)self->loop == kont__timer_thread()) {
+        kont__thread_loop_adopt(self->loop);
+    }
     kont__event_loop_work(self->loop, &shutting_down);
-    self->finished = true;
     return NULL;
 }
 
-static void join(worker *self) {
-    pthread_join(self->thread, NULL);
+static void forget(worker *self) {
     kont_release(self->loop);
     kont__free(&self->object);
 }
 
-/* Under the lock. */
+/* Under the lock, so it waits for none: a thread-local destructor may yet dispatch. */
 static void join_finished(void) {
     for (worker **link = &workers; *link;) {
         worker *self = *link;
-        if (self->finished) {
+        if (pthread_tryjoin_np(self->thread, NULL) == 0) {
             *link = self->next;
-            join(self);
+            forget(self);
         } else {
             link = &self->next;
         }
@@ -73,7 +73,8 @@ void kont_shutdown(void) {
     shutting_down = true;
     for (worker *self; (self = pop_worker());) { /* Its last tasks may start others. */
         kont__event_loop_wake(self->loop);
-        join(self);
+        pthread_join(self->thread, NULL);
+        forget(self);
     }
     shutting_down = false;
     kont__flush_spare_blocks();

@@ -123,11 +123,55 @@ START_TEST(a_coroutine_cannot_end_twice) {
 }
 END_TEST
 
+static kont_exception *never_resume(kont_context *self, int64_t millis, kont_continuation *waiter) {
+    (void)self;
+    (void)millis;
+    (void)waiter;
+    return NULL;
+}
+
+START_TEST(impossible_arguments_are_refused) {
+    static const kont_frame_class frame_type;
+    kont_continuation *completion = kont_continuation_new(kont_empty_context(), NULL, kont_null());
+    ck_assert_ptr_null(kont_frame_new(&frame_type, SIZE_MAX, completion));
+    kont_release(completion);
+    ck_assert_ptr_null(kont_box_new(SIZE_MAX, NULL));
+
+    static const kont_function_class too_wide = {.arity = KONT_MAX_ARITY + 1};
+    ck_assert_ptr_null(kont_function_new(&too_wide, kont_null()));
+    static const kont_dispatcher_class half_a_clock = {.schedule_resume_after_delay = never_resume};
+    ck_assert_ptr_null(kont_dispatcher_new(&half_a_clock, kont_null()));
+    kont_job *job;
+    assert_threw(kont_launch(kont_empty_context(), KONT_START_UNDISPATCHED + 1, NULL, &job),
+                 KONT_ILLEGAL_ARGUMENT_EXCEPTION);
+}
+END_TEST
+
+static kont_result throw_bare(kont_value data, const kont_value *args, kont_continuation *caller) {
+    (void)data;
+    (void)args;
+    (void)caller;
+    return kont_failure(kont_exception_new(KONT_DISPATCH_EXCEPTION, NULL, NULL));
+}
+
+START_TEST(a_dispatch_exception_without_a_cause_stays_itself) {
+    static const kont_function_class type = {1, throw_bare, NULL};
+    kont_function *block = kont_function_new(&type, kont_null());
+    kont_continuation *caller = kont_continuation_new(kont_empty_context(), NULL, kont_null());
+    assert_threw(kont_result_exception(kont_coroutine_scope(block, caller)),
+                 KONT_DISPATCH_EXCEPTION);
+    kont_release(caller);
+    kont_release(block);
+}
+END_TEST
+
 TCase *internal_tests(void) {
     TCase *tests = case_new("internals");
     tcase_add_test(tests, the_heap_always_has_the_earliest_timer_on_top);
     tcase_add_test(tests, blocks_come_zeroed_never_overlap_and_may_be_freed_by_any_thread);
     tcase_add_test(tests, there_is_no_child_past_the_last);
     tcase_add_test(tests, a_coroutine_cannot_end_twice);
+    tcase_add_test(tests, impossible_arguments_are_refused);
+    tcase_add_test(tests, a_dispatch_exception_without_a_cause_stays_itself);
     return tests;
 }

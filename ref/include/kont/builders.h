@@ -8,10 +8,10 @@
 #include <kont/job.h>
 
 typedef enum kont_coroutine_start {
-    KONT_START_DEFAULT,     /* dispatched; if it is cancelled first, its frame starts by throwing */
-    KONT_START_LAZY,        /* the same, but only once it is started, joined or awaited */
-    KONT_START_ATOMIC,      /* dispatched, and runs even if it is cancelled */
-    KONT_START_UNDISPATCHED /* runs here until it suspends, even if it is cancelled */
+    KONT_START_DEFAULT = 0,     /* dispatched; if cancelled first, its frame starts by throwing */
+    KONT_START_LAZY = 1,        /* the same, but only once it is started, joined or awaited */
+    KONT_START_ATOMIC = 2,      /* dispatched, and runs even if it is cancelled */
+    KONT_START_UNDISPATCHED = 3 /* runs here until it suspends, even if it is cancelled */
 } kont_coroutine_start;
 
 /* launch and async. The parent is the job of `context`, if any, and the dispatcher is Default if

@@ -4,7 +4,7 @@
 
 #include <kont/job.h>
 
-/* A Runnable. */
+/* A Runnable. kont_release drops one that will never run, such as a timeout that was called off. */
 typedef struct kont_task kont_task;
 
 /* Runs a task, once for each time that it was handed out, and takes it. */
@@ -28,7 +28,8 @@ typedef struct kont_dispatcher_class {
                                          kont_task *task, kont_handler *dispose);
 } kont_dispatcher_class;
 
-/* Makes a dispatcher that retains `data`. `type` must outlive it. */
+/* Makes a dispatcher that retains `data`. `type` must outlive it. NULL also if it has only one of
+ * the clock's two methods. */
 KONT_API kont_context *kont_dispatcher_new(const kont_dispatcher_class *type, kont_value data);
 
 /* Dispatchers.Unconfined: resumes on the resumer's thread. A resume inside another one waits in a
@@ -49,8 +50,9 @@ KONT_API void kont_dispatcher_close(kont_context *dispatcher);
 KONT_API kont_result kont_yield(kont_continuation *caller);
 
 /* Waits until the runtime's threads have run out of tasks, ends them, and frees this thread's spare
- * memory. It does not wait for timers. Call it from one thread of your own, while no other of yours
- * uses the library. Threads start again when they are next given work. */
+ * memory. It does not wait for timers, so no task may be blocked on one. Call it from one thread of
+ * your own, while no other of yours uses the library. Threads start again when they are next given
+ * work. */
 KONT_API void kont_shutdown(void);
 
 #endif

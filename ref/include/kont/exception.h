@@ -4,21 +4,21 @@
 
 #include <kont/value.h>
 
-/* The classes that the runtime throws or tells apart. */
+/* The classes that the runtime throws or tells apart. A later release may add more. */
 typedef enum kont_exception_kind {
-    KONT_EXCEPTION,
-    KONT_RUNTIME_EXCEPTION,
-    KONT_ILLEGAL_ARGUMENT_EXCEPTION,
-    KONT_ILLEGAL_STATE_EXCEPTION,
-    KONT_NO_SUCH_ELEMENT_EXCEPTION,
-    KONT_UNSUPPORTED_OPERATION_EXCEPTION,
-    KONT_CANCELLATION_EXCEPTION,         /* also an IllegalStateException */
-    KONT_TIMEOUT_CANCELLATION_EXCEPTION, /* also a CancellationException */
-    KONT_COMPLETION_HANDLER_EXCEPTION,   /* its cause is what a handler threw */
-    KONT_REJECTED_EXECUTION_EXCEPTION,   /* a closed dispatcher was given work */
-    KONT_DISPATCH_EXCEPTION,             /* its cause is what a dispatcher threw */
-    KONT_INTERNAL_ERROR,                 /* its cause escaped from a dispatched resume */
-    KONT_OUT_OF_MEMORY_ERROR
+    KONT_EXCEPTION = 0,
+    KONT_RUNTIME_EXCEPTION = 1,
+    KONT_ILLEGAL_ARGUMENT_EXCEPTION = 2,
+    KONT_ILLEGAL_STATE_EXCEPTION = 3,
+    KONT_NO_SUCH_ELEMENT_EXCEPTION = 4,
+    KONT_UNSUPPORTED_OPERATION_EXCEPTION = 5,
+    KONT_CANCELLATION_EXCEPTION = 6,         /* also an IllegalStateException */
+    KONT_TIMEOUT_CANCELLATION_EXCEPTION = 7, /* also a CancellationException */
+    KONT_COMPLETION_HANDLER_EXCEPTION = 8,   /* its cause is what a handler threw */
+    KONT_REJECTED_EXECUTION_EXCEPTION = 9,   /* a closed dispatcher was given work */
+    KONT_DISPATCH_EXCEPTION = 10,            /* its cause is what a dispatcher threw */
+    KONT_INTERNAL_ERROR = 11,                /* its cause escaped from a dispatched resume */
+    KONT_OUT_OF_MEMORY_ERROR = 12
 } kont_exception_kind;
 
 /* Makes an exception. It copies `message` and retains `cause`; either may be NULL.
@@ -47,7 +47,8 @@ KONT_API kont_exception *kont_exception_cause(const kont_exception *exception);
  * Returns false without memory. */
 KONT_API bool kont_exception_add_suppressed(kont_exception *exception, kont_exception *suppressed);
 
-/* The suppressed exception at `index`, oldest first, or NULL past the last. It is borrowed. */
+/* The suppressed exception at `index`, oldest first, or NULL past the last. It is borrowed.
+ * Each call walks the whole list. */
 KONT_API kont_exception *kont_exception_suppressed(const kont_exception *exception, size_t index);
 
 /* Releases the suppressed exceptions. One of them may have `exception` among its causes, as when a

@@ -1,7 +1,7 @@
 /* Generators: `iterator { }` and `sequence { }`.
  *
  * A generator's block has arity 1. Its receiver is the SequenceScope, an object that it passes to
- * the yield functions. A Sequence is just its block: each kont_iterator call on it starts anew.
+ * the yield functions. A Sequence is just its block: each kont_sequence_iterator starts it anew.
  * Like Kotlin's, an iterator is for one thread at a time. */
 #ifndef KONT_SEQUENCE_H
 #define KONT_SEQUENCE_H

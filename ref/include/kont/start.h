@@ -25,7 +25,8 @@ typedef struct kont_function_class {
                               kont_continuation *completion, kont_continuation **frame);
 } kont_function_class;
 
-/* Makes a function value that retains `data`. `type` must outlive it. */
+/* Makes a function value that retains `data`. `type` must outlive it. NULL also if the arity is
+ * too large. */
 KONT_API kont_function *kont_function_new(const kont_function_class *type, kont_value data);
 
 /* startCoroutineUninterceptedOrReturn: runs the function here until it first suspends. If it never
