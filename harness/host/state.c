@@ -64,11 +64,16 @@ bool host_run_case(const char *needs, const k_case *row) {
     return true;
 }
 
+/* Null, unless LeakSanitizer is in the process. */
+__attribute__((weak)) void leak_check(void) __asm__("__lsan_do_leak_check");
+
 /* A twin would unwind to its end. C cannot, so the runner starts a new host for the next case. */
 void host_abandon(const char *kind, const char *detail) {
     host_release_output();
     flockfile(stdout);
     host_event(kind, detail);
     printf("kcts: end %s\n", current->id);
+    if (leak_check) /* _exit would skip it, and so acquit the cases before this one. */
+        leak_check();
     _exit(0);
 }

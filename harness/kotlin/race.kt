@@ -93,7 +93,8 @@ fun race(eachRound: Race.() -> Unit) {
     val output = System.out
     val held = ByteArrayOutputStream()
     System.setOut(PrintStream(held))
-    while (race.round < 2000 && race.waited < 100_000_000) {
+    val rounds = if (Runtime.getRuntime().availableProcessors() > 1) 2000 else 100
+    while (race.round < rounds && race.waited < 100_000_000) {
         reportingUncaught { race.eachRound() }
         if (race.stage != RaceStage.IDLE) {
             logName("rival", "never-joined")

@@ -55,6 +55,7 @@ struct attempt {
     enum verdict verdict; /* Meaningful once closed; never a known failure or unexpected pass. */
     char *fault;          /* What went wrong other than the log, or why it is unsupported. */
     bool at_exit;         /* The case ended, and then its process failed. */
+    bool order_dependent; /* It failed in a batch, and then the case passed alone. */
     struct log actual;    /* Of a race: the first forbidden round, or else the last round. */
     struct log round;     /* A race's events since its last round marker. */
     struct tally tally;

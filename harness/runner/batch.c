@@ -102,7 +102,7 @@ static void record_recheck(struct result *result, struct attempt *alone) {
     bool milder = attempt_broke(first) && !attempt_broke(alone);
     bool hung_again = first->verdict == VERDICT_TIMEOUT && alone->verdict == VERDICT_TIMEOUT;
     if (alone->verdict == VERDICT_PASS)
-        result->order_dependent = true;
+        result->attempt.order_dependent = true;
     else if (verdict_is_failure(alone->verdict) && !milder && !hung_again)
         attempt_free(&result->attempt);
     result_record(result, alone);
@@ -136,12 +136,13 @@ static void record(struct batch *batch, struct result *result, struct attempt *a
 void batch_conclude(struct batch *batch) {
     struct run *run = batch->schedule->run;
     struct session *session = &batch->session;
+    if (!session->refusal)
+        session->refusal = hello_conflict(&run->hello, &session->hello);
     if (session->refusal) {
         run_stop(run, format("a process's output cannot be judged: %s", session->refusal), true);
         return;
     }
-    if (run->options.implementation.mode == MODE_EACH)
-        hello_merge(&run->hello, &session->hello);
+    hello_merge(&run->hello, &session->hello);
     if (session->problem)
         run_add_problem(run, copy(session->problem));
     bool cancelled = batch->process->stopping && !batch->process->timed_out;

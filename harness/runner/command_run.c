@@ -28,6 +28,21 @@ static void load_known(struct run *run) {
         known_load(&run->known, &run->catalog, path);
 }
 
+/* Results must replace neither each other nor what the run reads. */
+static void check_outputs(const struct options *options) {
+    const struct implementation *judged = &options->implementation;
+    const char *paths[] = {options->json, options->junit, options->known_failures,
+                           judged->mode == MODE_LOG ? judged->target : NULL};
+    for (size_t i = 0; i < 2; i++) {
+        if (!paths[i])
+            continue;
+        file_check_writable(paths[i]);
+        for (size_t j = i + 1; j < COUNT_OF(paths); j++)
+            if (paths[j] && file_is_same(paths[i], paths[j]))
+                die("%s is named twice, and the results would replace it", paths[i]);
+    }
+}
+
 static void prepare(struct run *run) {
     catalog_load(&run->catalog);
     check_required_names(run);
@@ -38,10 +53,7 @@ static void prepare(struct run *run) {
             run->results[run->count++].attempt.test = &run->catalog.cases[i];
     free(chosen);
     load_known(run);
-    if (run->options.json)
-        file_check_writable(run->options.json);
-    if (run->options.junit)
-        file_check_writable(run->options.junit);
+    check_outputs(&run->options);
 }
 
 /* With --each, a process that says nothing is a crash of its case, unless all of them are so. */

@@ -126,7 +126,7 @@ static void print_command(FILE *out, const struct run *run, const struct result 
 
 static void print_notes(FILE *out, const struct run *run, const struct result *result) {
     const struct attempt *attempt = &result->attempt;
-    if (result->order_dependent) {
+    if (attempt->order_dependent) {
         fputs("\n  It passed when run again alone, so it is order-dependent or flaky.\n", out);
         if (attempt->after)
             fprintf(out, "  When it failed, it ran right after %s.\n", attempt->after->id);

@@ -38,7 +38,9 @@ static json_t *of_count(const struct log *log, bool allowed, size_t count) {
                      of_log(log));
 }
 
-static json_t *of_race(const struct test_case *test, const struct tally *tally) {
+static json_t *of_race(const struct result *result) {
+    const struct test_case *test = result->attempt.test;
+    const struct tally *tally = &result->tally;
     if (!test->race)
         return json_null();
     json_t *logs = json_array();
@@ -46,8 +48,8 @@ static json_t *of_race(const struct test_case *test, const struct tally *tally) 
         append(logs, of_count(&test->logs[i], true, tally->allowed ? tally->allowed[i] : 0));
     for (size_t i = 0; i < tally->forbidden_count; i++)
         append(logs, of_count(&tally->forbidden[i].log, false, tally->forbidden[i].count));
-    return json_pack("{s:I, s:o, s:I}", "rounds", number(tally->rounds), "logs", logs, "unlisted",
-                     number(tally->unlisted));
+    return json_pack("{s:I, s:o, s:I, s:b}", "rounds", number(tally->rounds), "logs", logs,
+                     "unlisted", number(tally->unlisted), "thin", result_is_thin(result));
 }
 
 static json_t *of_difference(const struct result *result) {
@@ -83,14 +85,14 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     set(object, "message", of_text(message));
     set(object, "reason", of_text(run_reason(run, result)));
     set(object, "emulated", json_boolean(run_emulated(run, result)));
-    set(object, "order_dependent", json_boolean(result->order_dependent));
+    set(object, "order_dependent", json_boolean(attempt->order_dependent));
     set(object, "runs", json_integer(number(result->runs)));
     set(object, "seconds", json_real(attempt->seconds));
     set(object, "expected", of_log(attempt_expected(attempt)));
     set(object, "actual", of_log(&attempt->actual));
     set(object, "actual_omitted", json_integer(number(attempt->actual.dropped)));
     set(object, "difference", of_difference(result));
-    set(object, "race", of_race(test, &result->tally));
+    set(object, "race", of_race(result));
     set(object, "diagnostics", json_string(diagnostics));
     free(message);
     free(diagnostics);

@@ -115,6 +115,14 @@ char *hello_parse(struct hello *hello, const char *fields, const struct strings 
     return error;
 }
 
+char *hello_conflict(const struct hello *a, const struct hello *b) {
+    if (!a->name || !b->name ||
+        (!strcmp(a->name, b->name) && !strcmp(a->version, b->version) && a->twins == b->twins))
+        return NULL;
+    return format("it has the hellos of two implementations, %s %s and %s %s", a->name, a->version,
+                  b->name, b->version);
+}
+
 void hello_merge(struct hello *into, const struct hello *from) {
     if (!into->name && from->name) {
         into->name = copy(from->name);

@@ -37,6 +37,9 @@ struct hello {
 /* Fills a zeroed hello, keeping only the capabilities in `known`. Returns null, or else leaves
  * the hello zeroed and returns what is wrong, which the caller frees. */
 char *hello_parse(struct hello *hello, const char *fields, const struct strings *known);
+/* Null, unless the two are of different implementations: then it says so, for the caller to free.
+ */
+char *hello_conflict(const struct hello *a, const struct hello *b);
 /* Adds the capabilities of `from`, and its identity if `into` has none. */
 void hello_merge(struct hello *into, const struct hello *from);
 void hello_free(struct hello *hello);

@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    PROBLEM_LIMIT = 1000
+    PROBLEM_LIMIT = 1000,
+    FULL_ROUNDS = 200 /* A race ends sooner only if its threads seldom have a core each. */
 };
 
 bool result_judged(const struct result *result) {
@@ -15,8 +16,15 @@ bool result_failed(const struct result *result) {
     return result_judged(result) && verdict_is_failure(result->attempt.verdict);
 }
 
+bool result_is_thin(const struct result *result) {
+    return result->attempt.verdict == VERDICT_PASS && result->most_rounds > 0 &&
+           result->most_rounds < FULL_ROUNDS;
+}
+
 void result_record(struct result *result, struct attempt *attempt) {
     result->runs += attempt->verdict != VERDICT_UNSUPPORTED;
+    if (attempt->tally.rounds > result->most_rounds)
+        result->most_rounds = attempt->tally.rounds;
     tally_merge(&result->tally, attempt->test, &attempt->tally);
     if (result_failed(result) && (attempt_broke(&result->attempt) || !attempt_broke(attempt)))
         return;
@@ -69,7 +77,8 @@ const struct known_line *run_known(const struct run *run, const struct test_case
 
 bool run_objects_to(const struct run *run, const struct attempt *attempt) {
     bool binding = run->options.strict || strcmp(attempt->test->level, "observed") != 0;
-    return binding ? verdict_is_failure(attempt->verdict) : attempt_broke(attempt);
+    return binding ? verdict_is_failure(attempt->verdict)
+                   : attempt_broke(attempt) || attempt->order_dependent;
 }
 
 const char *outcome_name(enum outcome outcome) {
@@ -137,6 +146,7 @@ struct totals run_totals(const struct run *run) {
         totals.ran += verdict != VERDICT_UNSUPPORTED;
         totals.passed += outcome == OUTCOME_PASSED;
         totals.emulated += outcome == OUTCOME_PASSED && run_emulated(run, result);
+        totals.thin += outcome == OUTCOME_PASSED && result_is_thin(result);
         totals.failed += outcome == OUTCOME_FAILED;
         totals.unsupported += outcome == OUTCOME_SKIPPED && verdict == VERDICT_UNSUPPORTED;
         totals.observed += outcome == OUTCOME_SKIPPED && verdict_is_failure(verdict);

@@ -10,8 +10,8 @@ struct result {
     struct attempt attempt; /* The first that failed, or else the last. */
     struct tally tally;     /* Over all attempts. */
     size_t runs;
-    size_t queued;        /* Batches, waiting or running, that hold the case. */
-    bool order_dependent; /* It failed in a batch, and then passed alone. */
+    size_t queued;      /* Batches, waiting or running, that hold the case. */
+    size_t most_rounds; /* Of a race, in any one attempt. */
     bool excused; /* It is unsupported for want of capabilities that --require does not name. */
 };
 
@@ -32,6 +32,8 @@ struct run {
 /* Whether the case has a verdict. All have, unless the run was stopped. */
 bool result_judged(const struct result *result);
 bool result_failed(const struct result *result);
+/* Whether it is a race that passed, but never got through enough rounds for that to mean much. */
+bool result_is_thin(const struct result *result);
 
 /* Moves a closed attempt into the result, unless that holds a failure at least as grave. */
 void result_record(struct result *result, struct attempt *attempt);
@@ -44,7 +46,7 @@ void run_stop(struct run *run, char *reason, bool abandoned);
 
 const struct known_line *run_known(const struct run *run, const struct test_case *test);
 /* Whether this attempt would fail the run, were it not a known failure. Observed behaviour leaves
- * a runtime free to give another log, but not to crash or hang. */
+ * a runtime free to give another log, but not to crash, to hang or to get another case's events. */
 bool run_objects_to(const struct run *run, const struct attempt *attempt);
 
 enum outcome {
@@ -65,7 +67,7 @@ bool run_emulated(const struct run *run, const struct result *result);
 struct totals {
     size_t passed, failed, skipped;               /* `failed` includes the run's problems. */
     size_t unsupported, known, observed, not_run; /* These make up `skipped`. */
-    size_t ran, emulated;
+    size_t ran, emulated, thin;
 };
 
 struct totals run_totals(const struct run *run);

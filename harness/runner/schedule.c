@@ -12,23 +12,24 @@ enum {
     BATCH_LIMIT = 500
 };
 
-static bool wants_another_run(const struct result *result) {
-    return !result_judged(result) || result->attempt.verdict == VERDICT_PASS;
+static bool wants_another_run(const struct result *result, bool races) {
+    return result->attempt.test->race == races &&
+           (!result_judged(result) || result->attempt.verdict == VERDICT_PASS);
 }
 
 static size_t divide_up(size_t amount, size_t by) {
     return (amount + by - 1) / by;
 }
 
-/* Queues each case that has not failed, once. Returns whether there was any. */
-static bool deal(struct schedule *schedule) {
+/* Queues each race, or each other case, that has not failed. */
+static void deal_some(struct schedule *schedule, bool races) {
     struct run *run = schedule->run;
     size_t cases = 0;
     for (size_t i = 0; i < run->count; i++)
-        cases += wants_another_run(&run->results[i]);
+        cases += wants_another_run(&run->results[i], races);
     if (cases == 0)
-        return false;
-    size_t hands = divide_up(cases, BATCH_WORTH_A_PROCESS);
+        return;
+    size_t hands = races ? 1 : divide_up(cases, BATCH_WORTH_A_PROCESS);
     if (hands > run->options.jobs)
         hands = run->options.jobs;
     if (hands < divide_up(cases, BATCH_LIMIT))
@@ -41,10 +42,26 @@ static bool deal(struct schedule *schedule) {
     for (size_t i = 0; i < hands; i++)
         batches[i] = batch_queue(schedule, PURPOSE_JUDGE);
     for (size_t i = 0, dealt = 0; i < run->count; i++)
-        if (wants_another_run(&run->results[i]))
+        if (wants_another_run(&run->results[i], races))
             batch_add(batches[dealt++ % hands], &run->results[i]);
     free(batches);
-    return true;
+}
+
+/* Returns whether there was anything to queue. */
+static bool deal(struct schedule *schedule) {
+    deal_some(schedule, false);
+    deal_some(schedule, true);
+    return !TAILQ_EMPTY(&schedule->waiting);
+}
+
+static bool holds_races(const struct batch *batch) {
+    return batch->session.attempts[0].test->race;
+}
+
+/* A race shows little unless its threads have a core each, so its process runs alone. */
+static bool must_wait(const struct schedule *schedule) {
+    const struct batch *running = TAILQ_FIRST(&schedule->running);
+    return running && (holds_races(running) || holds_races(TAILQ_FIRST(&schedule->waiting)));
 }
 
 static void stop_at_failure(struct run *run) {
@@ -127,6 +144,8 @@ static void drive(struct schedule *schedule) {
                     break;
                 progress.round++;
             }
+            if (must_wait(schedule))
+                break;
             start(schedule, TAILQ_FIRST(&schedule->waiting));
             active++;
         }

@@ -31,7 +31,7 @@ _Noreturn static void no_match(const struct catalog *catalog, const char *patter
         if (strstr(catalog->cases[i].id, pattern))
             die("no case matches '%s'; '*%s*' would match %s", pattern, pattern,
                 catalog->cases[i].id);
-    die("no case matches '%s'; `kcts list` names them all", pattern);
+    die("no case matches '%s'; `kcts list --long` names them all, and their requirements", pattern);
 }
 
 static size_t match_spec(const struct catalog *catalog, const char *glob, bool *matched) {

@@ -54,14 +54,10 @@ static void abandon_open_case(struct session *session, enum verdict verdict, con
 /* A log file may join the output of several processes, each with its hello. */
 static void on_hello(struct session *session, const char *fields) {
     struct hello hello = {0};
-    const struct hello *first = &session->hello;
     session->refusal = hello_parse(&hello, fields, &session->catalog->capabilities);
     if (session->refusal)
         return;
-    if (first->name && (strcmp(first->name, hello.name) != 0 ||
-                        strcmp(first->version, hello.version) != 0 || first->twins != hello.twins))
-        session->refusal = format("it has the hellos of two implementations, %s %s and %s %s",
-                                  first->name, first->version, hello.name, hello.version);
+    session->refusal = hello_conflict(&session->hello, &hello);
     hello_merge(&session->hello, &hello);
     hello_free(&hello);
     abandon_open_case(session, VERDICT_CRASH, "the program started again");

@@ -145,6 +145,9 @@ void print_summary(FILE *out, const struct style *style, const struct run *run) 
     fputs(".\n", out);
     if (totals.emulated)
         fprintf(out, "Of the passes, %zu rest on an emulated capability.\n", totals.emulated);
+    if (totals.thin)
+        fprintf(out, "Of the passes, %zu are races with few rounds: they need two free cores.\n",
+                totals.thin);
     if (totals.skipped)
         print_skipped(out, run, &totals);
     if (run->stopped)

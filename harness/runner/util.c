@@ -114,10 +114,21 @@ static bool write_and_close(FILE *out, const char *text) {
     return fclose(out) == 0 && written;
 }
 
+static bool is_same_inode(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool file_is_same(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0)
+        return strcmp(a, b) == 0;
+    return S_ISREG(first.st_mode) && is_same_inode(&first, &second);
+}
+
 static bool is_standard_output(const struct stat *info) {
     struct stat output;
-    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == info->st_dev &&
-           output.st_ino == info->st_ino;
+    return fstat(STDOUT_FILENO, &output) == 0 && is_same_inode(&output, info);
 }
 
 void file_replace(const char *path, const char *text) {

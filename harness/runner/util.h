@@ -56,6 +56,8 @@ char *buffer_close(struct buffer *buffer);
 
 /* Dies unless `file_replace` can be expected to work, so that a long run is not wasted. */
 void file_check_writable(const char *path);
+/* Whether both name one regular file, or are the same name of one that is still to be made. */
+bool file_is_same(const char *a, const char *b);
 /* Replaces a regular file atomically, keeping its mode; writes through to a device or a pipe. */
 void file_replace(const char *path, const char *text);
 

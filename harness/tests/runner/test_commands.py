@@ -82,6 +82,8 @@ class Commands(RunnerTest):
             ("run --shard 7/7", "is empty"),
             ("run --exec a --log b", "each name an implementation"),
             ("run --exec=", "not empty"),
+            ("run --json a --junit a", "named twice"),
+            ("run --log script.json --json ./script.json", "named twice"),
             ("run --require ,", "--require needs a value"),
             ("list --spec=", "--spec needs a value"),
             ("run --each a", "needs {}"),

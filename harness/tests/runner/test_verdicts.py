@@ -90,7 +90,7 @@ class Levels(RunnerTest):
         output = self.run_fake({}, "--strict", "--require", "all")
         self.assert_verdicts({})
         self.assert_last_line(output, 6, 0, 0)
-        self.assertEqual(self.calls(), [[], ALL])
+        self.assertEqual(self.calls(), [[], ALL[:-1], [RACE]])
         self.assertEqual((self.results["complete"], self.results["kcts"]), (True, "9.8.7"))
 
     def test_an_observed_failure_is_reported_but_is_no_pass_and_does_not_gate(self):
@@ -171,6 +171,21 @@ class Races(RunnerTest):
         self.assertEqual(self.tally(), [(True, 4000), (True, 8000)])
         self.assertIn("Allowed, seen in 8000 of 12000 rounds:", output)
 
+    def test_few_rounds_are_pointed_out_however_often_repeated(self):
+        for rounds, thin in [(199, True), (200, False)]:
+            output = self.run_fake(self.rounds(*[1] * rounds), RACE, "--repeat", "3")
+            self.assertEqual(self.cases[RACE]["race"]["thin"], thin)
+            self.assertEqual("1 are races with few rounds" in output, thin)
+
+    def test_a_race_runs_while_no_other_process_does(self):
+        script = {
+            "hello": "say(HELLO); ids and Path(f'busy{os.getpid()}').touch()",
+            RACE: "behave(case) if len(list(Path().glob('busy*'))) == 1 else play(case)",
+            "exit": "ids and Path(f'busy{os.getpid()}').unlink()",
+        }
+        self.run_fake(script, "--isolate", "--jobs", "8", "--repeat", "3")
+        self.assert_verdicts({})
+
     def test_one_forbidden_round_fails(self):
         output = self.run_fake(self.rounds(1, 3, 2), status=1)
         self.assert_verdicts({RACE: "fail"})
@@ -201,12 +216,21 @@ class Company(RunnerTest):
         self.assertIn(f"it ran right after {HOPS}", output)
         self.run_fake({LAST: "play(case) if len(ids) > 1 else behave(case)"}, "--isolate")
 
+    def test_an_order_dependent_case_fails_at_any_level(self):
+        self.run_fake({PROBE: "play(case) if len(ids) > 1 else behave(case)"}, status=1)
+        self.assertEqual(self.cases[PROBE]["outcome"], "failed")
+
+    def test_each_process_is_held_to_the_first_hello(self):
+        self.run_fake({"hello": "say(HELLO.replace('fake', 'other') if ids else HELLO)"}, status=2)
+        self.run_fake({"hello": "say(HELLO + ' emulated=probes' * bool(ids))"})
+        self.assertTrue(self.cases[PROBE]["emulated"])
+
     def test_one_failure_among_repeats_fails(self):
         flaky = "play(case) if Path('calls').read_text().count(case) == 3 else behave(case)"
         self.run_fake({FIRST: flaky}, "--repeat", "5", "--jobs", "1", status=1)
         self.assert_verdicts({FIRST: "fail"})
         self.assertEqual(self.cases[HOPS]["runs"], 5)
-        self.assertEqual(max(map(len, self.calls())), len(ALL))
+        self.assertEqual(max(map(len, self.calls())), len(ALL) - 1)  # all but the race
 
     def test_fail_fast_stops_and_says_so(self):
         script = {HOPS: WRONG, LAST: "hang()"}
