@@ -36,7 +36,9 @@ def main() -> None:
         parser.exit(
             2, f"kcts: {error}: {sys.executable} needs Jinja2, markdown-it-py and Pygments\n"
         )
-    except (ReportError, OSError) as error:
+    except OSError as error:
+        parser.exit(2, f"kcts: {error.filename or arguments.output}: {error.strerror}\n")
+    except ReportError as error:
         parser.exit(2, f"kcts: {error}\n")
     print(arguments.output / "index.html")
 

@@ -14,6 +14,7 @@ from reports.suite import Case, Place, Suite
 
 STYLES = ((Token.Comment, "c"), (Token.Keyword, "k"), (Token.String, "s"), (Token.Number, "n"))
 STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|/\*.*?\*/|//[^\n]*', re.DOTALL)
+MEMBER = re.compile(r"->\w+|\.\w+ =")
 DECLARED = re.compile(
     r"\b(?:class|object|interface|val|var|typealias) (\w+)|(\w+)(?:\[\w*\])? ?[(=;]"
 )
@@ -33,7 +34,8 @@ def highlight(file: str, text: str) -> list[str]:
 
 
 def words_in(code: str) -> set[str]:
-    return set(re.findall(r"\w+", STRING_OR_COMMENT.sub("", code)))
+    """But for C's members, as in `f->n` and `{.arity = 1}`, which name no declaration."""
+    return set(re.findall(r"\w+", MEMBER.sub("", STRING_OR_COMMENT.sub("", code))))
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ def publish(files: dict[str, bytes], folder: Path) -> None:
         if manifest.exists()
         else set()
     )
+    if not all(name.isprintable() for name in owned):
+        raise ReportError(f"{manifest}: lists what is no name of a site's file")
     for name in files.keys() - owned:
         if (folder / name).exists():
             raise ReportError(

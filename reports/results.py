@@ -32,6 +32,8 @@ class Result:
     reason: str
     diagnostics: str
     emulated: bool
+    thin: bool  # a race with few rounds
+    failure: str
     tallies: list[Tally]
 
 
@@ -54,6 +56,7 @@ def read_events(fields: Fields, key: str) -> list[Event]:
 
 
 def read_result(fields: Fields) -> Result:
+    race = fields.member("race", optional=True)
     result = Result(
         verdict=fields.get("verdict", str),
         expected=read_events(fields, "expected"),
@@ -62,9 +65,11 @@ def read_result(fields: Fields) -> Result:
         reason=fields.get("reason", str, ""),
         diagnostics=fields.get("diagnostics", str, ""),
         emulated=fields.get("emulated", bool, False),
+        thin=race.get("thin", bool, False),
+        failure=fields.get("failure", str, ""),
         tallies=[
             Tally(each.get("allowed", bool), each.get("count", int), read_events(each, "events"))
-            for each in fields.member("race", optional=True).objects("logs", optional=True)
+            for each in race.objects("logs", optional=True)
         ],
     )
     if result.verdict not in (*PASSES, *FAILURES, "unsupported"):

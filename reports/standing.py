@@ -9,6 +9,7 @@ from reports.results import FAILURES, PASSES, Run
 from reports.suite import Case, Requirement, Suite
 
 STATUSES = ("met", "broken", "partly tested", "not tested")
+JUDGED = (*PASSES, *FAILURES, "few rounds")
 
 
 def verdict_of(case: Case, run: Run) -> str:
@@ -20,6 +21,8 @@ def verdict_of(case: Case, run: Run) -> str:
         return "outdated"
     if result.verdict in PASSES and result.emulated:
         return "emulated"
+    if result.verdict in PASSES and result.thin:
+        return "few rounds"
     return result.verdict
 
 
@@ -30,9 +33,13 @@ def status_of(requirement: Requirement, run: Run, verdicts: dict[str, str]) -> s
     cases = [case for case in requirement.cases if case.level == requirement.level]
     found = [verdicts[case.id] for case in cases or requirement.cases]
     passes = sum(verdict in PASSES for verdict in found)
-    if any(verdict in FAILURES for verdict in found):
+    ran = [run.results[case.id] for case in requirement.cases if case.id in run.results]
+    broke_off = any(each.failure in ("crash", "timeout") for each in ran)  # No level allows that.
+    if broke_off or any(verdict in FAILURES for verdict in found):
         return "broken"
-    return "not tested" if passes == 0 else "met" if passes == len(found) else "partly tested"
+    if 0 < passes == len(found):
+        return "met"
+    return "partly tested" if passes or "few rounds" in found else "not tested"
 
 
 class Standing:
@@ -46,7 +53,7 @@ class Standing:
             each.id: status_of(each, run, self.verdicts) for each in suite.requirements.values()
         }
         self.failing = self._cases(*FAILURES)
-        self.passing = self._cases(*PASSES)
+        self.passing = self._cases(*PASSES, "few rounds")
         self.lacking = self._cases("absent", "outdated")
         self.foreign = [name for name in run.results if name not in suite.cases]
 
@@ -77,9 +84,7 @@ def changes(standings: list[Standing]) -> list[Change]:
             after,
             broke=[name for name in after.failing if before.verdicts[name] not in FAILURES],
             mended=[name for name in after.passing if before.verdicts[name] in FAILURES],
-            lost=[
-                name for name in before.passing if after.verdicts[name] not in (*PASSES, *FAILURES)
-            ],
+            lost=[name for name in before.passing if after.verdicts[name] not in JUDGED],
         )
         for runs in by_name.values()
         for before, after in pairwise(runs)

@@ -22,7 +22,10 @@ def kcts(*arguments):
 def _reference():
     with tempfile.TemporaryDirectory() as folder:
         kcts("run", "--json", f"{folder}/run.json").check_returncode()
-        return json.loads(Path(folder, "run.json").read_text())
+        document = json.loads(Path(folder, "run.json").read_text())
+    for race in filter(None, (case["race"] for case in document["cases"])):
+        race["thin"] = False  # That depends on how busy the machine is.
+    return document
 
 
 def results(**implementation):

@@ -77,6 +77,19 @@ class ContentTest(SiteTest):
         self.assertLessEqual(set(self.statuses()["START-1"]), {"partly tested", "not tested"})
         self.assertEqual(self.read("index.html").count("Lacks 1 of"), 2)
 
+    def test_a_race_with_few_rounds_meets_nothing(self):
+        document = results()
+        case_in(document, "race/jobs/dispose-against-completion")["race"]["thin"] = True
+        self.build(document)
+        self.assertEqual(self.statuses()["RACE-14"], ["partly tested"])
+
+    def test_an_observed_case_breaks_a_contract_only_by_breaking_off(self):
+        observed = "cancellable/completion-throws/wrapped-by-a-joined-job"
+        crashing = failing(observed, name="crashing")
+        case_in(crashing, observed).update(verdict="crash", failure="crash")
+        self.build(failing(observed), crashing)
+        self.assertEqual(self.statuses()["JOB-30"], ["met", "broken"])
+
     def test_a_broken_requirement_comes_first(self):
         known = failing(name="known", runs="twins")
         case_in(known)["verdict"] = "known-failure"
