@@ -25,8 +25,10 @@ deps:
 run: all
 	@build/kcts run
 
-ifdef ADAPTER
+# Neither an unset variable of a CI script nor a stray one in the environment may switch this.
+ifneq ($(filter command,$(origin ADAPTER) $(origin KNOWN_FAILURES)),)
 check: all
+	$(if $(ADAPTER),,$(error ADAPTER must name the runtime's shared object))
 	@build/kcts run --adapter '$(ADAPTER)' $(if $(KNOWN_FAILURES),--known-failures '$(KNOWN_FAILURES)')
 else
 check:
@@ -53,7 +55,8 @@ matrix: all
 
 jni: all
 	@$(NINJA) $@ && mkdir -p build/results
-	@build/kcts run $(if $(TOPIC),'$(TOPIC)/*') --adapter build/adapters/jni.so --strict --quiet --json build/results/jni.json
+	@build/kcts run $(if $(TOPIC),'$(TOPIC)/*') --adapter build/adapters/jni.so --strict --quiet --json build/results/jni.json \
+	    --require "$$(build/kcts list --capabilities | awk '$$1 != "destructors" { print $$1 }' | paste -sd,)"
 
 fuzz: PROGRAMS ?= 100000
 fuzz-quick: PROGRAMS ?= 5000

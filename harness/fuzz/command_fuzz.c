@@ -114,10 +114,17 @@ static void print_finding(const campaign *self, const fuzz_program *program,
            self->hellos[FUZZ_STANDARD].name, self->hellos[FUZZ_TESTED].name);
     print_comparison(stdout, style_of(stdout), &standard->log, &tested->log, tested->fate != NULL);
     putchar('\n');
-    for (int which = 0; which < FUZZ_SIDES; which++)
-        if (finding->traces[which].fate)
-            printf("  The process of %s %s.\n", self->hellos[which].name,
-                   finding->traces[which].fate);
+    for (int which = 0; which < FUZZ_SIDES; which++) {
+        const fuzz_trace *trace = &finding->traces[which];
+        if (trace->fate)
+            printf("  The process of %s %s.\n", self->hellos[which].name, trace->fate);
+        char *output = excerpt_text(&trace->diagnostics);
+        if (*output) {
+            printf("  Other output of %s:\n", self->hellos[which].name);
+            print_indented(stdout, "  | ", output);
+        }
+        free(output);
+    }
     print_replay(self, program);
 }
 
@@ -187,6 +194,7 @@ enum status command_fuzz(int argc, char **argv) {
     parse_options(&self, argc, argv);
     process_setup();
     greet(&self);
+    printf("Capabilities that both have: %s\n", self.capabilities);
     size_t agreed = self.replay ? replay(&self) : search(&self);
     bool differs = agreed < (self.replay ? 1 : self.programs);
     printf("%zu passed, %d failed\n", agreed, differs);

@@ -15,25 +15,33 @@ typedef struct side {
     size_t count, begun, ended;
 } side;
 
+/* The last program that began, or the first. */
+static fuzz_trace *current(const side *self) {
+    return &self->traces[self->begun ? self->begun - 1 : 0];
+}
+
+static void overhear(void *data, const struct line *line) {
+    excerpt_add(&current(data)->diagnostics, line->text);
+}
+
 static void hear(void *data, const struct line *line) {
     side *self = data;
     struct message message = message_parse(line);
-    if (message.kind == MESSAGE_BEGIN && self->begun < self->count) {
+    if (message.kind == MESSAGE_DIAGNOSTIC || message.kind == MESSAGE_MALFORMED) {
+        overhear(self, line);
+        if (message.kind == MESSAGE_MALFORMED && !current(self)->fate)
+            current(self)->fate = copy("printed a line that breaks the protocol");
+    } else if (message.kind == MESSAGE_BEGIN && self->begun < self->count) {
         self->begun++;
         process_extend(&self->process);
     } else if (message.kind == MESSAGE_END) {
         self->ended++;
     } else if (message.kind == MESSAGE_EVENT && self->begun > 0) {
-        struct log *log = &self->traces[self->begun - 1].log;
+        struct log *log = &current(self)->log;
         if (log->count < EVENT_LIMIT)
             log_add(log, &message.event);
     }
     message_free(&message);
-}
-
-static void ignore(void *data, const struct line *line) {
-    (void)data;
-    (void)line;
 }
 
 static void start(side *self, const fuzz_pair *pair, enum fuzz_side which,
@@ -41,7 +49,7 @@ static void start(side *self, const fuzz_pair *pair, enum fuzz_side which,
     *self = (side){
         .process = {.timeout = pair->timeout,
                     .out.lines = {.handler = hear, .data = self},
-                    .err.lines = {.handler = ignore}},
+                    .err.lines = {.handler = overhear, .data = self}},
         .traces = allocate(ids->count, sizeof *self->traces),
         .count = ids->count,
     };
@@ -52,13 +60,14 @@ static void start(side *self, const fuzz_pair *pair, enum fuzz_side which,
 
 /* A process that failed, or left programs unfinished, is charged to the last one that began. */
 static void conclude(side *self) {
-    if (!process_succeeded(&self->process) || self->ended != self->count)
-        self->traces[self->begun ? self->begun - 1 : 0].fate = process_fate(&self->process);
+    if (!current(self)->fate && (!process_succeeded(&self->process) || self->ended != self->count))
+        current(self)->fate = process_fate(&self->process);
 }
 
 static void trace_free(fuzz_trace *trace) {
     log_free(&trace->log);
     free(trace->fate);
+    excerpt_free(&trace->diagnostics);
     *trace = (fuzz_trace){0};
 }
 

@@ -5,6 +5,7 @@
 #include "program.h"
 
 #include "../runner/implementation.h"
+#include "../runner/text.h"
 
 enum fuzz_side {
     FUZZ_STANDARD,
@@ -21,6 +22,7 @@ typedef struct fuzz_pair {
 typedef struct fuzz_trace {
     struct log log;
     char *fate; /* how the process failed in it, or NULL */
+    struct excerpt diagnostics;
 } fuzz_trace;
 
 typedef struct fuzz_finding {

@@ -32,7 +32,9 @@ def parse_arguments() -> argparse.Namespace:
 
 def choose(mutants: list[Mutant], arguments: argparse.Namespace) -> list[Mutant]:
     if arguments.survivors:
-        earlier = json.loads(arguments.survivors.read_bytes())["mutants"]
+        earlier = json.loads(arguments.survivors.read_bytes()).get("mutants")
+        if earlier is None:
+            raise ValueError(f"{arguments.survivors} is not what `make mutants` writes")
         done = {each["name"] for each in earlier if each["fate"] != "survived"}
         mutants = [each for each in mutants if each.name not in done]
     if arguments.words:

@@ -20,9 +20,8 @@ def all_mutants() -> tuple[list[Mutant], dict[str, str]]:
     return mutants, {each.name: exclusions.GUARDED for each in mutants if each.guarded} | written
 
 
-def attack(copy: Copy, cases: list[str], slow: Slow, excluded: bool) -> Kill | None:
+def attack(copy: Copy, adapter: Path, cases: list[str], slow: Slow, excluded: bool) -> Kill | None:
     """An excluded mutant is run too, since a kill shows that its reason is false."""
-    adapter = copy.adapter()
     kill = trial.first_failure(
         adapter, [case for case in cases if case not in slow.cases], trial.HASTY
     ) or trial.first_failure(adapter, [case for case in cases if case in slow.cases], trial.PATIENT)
@@ -50,9 +49,10 @@ def judge(
     with copy_of_reference() as copy:
         (copy.root / mutant.file).write_text(mutant.source)
         try:
-            kill = attack(copy, cases, slow, reason is not None)
+            adapter = copy.adapter()
         except subprocess.CalledProcessError:
             return None
+        kill = attack(copy, adapter, cases, slow, reason is not None)
     if kill:
         return "killed", record | kill._asdict()
     if reason:
@@ -63,7 +63,8 @@ def judge(
 def baseline(cases: list[str]) -> Slow:
     """The slow cases. Fails if the unchanged reference does: every mutant would seem killed."""
     with copy_of_reference() as copy:
-        slow = trial.slow_cases(copy.adapter())
-        if kill := attack(copy, cases, slow, excluded=False):
+        adapter = copy.adapter()
+        slow = trial.slow_cases(adapter)
+        if kill := attack(copy, adapter, cases, slow, excluded=False):
             raise ValueError(f"the unchanged reference fails: {kill.by}, {kill.case or 'no case'}")
     return slow

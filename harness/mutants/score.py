@@ -41,7 +41,7 @@ def shortfalls(results: Results, floor: int = KILLED_FLOOR) -> list[str]:
         for each in results["faults"]
         if not each["caught"]
     ]
-    if 100 * killed < floor * (killed + survived):
+    if floor and (not killed or 100 * killed < floor * (killed + survived)):
         found.append(f"fewer than {floor}% of the mutants were killed")
     return found
 

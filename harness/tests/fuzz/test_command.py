@@ -20,7 +20,8 @@ def fuzz(*arguments, fault=""):
 class FuzzTest(unittest.TestCase):
     def test_the_reference_is_deterministic(self):
         done = fuzz("--adapter", REFERENCE, "--programs", "2500")
-        self.assertEqual((done.returncode, done.stdout), (0, "2500 passed, 0 failed\n"))
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stdout, "both have: core .* builders.*\n2500 passed, 0 failed\n$")
 
     def test_a_difference_is_shrunk_and_replays(self):
         for fault, sign in [
@@ -28,6 +29,7 @@ class FuzzTest(unittest.TestCase):
             ("thread", "runtime"),
             ("crash", "signal"),
             ("exit", "status 0"),
+            ("noise", "| noise kcts: event"),
         ]:
             with self.subTest(fault):
                 done = fuzz("--adapter", FAULTY, fault=fault)

@@ -38,6 +38,8 @@ static kcts_result resume_with(kcts_handle continuation, kcts_result result) {
         pause();
     if (is_fault("silence"))
         close(STDOUT_FILENO);
+    if (is_fault("noise"))
+        fputs("noise ", stdout);
     if (is_fault("value"))
         result.handle = NULL;
     if (is_fault("lost"))
