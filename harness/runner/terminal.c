@@ -146,7 +146,7 @@ void print_summary(FILE *out, const struct style *style, const struct run *run) 
     if (totals.emulated)
         fprintf(out, "Of the passes, %zu rest on an emulated capability.\n", totals.emulated);
     if (totals.thin)
-        fprintf(out, "Of the passes, %zu are races with few rounds: they need two free cores.\n",
+        fprintf(out, "Races that passed with few rounds, for want of two free cores: %zu.\n",
                 totals.thin);
     if (totals.skipped)
         print_skipped(out, run, &totals);

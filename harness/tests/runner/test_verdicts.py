@@ -175,7 +175,7 @@ class Races(RunnerTest):
         for rounds, thin in [(199, True), (200, False)]:
             output = self.run_fake(self.rounds(*[1] * rounds), RACE, "--repeat", "3")
             self.assertEqual(self.cases[RACE]["race"]["thin"], thin)
-            self.assertEqual("1 are races with few rounds" in output, thin)
+            self.assertEqual("two free cores: 1." in output, thin)
 
     def test_a_race_runs_while_no_other_process_does(self):
         script = {
