@@ -14,21 +14,6 @@ static void runs_leftover_tasks_in_order(void) {
     k_log_result("run-blocking", k_run_blocking(NULL, scope_block_of(queue_three_tasks)));
 }
 
-static k_result joins_child(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_join(k_lookup("job"), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
-}
-
 static k_result block_on_own_child(k_ref context) {
     (void)k_named("job", k_launch(context, KCTS_START_DEFAULT, logging_scope_block("child")));
     k_log_outcome("inner", k_run_blocking(NULL, k_scope_block(joins_child)));

@@ -138,3 +138,18 @@ k_result keep_task(void *data, const k_ref *arguments) {
     (void)k_named("task", arguments[1]);
     return k_return_unit();
 }
+
+k_result joins_child(k_frame *f, k_result in) {
+    switch (f->label) {
+    case 0:
+        f->label = 1;
+        in = k_join(k_lookup("job"), f->self);
+        if (k_is_suspended(in))
+            return in;
+        /* fall through */
+    case 1:
+        return in;
+    default:
+        return k_impossible_label();
+    }
+}

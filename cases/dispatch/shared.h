@@ -8,6 +8,8 @@
 k_body waits;
 /* { suspendCancellableCoroutine { park(it) } } */
 k_body waits_cancellably;
+/* { job.join() }, for the job named `job` */
+k_body joins_child;
 
 /* suspend { for (i in 1..times) { log(name, i); yield() } } */
 k_ref yielding(const char *name, int times);

@@ -4,6 +4,9 @@
 
 #include <case.h>
 
+/* Parks its raw continuation, and then logs `inner` with the value that it returns. */
+k_body logging_inner;
+
 /* Starts `suspend { body }`, and logs `start` with the outcome. */
 static inline void start(k_body *body, k_ref completion) {
     k_log_result("start", k_start_unintercepted_or_return(k_function(body), NULL, completion));
