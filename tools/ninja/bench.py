@@ -11,11 +11,12 @@ def describe(build: Build) -> None:
     mains = [f"{SOURCE}/main.c", f"{SOURCE}/atomics.c"]
     shared = [name for name in build.glob(SOURCE, "*.c") if name not in mains]
     main, atomics, *objects = build.objects([*mains, *shared], "-Iref/include")
-    objects.append(build.out("package/libkont.a"))
+    # The packaged library's last step of compiling adds no instrumentation.
+    objects.append(build.out("libkont.a" if build.options.instrumented else "package/libkont.a"))
     program = build.program("bench/libkont", [main, *objects])
     build.test("bench", f"{program} check", [program])
     # Instrumented code has atomic instructions of its own.
-    if not (build.options.sanitize or build.options.coverage):
+    if not build.options.instrumented:
         stepper = build.program("bench/atomics", [atomics, *objects])
         build.test("raw-resume-atomics", stepper, [stepper])
 

@@ -43,6 +43,10 @@ class Options:
     sanitize: str
     coverage: bool
 
+    @property
+    def instrumented(self) -> bool:
+        return bool(self.sanitize) or self.coverage
+
 
 class Build:
     """A ninja file in the making. Commands and flags are ninja text: a shell's $ is written $$."""

@@ -28,7 +28,7 @@ def describe(build: Build) -> None:
     build.alias("check", *build.objects(template, "-Iharness/include -Wno-unused-parameter"))
 
     # These tests build with the user's plain compiler, which cannot link instrumented code.
-    if build.options.sanitize or build.options.coverage:
+    if build.options.instrumented:
         return
     unittest = f"KCTS_BUILD={build.options.directory} {PYTHON} -m unittest harness/tests/kit"
     build.test("adapter-guide", f"{unittest}/test_guide.py", ["package"])
