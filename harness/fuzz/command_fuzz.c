@@ -1,10 +1,10 @@
-/* kcts fuzz */
-#include "trial.h"
+#include "command_fuzz.h"
 
-#include "../runner/catalog.h"
-#include "../runner/command.h"
-#include "../runner/compare.h"
-#include "../runner/process.h"
+#include "../runner/base/arguments.h"
+#include "../runner/execution/process.h"
+#include "../runner/judging/catalog.h"
+#include "../runner/output/compare.h"
+#include "trial.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "trial.h"
 
-#include "../runner/process.h"
+#include "../runner/execution/process.h"
 
 #include <stdlib.h>
 

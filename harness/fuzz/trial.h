@@ -4,8 +4,8 @@
 
 #include "program.h"
 
-#include "../runner/implementation.h"
-#include "../runner/text.h"
+#include "../runner/base/text.h"
+#include "../runner/execution/implementation.h"
 
 enum fuzz_side {
     FUZZ_STANDARD,

@@ -5,17 +5,18 @@ from pathlib import Path
 from tools.ninja import fuzz
 from tools.ninja.build import CHECK_LIBS, Build
 
+RUNNER = "harness/runner"
 TESTS = "harness/tests/runner"
-INCLUDE = "-Iharness/runner"
-PARSING = "attempt catalog compare known lines log protocol select session text util"
+INCLUDE = f"-I{RUNNER}"
 JANSSON = "-ljansson"
 FUZZ_FLAGS = "-std=c11 -D_GNU_SOURCE -g -O1 -fsanitize=fuzzer,address,undefined"
 
 
 def describe(build: Build) -> None:
-    sources = [f"harness/runner/{name}.c" for name in PARSING.split()]
+    parsing = [*build.glob(RUNNER, "base/*.c"), *build.glob(RUNNER, "judging/*.c")]
+    sources = [*parsing, f"{RUNNER}/output/compare.c"]
     objects = build.objects(sources)
-    others = [source for source in build.glob("harness/runner", "*.c") if source not in sources]
+    others = [source for source in build.glob(RUNNER, "*/*.c") if source not in sources]
     linked = [*objects, *build.objects(others), *fuzz.runner_part(build)]
     kcts = build.program("kcts", linked, JANSSON)
     build.alias("all", kcts)
@@ -30,5 +31,5 @@ def describe(build: Build) -> None:
 
     fuzzed = [f"{TESTS}/fuzz_parsers.c", invariants, *sources]
     run = f"clang {FUZZ_FLAGS} -fno-sanitize-recover=all {INCLUDE} {' '.join(fuzzed)} {JANSSON}"
-    headers = [*build.glob("harness/runner", "*.h"), *build.glob(TESTS, "*.h")]
+    headers = [*build.glob(RUNNER, "*/*.h"), *build.glob(TESTS, "*.h")]
     build.command("fuzz-parsers", f"{run} -o $out", [*fuzzed, *headers])

@@ -1,5 +1,5 @@
+#include "base/text.h"
 #include "check_all.h"
-#include "text.h"
 
 size_t random_below(uint64_t *state, size_t bound) {
     *state = *state * 6364136223846793005U + 1442695040888963407U;

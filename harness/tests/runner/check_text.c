@@ -1,5 +1,5 @@
+#include "base/text.h"
 #include "check_all.h"
-#include "text.h"
 
 #include <stdlib.h>
 #include <string.h>

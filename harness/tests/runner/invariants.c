@@ -1,6 +1,6 @@
 #include "invariants.h"
 
-#include "compare.h"
+#include "output/compare.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #ifndef KCTS_TESTS_INVARIANTS_H
 #define KCTS_TESTS_INVARIANTS_H
 
-#include "known.h"
-#include "session.h"
+#include "judging/known.h"
+#include "judging/session.h"
 
 /* The cases a/one, a/two and the race b/race. */
 const struct catalog *sample_catalog(void);

@@ -1,0 +1,186 @@
+#include "../execution/execute.h"
+#include "../execution/implementation.h"
+#include "../execution/process.h"
+#include "../output/formats.h"
+#include "../output/terminal.h"
+#include "command.h"
+#include "run_options.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void check_required_names(const struct run *run) {
+    const struct strings *required = &run->options.required;
+    for (size_t i = 0; i < required->count; i++) {
+        const char *name = required->items[i];
+        if (strcmp(name, "all") != 0 && !strings_have(&run->catalog.capabilities, name))
+            die("--require: there is no capability '%s'; choose from all, %s", name,
+                strings_join(&run->catalog.capabilities, ", "));
+    }
+}
+
+static void load_known(struct run *run) {
+    const char *path = run->options.known_failures;
+    bool updating = run->options.update_known_failures;
+    run->known_name = path ? text_clean(path, strlen(path)) : NULL;
+    if (updating)
+        file_check_writable(path);
+    if (path && !(updating && access(path, F_OK) != 0 && errno == ENOENT))
+        known_load(&run->known, &run->catalog, path);
+}
+
+/* Results must replace neither each other nor what the run reads. */
+static void check_outputs(const struct options *options) {
+    const struct implementation *judged = &options->implementation;
+    const char *paths[] = {options->json, options->junit, options->known_failures,
+                           judged->mode == MODE_LOG ? judged->target : NULL};
+    for (size_t i = 0; i < 2; i++) {
+        if (!paths[i])
+            continue;
+        file_check_writable(paths[i]);
+        for (size_t j = i + 1; j < COUNT_OF(paths); j++)
+            if (paths[j] && file_is_same(paths[i], paths[j]))
+                die("%s is named twice, and the results would replace it", paths[i]);
+    }
+}
+
+static void prepare(struct run *run) {
+    catalog_load(&run->catalog);
+    check_required_names(run);
+    bool *chosen = catalog_select(&run->catalog, &run->options.selection);
+    run->results = allocate(run->catalog.case_count, sizeof *run->results);
+    for (size_t i = 0; i < run->catalog.case_count; i++)
+        if (chosen[i])
+            run->results[run->count++].attempt.test = &run->catalog.cases[i];
+    free(chosen);
+    load_known(run);
+    check_outputs(&run->options);
+}
+
+/* With --each, a process that says nothing is a crash of its case, unless all of them are so. */
+static void check_greeted(const struct run *run) {
+    for (size_t i = 0; !run->hello.name && !run->abandoned && i < run->count; i++)
+        if (result_failed(&run->results[i]))
+            implementation_refuse(&run->options.implementation,
+                                  format("no twin printed a `kcts: hello` line. Of %s: %s",
+                                         run->results[i].attempt.test->id,
+                                         run->results[i].attempt.fault),
+                                  excerpt_text(&run->results[i].attempt.diagnostics));
+}
+
+/* A required capability that is missing fails the run even if no selected case needs it. */
+static void check_required(struct run *run) {
+    const struct strings *required = &run->options.required;
+    for (size_t i = 0; i < required->count; i++) {
+        const char *name = required->items[i];
+        bool covered = strcmp(name, "all") == 0 || strings_have(&run->hello.capabilities, name);
+        for (size_t j = 0; j < run->count; j++)
+            covered |= strings_have(&run->results[j].attempt.test->needs, name);
+        if (!covered && run->options.implementation.mode != MODE_EACH)
+            run_add_problem(run, format("The required capability %s is missing.", name));
+    }
+}
+
+static void update_known(struct run *run) {
+    const char *path = run->options.known_failures;
+    if (run->stopped || run_totals(run).ran == 0) {
+        fprintf(stderr, "kcts: %s is unchanged, as the run did not finish its cases\n", path);
+        return;
+    }
+    enum standing *standings = allocate(run->catalog.case_count, sizeof *standings);
+    size_t added = 0;
+    size_t removed = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        const struct attempt *attempt = &run->results[i].attempt;
+        bool listed = run_known(run, attempt->test) != NULL;
+        if (attempt->verdict == VERDICT_PASS) {
+            standings[attempt->test - run->catalog.cases] = STANDING_PASSES;
+            removed += listed;
+        } else if (run_objects_to(run, attempt)) {
+            standings[attempt->test - run->catalog.cases] = STANDING_FAILS;
+            added += !listed;
+        }
+    }
+    for (size_t i = 0; i < run->known.count; i++)
+        removed += run->known.lines[i].pattern && run->known.lines[i].matches == 0;
+    char *text = known_updated(&run->known, &run->catalog, standings);
+    file_replace(path, text);
+    known_free(&run->known);
+    free(known_parse(&run->known, &run->catalog, text, strlen(text)));
+    fflush(stdout);
+    fprintf(stderr, "kcts: updated %s: %zu added, %zu removed\n", path, added, removed);
+    free(text);
+    free(standings);
+}
+
+static void check_known(struct run *run) {
+    for (size_t i = 0; i < run->known.count; i++) {
+        const struct known_line *line = &run->known.lines[i];
+        if (line->pattern && line->matches == 0)
+            run_add_problem(run, format("%s:%zu: '%s' matches no case in the corpus.",
+                                        run->known_name, i + 1, line->pattern));
+    }
+}
+
+static void write_results(const char *path, void (*print)(FILE *, const struct run *),
+                          const struct run *run) {
+    if (!path)
+        return;
+    struct buffer buffer;
+    print(buffer_open(&buffer), run);
+    char *text = buffer_close(&buffer);
+    file_replace(path, text);
+    free(text);
+}
+
+static void report(const struct run *run) {
+    if (run->options.tap) {
+        print_tap(stdout, run);
+    } else {
+        print_failures(stdout, style_of(stdout), run);
+        putchar('\n');
+        print_summary(stdout, style_of(stdout), run);
+    }
+    fflush(stdout);
+    write_results(run->options.json, print_json, run);
+    write_results(run->options.junit, print_junit, run);
+}
+
+static void release(struct run *run) {
+    for (size_t i = 0; i < run->count; i++) {
+        attempt_free(&run->results[i].attempt);
+        tally_free(&run->results[i].tally);
+    }
+    free(run->results);
+    free(run->stopped);
+    free(run->known_name);
+    strings_free(&run->problems);
+    hello_free(&run->hello);
+    known_free(&run->known);
+    catalog_free(&run->catalog);
+    options_free(&run->options);
+}
+
+enum status command_run(int argc, char **argv) {
+    struct run run = {0};
+    options_parse(&run.options, argc, argv);
+    prepare(&run);
+    process_setup();
+    double started = now();
+    if (run.options.implementation.mode == MODE_LOG)
+        run_replay(&run);
+    else
+        run_schedule(&run);
+    run.seconds = now() - started;
+    check_greeted(&run);
+    check_required(&run);
+    if (run.options.update_known_failures)
+        update_known(&run);
+    check_known(&run);
+    report(&run);
+    enum status status = run_status(&run);
+    release(&run);
+    return status;
+}

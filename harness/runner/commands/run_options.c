@@ -1,0 +1,252 @@
+#include "run_options.h"
+
+#include "../base/arguments.h"
+#include "../base/text.h"
+#include "../execution/process.h"
+
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_JOBS_LIMIT = 8,
+    REPEAT_LIMIT = 1000000000,
+    SHARD_LIMIT = 100000
+};
+enum {
+    DEFAULT_TIMEOUT = 10,
+    DEFAULT_EACH_TIMEOUT = 120,
+    TIMEOUT_LIMIT = 86400
+};
+
+static const char help[] =
+    "Usage: kcts run [PATTERN...] [OPTION...]\n"
+    "Runs the cases on an implementation, and judges their event logs.\n"
+    "A pattern is a case's id, a folder of cases, or a glob.\n"
+    "\n"
+    "Implementation (the reference, libkont, unless one is named):\n"
+    "  --adapter FILE.so        a runtime behind the adapter ABI\n"
+    "  --exec 'COMMAND'         a program that speaks the line protocol; ids are appended\n"
+    "  --each 'COMMAND {}'      a command that runs one Kotlin file; {} is the twin's path\n"
+    "    --capabilities LIST    skip the twins that need more than these, core and threads\n"
+    "    --no-threads           the platform has one thread, as JavaScript has\n"
+    "  --log FILE               output recorded elsewhere; - is standard input\n"
+    "  --wrap 'COMMAND'         put this before the command, as in --wrap 'valgrind -q'\n"
+    "\n"
+    "Selection:\n"
+    "  --spec ID                only cases of this requirement (a glob; repeatable)\n"
+    "  --shard I/N              only the Ith of N equal parts\n"
+    "\n"
+    "Judgement:\n"
+    "  --strict                 a log that differs from observed behaviour fails the run too\n"
+    "  --require CAPABILITY     fail, not skip, for want of it; or `all` (repeatable)\n"
+    "  --known-failures FILE    cases that are expected to fail\n"
+    "  --update-known-failures  rewrite that file from this run\n"
+    "\n"
+    "Execution:\n"
+    "  --jobs N                 processes at once (default: the processors, at most 8)\n"
+    "  --timeout SECONDS        for each case (default: 10, or 120 with --each)\n"
+    "  --repeat N               run each case N times; it must pass every time\n"
+    "  --isolate                one process a case\n"
+    "  --fail-fast              stop at the first failure\n"
+    "\n"
+    "Output:\n"
+    "  --json FILE              write the results as JSON\n"
+    "  --junit FILE             write them as JUnit XML\n"
+    "  --tap                    print TAP\n"
+    "  --quiet                  print only failures and the summary\n"
+    "  --verbose                also explain known failures, and tally races that pass\n"
+    "\n"
+    "Exit status: 0 conforms, 1 does not conform, 2 could not judge.\n";
+
+enum option_code {
+    ADAPTER = 256,
+    EXEC,
+    EACH,
+    CAPABILITIES,
+    NO_THREADS,
+    LOG,
+    WRAP,
+    SPEC,
+    SHARD,
+    STRICT,
+    REQUIRE,
+    KNOWN_FAILURES,
+    UPDATE_KNOWN_FAILURES,
+    JOBS,
+    TIMEOUT,
+    REPEAT,
+    ISOLATE,
+    FAIL_FAST,
+    JSON,
+    JUNIT,
+    TAP,
+    QUIET,
+    VERBOSE
+};
+
+static const struct option table[] = {
+    {"adapter", required_argument, NULL, ADAPTER},
+    {"exec", required_argument, NULL, EXEC},
+    {"each", required_argument, NULL, EACH},
+    {"capabilities", required_argument, NULL, CAPABILITIES},
+    {"no-threads", no_argument, NULL, NO_THREADS},
+    {"log", required_argument, NULL, LOG},
+    {"wrap", required_argument, NULL, WRAP},
+    {"spec", required_argument, NULL, SPEC},
+    {"shard", required_argument, NULL, SHARD},
+    {"strict", no_argument, NULL, STRICT},
+    {"require", required_argument, NULL, REQUIRE},
+    {"known-failures", required_argument, NULL, KNOWN_FAILURES},
+    {"update-known-failures", no_argument, NULL, UPDATE_KNOWN_FAILURES},
+    {"jobs", required_argument, NULL, JOBS},
+    {"timeout", required_argument, NULL, TIMEOUT},
+    {"repeat", required_argument, NULL, REPEAT},
+    {"isolate", no_argument, NULL, ISOLATE},
+    {"fail-fast", no_argument, NULL, FAIL_FAST},
+    {"json", required_argument, NULL, JSON},
+    {"junit", required_argument, NULL, JUNIT},
+    {"tap", no_argument, NULL, TAP},
+    {"quiet", no_argument, NULL, QUIET},
+    {"verbose", no_argument, NULL, VERBOSE},
+    {"help", no_argument, NULL, 'h'},
+    {0}};
+
+static const char *nonempty(const char *option, const char *value) {
+    if (!*value)
+        die("%s needs a value that is not empty", option);
+    return value;
+}
+
+static void set_once(const char **slot, const char *option, const char *value) {
+    if (*slot)
+        die("%s may be given only once", option);
+    *slot = nonempty(option, value);
+}
+
+static void set_mode(struct implementation *implementation, enum mode mode, const char *target) {
+    if (implementation->mode != MODE_REFERENCE)
+        die("%s and %s each name an implementation; give one", mode_option(implementation->mode),
+            mode_option(mode));
+    implementation->mode = mode;
+    implementation->target = nonempty(mode_option(mode), target);
+}
+
+static void parse_shard(struct selection *selection, const char *text) {
+    char *index = copy(text);
+    char *slash = strchr(index, '/');
+    if (!slash)
+        die("--shard needs I/N, such as 1/4, not '%s'", text);
+    *slash = '\0';
+    selection->shards = parse_count("N in --shard I/N", slash + 1, SHARD_LIMIT);
+    selection->shard = parse_count("I in --shard I/N", index, selection->shards);
+    free(index);
+}
+
+static double parse_timeout(const char *text) {
+    char *end = NULL;
+    double seconds = strtod(text, &end);
+    if (*end || !(seconds > 0 && seconds <= TIMEOUT_LIMIT))
+        die("--timeout needs seconds, above 0 and at most %d, not '%s'", TIMEOUT_LIMIT, text);
+    return seconds;
+}
+
+static void apply(struct options *options, int option, char *value) {
+    options->strict |= option == STRICT;
+    options->update_known_failures |= option == UPDATE_KNOWN_FAILURES;
+    options->isolate |= option == ISOLATE;
+    options->fail_fast |= option == FAIL_FAST;
+    options->tap |= option == TAP;
+    options->quiet |= option == QUIET;
+    options->verbose |= option == VERBOSE;
+    options->timeout_given |= option == TIMEOUT;
+    options->implementation.platform.no_threads |= option == NO_THREADS;
+    switch (option) {
+    case ADAPTER:
+        set_mode(&options->implementation, MODE_ADAPTER, value);
+        break;
+    case EXEC:
+        set_mode(&options->implementation, MODE_EXEC, text_trim(value));
+        break;
+    case EACH:
+        set_mode(&options->implementation, MODE_EACH, text_trim(value));
+        break;
+    case CAPABILITIES:
+        platform_name(&options->implementation.platform, value);
+        break;
+    case LOG:
+        set_mode(&options->implementation, MODE_LOG, value);
+        break;
+    case WRAP:
+        set_once(&options->implementation.wrap, "--wrap", text_trim(value));
+        break;
+    case SPEC:
+        parse_list("--spec", value, &options->selection.spec);
+        break;
+    case SHARD:
+        parse_shard(&options->selection, value);
+        break;
+    case REQUIRE:
+        parse_list("--require", value, &options->required);
+        break;
+    case KNOWN_FAILURES:
+        set_once(&options->known_failures, "--known-failures", value);
+        break;
+    case JOBS:
+        options->jobs = parse_count("--jobs", value, PROCESS_LIMIT);
+        break;
+    case TIMEOUT:
+        options->timeout = parse_timeout(value);
+        break;
+    case REPEAT:
+        options->repeat = parse_count("--repeat", value, REPEAT_LIMIT);
+        break;
+    case JSON:
+        set_once(&options->json, "--json", value);
+        break;
+    case JUNIT:
+        set_once(&options->junit, "--junit", value);
+        break;
+    default:
+        break;
+    }
+}
+
+static size_t default_jobs(void) {
+    cpu_set_t processors;
+    if (sched_getaffinity(0, sizeof processors, &processors) != 0)
+        return DEFAULT_JOBS_LIMIT;
+    size_t count = (size_t)CPU_COUNT(&processors);
+    return count < DEFAULT_JOBS_LIMIT ? count : DEFAULT_JOBS_LIMIT;
+}
+
+void options_parse(struct options *options, int argc, char **argv) {
+    *options = (struct options){.jobs = default_jobs(), .repeat = 1};
+    for (int option; (option = next_option(argc, argv, table, help)) != -1;)
+        apply(options, option, optarg);
+    for (int i = optind; i < argc; i++)
+        strings_include(&options->selection.patterns, argv[i]);
+
+    const struct implementation *implementation = &options->implementation;
+    if (!options->timeout_given)
+        options->timeout =
+            implementation->mode == MODE_EACH ? DEFAULT_EACH_TIMEOUT : DEFAULT_TIMEOUT;
+    if (implementation->mode == MODE_EACH && !strstr(implementation->target, "{}"))
+        die("--each needs {} where the twin's path belongs, as in --each 'run-kotlin {}'");
+    if (implementation->mode != MODE_EACH &&
+        (implementation->platform.no_threads || implementation->platform.named.count))
+        die("--capabilities and --no-threads go with --each; others say what they can in a hello");
+    if (implementation->mode == MODE_LOG &&
+        (implementation->wrap || options->isolate || options->repeat > 1))
+        die("--log starts no process, so --wrap, --isolate and --repeat do not apply");
+    if (options->update_known_failures && !options->known_failures)
+        die("--update-known-failures needs --known-failures FILE");
+    if (options->update_known_failures && options->fail_fast)
+        die("--update-known-failures needs a whole run, so it excludes --fail-fast");
+}
+
+void options_free(struct options *options) {
+    selection_free(&options->selection);
+    strings_free(&options->required);
+    strings_free(&options->implementation.platform.named);
+}

@@ -1,0 +1,52 @@
+/* Cases that share a process, and what follows from how that process went. */
+#ifndef KCTS_RUNNER_BATCH_H
+#define KCTS_RUNNER_BATCH_H
+
+#include "../judging/run.h"
+#include "../judging/session.h"
+#include "process.h"
+
+#include <sys/queue.h>
+
+enum purpose {
+    PURPOSE_JUDGE,
+    PURPOSE_RECHECK, /* One case that failed in company. */
+    PURPOSE_INQUIRY  /* One case of a batch whose process failed outside any case. */
+};
+
+/* The search for the case that made a process fail. */
+struct inquiry {
+    size_t remaining;
+    bool solved;
+    char *problem; /* What to report if no case is guilty alone. */
+};
+
+struct batch {
+    struct schedule *schedule;
+    enum purpose purpose;
+    struct inquiry *inquiry;
+    struct result **results; /* In step with the session's attempts. */
+    struct session session;
+    struct process *process; /* Null until it starts. */
+    TAILQ_ENTRY(batch) link;
+};
+
+TAILQ_HEAD(batches, batch);
+
+struct schedule {
+    struct run *run;
+    struct batches waiting, running;
+    size_t false_starts; /* Processes in a row that timed out before their first case. */
+};
+
+/* Queues an empty batch. Rechecks and inquiries go to the front. */
+struct batch *batch_queue(struct schedule *schedule, enum purpose purpose);
+void batch_add(struct batch *batch, struct result *result);
+/* How long the process may take from now to its next begin, end or exit. */
+double batch_timeout(const struct batch *batch);
+/* Records the verdicts of a batch whose process has ended, and queues what remains to be run. */
+void batch_conclude(struct batch *batch);
+/* The batch must have been taken off its list. */
+void batch_free(struct batch *batch);
+
+#endif

@@ -1,0 +1,140 @@
+#include "implementation.h"
+
+#include "../base/text.h"
+#include "../judging/catalog.h"
+#include "process.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Puts the shell's first argument in place of each {}, as one word, in quotes or out of them.
+ * The path itself is never part of the script. */
+static void print_with_argument(FILE *out, const char *command) {
+    char quote = '\0';
+    for (const char *c = command; *c; c++) {
+        if (c[0] == '{' && c[1] == '}') {
+            fputs(quote == '"' ? "${1}" : quote ? "'\"$1\"'" : "\"$1\"", out);
+            c++;
+            continue;
+        }
+        if (*c == '\\' && quote != '\'' && c[1])
+            fputc(*c++, out);
+        else if (*c == quote)
+            quote = '\0';
+        else if (!quote && (*c == '"' || *c == '\''))
+            quote = *c;
+        fputc(*c, out);
+    }
+}
+
+static char *shell_script(const struct implementation *implementation) {
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
+    if (implementation->wrap)
+        fprintf(out, "%s ", implementation->wrap);
+    if (implementation->mode == MODE_EACH)
+        print_with_argument(out, implementation->target);
+    else
+        fprintf(out, "%s \"$@\"", implementation->mode == MODE_EXEC ? implementation->target : "");
+    return buffer_close(&buffer);
+}
+
+static char *adapter_path(const struct implementation *implementation) {
+    if (implementation->mode == MODE_REFERENCE)
+        return home_path("adapters/libkont.so");
+    char *path = realpath(implementation->target, NULL);
+    if (!path)
+        implementation_refuse(implementation, strerror(errno), "");
+    return path;
+}
+
+static char *twin_path(const struct implementation *implementation, const char *id) {
+    char *name = platform_twin(&implementation->platform, id);
+    char *path = home_path(name);
+    free(name);
+    if (access(path, R_OK) != 0)
+        die("cannot read the twin %s: %s", path, strerror(errno));
+    return path;
+}
+
+struct strings implementation_command(const struct implementation *implementation,
+                                      const struct strings *ids) {
+    bool hosted = implementation->mode == MODE_REFERENCE || implementation->mode == MODE_ADAPTER;
+    struct strings argv = {0};
+    if (!hosted || implementation->wrap) {
+        strings_take(&argv, copy("/bin/sh"));
+        strings_take(&argv, copy("-c"));
+        strings_take(&argv, shell_script(implementation));
+        strings_take(&argv, copy("sh"));
+    }
+    if (hosted) {
+        strings_take(&argv, home_path("kcts-host"));
+        strings_take(&argv, adapter_path(implementation));
+    }
+    for (size_t i = 0; i < ids->count; i++)
+        strings_take(&argv, implementation->mode == MODE_EACH
+                                ? twin_path(implementation, ids->items[i])
+                                : copy(ids->items[i]));
+    return argv;
+}
+
+void implementation_refuse(const struct implementation *implementation, const char *cause,
+                           const char *output) {
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
+    if (implementation->mode == MODE_REFERENCE) {
+        fputs("the reference", out);
+    } else {
+        fprintf(out, "%s ", mode_option(implementation->mode));
+        print_quoted(out, implementation->target);
+    }
+    fprintf(out, ": %s\n", cause);
+    print_indented(out, "  | ", output);
+    die("cannot judge %s", text_trim(buffer_close(&buffer)));
+}
+
+struct greeting {
+    const struct strings *known;
+    struct hello *hello;
+    char *error;
+    struct excerpt output;
+};
+
+static void keep_line(void *data, const struct line *line) {
+    struct greeting *greeting = data;
+    excerpt_add(&greeting->output, line->text);
+}
+
+static void hear_line(void *data, const struct line *line) {
+    struct greeting *greeting = data;
+    struct message message = message_parse(line);
+    if (message.kind == MESSAGE_HELLO && !greeting->hello->name && !greeting->error)
+        greeting->error = hello_parse(greeting->hello, message.argument, greeting->known);
+    keep_line(greeting, line);
+    message_free(&message);
+}
+
+void implementation_greet(const struct implementation *implementation, double timeout,
+                          const struct strings *known_capabilities, struct hello *hello) {
+    struct greeting greeting = {.known = known_capabilities, .hello = hello};
+    struct process process = {.timeout = timeout,
+                              .out.lines = {.handler = hear_line, .data = &greeting},
+                              .err.lines = {.handler = keep_line, .data = &greeting}};
+    struct strings argv = implementation_command(implementation, &(struct strings){0});
+    process_start(&process, &argv);
+    strings_free(&argv);
+    while (!process_wait())
+        continue;
+    if (process_interruption())
+        die("interrupted before any case ran");
+    if (!greeting.error && !hello->name)
+        greeting.error = format("it printed no `kcts: hello` line, and %s", process_fate(&process));
+    if (!greeting.error && !process_succeeded(&process))
+        greeting.error = format("given no cases it must print its hello and exit 0, but it %s",
+                                process_fate(&process));
+    if (greeting.error)
+        implementation_refuse(implementation, greeting.error, excerpt_text(&greeting.output));
+    excerpt_free(&greeting.output);
+}

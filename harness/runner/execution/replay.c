@@ -1,0 +1,80 @@
+/* --log: judges output that was recorded elsewhere. */
+#include "../judging/run.h"
+#include "../judging/session.h"
+#include "../output/terminal.h"
+#include "execute.h"
+#include "implementation.h"
+#include "process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    LOG_SIZE_LIMIT = 1 << 30,
+    READ_SIZE = 65536
+};
+
+static void read_log(const struct implementation *implementation, struct session *session) {
+    const char *path = implementation->target;
+    int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_NONBLOCK);
+    struct stat info;
+    if (fd < 0 || fstat(fd, &info) != 0)
+        implementation_refuse(implementation, strerror(errno), "");
+    struct lines lines = {.handler = session_line, .data = session};
+    char bytes[READ_SIZE];
+    for (off_t total = 0; !session->refusal && process_await_input(fd);) {
+        if (info.st_size > LOG_SIZE_LIMIT || total > LOG_SIZE_LIMIT)
+            implementation_refuse(implementation, "a log may have at most 1 GiB", "");
+        ssize_t size = read(fd, bytes, sizeof bytes);
+        if (size < 0)
+            implementation_refuse(implementation, strerror(errno), "");
+        if (size == 0) {
+            lines_finish(&lines);
+            break;
+        }
+        lines_feed(&lines, bytes, (size_t)size);
+        total += size;
+    }
+    close(fd);
+}
+
+void run_replay(struct run *run) {
+    const struct implementation *implementation = &run->options.implementation;
+    struct session session = {.catalog = &run->catalog, .allow_unasked = true};
+    for (size_t i = 0; i < run->count; i++)
+        session_ask(&session, run->results[i].attempt.test);
+    read_log(implementation, &session);
+    if (process_interruption())
+        run_stop(run, format("it was stopped by a signal (%s)", strsignal(process_interruption())),
+                 true);
+    if (session.refusal)
+        implementation_refuse(implementation, session.refusal, "");
+    if (!session.hello.name)
+        implementation_refuse(implementation,
+                              "no line starts with `kcts: hello`; a log must be UTF-8, with LF or "
+                              "CRLF line ends, and nothing added before each line",
+                              "");
+    hello_merge(&run->hello, &session.hello);
+    if (session.problem)
+        run_add_problem(run, copy(session.problem));
+
+    for (size_t i = 0; i < run->count; i++) {
+        struct attempt *attempt = &session.attempts[i];
+        if (run_rule_out(run, &run->results[i], &run->hello))
+            continue;
+        if (attempt->state != ATTEMPT_CLOSED && !run->stopped)
+            attempt_abort(attempt, VERDICT_CRASH,
+                          copy(attempt->state == ATTEMPT_OPEN
+                                   ? "The case never ended: the log stops in the middle of it."
+                                   : "The case never began: the log does not hold it."));
+        attempt->seconds = 0;
+        if (attempt->state == ATTEMPT_CLOSED)
+            result_record(&run->results[i], attempt);
+    }
+    session_free(&session);
+    terminal_progress_end(run, &(struct progress){0});
+}

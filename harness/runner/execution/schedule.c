@@ -1,0 +1,200 @@
+/* Deals the cases into batches, and keeps --jobs processes busy with them. */
+#include "../output/terminal.h"
+#include "batch.h"
+#include "execute.h"
+#include "implementation.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Starting a JVM costs as much as hundreds of cases, so batches are few. The limit keeps a
+ * command line far below the system's. */
+enum {
+    BATCH_WORTH_A_PROCESS = 16,
+    BATCH_LIMIT = 500
+};
+
+static bool wants_another_run(const struct result *result, bool races) {
+    return result->attempt.test->race == races &&
+           (!result_judged(result) || result->attempt.verdict == VERDICT_PASS);
+}
+
+static size_t divide_up(size_t amount, size_t by) {
+    return (amount + by - 1) / by;
+}
+
+/* Queues each race, or each other case, that has not failed. */
+static void deal_some(struct schedule *schedule, bool races) {
+    struct run *run = schedule->run;
+    size_t cases = 0;
+    for (size_t i = 0; i < run->count; i++)
+        cases += wants_another_run(&run->results[i], races);
+    if (cases == 0)
+        return;
+    size_t hands = races ? 1 : divide_up(cases, BATCH_WORTH_A_PROCESS);
+    if (hands > run->options.jobs)
+        hands = run->options.jobs;
+    if (hands < divide_up(cases, BATCH_LIMIT))
+        hands = divide_up(cases, BATCH_LIMIT);
+    if (run->options.isolate || run->options.implementation.mode == MODE_EACH)
+        hands = cases;
+
+    /* In turn, since slow cases are neighbours. */
+    struct batch **batches = allocate(hands, sizeof(struct batch *));
+    for (size_t i = 0; i < hands; i++)
+        batches[i] = batch_queue(schedule, PURPOSE_JUDGE);
+    for (size_t i = 0, dealt = 0; i < run->count; i++)
+        if (wants_another_run(&run->results[i], races))
+            batch_add(batches[dealt++ % hands], &run->results[i]);
+    free(batches);
+}
+
+/* Returns whether there was anything to queue. */
+static bool deal(struct schedule *schedule) {
+    deal_some(schedule, false);
+    deal_some(schedule, true);
+    return !TAILQ_EMPTY(&schedule->waiting);
+}
+
+static bool holds_races(const struct batch *batch) {
+    return batch->session.attempts[0].test->race;
+}
+
+/* A race shows little unless its threads have a core each, so its process runs alone. */
+static bool must_wait(const struct schedule *schedule) {
+    const struct batch *running = TAILQ_FIRST(&schedule->running);
+    return running && (holds_races(running) || holds_races(TAILQ_FIRST(&schedule->waiting)));
+}
+
+static void stop_at_failure(struct run *run) {
+    run_stop(run, copy("--fail-fast stopped it at the first failure"), false);
+}
+
+static void on_progress(void *data, const struct attempt *attempt) {
+    struct batch *batch = data;
+    struct run *run = batch->schedule->run;
+    batch->process->timeout = batch_timeout(batch);
+    process_extend(batch->process);
+    /* With --each, the hello may yet rule the case out. */
+    if (run->options.fail_fast && batch->session.count > 1 && attempt->state == ATTEMPT_CLOSED &&
+        run_objects_to(run, attempt) && !run_known(run, attempt->test))
+        stop_at_failure(run);
+}
+
+static void start(struct schedule *schedule, struct batch *batch) {
+    struct session *session = &batch->session;
+    session->on_progress = on_progress;
+    session->data = batch;
+    struct process *process = batch->process = allocate(1, sizeof *process);
+    process->timeout = batch_timeout(batch);
+    process->out.lines.handler = session_line;
+    process->err.lines.handler = session_diagnostic;
+    process->out.lines.data = process->err.lines.data = session;
+
+    struct strings ids = {0};
+    for (size_t i = 0; i < session->count; i++)
+        strings_take(&ids, copy(session->attempts[i].test->id));
+    struct strings argv = implementation_command(&schedule->run->options.implementation, &ids);
+    process_start(process, &argv);
+    strings_free(&argv);
+    strings_free(&ids);
+    TAILQ_REMOVE(&schedule->waiting, batch, link);
+    TAILQ_INSERT_TAIL(&schedule->running, batch, link);
+}
+
+/* Whether the run fails already. A known failure that passes may still fail when repeated. */
+static bool has_failure(const struct run *run, bool last_round) {
+    for (size_t i = 0; i < run->count; i++) {
+        const struct result *result = &run->results[i];
+        if (result_judged(result) && run_outcome(run, result) == OUTCOME_FAILED &&
+            (result->attempt.verdict != VERDICT_PASS || (last_round && !result->queued)))
+            return true;
+    }
+    return run->problems.count > 0;
+}
+
+static void conclude(struct schedule *schedule, const struct process *process) {
+    struct batch *batch = TAILQ_FIRST(&schedule->running);
+    while (batch->process != process)
+        batch = TAILQ_NEXT(batch, link);
+    TAILQ_REMOVE(&schedule->running, batch, link);
+    batch_conclude(batch);
+    batch_free(batch);
+}
+
+static void show_progress(const struct schedule *schedule, struct progress *progress) {
+    progress->in_flight = 0;
+    const struct batch *batch;
+    TAILQ_FOREACH(batch, &schedule->running, link) {
+        const struct attempt *open = session_open_case(&batch->session);
+        progress->current = open ? open->test->id : progress->current;
+        for (size_t i = 0; i < batch->session.count; i++)
+            progress->in_flight += batch->session.attempts[i].state == ATTEMPT_CLOSED &&
+                                   !result_judged(batch->results[i]);
+    }
+    terminal_progress(schedule->run, progress);
+}
+
+static void drive(struct schedule *schedule) {
+    struct run *run = schedule->run;
+    struct progress progress = {0};
+    size_t active = 0;
+    for (;;) {
+        while (!run->stopped && active < run->options.jobs) {
+            if (TAILQ_EMPTY(&schedule->waiting)) {
+                if (progress.round == run->options.repeat || !deal(schedule))
+                    break;
+                progress.round++;
+            }
+            if (must_wait(schedule))
+                break;
+            start(schedule, TAILQ_FIRST(&schedule->waiting));
+            active++;
+        }
+        if (active == 0)
+            break;
+        show_progress(schedule, &progress);
+        const struct process *ended = process_wait();
+        if (process_interruption())
+            run_stop(run,
+                     format("it was stopped by a signal (%s)", strsignal(process_interruption())),
+                     true);
+        if (ended) {
+            conclude(schedule, ended);
+            active--;
+            bool last_round = progress.round == run->options.repeat;
+            bool more = active > 0 || !TAILQ_EMPTY(&schedule->waiting) || !last_round;
+            if (run->options.fail_fast && more && has_failure(run, last_round))
+                stop_at_failure(run);
+        }
+        if (run->stopped)
+            process_stop_all();
+    }
+    terminal_progress_end(run, &progress);
+}
+
+void run_schedule(struct run *run) {
+    const struct options *options = &run->options;
+    bool each = options->implementation.mode == MODE_EACH;
+    struct hello claimed = {0}; /* With --each, the options stand in for a hello. */
+    if (each)
+        claimed = (struct hello){.name = copy("kotlin"),
+                                 .twins = true,
+                                 .capabilities = platform_capabilities(
+                                     &options->implementation.platform, &run->catalog)};
+    else
+        implementation_greet(&options->implementation, options->timeout, &run->catalog.capabilities,
+                             &run->hello);
+    for (size_t i = 0; i < run->count; i++)
+        run_rule_out(run, &run->results[i], each ? &claimed : &run->hello);
+    hello_free(&claimed);
+
+    struct schedule schedule = {.run = run};
+    TAILQ_INIT(&schedule.waiting);
+    TAILQ_INIT(&schedule.running);
+    drive(&schedule);
+    for (struct batch *batch = TAILQ_FIRST(&schedule.waiting), *next; batch; batch = next) {
+        next = TAILQ_NEXT(batch, link);
+        batch_free(batch);
+    }
+}

@@ -1,0 +1,61 @@
+/* The requirements and the cases, read from catalog.json in the runner's home. */
+#ifndef KCTS_RUNNER_CATALOG_H
+#define KCTS_RUNNER_CATALOG_H
+
+#include "../base/util.h"
+#include "log.h"
+
+struct location {
+    const char *file; /* Relative to the source tree; null if there is none. */
+    int line;
+};
+
+struct requirement {
+    const char *id, *title, *text, *level, *subject, *source;
+    struct location where;
+};
+
+struct test_case {
+    const char *id, *level;
+    struct strings spec, needs;
+    struct log *logs; /* The allowed logs: one, unless the case is a race. */
+    size_t log_count;
+    bool race;
+    struct location machine, twin;
+};
+
+struct catalog {
+    struct json_t *json; /* Owns the constant strings above. */
+    const char *version;
+    struct strings capabilities;
+    struct requirement *requirements;
+    size_t requirement_count;
+    struct test_case *cases;
+    size_t case_count;
+};
+
+/* A path under $KCTS_HOME, or else under the executable's folder. The caller frees it. */
+char *home_path(const char *name);
+
+/* Dies if the catalog is missing or unsound. */
+void catalog_load(struct catalog *catalog);
+void catalog_free(struct catalog *catalog);
+
+/* Null if there is no such id. */
+const struct test_case *catalog_case(const struct catalog *catalog, const char *id);
+const struct requirement *catalog_requirement(const struct catalog *catalog, const char *id);
+
+/* Sets `matched[i]` for each case that the pattern names, and returns how many it names.
+ * A pattern is a case's id, or else a glob that matches an id or one of its folders. */
+size_t catalog_match(const struct catalog *catalog, const char *pattern, bool *matched);
+
+struct selection {
+    struct strings patterns, spec;
+    size_t shard, shards; /* Shard 1 is the first; no shards means all cases. */
+};
+
+/* One flag a case, which the caller frees. Dies if a pattern or a spec id selects nothing. */
+bool *catalog_select(const struct catalog *catalog, const struct selection *selection);
+void selection_free(struct selection *selection);
+
+#endif

@@ -1,0 +1,36 @@
+/* What a run is asked to do. */
+#ifndef KCTS_RUNNER_OPTIONS_H
+#define KCTS_RUNNER_OPTIONS_H
+
+#include "catalog.h"
+#include "platform.h"
+
+enum mode {
+    MODE_REFERENCE,
+    MODE_ADAPTER,
+    MODE_EXEC,
+    MODE_EACH,
+    MODE_LOG
+};
+
+struct implementation {
+    enum mode mode;
+    const char *target;       /* The option's argument: a file or a command. */
+    const char *wrap;         /* Words to put before the command, or null. */
+    struct platform platform; /* Only with MODE_EACH. */
+};
+
+/* The option that selects the mode, such as "--exec". */
+const char *mode_option(enum mode mode);
+
+struct options {
+    struct selection selection;
+    struct implementation implementation;
+    struct strings required; /* Capabilities, or "all". */
+    const char *known_failures, *json, *junit;
+    size_t jobs, repeat;
+    double timeout;
+    bool timeout_given, strict, update_known_failures, fail_fast, isolate, tap, quiet, verbose;
+};
+
+#endif

@@ -1,0 +1,144 @@
+#include "protocol.h"
+
+#include "../base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char blanks[] = " \t";
+
+/* Cuts the first word off `*rest`. It is empty if there is none. */
+static char *next_word(char **rest) {
+    char *word = *rest;
+    char *end = word + strcspn(word, blanks);
+    *rest = end + strspn(end, blanks);
+    *end = '\0';
+    return word;
+}
+
+static enum message_kind parse_verb(struct message *message, char *rest, bool garbled) {
+    const char *verb = next_word(&rest);
+    if (strcmp(verb, "event") == 0) {
+        message->event.thread = next_word(&rest);
+        message->event.kind = next_word(&rest);
+        message->event.detail = rest;
+        message->event.garbled = garbled;
+        return *message->event.kind ? MESSAGE_EVENT : MESSAGE_MALFORMED;
+    }
+    message->argument = rest;
+    if (strcmp(verb, "hello") == 0)
+        return MESSAGE_HELLO;
+    if (garbled || strpbrk(rest, blanks))
+        return MESSAGE_MALFORMED;
+    if (!*rest)
+        return strcmp(verb, "round") == 0 ? MESSAGE_ROUND : MESSAGE_MALFORMED;
+    if (strcmp(verb, "begin") == 0)
+        return MESSAGE_BEGIN;
+    if (strcmp(verb, "end") == 0)
+        return MESSAGE_END;
+    return strcmp(verb, "unknown") == 0 ? MESSAGE_UNKNOWN : MESSAGE_MALFORMED;
+}
+
+struct message message_parse(const struct line *line) {
+    struct message message = {.kind = MESSAGE_DIAGNOSTIC, .storage = copy(line->text)};
+    char *rest = text_trim(message.storage);
+    if (strcmp(next_word(&rest), "kcts:") == 0)
+        message.kind = parse_verb(&message, rest, line->garbled);
+    else if (strstr(line->text, "kcts: event "))
+        message.kind = MESSAGE_MALFORMED; /* Unfinished output must not hide an extra event. */
+    return message;
+}
+
+void message_free(struct message *message) {
+    free(message->storage);
+}
+
+enum field {
+    PROTOCOL,
+    NAME,
+    VERSION,
+    RUNS,
+    CAPABILITIES,
+    EMULATED,
+    FIELD_COUNT
+};
+
+static const char *const field_names[FIELD_COUNT] = {"protocol", "name",         "version",
+                                                     "runs",     "capabilities", "emulated"};
+
+static char *split_fields(char *rest, const char *values[FIELD_COUNT]) {
+    if (strstr(rest, "\\x0d")) /* A carriage return, as text_clean leaves it. */
+        return copy("its lines end in CR alone; use LF or CRLF");
+    const char *stray = NULL;
+    while (*rest) {
+        char *value = next_word(&rest);
+        const char *key = strsep(&value, "=");
+        if (!value && !stray)
+            stray = key;
+        for (size_t i = 0; value && i < FIELD_COUNT; i++)
+            if (strcmp(key, field_names[i]) == 0)
+                values[i] = value;
+    }
+    if (strcmp(values[PROTOCOL], "1") != 0 && *values[PROTOCOL])
+        return format("it speaks protocol %s, and this runner speaks 1", values[PROTOCOL]);
+    if (stray)
+        return format("its hello has '%s' where key=value belongs", stray);
+    for (size_t i = 0; i <= CAPABILITIES; i++)
+        if (!values[i] || (!*values[i] && i != CAPABILITIES))
+            return format("its hello lacks %s=", field_names[i]);
+    if (strcmp(values[RUNS], "machines") != 0 && strcmp(values[RUNS], "twins") != 0)
+        return format("its hello has runs=%s, not machines or twins", values[RUNS]);
+    return NULL;
+}
+
+static void include_known(struct strings *list, const char *items, const struct strings *known) {
+    struct strings named = {0};
+    strings_include_all(&named, items);
+    for (size_t i = 0; i < known->count; i++)
+        if (strings_have(&named, known->items[i]))
+            strings_include(list, known->items[i]);
+    strings_free(&named);
+}
+
+char *hello_parse(struct hello *hello, const char *fields, const struct strings *known) {
+    const char *values[FIELD_COUNT] = {"", "", "", "", NULL, ""};
+    char *storage = copy(fields);
+    char *error = split_fields(storage, values);
+    if (!error) {
+        hello->name = copy(values[NAME]);
+        hello->version = copy(values[VERSION]);
+        hello->twins = strcmp(values[RUNS], "twins") == 0;
+        include_known(&hello->capabilities, values[CAPABILITIES], known);
+        include_known(&hello->emulated, values[EMULATED], &hello->capabilities);
+    }
+    free(storage);
+    return error;
+}
+
+char *hello_conflict(const struct hello *a, const struct hello *b) {
+    if (!a->name || !b->name ||
+        (!strcmp(a->name, b->name) && !strcmp(a->version, b->version) && a->twins == b->twins))
+        return NULL;
+    return format("it has the hellos of two implementations, %s %s and %s %s", a->name, a->version,
+                  b->name, b->version);
+}
+
+void hello_merge(struct hello *into, const struct hello *from) {
+    if (!into->name && from->name) {
+        into->name = copy(from->name);
+        into->version = copy(from->version);
+        into->twins = from->twins;
+    }
+    for (size_t i = 0; i < from->capabilities.count; i++)
+        strings_include(&into->capabilities, from->capabilities.items[i]);
+    for (size_t i = 0; i < from->emulated.count; i++)
+        strings_include(&into->emulated, from->emulated.items[i]);
+}
+
+void hello_free(struct hello *hello) {
+    free(hello->name);
+    free(hello->version);
+    strings_free(&hello->capabilities);
+    strings_free(&hello->emulated);
+    *hello = (struct hello){0};
+}

@@ -1,0 +1,47 @@
+/* The syntax of the line protocol: see docs/protocol.md. */
+#ifndef KCTS_RUNNER_PROTOCOL_H
+#define KCTS_RUNNER_PROTOCOL_H
+
+#include "../base/lines.h"
+#include "../base/util.h"
+#include "log.h"
+
+enum message_kind {
+    MESSAGE_DIAGNOSTIC,
+    MESSAGE_MALFORMED,
+    MESSAGE_HELLO,
+    MESSAGE_BEGIN,
+    MESSAGE_EVENT,
+    MESSAGE_ROUND,
+    MESSAGE_END,
+    MESSAGE_UNKNOWN
+};
+
+struct message {
+    enum message_kind kind;
+    const char *argument; /* A case's id, or the fields of a hello. */
+    struct event event;
+    char *storage; /* Holds the strings above. */
+};
+
+struct message message_parse(const struct line *line);
+void message_free(struct message *message);
+
+/* What an implementation says of itself. Zeroed, nothing has been heard: `name` is null. */
+struct hello {
+    char *name, *version;
+    bool twins; /* It runs the Kotlin twins, not the C machines. */
+    struct strings capabilities, emulated;
+};
+
+/* Fills a zeroed hello, keeping only the capabilities in `known`. Returns null, or else leaves
+ * the hello zeroed and returns what is wrong, which the caller frees. */
+char *hello_parse(struct hello *hello, const char *fields, const struct strings *known);
+/* Null, unless the two are of different implementations: then it says so, for the caller to free.
+ */
+char *hello_conflict(const struct hello *a, const struct hello *b);
+/* Adds the capabilities of `from`, and its identity if `into` has none. */
+void hello_merge(struct hello *into, const struct hello *from);
+void hello_free(struct hello *hello);
+
+#endif

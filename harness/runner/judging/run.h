@@ -1,0 +1,77 @@
+/* The state of `kcts run`, and the rules that turn attempts into verdicts. */
+#ifndef KCTS_RUNNER_RUN_H
+#define KCTS_RUNNER_RUN_H
+
+#include "attempt.h"
+#include "known.h"
+#include "options.h"
+#include "protocol.h"
+
+struct result {
+    struct attempt attempt; /* The first that failed, or else the last. */
+    struct tally tally;     /* Over all attempts. */
+    size_t runs;
+    size_t queued;      /* Batches, waiting or running, that hold the case. */
+    size_t most_rounds; /* Of a race, in any one attempt. */
+    bool excused; /* It is unsupported for want of capabilities that --require does not name. */
+};
+
+struct run {
+    struct options options;
+    struct catalog catalog;
+    struct known known;
+    char *known_name; /* The path of its file, fit to show. */
+    struct hello hello;
+    struct result *results; /* One for each selected case, in the catalog's order. */
+    size_t count;
+    struct strings problems; /* Failures that are no single case's. */
+    char *stopped;           /* Why the run is incomplete, or null. */
+    bool abandoned;          /* It stopped with no judgement, unlike after --fail-fast. */
+    double seconds;
+};
+
+/* Whether the case has a verdict. All have, unless the run was stopped. */
+bool result_judged(const struct result *result);
+bool result_failed(const struct result *result);
+/* Whether it is a race that passed, but never got through enough rounds for that to mean much. */
+bool result_is_thin(const struct result *result);
+
+/* Moves a closed attempt into the result, unless that holds a failure at least as grave. */
+void result_record(struct result *result, struct attempt *attempt);
+/* Marks the case unsupported if the hello rules it out, and returns whether it did. */
+bool run_rule_out(const struct run *run, struct result *result, const struct hello *hello);
+/* Takes a problem's text. Only the first few are kept. */
+void run_add_problem(struct run *run, char *problem);
+/* Takes the reason. The first is the one kept. */
+void run_stop(struct run *run, char *reason, bool abandoned);
+
+const struct known_line *run_known(const struct run *run, const struct test_case *test);
+/* Whether this attempt would fail the run, were it not a known failure. Observed behaviour leaves
+ * a runtime free to give another log, but not to crash, to hang or to get another case's events. */
+bool run_objects_to(const struct run *run, const struct attempt *attempt);
+
+enum outcome {
+    OUTCOME_PASSED,
+    OUTCOME_FAILED,
+    OUTCOME_SKIPPED
+};
+
+const char *outcome_name(enum outcome outcome);
+enum verdict run_verdict(const struct run *run, const struct result *result);
+/* How the case counts in the last line. It fails the run exactly if it counts as failed. */
+enum outcome run_outcome(const struct run *run, const struct result *result);
+/* Why the case is unsupported, or listed as a known failure; otherwise null. */
+const char *run_reason(const struct run *run, const struct result *result);
+/* Whether it ran on a capability that the implementation only emulates. */
+bool run_emulated(const struct run *run, const struct result *result);
+
+struct totals {
+    size_t passed, failed, skipped;               /* `failed` includes the run's problems. */
+    size_t unsupported, known, observed, not_run; /* These make up `skipped`. */
+    size_t ran, emulated, thin;
+};
+
+struct totals run_totals(const struct run *run);
+enum status run_status(const struct run *run);
+
+#endif
