@@ -90,9 +90,12 @@ void host_open_adapter(const char *file) {
     if (adapter->abi_version != KCTS_ABI_VERSION)
         refuse("is built for ABI version %d, and this kcts has version %d", adapter->abi_version,
                KCTS_ABI_VERSION);
-    if (adapter->size < sizeof *adapter)
-        refuse("the adapter gives its size as %zu bytes, and needs %zu", adapter->size,
-               sizeof *adapter);
+    size_t least = offsetof(kcts_adapter, release); /* its size in 1.0 */
+    if (adapter->size < least)
+        refuse("the adapter gives its size as %zu bytes, and needs %zu", adapter->size, least);
+    int release = adapter->size >= least + sizeof release ? adapter->release : 0;
+    if (release != 0 && release < 100)
+        refuse("the adapter gives its release as %d, which is not KCTS_RELEASE", release);
     check_word("name", adapter->name);
     check_word("version", adapter->version);
     for (const kcts_capability *each = adapter->capabilities; each && each->name; each++)
@@ -103,6 +106,8 @@ void host_open_adapter(const char *file) {
 
     printf("kcts: hello protocol=1 name=%s version=%s runs=machines", adapter->name,
            adapter->version);
+    if (release)
+        printf(" release=%d.%d", release / 100, release % 100);
     print_capabilities(" capabilities=", false);
     print_capabilities(" emulated=", true);
     putchar('\n');

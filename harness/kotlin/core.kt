@@ -26,7 +26,7 @@ var caseState = CaseState()
 
 fun hello(name: String, version: String, capabilities: String) {
     adoptMainThread()
-    println("kcts: hello protocol=1 name=$name version=$version runs=twins capabilities=$capabilities")
+    println("kcts: hello protocol=1 name=$name version=$version release=1.1 runs=twins capabilities=$capabilities")
 }
 
 fun runCase(id: String, twin: () -> Unit) {

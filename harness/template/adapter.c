@@ -13,6 +13,7 @@ static const kcts_adapter adapter = {
     .version = "0.1",
     .capabilities = capabilities,
     .close = NULL,
+    .release = KCTS_RELEASE,
 };
 
 const kcts_adapter *kcts_adapter_open(void) {

@@ -43,6 +43,7 @@ const kcts_adapter *kcts_adapter_open(void) {
         .name = "kotlin-jvm-jni",
         .version = version,
         .capabilities = capabilities,
+        .release = KCTS_RELEASE,
     };
     if (!jvm_start()) {
         return NULL;

@@ -43,6 +43,7 @@ const kcts_adapter *kcts_adapter_open(void) {
         .version = LIBKONT_VERSION,
         .capabilities = capabilities,
         .close = close_adapter,
+        .release = KCTS_RELEASE,
     };
     return &adapter;
 }

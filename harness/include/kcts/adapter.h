@@ -31,6 +31,8 @@ extern "C" {
 #endif
 
 #define KCTS_ABI_VERSION 1
+/* The release that these headers belong to: 100 times its major number, plus its minor. */
+#define KCTS_RELEASE 101
 
 typedef struct kcts_object *kcts_handle;
 
@@ -174,6 +176,7 @@ typedef struct kcts_adapter {
     const char *version;                 /* of the runtime; one word */
     const kcts_capability *capabilities; /* ends at a NULL name */
     void (*close)(void);                 /* called after the last case; may be NULL */
+    int release;                         /* KCTS_RELEASE; 0 stands for 1.0, which lacks it */
 } kcts_adapter;
 
 /* Called once, on the thread that runs the cases. On failure, print why and return NULL. */

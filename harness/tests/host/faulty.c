@@ -82,7 +82,8 @@ const kcts_adapter *kcts_adapter_open(void) {
     const kcts_adapter *(*open_sound)(void);
     memcpy(&open_sound, &symbol, sizeof open_sound);
     static kcts_adapter adapter;
-    adapter = *open_sound();
+    const kcts_adapter *opened = open_sound();
+    memcpy(&adapter, opened, opened->size);
 
     sound = table_of(&adapter, "core");
     create = *(const kcts_create *)table_of(&adapter, "create");

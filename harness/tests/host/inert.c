@@ -57,6 +57,6 @@ const kcts_adapter *kcts_adapter_open(void) {
 #define OFFER(name, id, type) {name, &tables[k__capability_##id == k__capability_core], false},
     static const kcts_capability capabilities[] = {K_CAPABILITIES(OFFER){0}};
     static const kcts_adapter adapter = {
-        sizeof adapter, KCTS_ABI_VERSION, "inert", "1", capabilities, NULL};
+        sizeof adapter, KCTS_ABI_VERSION, "inert", "1", capabilities, NULL, KCTS_RELEASE};
     return &adapter;
 }

@@ -1,0 +1,48 @@
+/* The adapter for libkont. It sees only the library's public headers. */
+#include "bridge.h"
+
+static const kcts_promise promise = {sizeof promise};
+
+static const kcts_capability capabilities[] = {
+    {"core", &core_table, false},
+    {"threads", &promise, false},
+    {"destructors", &promise, false},
+    {"exceptions", &exceptions_table, false},
+    {"start-with-parameter", &start_with_parameter_table, false},
+    {"create", &create_table, false},
+    {"safe", &safe_table, false},
+    {"context", &context_table, false},
+    {"interception", &interception_table, false},
+    {"probes", &probes_table, false},
+    {"sequences", &sequences_table, false},
+    {"cancellable", &cancellable_table, false},
+    {"on-cancellation", &on_cancellation_table, false},
+    {"dispatchers", &dispatchers_table, false},
+    {"delay", &delay_table, false},
+    {"timeouts", &timeouts_table, false},
+    {"jobs", &jobs_table, false},
+    {"deferred", &deferred_table, false},
+    {"builders", &builders_table, false},
+    {"executors", &executors_table, false},
+    {"blocking", &blocking_table, false},
+    {"uncaught", &uncaught_table, false},
+    {"timers", &promise, false},
+    {NULL, NULL, false},
+};
+
+static void close_adapter(void) {
+    kont_shutdown();
+    forget_exceptions();
+}
+
+const kcts_adapter *kcts_adapter_open(void) {
+    static const kcts_adapter adapter = {
+        .size = sizeof adapter,
+        .abi_version = KCTS_ABI_VERSION,
+        .name = "libkont",
+        .version = LIBKONT_VERSION,
+        .capabilities = capabilities,
+        .close = close_adapter,
+    };
+    return &adapter;
+}

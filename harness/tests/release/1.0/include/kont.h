@@ -1,0 +1,25 @@
+/* libkont: Kotlin's coroutine runtime in C11. The ownership rule is in kont/value.h.
+ * The structs of callbacks never change: a new hook comes with a struct and a function of its own.
+ */
+#ifndef KONT_H
+#define KONT_H
+
+/* kotlin.coroutines */
+#include <kont/context.h>
+#include <kont/continuation.h>
+#include <kont/exception.h>
+#include <kont/interceptor.h>
+#include <kont/probes.h>
+#include <kont/sequence.h>
+#include <kont/start.h>
+#include <kont/value.h>
+
+/* kotlinx.coroutines */
+#include <kont/builders.h>
+#include <kont/cancellable.h>
+#include <kont/delay.h>
+#include <kont/dispatcher.h>
+#include <kont/exception_handler.h>
+#include <kont/job.h>
+
+#endif

@@ -1,0 +1,42 @@
+/* The builders: each runs a block as the coroutine of a new job.
+ *
+ * A CoroutineScope is just its context here. A block has arity 1, and its receiver is the context
+ * of the new coroutine, as an object; to launch a child, pass that on. */
+#ifndef KONT_BUILDERS_H
+#define KONT_BUILDERS_H
+
+#include <kont/job.h>
+
+typedef enum kont_coroutine_start {
+    KONT_START_DEFAULT = 0,     /* dispatched; if cancelled first, its frame starts by throwing */
+    KONT_START_LAZY = 1,        /* the same, but only once it is started, joined or awaited */
+    KONT_START_ATOMIC = 2,      /* dispatched, and runs even if it is cancelled */
+    KONT_START_UNDISPATCHED = 3 /* runs here until it suspends, even if it is cancelled */
+} kont_coroutine_start;
+
+/* launch and async. The parent is the job of `context`, if any, and the dispatcher is Default if
+ * the context has no interceptor. Each stores a new reference in `*job`, or NULL if it throws.
+ * A failure that no parent takes goes to the exception handler for launch, and nowhere for async.
+ * The job keeps the block's value, which therefore must not own the job or its context. */
+KONT_API kont_exception *kont_launch(kont_context *context, kont_coroutine_start start,
+                                     kont_function *block, kont_job **job);
+KONT_API kont_exception *kont_async(kont_context *context, kont_coroutine_start start,
+                                    kont_function *block, kont_job **job);
+
+/* coroutineScope, a suspend function: runs the block here, waits for its children, and gives its
+ * value or throws the first failure. */
+KONT_API kont_result kont_coroutine_scope(kont_function *block, kont_continuation *caller);
+
+/* supervisorScope: the same, but a child's failure is the child's own. */
+KONT_API kont_result kont_supervisor_scope(kont_function *block, kont_continuation *caller);
+
+/* withContext: a scope in the caller's context plus `context`. It dispatches, there and back, only
+ * if that changes the interceptor. */
+KONT_API kont_result kont_with_context(kont_context *context, kont_function *block,
+                                       kont_continuation *caller);
+
+/* runBlocking: blocks this thread until the block and its children are done, and gives the outcome.
+ * If `context` has no interceptor, this thread is their dispatcher and their clock. */
+KONT_API kont_result kont_run_blocking(kont_context *context, kont_function *block);
+
+#endif

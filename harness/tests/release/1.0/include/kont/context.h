@@ -1,0 +1,43 @@
+/* CoroutineContext: an immutable set of elements, at most one for each key. An element is itself a
+ * context. Keys and elements are compared by identity. */
+#ifndef KONT_CONTEXT_H
+#define KONT_CONTEXT_H
+
+#include <kont/value.h>
+
+typedef struct kont_context kont_context;
+
+/* EmptyCoroutineContext. It is never freed. */
+KONT_API kont_context *kont_empty_context(void);
+
+/* Makes an element that retains `key` and `data`. Any value but the runtime's own keys is a key. */
+KONT_API kont_context *kont_element_new(kont_value key, kont_value data);
+
+/* The key of any element, borrowed from it. */
+KONT_API kont_value kont_element_key(const kont_context *element);
+
+/* The `data` that an element, an interceptor, an exception handler or a dispatcher of yours was
+ * made with, borrowed from it. */
+KONT_API kont_value kont_element_data(const kont_context *element);
+
+/* context[key]: the element, borrowed from the context, or NULL. */
+KONT_API kont_context *kont_context_get(kont_context *context, kont_value key);
+
+/* left + right, as a new reference, or NULL without memory. Each element of `right` replaces the
+ * one with its key and goes last, except that an interceptor stays behind all others. */
+KONT_API kont_context *kont_context_plus(kont_context *left, kont_context *right);
+
+/* context.minusKey(key), as a new reference, or NULL without memory. */
+KONT_API kont_context *kont_context_minus_key(kont_context *context, kont_value key);
+
+/* One step of a fold. It takes `accumulator`, and borrows `element`. */
+typedef kont_result kont_fold_fn(void *data, kont_value accumulator, kont_context *element);
+
+/* context.fold(initial, operation), from first to last. Takes `initial`; stops at a failure. */
+KONT_API kont_result kont_context_fold(kont_context *context, kont_value initial,
+                                       kont_fold_fn *operation, void *data);
+
+/* a == b: the same elements, in any order. */
+KONT_API bool kont_context_equals(kont_context *a, kont_context *b);
+
+#endif

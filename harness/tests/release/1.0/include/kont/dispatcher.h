@@ -1,0 +1,58 @@
+/* CoroutineDispatcher: an interceptor that turns each resume into a task, and picks its thread. */
+#ifndef KONT_DISPATCHER_H
+#define KONT_DISPATCHER_H
+
+#include <kont/job.h>
+
+/* A Runnable. kont_release drops one that will never run, such as a timeout that was called off. */
+typedef struct kont_task kont_task;
+
+/* Runs a task, once for each time that it was handed out, and takes it. */
+KONT_API kont_exception *kont_task_run(kont_task *task);
+
+/* The methods of a dispatcher; kont_element_data(self) is yours. A method takes its `task`, unless
+ * it throws; once it has handed the task to another thread, `context` and `self` may be gone. */
+typedef struct kont_dispatcher_class {
+    /* isDispatchNeeded. `*needed` starts as true. May be NULL. */
+    kont_exception *(*is_dispatch_needed)(kont_context *self, kont_context *context, bool *needed);
+    kont_exception *(*dispatch)(kont_context *self, kont_context *context, kont_task *task);
+
+    /* Kotlin's Delay: a clock of your own. Leave both NULL to use the runtime's timer thread. */
+
+    /* Resume the borrowed, cancellable `continuation` with Unit in `millis`. */
+    kont_exception *(*schedule_resume_after_delay)(kont_context *self, int64_t millis,
+                                                   kont_continuation *continuation);
+    /* Run `task` in `millis`, and store in `*dispose` how to call that off. The runtime takes the
+     * handler's data, and runs the handler once, whether or not the task has run. */
+    kont_exception *(*invoke_on_timeout)(kont_context *self, int64_t millis, kont_context *context,
+                                         kont_task *task, kont_handler *dispose);
+} kont_dispatcher_class;
+
+/* Makes a dispatcher that retains `data`. `type` must outlive it. NULL also if it has only one of
+ * the clock's two methods. */
+KONT_API kont_context *kont_dispatcher_new(const kont_dispatcher_class *type, kont_value data);
+
+/* Dispatchers.Unconfined: resumes on the resumer's thread. A resume inside another one waits in a
+ * queue of that thread until the outer one is over. It is never freed. */
+KONT_API kont_context *kont_dispatchers_unconfined(void);
+
+/* Dispatchers.Default: a thread for each processor, and at least two. It is never freed. */
+KONT_API kont_context *kont_dispatchers_default(void);
+
+/* newSingleThreadContext. Close it, or its thread stays. NULL without memory. */
+KONT_API kont_context *kont_single_thread_context_new(void);
+
+/* Closes what kont_single_thread_context_new made, without waiting. Its queued tasks still run,
+ * and then its thread ends. Later work cancels its own job, and runs on Dispatchers.Default. */
+KONT_API void kont_dispatcher_close(kont_context *dispatcher);
+
+/* yield, a suspend function: lets the other tasks of the caller's dispatcher run first. */
+KONT_API kont_result kont_yield(kont_continuation *caller);
+
+/* Waits until the runtime's threads have run out of tasks, ends them, and frees this thread's spare
+ * memory. It does not wait for timers, so no task may be blocked on one. Call it from one thread of
+ * your own, while no other of yours uses the library. Threads start again when they are next given
+ * work. */
+KONT_API void kont_shutdown(void);
+
+#endif
