@@ -24,25 +24,27 @@ static void watch_threads(void) {
     ck_assert_int_eq(pthread_key_create(&key, count_end), 0);
 }
 
+static bool on_main_thread(void) {
+    return pthread_equal(pthread_self(), main_thread);
+}
+
 static void note_thread(void) {
-    if (!pthread_equal(pthread_self(), main_thread) && !pthread_getspecific(key)) {
+    if (!on_main_thread() && !pthread_getspecific(key)) {
         threads_seen++;
         pthread_setspecific(key, &key);
     }
 }
 
+/* Sleeps for an hour, once a delay has taken it to a thread of the runtime. One delay need not: if
+ * its timer fires before the coroutine has suspended, it returns on the thread that called it. */
 static kont_result sleeper(script *self, kont_result result) {
     note_thread();
-    switch (self->step) {
-    case 0:
+    if (self->step == 0 || on_main_thread()) {
         return kont_delay(1, self->frame);
-    case 1:
-        result = kont_delay(3600000, self->frame);
-        sem_post(&asleep);
-        return result;
-    default:
-        return finish(self, result);
     }
+    result = kont_delay(3600000, self->frame);
+    sem_post(&asleep);
+    return result;
 }
 
 static kont_job *fall_asleep(kont_context *dispatcher) {
