@@ -122,10 +122,10 @@ const struct style *style_of(FILE *stream) {
     return is_terminal(stream) && !(refusal && *refusal) ? &colour : &plain_style;
 }
 
-/* Drops whole lines until the tail has at most EXCERPT_TAIL bytes. */
-static void shorten_tail(struct excerpt *excerpt) {
+/* Drops whole lines until the tail is within the limit. */
+static void shorten_tail(struct excerpt *excerpt, size_t limit) {
     size_t start = 0;
-    while (excerpt->tail_size - start > EXCERPT_TAIL) {
+    while (excerpt->tail_size - start > limit) {
         start += strcspn(excerpt->tail + start, "\n") + 1;
         excerpt->omitted++;
     }
@@ -136,15 +136,17 @@ static void shorten_tail(struct excerpt *excerpt) {
 void excerpt_add(struct excerpt *excerpt, const char *line) {
     char *text = text_shorten(line, EXCERPT_TAIL / 2);
     size_t size = strlen(text) + 1;
-    if (!excerpt->tail && excerpt->head_size + size <= EXCERPT_HEAD) {
+    size_t head_limit = (size_t)EXCERPT_HEAD << excerpt->doublings;
+    size_t tail_limit = (size_t)EXCERPT_TAIL << excerpt->doublings;
+    if (!excerpt->tail && excerpt->head_size + size <= head_limit) {
         strings_take(&excerpt->head, text);
         excerpt->head_size += size;
         return;
     }
     if (!excerpt->tail)
-        excerpt->tail = allocate(2, EXCERPT_TAIL);
-    if (excerpt->tail_size + size >= (size_t)2 * EXCERPT_TAIL)
-        shorten_tail(excerpt);
+        excerpt->tail = allocate(2, tail_limit);
+    if (excerpt->tail_size + size >= 2 * tail_limit)
+        shorten_tail(excerpt, tail_limit);
     snprintf(excerpt->tail + excerpt->tail_size, size + 1, "%s\n", text);
     excerpt->tail_size += size;
     free(text);

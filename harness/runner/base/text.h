@@ -44,9 +44,10 @@ enum {
 
 /* The first and the last lines of an output of any length. Zeroed, it is empty. */
 struct excerpt {
+    unsigned doublings; /* Of both limits, for an output that deserves more room. */
     struct strings head;
     size_t head_size;
-    char *tail; /* Up to twice EXCERPT_TAIL bytes of whole lines. */
+    char *tail; /* Whole lines, up to twice the limit. */
     size_t tail_size;
     size_t omitted;
 };

@@ -1,6 +1,8 @@
 #include "../execution/execute.h"
 #include "../execution/implementation.h"
 #include "../execution/process.h"
+#include "../execution/symbols.h"
+#include "../output/details.h"
 #include "../output/formats.h"
 #include "../output/terminal.h"
 #include "command.h"
@@ -68,6 +70,15 @@ static void check_greeted(const struct run *run) {
                                          run->results[i].attempt.test->id,
                                          run->results[i].attempt.fault),
                                   excerpt_text(&run->results[i].attempt.diagnostics));
+}
+
+static void check_traced(struct run *run) {
+    enum mode mode = run->options.implementation.mode;
+    if (run->options.trace && !run->traced && (mode == MODE_EXEC || mode == MODE_LOG))
+        run_stop(run,
+                 copy("--trace found no `kcts: trace` line; kcts-host prints them if it has "
+                      "KCTS_TRACE=1 in its environment"),
+                 true);
 }
 
 /* A required capability that is missing fails the run even if no selected case needs it. */
@@ -139,6 +150,7 @@ static void report(const struct run *run) {
     if (run->options.tap) {
         print_tap(stdout, run);
     } else {
+        print_traces(stdout, style_of(stdout), run);
         print_failures(stdout, style_of(stdout), run);
         putchar('\n');
         print_summary(stdout, style_of(stdout), run);
@@ -152,6 +164,7 @@ static void release(struct run *run) {
     for (size_t i = 0; i < run->count; i++) {
         attempt_free(&run->results[i].attempt);
         tally_free(&run->results[i].tally);
+        strings_free(&run->results[i].missing);
     }
     free(run->results);
     free(run->stopped);
@@ -168,6 +181,8 @@ enum status command_run(int argc, char **argv) {
     options_parse(&run.options, argc, argv);
     prepare(&run);
     process_setup();
+    if (run.options.trace)
+        setenv("KCTS_TRACE", "1", 1);
     double started = now();
     if (run.options.implementation.mode == MODE_LOG)
         run_replay(&run);
@@ -175,7 +190,9 @@ enum status command_run(int argc, char **argv) {
         run_schedule(&run);
     run.seconds = now() - started;
     check_greeted(&run);
+    check_traced(&run);
     check_required(&run);
+    run_resolve_stacks(&run);
     if (run.options.update_known_failures)
         update_known(&run);
     check_known(&run);

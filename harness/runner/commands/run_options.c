@@ -56,6 +56,7 @@ static const char help[] =
     "  --tap                    print TAP\n"
     "  --quiet                  print only failures and the summary\n"
     "  --verbose                also explain known failures, and tally races that pass\n"
+    "  --trace                  print each case's calls across the adapter ABI\n"
     "\n"
     "Exit status: 0 conforms, 1 does not conform, 2 could not judge.\n";
 
@@ -82,7 +83,8 @@ enum option_code {
     JUNIT,
     TAP,
     QUIET,
-    VERBOSE
+    VERBOSE,
+    TRACE
 };
 
 static const struct option table[] = {
@@ -109,6 +111,7 @@ static const struct option table[] = {
     {"tap", no_argument, NULL, TAP},
     {"quiet", no_argument, NULL, QUIET},
     {"verbose", no_argument, NULL, VERBOSE},
+    {"trace", no_argument, NULL, TRACE},
     {"help", no_argument, NULL, 'h'},
     {0}};
 
@@ -159,6 +162,7 @@ static void apply(struct options *options, int option, char *value) {
     options->tap |= option == TAP;
     options->quiet |= option == QUIET;
     options->verbose |= option == VERBOSE;
+    options->trace |= option == TRACE;
     options->timeout_given |= option == TIMEOUT;
     options->implementation.platform.no_threads |= option == NO_THREADS;
     switch (option) {
@@ -239,6 +243,10 @@ void options_parse(struct options *options, int argc, char **argv) {
     if (implementation->mode == MODE_LOG &&
         (implementation->wrap || options->isolate || options->repeat > 1))
         die("--log starts no process, so --wrap, --isolate and --repeat do not apply");
+    if (options->trace && implementation->mode == MODE_EACH)
+        die("--trace shows calls across the adapter ABI, and the twins of --each make none");
+    if (options->trace && options->tap)
+        die("--trace and --tap each want standard output; give one");
     if (options->update_known_failures && !options->known_failures)
         die("--update-known-failures needs --known-failures FILE");
     if (options->update_known_failures && options->fail_fast)

@@ -12,6 +12,7 @@ struct batch *batch_queue(struct schedule *schedule, enum purpose purpose) {
     batch->schedule = schedule;
     batch->purpose = purpose;
     batch->session.catalog = &schedule->run->catalog;
+    batch->session.tracing = schedule->run->options.trace;
     if (purpose == PURPOSE_JUDGE)
         TAILQ_INSERT_TAIL(&schedule->waiting, batch, link);
     else
@@ -125,7 +126,7 @@ static void record(struct batch *batch, struct result *result, struct attempt *a
         record_recheck(result, attempt);
         return;
     }
-    if (run->options.implementation.mode == MODE_EACH &&
+    if (run->options.implementation.mode == MODE_EACH && !attempt->began &&
         run_rule_out(run, result, &batch->session.hello))
         return;
     if (!result_failed(result) && deserves_recheck(batch, attempt))
@@ -143,6 +144,7 @@ void batch_conclude(struct batch *batch) {
         return;
     }
     hello_merge(&run->hello, &session->hello);
+    run->traced |= session->traced;
     if (session->problem)
         run_add_problem(run, copy(session->problem));
     bool cancelled = batch->process->stopping && !batch->process->timed_out;

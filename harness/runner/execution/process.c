@@ -48,18 +48,8 @@ int process_interruption(void) {
     return interruption;
 }
 
-/* Returns the child's end. */
-static int open_channel(struct channel *channel) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0 || fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0)
-        die("cannot make a pipe: %s", strerror(errno));
-    channel->fd = ends[0];
-    return ends[1];
-}
-
-void process_start(struct process *process, const struct strings *argv) {
-    int out = open_channel(&process->out);
-    int err = open_channel(&process->err);
+/* Returns an error number, or 0. */
+static int spawn(pid_t *pid, const struct strings *argv, int out, int err) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -74,16 +64,35 @@ void process_start(struct process *process, const struct strings *argv) {
 
     char **words = allocate(argv->count + 1, sizeof *words);
     memcpy(words, argv->items, argv->count * sizeof *words);
-    int error = posix_spawn(&process->pid, words[0], &files, &attributes, words, environ);
+    int error = posix_spawn(pid, words[0], &files, &attributes, words, environ);
     free(words);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
-    close(out);
-    close(err);
+    return error;
+}
+
+char *process_try_start(struct process *process, const struct strings *argv) {
+    int out[2] = {-1, -1};
+    int err[2] = {-1, -1};
+    bool piped = pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0;
+    int error = piped ? spawn(&process->pid, argv, out[1], err[1]) : errno;
+    const int ends[] = {out[1], err[1], out[0], err[0]};
+    for (size_t i = 0; i < (error ? COUNT_OF(ends) : 2); i++)
+        if (ends[i] >= 0)
+            close(ends[i]);
     if (error)
-        die("cannot start %s: %s", argv->items[0], strerror(error));
+        return format("cannot start %s: %s", argv->items[0], strerror(error));
+    fcntl(process->out.fd = out[0], F_SETFL, O_NONBLOCK);
+    fcntl(process->err.fd = err[0], F_SETFL, O_NONBLOCK);
     running[running_count++] = process;
     process_extend(process);
+    return NULL;
+}
+
+void process_start(struct process *process, const struct strings *argv) {
+    char *error = process_try_start(process, argv);
+    if (error)
+        die("%s", error);
 }
 
 void process_extend(struct process *process) {
@@ -96,7 +105,8 @@ void process_stop(struct process *process) {
         return;
     process->stopping = true;
     process->deadline = now() + grace_seconds;
-    process->out.lines.handler = process->err.lines.handler;
+    process->out.lines.handler =
+        process->last_words ? process->last_words : process->err.lines.handler;
     process->out.lines.data = process->err.lines.data;
     kill(-process->pid, SIGTERM);
 }

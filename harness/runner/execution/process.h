@@ -21,9 +21,10 @@ struct channel {
 struct process {
     double timeout;
     struct channel out, err;
+    line_handler *last_words; /* If set, it gets standard output once the process is stopping. */
     pid_t pid;
     double deadline;
-    bool stopping;  /* It was told to end. From then on, all its output goes to `err`. */
+    bool stopping;  /* It was told to end. From then on, its output goes to `err`. */
     bool timed_out; /* That was because of its deadline. */
     int status;     /* As from waitpid, once it has ended. */
 };
@@ -36,6 +37,8 @@ int process_interruption(void);
 /* Starts argv[0], a path, with no input. The process must not move until it is returned by
  * `process_wait`. At most PROCESS_LIMIT run at once. */
 void process_start(struct process *process, const struct strings *argv);
+/* The same, but where that dies, this returns the cause, which the caller frees. */
+char *process_try_start(struct process *process, const struct strings *argv);
 /* Gives the process its whole timeout again. */
 void process_extend(struct process *process);
 /* Sends SIGTERM to its group, and SIGKILL a moment later. */

@@ -44,7 +44,8 @@ static void read_log(const struct implementation *implementation, struct session
 
 void run_replay(struct run *run) {
     const struct implementation *implementation = &run->options.implementation;
-    struct session session = {.catalog = &run->catalog, .allow_unasked = true};
+    struct session session = {
+        .catalog = &run->catalog, .allow_unasked = true, .tracing = run->options.trace};
     for (size_t i = 0; i < run->count; i++)
         session_ask(&session, run->results[i].attempt.test);
     read_log(implementation, &session);
@@ -59,13 +60,16 @@ void run_replay(struct run *run) {
                               "CRLF line ends, and nothing added before each line",
                               "");
     hello_merge(&run->hello, &session.hello);
+    run->traced = session.traced;
     if (session.problem)
         run_add_problem(run, copy(session.problem));
 
     for (size_t i = 0; i < run->count; i++) {
         struct attempt *attempt = &session.attempts[i];
-        if (run_rule_out(run, &run->results[i], &run->hello))
+        if (!attempt->began && run_rule_out(run, &run->results[i], &run->hello))
             continue;
+        if (attempt->state == ATTEMPT_PENDING && hello_predates(&run->hello, attempt->test->since))
+            attempt_abort(attempt, VERDICT_UNSUPPORTED, copy("is newer than the log's program"));
         if (attempt->state != ATTEMPT_CLOSED && !run->stopped)
             attempt_abort(attempt, VERDICT_CRASH,
                           copy(attempt->state == ATTEMPT_OPEN

@@ -75,7 +75,7 @@ static void on_progress(void *data, const struct attempt *attempt) {
     struct run *run = batch->schedule->run;
     batch->process->timeout = batch_timeout(batch);
     process_extend(batch->process);
-    /* With --each, the hello may yet rule the case out. */
+    /* Whether a case that is alone in its process has failed is settled when that exits. */
     if (run->options.fail_fast && batch->session.count > 1 && attempt->state == ATTEMPT_CLOSED &&
         run_objects_to(run, attempt) && !run_known(run, attempt->test))
         stop_at_failure(run);
@@ -88,6 +88,7 @@ static void start(struct schedule *schedule, struct batch *batch) {
     struct process *process = batch->process = allocate(1, sizeof *process);
     process->timeout = batch_timeout(batch);
     process->out.lines.handler = session_line;
+    process->last_words = session_last_words;
     process->err.lines.handler = session_diagnostic;
     process->out.lines.data = process->err.lines.data = session;
 
@@ -185,6 +186,10 @@ void run_schedule(struct run *run) {
     else
         implementation_greet(&options->implementation, options->timeout, &run->catalog.capabilities,
                              &run->hello);
+    if (options->trace && run->hello.twins)
+        implementation_refuse(&options->implementation,
+                              "--trace shows calls across the adapter ABI, and twins make none",
+                              "");
     for (size_t i = 0; i < run->count; i++)
         run_rule_out(run, &run->results[i], each ? &claimed : &run->hello);
     hello_free(&claimed);

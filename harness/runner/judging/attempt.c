@@ -64,6 +64,7 @@ bool attempt_broke(const struct attempt *attempt) {
 
 void attempt_begin(struct attempt *attempt) {
     attempt->state = ATTEMPT_OPEN;
+    attempt->began = true;
     attempt->started = now();
 }
 
@@ -104,6 +105,8 @@ void attempt_round(struct attempt *attempt) {
         if (!tally_add(&attempt->tally, attempt->test, &attempt->round, 1))
             attempt->verdict = VERDICT_FAIL;
         log_free(&attempt->round);
+        if (attempt->tally.forbidden_count == 0) /* The next round numbers its own exceptions. */
+            evidence_free(&attempt->evidence);
     }
 }
 
@@ -124,6 +127,34 @@ void attempt_end(struct attempt *attempt) {
         attempt_fault(attempt, copy("The race ended without a single round."));
     }
     close_attempt(attempt);
+}
+
+/* Whether an allowed log starts with the events so far. */
+static bool is_on_course(const struct attempt *attempt) {
+    const struct log *actual = &attempt->actual;
+    return !actual->dropped &&
+           log_difference(attempt_expected(attempt), actual).index == actual->count;
+}
+
+void attempt_lack(struct attempt *attempt, const char *entry) {
+    attempt->entry = text_shorten(entry, EVIDENCE_TEXT_LIMIT);
+    if (attempt->test->race)
+        show_round(attempt);
+    if (attempt->verdict == VERDICT_PASS && is_on_course(attempt)) {
+        attempt_abort(attempt, VERDICT_UNSUPPORTED, format("needs the entry %s", attempt->entry));
+        return;
+    }
+    if (attempt->test->race && attempt->verdict == VERDICT_PASS)
+        tally_add(&attempt->tally, attempt->test, &attempt->round, 1);
+    attempt->verdict = VERDICT_FAIL;
+    close_attempt(attempt);
+}
+
+void attempt_invalid(struct attempt *attempt, const char *entry, const char *text) {
+    attempt->entry = text_shorten(entry, EVIDENCE_TEXT_LIMIT);
+    char *shown = text_shorten(*text ? text : "broke the ABI", EVIDENCE_TEXT_LIMIT);
+    attempt_abort(attempt, VERDICT_FAIL, format("The entry %s %s.", attempt->entry, shown));
+    free(shown);
 }
 
 void attempt_fault(struct attempt *attempt, char *fault) {
@@ -166,6 +197,9 @@ void attempt_free(struct attempt *attempt) {
     log_free(&attempt->actual);
     log_free(&attempt->round);
     tally_free(&attempt->tally);
+    free(attempt->entry);
+    evidence_free(&attempt->evidence);
     excerpt_free(&attempt->diagnostics);
+    excerpt_free(&attempt->trace);
     *attempt = (struct attempt){.test = attempt->test};
 }

@@ -4,6 +4,7 @@
 
 #include "../base/text.h"
 #include "catalog.h"
+#include "evidence.h"
 
 enum verdict {
     VERDICT_PASS,
@@ -54,12 +55,15 @@ struct attempt {
     enum attempt_state state;
     enum verdict verdict; /* Meaningful once closed; never a known failure or unexpected pass. */
     char *fault;          /* What went wrong other than the log, or why it is unsupported. */
+    bool began;           /* The implementation ran it, whatever its hello says. */
     bool at_exit;         /* The case ended, and then its process failed. */
     bool order_dependent; /* It failed in a batch, and then the case passed alone. */
     struct log actual;    /* Of a race: the first forbidden round, or else the last round. */
     struct log round;     /* A race's events since its last round marker. */
     struct tally tally;
-    struct excerpt diagnostics;
+    char *entry; /* The absent or invalid entry that ended it, or null. */
+    struct evidence evidence;
+    struct excerpt diagnostics, trace;
     double started, seconds;
 };
 
@@ -70,6 +74,10 @@ void attempt_begin(struct attempt *attempt);
 void attempt_event(struct attempt *attempt, const struct event *event);
 void attempt_round(struct attempt *attempt);
 void attempt_end(struct attempt *attempt);
+/* Ends it at an entry that the adapter lacks: as unsupported, unless it has gone wrong already. */
+void attempt_lack(struct attempt *attempt, const char *entry);
+/* Ends it as failed, at an entry that did what the ABI forbids. */
+void attempt_invalid(struct attempt *attempt, const char *entry, const char *text);
 /* Fails the attempt, and takes the sentence that says why. The first fault is the one kept. */
 void attempt_fault(struct attempt *attempt, char *fault);
 /* Closes the attempt, whatever its state, with this verdict, and takes the sentence. */

@@ -74,6 +74,7 @@ static void read_case(struct test_case *test, json_t *object) {
            &test->level, "spec", &spec, "needs", &needs, "logs", &logs, "race", &race, "machine",
            &machine, "twin", &twin);
     test->race = race;
+    unpack(object, "{s?s}", "since", &test->since);
     test->spec = read_strings(spec);
     test->needs = read_strings(needs);
     test->machine = read_location(machine);
@@ -145,4 +146,8 @@ const struct requirement *catalog_requirement(const struct catalog *catalog, con
         if (strcmp(catalog->requirements[i].id, id) == 0)
             return &catalog->requirements[i];
     return NULL;
+}
+
+const char *catalog_since(const struct catalog *catalog, const char *capability) {
+    return json_string_value(json_object_get(json_object_get(catalog->json, "since"), capability));
 }

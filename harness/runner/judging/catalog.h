@@ -21,6 +21,7 @@ struct test_case {
     struct log *logs; /* The allowed logs: one, unless the case is a race. */
     size_t log_count;
     bool race;
+    const char *since; /* The release that brought it; null stands for 1.0. */
     struct location machine, twin;
 };
 
@@ -44,6 +45,9 @@ void catalog_free(struct catalog *catalog);
 /* Null if there is no such id. */
 const struct test_case *catalog_case(const struct catalog *catalog, const char *id);
 const struct requirement *catalog_requirement(const struct catalog *catalog, const char *id);
+
+/* The release that brought the capability; null stands for 1.0. */
+const char *catalog_since(const struct catalog *catalog, const char *capability);
 
 /* Sets `matched[i]` for each case that the pattern names, and returns how many it names.
  * A pattern is a case's id, or else a glob that matches an id or one of its folders. */

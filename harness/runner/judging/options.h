@@ -30,7 +30,8 @@ struct options {
     const char *known_failures, *json, *junit;
     size_t jobs, repeat;
     double timeout;
-    bool timeout_given, strict, update_known_failures, fail_fast, isolate, tap, quiet, verbose;
+    bool timeout_given, strict, update_known_failures, fail_fast, isolate, tap, quiet, verbose,
+        trace;
 };
 
 #endif

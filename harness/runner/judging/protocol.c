@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const char blanks[] = " \t";
+static const char first_release[] = "1.0";
 
 /* Cuts the first word off `*rest`. It is empty if there is none. */
 static char *next_word(char **rest) {
@@ -14,6 +15,33 @@ static char *next_word(char **rest) {
     *rest = end + strspn(end, blanks);
     *end = '\0';
     return word;
+}
+
+/* The lines that end in free text, which no stray byte or length spoils. */
+static enum message_kind parse_report(struct message *message, const char *verb, char *rest) {
+    static const struct {
+        const char *verb;
+        enum message_kind kind;
+        bool name, entry;
+    } reports[] = {{"unsupported", MESSAGE_UNSUPPORTED, false, true},
+                   {"invalid", MESSAGE_INVALID, false, true},
+                   {"exception", MESSAGE_EXCEPTION, true, true},
+                   {"stopped", MESSAGE_STOPPED, false, true},
+                   {"stack", MESSAGE_STACK, false, false},
+                   {"trace", MESSAGE_TRACE, false, false}};
+    for (size_t i = 0; i < COUNT_OF(reports); i++) {
+        if (strcmp(verb, reports[i].verb) != 0)
+            continue;
+        if (reports[i].name)
+            message->name = next_word(&rest);
+        if (reports[i].entry)
+            message->entry = next_word(&rest);
+        message->argument = rest;
+        if (reports[i].kind == MESSAGE_UNSUPPORTED && (*rest || !strchr(message->entry, '.')))
+            return MESSAGE_MALFORMED;
+        return reports[i].entry && !*message->entry ? MESSAGE_MALFORMED : reports[i].kind;
+    }
+    return MESSAGE_DIAGNOSTIC;
 }
 
 static enum message_kind parse_verb(struct message *message, char *rest, bool garbled) {
@@ -25,6 +53,9 @@ static enum message_kind parse_verb(struct message *message, char *rest, bool ga
         message->event.garbled = garbled;
         return *message->event.kind ? MESSAGE_EVENT : MESSAGE_MALFORMED;
     }
+    enum message_kind report = parse_report(message, verb, rest);
+    if (report != MESSAGE_DIAGNOSTIC)
+        return report;
     message->argument = rest;
     if (strcmp(verb, "hello") == 0)
         return MESSAGE_HELLO;
@@ -60,11 +91,12 @@ enum field {
     RUNS,
     CAPABILITIES,
     EMULATED,
+    RELEASE,
     FIELD_COUNT
 };
 
-static const char *const field_names[FIELD_COUNT] = {"protocol", "name",         "version",
-                                                     "runs",     "capabilities", "emulated"};
+static const char *const field_names[FIELD_COUNT] = {"protocol",     "name",     "version", "runs",
+                                                     "capabilities", "emulated", "release"};
 
 static char *split_fields(char *rest, const char *values[FIELD_COUNT]) {
     if (strstr(rest, "\\x0d")) /* A carriage return, as text_clean leaves it. */
@@ -100,13 +132,20 @@ static void include_known(struct strings *list, const char *items, const struct 
     strings_free(&named);
 }
 
+/* A driver of 1.0 was free to use the key for anything. */
+static bool is_release(const char *text) {
+    return text[strspn(text, "0123456789.")] == '\0' && strverscmp(text, first_release) > 0;
+}
+
 char *hello_parse(struct hello *hello, const char *fields, const struct strings *known) {
-    const char *values[FIELD_COUNT] = {"", "", "", "", NULL, ""};
+    const char *values[FIELD_COUNT] = {"", "", "", "", NULL, "", ""};
     char *storage = copy(fields);
     char *error = split_fields(storage, values);
     if (!error) {
         hello->name = copy(values[NAME]);
         hello->version = copy(values[VERSION]);
+        if (is_release(values[RELEASE]))
+            hello->release = copy(values[RELEASE]);
         hello->twins = strcmp(values[RUNS], "twins") == 0;
         include_known(&hello->capabilities, values[CAPABILITIES], known);
         include_known(&hello->emulated, values[EMULATED], &hello->capabilities);
@@ -123,10 +162,15 @@ char *hello_conflict(const struct hello *a, const struct hello *b) {
                   b->name, b->version);
 }
 
+bool hello_predates(const struct hello *hello, const char *release) {
+    return release && strverscmp(hello->release ? hello->release : first_release, release) < 0;
+}
+
 void hello_merge(struct hello *into, const struct hello *from) {
     if (!into->name && from->name) {
         into->name = copy(from->name);
         into->version = copy(from->version);
+        into->release = from->release ? copy(from->release) : NULL;
         into->twins = from->twins;
     }
     for (size_t i = 0; i < from->capabilities.count; i++)
@@ -138,6 +182,7 @@ void hello_merge(struct hello *into, const struct hello *from) {
 void hello_free(struct hello *hello) {
     free(hello->name);
     free(hello->version);
+    free(hello->release);
     strings_free(&hello->capabilities);
     strings_free(&hello->emulated);
     *hello = (struct hello){0};

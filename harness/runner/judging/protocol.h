@@ -14,12 +14,20 @@ enum message_kind {
     MESSAGE_EVENT,
     MESSAGE_ROUND,
     MESSAGE_END,
-    MESSAGE_UNKNOWN
+    MESSAGE_UNKNOWN,
+    MESSAGE_UNSUPPORTED,
+    MESSAGE_INVALID,
+    MESSAGE_EXCEPTION,
+    MESSAGE_STOPPED,
+    MESSAGE_STACK,
+    MESSAGE_TRACE
 };
 
 struct message {
     enum message_kind kind;
-    const char *argument; /* A case's id, or the fields of a hello. */
+    const char *argument; /* A case's id, the fields of a hello, or a line's TEXT. */
+    const char *name;     /* Of an exception. */
+    const char *entry;
     struct event event;
     char *storage; /* Holds the strings above. */
 };
@@ -30,7 +38,8 @@ void message_free(struct message *message);
 /* What an implementation says of itself. Zeroed, nothing has been heard: `name` is null. */
 struct hello {
     char *name, *version;
-    bool twins; /* It runs the Kotlin twins, not the C machines. */
+    char *release; /* Of kcts, that it was made for. Null stands for 1.0. */
+    bool twins;    /* It runs the Kotlin twins, not the C machines. */
     struct strings capabilities, emulated;
 };
 
@@ -40,6 +49,8 @@ char *hello_parse(struct hello *hello, const char *fields, const struct strings 
 /* Null, unless the two are of different implementations: then it says so, for the caller to free.
  */
 char *hello_conflict(const struct hello *a, const struct hello *b);
+/* Whether the implementation was made before this release, which may be null for 1.0. */
+bool hello_predates(const struct hello *hello, const char *release);
 /* Adds the capabilities of `from`, and its identity if `into` has none. */
 void hello_merge(struct hello *into, const struct hello *from);
 void hello_free(struct hello *hello);

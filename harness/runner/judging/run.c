@@ -33,26 +33,27 @@ void result_record(struct result *result, struct attempt *attempt) {
     *attempt = (struct attempt){.test = attempt->test, .state = ATTEMPT_CLOSED};
 }
 
+static bool runs_twins(const struct run *run, const struct hello *hello) {
+    return hello->twins || run->options.implementation.mode == MODE_EACH;
+}
+
 bool run_rule_out(const struct run *run, struct result *result, const struct hello *hello) {
     const struct test_case *test = result->attempt.test;
-    struct strings missing = {0};
+    struct strings *missing = &result->missing;
     for (size_t i = 0; hello->name && i < test->needs.count; i++)
         if (!strings_have(&hello->capabilities, test->needs.items[i]))
-            strings_include(&missing, test->needs.items[i]);
-    bool twins = hello->twins || run->options.implementation.mode == MODE_EACH;
-    if (missing.count == 0 && (!twins || test->twin.file))
+            strings_include(missing, test->needs.items[i]);
+    bool twins = runs_twins(run, hello);
+    if (missing->count == 0 && (twins ? test->twin.file : test->machine.file))
         return false;
 
-    char *names = strings_join(&missing, ", ");
+    char *names = strings_join(missing, ", ");
     attempt_free(&result->attempt);
     attempt_abort(&result->attempt, VERDICT_UNSUPPORTED,
-                  missing.count ? format("needs %s", names) : copy("has no Kotlin twin"));
+                  missing->count ? format("needs %s", names)
+                                 : copy(twins ? "has no Kotlin twin" : "has no C machine"));
     result->runs = 0;
-    result->excused = missing.count > 0;
-    for (size_t i = 0; i < missing.count; i++)
-        result->excused &= !strings_have(&run->options.required, missing.items[i]);
     free(names);
-    strings_free(&missing);
     return true;
 }
 
@@ -100,10 +101,35 @@ static bool needs_any(const struct test_case *test, const struct strings *capabi
     return false;
 }
 
-static bool is_required(const struct run *run, const struct result *result) {
+static bool is_newer(const struct run *run, const char *capability) {
+    return hello_predates(&run->hello, catalog_since(&run->catalog, capability));
+}
+
+/* `all` stands for the capabilities of the release that the implementation was made for. */
+static bool demands(const struct run *run, const char *capability) {
     const struct strings *required = &run->options.required;
-    return strings_have(required, "all") ||
-           (!result->excused && needs_any(result->attempt.test, required));
+    return strings_have(required, capability) ||
+           (strings_have(required, "all") && !is_newer(run, capability));
+}
+
+static bool is_required(const struct run *run, const struct result *result) {
+    const struct test_case *test = result->attempt.test;
+    for (size_t i = 0; i < result->missing.count; i++)
+        if (demands(run, result->missing.items[i]))
+            return true;
+    if (result->missing.count || (!test->machine.file && !runs_twins(run, &run->hello)))
+        return false;
+    /* An implementation need not know a later case, unless a later capability is asked of it. */
+    bool later = hello_predates(&run->hello, test->since);
+    const char *entry = result->attempt.entry;
+    char *owner = entry ? must(strndup(entry, strcspn(entry, "."))) : NULL;
+    bool required = !later && strings_have(&run->options.required, "all");
+    for (size_t i = 0; i < (owner ? 1 : test->needs.count); i++) {
+        const char *capability = owner ? owner : test->needs.items[i];
+        required |= demands(run, capability) && (!later || is_newer(run, capability));
+    }
+    free(owner);
+    return required;
 }
 
 enum outcome run_outcome(const struct run *run, const struct result *result) {

@@ -11,9 +11,9 @@ struct result {
     struct attempt attempt; /* The first that failed, or else the last. */
     struct tally tally;     /* Over all attempts. */
     size_t runs;
-    size_t queued;      /* Batches, waiting or running, that hold the case. */
-    size_t most_rounds; /* Of a race, in any one attempt. */
-    bool excused; /* It is unsupported for want of capabilities that --require does not name. */
+    size_t queued;          /* Batches, waiting or running, that hold the case. */
+    size_t most_rounds;     /* Of a race, in any one attempt. */
+    struct strings missing; /* The capabilities for want of which it is unsupported. */
 };
 
 struct run {
@@ -27,6 +27,7 @@ struct run {
     struct strings problems; /* Failures that are no single case's. */
     char *stopped;           /* Why the run is incomplete, or null. */
     bool abandoned;          /* It stopped with no judgement, unlike after --fail-fast. */
+    bool traced;             /* The implementation printed a trace line. */
     double seconds;
 };
 
@@ -38,7 +39,8 @@ bool result_is_thin(const struct result *result);
 
 /* Moves a closed attempt into the result, unless that holds a failure at least as grave. */
 void result_record(struct result *result, struct attempt *attempt);
-/* Marks the case unsupported if the hello rules it out, and returns whether it did. */
+/* Marks the case unsupported if the hello rules it out, and returns whether it did.
+ * It is not for a case that has begun: a hello that was cut short must hide no failure. */
 bool run_rule_out(const struct run *run, struct result *result, const struct hello *hello);
 /* Takes a problem's text. Only the first few are kept. */
 void run_add_problem(struct run *run, char *problem);

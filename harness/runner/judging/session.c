@@ -4,12 +4,14 @@
 #include <string.h>
 
 enum {
-    QUOTE_LIMIT = 200
+    QUOTE_LIMIT = 200,
+    TRACE_DOUBLINGS = 4
 };
 
 void session_ask(struct session *session, const struct test_case *test) {
     session->attempts = grow(session->attempts, session->count, sizeof *session->attempts);
-    session->attempts[session->count++] = (struct attempt){.test = test};
+    session->attempts[session->count++] =
+        (struct attempt){.test = test, .trace.doublings = TRACE_DOUBLINGS};
 }
 
 struct attempt *session_open_case(const struct session *session) {
@@ -96,6 +98,15 @@ static void on_case(struct session *session, const char *id, bool present) {
     free(shown);
 }
 
+static void trace_protocol(const struct session *session, const struct line *line) {
+    if (session->tracing) {
+        const char *prefix = strstr(line->text, "kcts:");
+        char *text = format("*%s", prefix + strlen("kcts:"));
+        excerpt_add(&session->current->trace, text);
+        free(text);
+    }
+}
+
 /* Any line that belongs inside a case. Between cases, it counts against the last one. */
 static void on_content(struct session *session, const struct message *message,
                        const struct line *line) {
@@ -105,10 +116,19 @@ static void on_content(struct session *session, const struct message *message,
         keep_first(&session->problem, format("A line came before any case began: %s", shown));
     } else if (message->kind == MESSAGE_EVENT) {
         attempt_event(attempt, &message->event);
+        trace_protocol(session, line);
     } else if (message->kind == MESSAGE_ROUND) {
         attempt_round(attempt);
+        trace_protocol(session, line);
     } else if (message->kind == MESSAGE_MALFORMED) {
         attempt_fault(attempt, format("A line breaks the protocol: `%s`.", shown));
+    } else if (attempt->state == ATTEMPT_OPEN && message->kind != MESSAGE_END) {
+        if (message->kind == MESSAGE_UNSUPPORTED)
+            attempt_lack(attempt, message->entry);
+        else
+            attempt_invalid(attempt, message->entry, message->argument);
+        session->passing_over = true; /* The case's other threads may still be running. */
+        report_progress(session);
     } else if (attempt->state == ATTEMPT_OPEN && !strcmp(message->argument, attempt->test->id)) {
         attempt_end(attempt);
         report_progress(session);
@@ -123,17 +143,84 @@ void session_diagnostic(void *data, const struct line *line) {
     excerpt_add(session->current ? &session->current->diagnostics : &session->preamble, line->text);
 }
 
+static bool is_remark(const struct message *message) {
+    return message->kind == MESSAGE_EXCEPTION || message->kind == MESSAGE_STOPPED ||
+           message->kind == MESSAGE_STACK || message->kind == MESSAGE_TRACE;
+}
+
+/* A line that changes no verdict. */
+static void on_remark(struct session *session, const struct message *message,
+                      const struct line *line) {
+    struct attempt *attempt = session->current;
+    session->traced |= message->kind == MESSAGE_TRACE;
+    if (session->passing_over)
+        return;
+    if (!attempt) {
+        session_diagnostic(session, line);
+    } else if (message->kind == MESSAGE_STOPPED) {
+        evidence_stop(&attempt->evidence, message->entry);
+    } else if (message->kind == MESSAGE_STACK) {
+        evidence_frame(&attempt->evidence, message->argument);
+    } else if (message->kind == MESSAGE_EXCEPTION && attempt->tally.forbidden_count == 0) {
+        evidence_exception(&attempt->evidence, message->name, message->entry, message->argument);
+    } else if (message->kind == MESSAGE_EXCEPTION) { /* Of a later round than the one shown. */
+        attempt->evidence.frames = FRAMES_UNWANTED;
+    } else if (session->tracing) {
+        excerpt_add(&attempt->trace, message->argument);
+    }
+}
+
+/* Output without a line end may hide a case's begin or end. That fails the case, and no other. */
+static void on_other_output(struct session *session, const struct line *line) {
+    const char *hidden = strstr(line->text, "kcts: begin ");
+    hidden = hidden ? hidden : strstr(line->text, "kcts: end ");
+    struct message message = message_parse(&(struct line){.text = hidden ? hidden : ""});
+    bool begins = message.kind == MESSAGE_BEGIN;
+    struct attempt *attempt =
+        begins || message.kind == MESSAGE_END ? find(session, message.argument) : NULL;
+    if (attempt && session->hello.name &&
+        attempt->state == (begins ? ATTEMPT_PENDING : ATTEMPT_OPEN)) {
+        char *shown = text_shorten(line->text, QUOTE_LIMIT);
+        attempt_fault(attempt,
+                      format("Output without a line end broke the protocol: `%s`.", shown));
+        free(shown);
+        if (begins)
+            on_case(session, message.argument, true);
+        else
+            on_content(session, &message, line);
+    } else if (begins && !attempt && session->allow_unasked &&
+               catalog_case(session->catalog, message.argument)) {
+        on_case(session, message.argument, true);
+    } else {
+        session_diagnostic(session, line);
+    }
+    message_free(&message);
+}
+
 void session_line(void *data, const struct line *line) {
     struct session *session = data;
     struct message message = message_parse(line);
-    if (session->refusal || message.kind == MESSAGE_DIAGNOSTIC)
+    if (session->refusal)
         session_diagnostic(session, line);
+    else if (message.kind == MESSAGE_DIAGNOSTIC)
+        on_other_output(session, line);
     else if (message.kind == MESSAGE_HELLO)
         on_hello(session, message.argument);
     else if (message.kind == MESSAGE_BEGIN || message.kind == MESSAGE_UNKNOWN)
         on_case(session, message.argument, message.kind == MESSAGE_BEGIN);
+    else if (is_remark(&message))
+        on_remark(session, &message, line);
     else if (!session->passing_over)
         on_content(session, &message, line);
+    message_free(&message);
+}
+
+void session_last_words(void *data, const struct line *line) {
+    struct message message = message_parse(line);
+    if (is_remark(&message))
+        on_remark(data, &message, line);
+    else
+        session_diagnostic(data, line);
     message_free(&message);
 }
 

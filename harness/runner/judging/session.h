@@ -9,6 +9,7 @@
 struct session {
     const struct catalog *catalog;
     bool allow_unasked; /* Other cases of the catalog may appear, and are passed over. */
+    bool tracing;       /* Keep each case's trace lines, with its events among them. */
     /* Called, if set, when a case opens and when it closes: at most twice for each. */
     void (*on_progress)(void *data, const struct attempt *attempt);
     void *data;
@@ -17,6 +18,7 @@ struct session {
     size_t count;
     struct attempt *current; /* Open, or the last to close; null before the first. */
     bool passing_over;       /* The lines now arriving belong to no case that is being judged. */
+    bool traced;             /* A trace line has come. */
     struct hello hello;
     char *refusal;           /* Why this output cannot be judged at all, or null. */
     char *problem;           /* The first breach of the protocol that is no case's, or null. */
@@ -29,6 +31,8 @@ void session_ask(struct session *session, const struct test_case *test);
 /* Line handlers, with the session as their data, for standard output and standard error. */
 void session_line(void *data, const struct line *line);
 void session_diagnostic(void *data, const struct line *line);
+/* For standard output once the process has been told to end: only where it stopped counts. */
+void session_last_words(void *data, const struct line *line);
 
 /* The case that has begun and not ended, or null. */
 struct attempt *session_open_case(const struct session *session);

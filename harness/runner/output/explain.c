@@ -1,6 +1,7 @@
 #include "explain.h"
 
 #include "compare.h"
+#include "details.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -73,7 +74,7 @@ void print_tally(FILE *out, const struct test_case *test, const struct tally *ta
 static void print_logs(FILE *out, const struct style *style, const struct result *result) {
     const struct attempt *attempt = &result->attempt;
     const struct log *expected = attempt_expected(attempt);
-    bool cut_short = attempt->verdict != VERDICT_FAIL && !attempt->at_exit;
+    bool cut_short = (attempt->verdict != VERDICT_FAIL || attempt->entry) && !attempt->at_exit;
     enum difference_kind kind = log_difference(expected, &attempt->actual).kind;
     bool only_unfinished =
         cut_short && kind == DIFFERENCE_MISSING &&
@@ -150,6 +151,7 @@ void explain(FILE *out, const struct style *style, const struct run *run,
     if (!result_failed(result))
         return;
     print_logs(out, style, result);
+    print_evidence(out, &result->attempt);
     print_notes(out, run, result);
     for (size_t i = 0; i < test->spec.count; i++) {
         const struct requirement *rule = catalog_requirement(&run->catalog, test->spec.items[i]);

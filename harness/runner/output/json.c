@@ -69,6 +69,24 @@ static json_t *of_text(const char *text) {
     return text ? json_string(text) : json_null();
 }
 
+static json_t *of_exceptions(const struct evidence *evidence) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < evidence->exception_count; i++) {
+        const struct exception *exception = &evidence->exceptions[i];
+        append(array, json_pack("{s:s, s:s?, s:s, s:o}", "name", exception->name, "entry",
+                                exception->site.entry, "text", exception->text, "stack",
+                                of_strings(&exception->site.stack)));
+    }
+    return array;
+}
+
+static json_t *of_stop(const struct evidence *evidence) {
+    if (!evidence->stopped)
+        return json_null();
+    return json_pack("{s:s?, s:o}", "entry", evidence->stop.entry, "stack",
+                     of_strings(&evidence->stop.stack));
+}
+
 static json_t *of_result(const struct run *run, const struct result *result) {
     const struct attempt *attempt = &result->attempt;
     const struct test_case *test = attempt->test;
@@ -93,6 +111,9 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     set(object, "actual_omitted", json_integer(number(attempt->actual.dropped)));
     set(object, "difference", of_difference(result));
     set(object, "race", of_race(result));
+    set(object, "exceptions", of_exceptions(&attempt->evidence));
+    set(object, "stopped", of_stop(&attempt->evidence));
+    set(object, "entry", of_text(attempt->entry));
     set(object, "diagnostics", json_string(diagnostics));
     free(message);
     free(diagnostics);
@@ -100,10 +121,12 @@ static json_t *of_result(const struct run *run, const struct result *result) {
 }
 
 static json_t *of_hello(const struct hello *hello) {
-    return json_pack("{s:s, s:s, s:s, s:o, s:o}", "name", hello->name ? hello->name : "unknown",
-                     "version", hello->name ? hello->version : "unknown", "runs",
+    return json_pack("{s:s, s:s, s:s, s:o, s:o, s:s}", "name",
+                     hello->name ? hello->name : "unknown", "version",
+                     hello->name ? hello->version : "unknown", "runs",
                      hello->twins || !hello->name ? "twins" : "machines", "capabilities",
-                     of_strings(&hello->capabilities), "emulated", of_strings(&hello->emulated));
+                     of_strings(&hello->capabilities), "emulated", of_strings(&hello->emulated),
+                     "release", hello->release ? hello->release : "1.0");
 }
 
 void print_json(FILE *out, const struct run *run) {

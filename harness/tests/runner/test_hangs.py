@@ -21,7 +21,10 @@ BRIEF = ["--timeout", "4"]  # A fake on a loaded machine starts well within it.
 
 class Hangs(RunnerTest):
     def test_the_rest_of_a_batch_runs_after_a_hang(self):
-        output = self.run_fake({HOPS: BEGIN + "hang()"}, *BRIEF, status=1)
+        last_words = "lambda *_: (say('stopped core.start', 'stack here'), os._exit(1))"
+        script = {HOPS: f"signal.signal(signal.SIGTERM, {last_words}); {BEGIN}hang()"}
+        output = self.run_fake(script, *BRIEF, status=1)
+        self.assertIn("It stopped in core.start.\n      here\n", output)
         self.assert_verdicts({HOPS: "timeout"})
         self.assertEqual(self.cases[HOPS]["actual"], [event("main enter")])
         self.assertIn("timed out after 4 s", output)

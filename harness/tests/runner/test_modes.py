@@ -67,10 +67,11 @@ class Each(RunnerTest):
         self.assert_verdicts({HOPS: "crash", FREED: "unsupported"})
         self.assertIn("| syntax error", output)
 
-    def test_each_hello_decides_for_its_own_case(self):
-        self.script(greets("core", "twins"))
-        self.judge("--each", f"{EXEC} {{}}")
-        self.assert_verdicts({PROBE: "unsupported", FREED: "unsupported"})
+    def test_a_hello_rules_out_only_a_case_that_does_not_begin(self):
+        for source, verdict, status in [("pass", "unsupported", 0), ("play(case)", "fail", 1)]:
+            self.script({**greets("core", "twins"), PROBE: source})
+            self.judge("--each", f"{EXEC} {{}}", "--strict", status=status)
+            self.assert_verdicts({PROBE: verdict, FREED: "unsupported"})
 
     def test_a_command_that_runs_nothing(self):
         self.assert_refused("no twin printed a `kcts: hello`", "run", "--each", "true {}")
@@ -113,6 +114,21 @@ class Logs(RunnerTest):
         self.script(greets("core,destructors"))
         self.replay(self.record(*(name for name in ALL if name != PROBE)))
         self.assert_verdicts({PROBE: "unsupported"})
+
+    def test_a_hello_that_is_cut_hides_no_case_that_ran(self):
+        for source, verdict in [("play(case)", "fail"), ("say(f'begin {case}')", "crash")]:
+            self.script({FREED: source})
+            text = self.record(*ALL[:-1]).replace(",probes,", ",pro\nbes,")
+            self.replay(text, *ALL[:-1], status=1)
+            self.assert_verdicts({FREED: verdict}, ALL[:-1])
+
+    def test_output_without_a_line_end_fails_one_case(self):
+        text = self.record(*ALL)
+        for line in [f"kcts: begin {HOPS}", f"kcts: end {HOPS}"]:
+            output = self.replay(text.replace(line, f"working...{line}"), status=1)
+            self.assert_verdicts({HOPS: "fail"})
+            self.assertIn(f"without a line end broke the protocol: `working...{line}`", output)
+            self.judge("--log", "log", FIRST, LAST)
 
     def test_files_that_cannot_be_judged(self):
         text = self.record(*ALL)
