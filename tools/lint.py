@@ -20,7 +20,7 @@ def project_files() -> list[str]:
 
 
 def commands(files: list[str], rewrite: bool) -> list[list[str]]:
-    c = [name for name in files if name.endswith((".c", ".h", ".cpp"))]
+    c = [name for name in files if name.endswith((".c", ".h", ".cpp", ".hpp"))]
     python = [name for name in files if name.endswith(".py")]
     typed = [name for name in python if "tests" not in Path(name).parts]
     ruff, mypy = str(VENV / "ruff"), str(VENV / "mypy")

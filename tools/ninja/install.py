@@ -32,6 +32,7 @@ def describe(build: Build) -> None:
         return
     unittest = f"KCTS_BUILD={build.options.directory} {PYTHON} -m unittest harness/tests/kit"
     build.test("adapter-guide", f"{unittest}/test_guide.py", ["package"])
+    build.test("cpp-header", f"{unittest}/test_cpp.py", ["package"])
     build.test("install", f"{unittest}/test_install.py", ["package"])
     build.test("dist", f"{unittest}/test_dist.py", [], group="distcheck")
 
