@@ -23,7 +23,8 @@ static size_t showable(const char *bytes, size_t length) {
     wchar_t code = 0;
     size_t size = mbrtowc(&code, bytes, length, &state);
     bool valid = size >= 2 && size <= 4 && code <= 0x10ffff;
-    return valid && code >= 0xa0 && code != 0xfffe && code != 0xffff ? size : 0;
+    bool ends_line = code == 0x2028 || code == 0x2029; /* For JavaScript and Python. */
+    return valid && !ends_line && code >= 0xa0 && code != 0xfffe && code != 0xffff ? size : 0;
 }
 
 char *text_clean(const char *bytes, size_t length) {

@@ -7,8 +7,9 @@
 /* Selects UTF-8, whatever the user's locale. Call it before the functions below. */
 void text_setup(void);
 
-/* A copy fit for a terminal, JSON and XML: control characters other than the tab, and bytes
- * that are not UTF-8, become \xNN. So the copy has the same length only if it is the same. */
+/* A copy fit for a terminal, JSON and XML: control characters other than the tab, line
+ * separators, and bytes that are not UTF-8, become \xNN.
+ * So the copy has the same length only if it is the same. */
 char *text_clean(const char *bytes, size_t length);
 
 /* A copy of clean text, cut to at most `limit` bytes and an ellipsis. */

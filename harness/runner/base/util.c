@@ -98,15 +98,19 @@ char *buffer_close(struct buffer *buffer) {
     return must(fclose(buffer->stream) == 0 ? buffer->text : NULL);
 }
 
-void file_check_writable(const char *path) {
-    struct stat info;
-    bool exists = stat(path, &info) == 0;
-    if (exists && S_ISDIR(info.st_mode))
-        die("cannot write %s: it is a folder", path);
-    char *scratch = copy(path);
-    if (access(exists ? path : dirname(scratch), W_OK) != 0)
-        die("cannot write %s: %s", path, strerror(errno));
-    free(scratch);
+char *file_read(const char *path, const char *kind, size_t limit, size_t *size) {
+    FILE *file = fopen(path, "re");
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
+    char bytes[BUFSIZ];
+    for (*size = 0; file && !feof(file) && !ferror(file) && *size <= limit;)
+        *size += fwrite(bytes, 1, fread(bytes, 1, sizeof bytes, file), out);
+    if (!file || ferror(file))
+        die("cannot read %s: %s", path, strerror(errno));
+    fclose(file);
+    if (*size > limit)
+        die("%s: %s may have at most %zu bytes", path, kind, limit);
+    return buffer_close(&buffer);
 }
 
 static bool write_and_close(FILE *out, const char *text) {
@@ -131,34 +135,60 @@ static bool is_standard_output(const struct stat *info) {
     return fstat(STDOUT_FILENO, &output) == 0 && is_same_inode(&output, info);
 }
 
-void file_replace(const char *path, const char *text) {
+void file_check_writable(const char *path) {
     struct stat info;
     bool exists = stat(path, &info) == 0;
-    if (exists && is_standard_output(&info)) { /* As with --json /dev/stdout >>build.log */
-        fputs(text, stdout);
-        return;
-    }
-    if (exists && !S_ISREG(info.st_mode)) {
-        FILE *out = fopen(path, "we");
-        if (!out || !write_and_close(out, text))
-            die("cannot write %s: %s", path, strerror(errno));
-        return;
-    }
-    char *target = exists ? realpath(path, NULL) : copy(path);
-    if (!target)
+    if (exists && S_ISDIR(info.st_mode))
+        die("cannot write %s: it is a folder", path);
+    if (exists && access(path, W_OK) != 0)
         die("cannot write %s: %s", path, strerror(errno));
+    if (exists && (!S_ISREG(info.st_mode) || is_standard_output(&info)))
+        return;
+    char *target = exists ? realpath(path, NULL) : copy(path);
+    if (!target || access(dirname(target), W_OK) != 0) /* The new file is made beside the old. */
+        die("cannot write %s: its folder: %s", path, strerror(errno));
+    free(target);
+}
+
+/* Returns an error number, or 0. `old` is null if there is no such file yet. */
+static int replace_regular(const char *path, const struct stat *old, const char *text) {
+    char *target = old ? realpath(path, NULL) : copy(path);
+    if (!target)
+        return errno;
     char *draft = format("%s.%ld.tmp", target, (long)getpid());
     FILE *out = fopen(draft, "wxe");
-    if (!out)
-        die("cannot write %s: %s", path, strerror(errno));
-    if (!write_and_close(out, text) || (exists && chmod(draft, info.st_mode & 0777) != 0) ||
-        rename(draft, target) != 0) {
-        int cause = errno;
+    bool replaced = out && write_and_close(out, text) &&
+                    (!old || chmod(draft, old->st_mode & 0777) == 0) && rename(draft, target) == 0;
+    int error = replaced ? 0 : errno;
+    if (out && !replaced)
         unlink(draft);
-        die("cannot write %s: %s", path, strerror(cause));
-    }
     free(draft);
     free(target);
+    return error;
+}
+
+bool file_try_replace(const char *path, const char *text) {
+    struct stat info;
+    bool exists = stat(path, &info) == 0;
+    int error = 0;
+    if (exists && is_standard_output(&info)) { /* As with --json /dev/stdout >>build.log */
+        fputs(text, stdout);
+    } else if (exists && !S_ISREG(info.st_mode)) {
+        FILE *out = fopen(path, "we");
+        error = out && write_and_close(out, text) ? 0 : errno;
+    } else {
+        error = replace_regular(path, exists ? &info : NULL, text);
+    }
+    if (error) {
+        fflush(stdout);
+        fprintf(stderr, "kcts: cannot write %s: %s\n", path, strerror(error));
+    }
+    return !error;
+}
+
+void file_replace(const char *path, const char *text) {
+    if (!file_try_replace(path, text))
+        quick_exit(STATUS_CANNOT_JUDGE);
 }
 
 double now(void) {

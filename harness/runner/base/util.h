@@ -54,12 +54,17 @@ FILE *buffer_open(struct buffer *buffer);
 /* Returns the text, which the caller frees. */
 char *buffer_close(struct buffer *buffer);
 
+/* The bytes of a file, and a NUL, which the caller frees. Dies if it cannot be read, or is past the
+ * limit; `kind` is for that message, as in "a results file". */
+char *file_read(const char *path, const char *kind, size_t limit, size_t *size);
 /* Dies unless `file_replace` can be expected to work, so that a long run is not wasted. */
 void file_check_writable(const char *path);
 /* Whether both name one regular file, or are the same name of one that is still to be made. */
 bool file_is_same(const char *a, const char *b);
 /* Replaces a regular file atomically, keeping its mode; writes through to a device or a pipe. */
 void file_replace(const char *path, const char *text);
+/* The same, but where that dies, this prints the message and returns false. */
+bool file_try_replace(const char *path, const char *text);
 
 /* Seconds on a monotonic clock. */
 double now(void);

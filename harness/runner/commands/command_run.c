@@ -94,11 +94,12 @@ static void check_required(struct run *run) {
     }
 }
 
-static void update_known(struct run *run) {
+/* Returns false if the file could not be written. The run is then judged by the old one. */
+static bool update_known(struct run *run) {
     const char *path = run->options.known_failures;
     if (run->stopped || run_totals(run).ran == 0) {
         fprintf(stderr, "kcts: %s is unchanged, as the run did not finish its cases\n", path);
-        return;
+        return true;
     }
     enum standing *standings = allocate(run->catalog.case_count, sizeof *standings);
     size_t added = 0;
@@ -117,13 +118,16 @@ static void update_known(struct run *run) {
     for (size_t i = 0; i < run->known.count; i++)
         removed += run->known.lines[i].pattern && run->known.lines[i].matches == 0;
     char *text = known_updated(&run->known, &run->catalog, standings);
-    file_replace(path, text);
-    known_free(&run->known);
-    free(known_parse(&run->known, &run->catalog, text, strlen(text)));
-    fflush(stdout);
-    fprintf(stderr, "kcts: updated %s: %zu added, %zu removed\n", path, added, removed);
+    bool written = file_try_replace(path, text);
+    if (written) {
+        known_free(&run->known);
+        free(known_parse(&run->known, &run->catalog, text, strlen(text)));
+        fflush(stdout);
+        fprintf(stderr, "kcts: updated %s: %zu added, %zu removed\n", path, added, removed);
+    }
     free(text);
     free(standings);
+    return written;
 }
 
 static void check_known(struct run *run) {
@@ -135,15 +139,16 @@ static void check_known(struct run *run) {
     }
 }
 
-static void write_results(const char *path, void (*print)(FILE *, const struct run *),
+static bool write_results(const char *path, void (*print)(FILE *, const struct run *),
                           const struct run *run) {
     if (!path)
-        return;
+        return true;
     struct buffer buffer;
     print(buffer_open(&buffer), run);
     char *text = buffer_close(&buffer);
-    file_replace(path, text);
+    bool written = file_try_replace(path, text);
     free(text);
+    return written;
 }
 
 static void report(const struct run *run) {
@@ -156,8 +161,6 @@ static void report(const struct run *run) {
         print_summary(stdout, style_of(stdout), run);
     }
     fflush(stdout);
-    write_results(run->options.json, print_json, run);
-    write_results(run->options.junit, print_junit, run);
 }
 
 static void release(struct run *run) {
@@ -193,11 +196,12 @@ enum status command_run(int argc, char **argv) {
     check_traced(&run);
     check_required(&run);
     run_resolve_stacks(&run);
-    if (run.options.update_known_failures)
-        update_known(&run);
+    bool written = !run.options.update_known_failures || update_known(&run);
     check_known(&run);
     report(&run);
-    enum status status = run_status(&run);
+    written &= write_results(run.options.json, print_json, &run);
+    written &= write_results(run.options.junit, print_junit, &run);
+    enum status status = written ? run_status(&run) : STATUS_CANNOT_JUDGE;
     release(&run);
     return status;
 }

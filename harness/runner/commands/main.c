@@ -13,6 +13,7 @@ static const struct command {
     {"list", "list the cases", command_list},
     {"show", "show a case or a requirement", command_show},
     {"export-kotlin", "write the cases as Kotlin source, for a compiler to run", command_export},
+    {"merge", "join the results of runs on different cases", command_merge},
     {"report", "build a static site from results files", command_report},
     {"fuzz", "compare two runtimes on random programs", command_fuzz},
 };

@@ -3,6 +3,7 @@
 #include "../base/arguments.h"
 #include "../base/text.h"
 #include "../execution/process.h"
+#include "../execution/shell.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -44,7 +45,8 @@ static const char help[] =
     "  --update-known-failures  rewrite that file from this run\n"
     "\n"
     "Execution:\n"
-    "  --jobs N                 processes at once (default: the processors, at most 8)\n"
+    "  --jobs N                 processes at once (default: the processors, at most 8;\n"
+    "                           1 with --each, whose runs might share a file)\n"
     "  --timeout SECONDS        for each case (default: 10, or 120 with --each)\n"
     "  --repeat N               run each case N times; it must pass every time\n"
     "  --isolate                one process a case\n"
@@ -225,13 +227,15 @@ static size_t default_jobs(void) {
 }
 
 void options_parse(struct options *options, int argc, char **argv) {
-    *options = (struct options){.jobs = default_jobs(), .repeat = 1};
+    *options = (struct options){.repeat = 1};
     for (int option; (option = next_option(argc, argv, table, help)) != -1;)
         apply(options, option, optarg);
     for (int i = optind; i < argc; i++)
         strings_include(&options->selection.patterns, argv[i]);
 
     const struct implementation *implementation = &options->implementation;
+    if (!options->jobs)
+        options->jobs = implementation->mode == MODE_EACH ? 1 : default_jobs();
     if (!options->timeout_given)
         options->timeout =
             implementation->mode == MODE_EACH ? DEFAULT_EACH_TIMEOUT : DEFAULT_TIMEOUT;
@@ -243,6 +247,12 @@ void options_parse(struct options *options, int argc, char **argv) {
     if (implementation->mode == MODE_LOG &&
         (implementation->wrap || options->isolate || options->repeat > 1))
         die("--log starts no process, so --wrap, --isolate and --repeat do not apply");
+    if (implementation->wrap &&
+        (implementation->mode == MODE_EXEC || implementation->mode == MODE_EACH) &&
+        shell_is_compound(implementation->target))
+        die("--wrap would reach only the first of the commands in %s; write the wrapper in there, "
+            "before the one that it is for",
+            mode_option(implementation->mode));
     if (options->trace && implementation->mode == MODE_EACH)
         die("--trace shows calls across the adapter ABI, and the twins of --each make none");
     if (options->trace && options->tap)

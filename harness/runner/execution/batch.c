@@ -139,6 +139,10 @@ void batch_conclude(struct batch *batch) {
     struct session *session = &batch->session;
     if (!session->refusal)
         session->refusal = hello_conflict(&run->hello, &session->hello);
+    if (!session->refusal && session->strayed && run->options.implementation.mode == MODE_EACH)
+        session->refusal = copy(
+            "it ran the program of another twin. If the command leaves a file, "
+            "give each run its own, as in out.$$, or use --jobs 1");
     if (session->refusal) {
         run_stop(run, format("a process's output cannot be judged: %s", session->refusal), true);
         return;

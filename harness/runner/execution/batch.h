@@ -28,6 +28,7 @@ struct batch {
     struct result **results; /* In step with the session's attempts. */
     struct session session;
     struct process *process; /* Null until it starts. */
+    size_t closed;           /* Attempts that the process has ended. */
     TAILQ_ENTRY(batch) link;
 };
 
@@ -36,6 +37,7 @@ TAILQ_HEAD(batches, batch);
 struct schedule {
     struct run *run;
     struct batches waiting, running;
+    size_t jobs;         /* --jobs, or fewer if the machine has no room for so many. */
     size_t false_starts; /* Processes in a row that timed out before their first case. */
 };
 

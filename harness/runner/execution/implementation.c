@@ -3,31 +3,12 @@
 #include "../base/text.h"
 #include "../judging/catalog.h"
 #include "process.h"
+#include "shell.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* Puts the shell's first argument in place of each {}, as one word, in quotes or out of them.
- * The path itself is never part of the script. */
-static void print_with_argument(FILE *out, const char *command) {
-    char quote = '\0';
-    for (const char *c = command; *c; c++) {
-        if (c[0] == '{' && c[1] == '}') {
-            fputs(quote == '"' ? "${1}" : quote ? "'\"$1\"'" : "\"$1\"", out);
-            c++;
-            continue;
-        }
-        if (*c == '\\' && quote != '\'' && c[1])
-            fputc(*c++, out);
-        else if (*c == quote)
-            quote = '\0';
-        else if (!quote && (*c == '"' || *c == '\''))
-            quote = *c;
-        fputc(*c, out);
-    }
-}
 
 static char *shell_script(const struct implementation *implementation) {
     struct buffer buffer;
@@ -35,7 +16,7 @@ static char *shell_script(const struct implementation *implementation) {
     if (implementation->wrap)
         fprintf(out, "%s ", implementation->wrap);
     if (implementation->mode == MODE_EACH)
-        print_with_argument(out, implementation->target);
+        shell_print_with_argument(out, implementation->target);
     else
         fprintf(out, "%s \"$@\"", implementation->mode == MODE_EXEC ? implementation->target : "");
     return buffer_close(&buffer);
@@ -44,19 +25,23 @@ static char *shell_script(const struct implementation *implementation) {
 static char *adapter_path(const struct implementation *implementation) {
     if (implementation->mode == MODE_REFERENCE)
         return home_path("adapters/libkont.so");
+    /* If it has gone since the greeting, as in a rebuild, the host says so. */
     char *path = realpath(implementation->target, NULL);
-    if (!path)
-        implementation_refuse(implementation, strerror(errno), "");
-    return path;
+    return path ? path : copy(implementation->target);
 }
 
 static char *twin_path(const struct implementation *implementation, const char *id) {
     char *name = platform_twin(&implementation->platform, id);
     char *path = home_path(name);
     free(name);
+    return path;
+}
+
+void implementation_check_twin(const struct implementation *implementation, const char *id) {
+    char *path = twin_path(implementation, id);
     if (access(path, R_OK) != 0)
         die("cannot read the twin %s: %s", path, strerror(errno));
-    return path;
+    free(path);
 }
 
 struct strings implementation_command(const struct implementation *implementation,
@@ -98,6 +83,7 @@ void implementation_refuse(const struct implementation *implementation, const ch
 struct greeting {
     const struct strings *known;
     struct hello *hello;
+    struct process *process;
     char *error;
     struct excerpt output;
 };
@@ -112,16 +98,20 @@ static void hear_line(void *data, const struct line *line) {
     struct message message = message_parse(line);
     if (message.kind == MESSAGE_HELLO && !greeting->hello->name && !greeting->error)
         greeting->error = hello_parse(greeting->hello, message.argument, greeting->known);
+    greeting->process->heard_all |= message.kind == MESSAGE_HELLO;
     keep_line(greeting, line);
     message_free(&message);
 }
 
 void implementation_greet(const struct implementation *implementation, double timeout,
                           const struct strings *known_capabilities, struct hello *hello) {
+    if (implementation->mode == MODE_ADAPTER && access(implementation->target, F_OK) != 0)
+        implementation_refuse(implementation, strerror(errno), "");
     struct greeting greeting = {.known = known_capabilities, .hello = hello};
     struct process process = {.timeout = timeout,
                               .out.lines = {.handler = hear_line, .data = &greeting},
                               .err.lines = {.handler = keep_line, .data = &greeting}};
+    greeting.process = &process;
     struct strings argv = implementation_command(implementation, &(struct strings){0});
     process_start(&process, &argv);
     strings_free(&argv);

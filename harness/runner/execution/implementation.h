@@ -9,6 +9,9 @@
 struct strings implementation_command(const struct implementation *implementation,
                                       const struct strings *ids);
 
+/* Dies unless the file that MODE_EACH hands out for this case can be read. */
+void implementation_check_twin(const struct implementation *implementation, const char *id);
+
 /* Runs it with no cases, to hear its hello. Dies with the cause if that fails. */
 void implementation_greet(const struct implementation *implementation, double timeout,
                           const struct strings *known_capabilities, struct hello *hello);

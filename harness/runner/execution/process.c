@@ -1,6 +1,7 @@
 #include "process.h"
 
 #include "orphans.h"
+#include "watchdog.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,14 +20,19 @@ enum {
     FINAL_READS = 16 /* Empties the largest pipe, and ends even if a stray child keeps writing. */
 };
 static const double grace_seconds = 0.5;
+/* How long the pipes of a process that has exited may stay open: a `tee` may still be copying its
+ * output, but a daemon would hold them for ever. */
+static const double owed_output_seconds = 5;
+static const double spare_output_seconds = 0.25;
 
 static struct process *running[PROCESS_LIMIT];
 static size_t running_count;
+static volatile pid_t *watched_groups; /* In step with `running`. */
 static int signal_fd = -1;
 static int interruption;
 
 void process_setup(void) {
-    static const int handled[] = {SIGINT, SIGTERM, SIGQUIT, SIGPIPE, SIGCHLD};
+    static const int handled[] = {SIGINT, SIGTERM, SIGQUIT, SIGPIPE, SIGXFSZ, SIGCHLD};
     sigset_t signals;
     sigemptyset(&signals);
     for (size_t i = 0; i < COUNT_OF(handled); i++)
@@ -42,6 +48,9 @@ void process_setup(void) {
     orphans_adopt();
     atexit(orphans_kill);
     at_quick_exit(orphans_kill);
+    watched_groups = watchdog_start(PROCESS_LIMIT);
+    if (!watched_groups)
+        die("cannot start a process: %s", strerror(errno));
 }
 
 int process_interruption(void) {
@@ -84,6 +93,7 @@ char *process_try_start(struct process *process, const struct strings *argv) {
         return format("cannot start %s: %s", argv->items[0], strerror(error));
     fcntl(process->out.fd = out[0], F_SETFL, O_NONBLOCK);
     fcntl(process->err.fd = err[0], F_SETFL, O_NONBLOCK);
+    watched_groups[running_count] = process->pid;
     running[running_count++] = process;
     process_extend(process);
     return NULL;
@@ -156,25 +166,46 @@ static struct process *finish(size_t index) {
     close_channel(&process->out);
     read_channel(&process->err, FINAL_READS);
     close_channel(&process->err);
-    waitpid(process->pid, &process->status, 0);
     running[index] = running[--running_count];
+    watched_groups[index] = watched_groups[running_count];
+    watched_groups[running_count] = 0;
+    waitpid(process->pid, &process->status, 0);
     return process;
 }
 
-static struct process *reap(void) {
-    for (;;) {
-        siginfo_t info = {0};
-        if (waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0)
-            return NULL;
+/* The id of a child that has exited, which stays a zombie; or 0. */
+static pid_t zombie(idtype_t type, pid_t pid) {
+    siginfo_t info = {0};
+    return waitid(type, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 ? info.si_pid : 0;
+}
+
+static void reap_orphans(void) {
+    for (pid_t pid; (pid = zombie(P_ALL, 0)) != 0; waitpid(pid, NULL, 0))
         for (size_t i = 0; i < running_count; i++)
-            if (running[i]->pid == info.si_pid)
-                return finish(i);
-        waitpid(info.si_pid, NULL, 0); /* An adopted orphan. */
+            if (running[i]->pid == pid)
+                return;
+}
+
+static bool is_read_out(const struct process *process) {
+    double patience =
+        process->heard_all || process->stopping ? spare_output_seconds : owed_output_seconds;
+    return (process->out.fd < 0 && process->err.fd < 0) || now() > process->exited + patience;
+}
+
+static struct process *reap(void) {
+    reap_orphans();
+    for (size_t i = 0; i < running_count; i++) {
+        struct process *process = running[i];
+        if (process->exited == 0 && zombie(P_PID, process->pid))
+            process->exited = now();
+        if (process->exited > 0 && is_read_out(process))
+            return finish(i);
     }
+    return NULL;
 }
 
 static void enforce_deadline(struct process *process) {
-    if (now() < process->deadline)
+    if (process->exited > 0 || now() < process->deadline)
         return;
     if (process->stopping) {
         kill(-process->pid, SIGKILL);

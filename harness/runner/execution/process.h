@@ -22,7 +22,9 @@ struct process {
     double timeout;
     struct channel out, err;
     line_handler *last_words; /* If set, it gets standard output once the process is stopping. */
+    bool heard_all; /* Set it once no more output is owed, to wait less for a pipe left open. */
     pid_t pid;
+    double exited; /* When it was seen to, or 0. Its pipes may still hold or get output. */
     double deadline;
     bool stopping;  /* It was told to end. From then on, its output goes to `err`. */
     bool timed_out; /* That was because of its deadline. */

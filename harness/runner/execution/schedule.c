@@ -2,6 +2,7 @@
 #include "../output/terminal.h"
 #include "batch.h"
 #include "execute.h"
+#include "headroom.h"
 #include "implementation.h"
 
 #include <stdlib.h>
@@ -32,8 +33,8 @@ static void deal_some(struct schedule *schedule, bool races) {
     if (cases == 0)
         return;
     size_t hands = races ? 1 : divide_up(cases, BATCH_WORTH_A_PROCESS);
-    if (hands > run->options.jobs)
-        hands = run->options.jobs;
+    if (hands > schedule->jobs)
+        hands = schedule->jobs;
     if (hands < divide_up(cases, BATCH_LIMIT))
         hands = divide_up(cases, BATCH_LIMIT);
     if (run->options.isolate || run->options.implementation.mode == MODE_EACH)
@@ -75,13 +76,16 @@ static void on_progress(void *data, const struct attempt *attempt) {
     struct run *run = batch->schedule->run;
     batch->process->timeout = batch_timeout(batch);
     process_extend(batch->process);
+    batch->closed += attempt->state == ATTEMPT_CLOSED;
+    batch->process->heard_all = batch->closed == batch->session.count || attempt->entry;
     /* Whether a case that is alone in its process has failed is settled when that exits. */
     if (run->options.fail_fast && batch->session.count > 1 && attempt->state == ATTEMPT_CLOSED &&
         run_objects_to(run, attempt) && !run_known(run, attempt->test))
         stop_at_failure(run);
 }
 
-static void start(struct schedule *schedule, struct batch *batch) {
+/* Returns null, or else why the process could not start, which the caller frees. */
+static char *start(struct schedule *schedule, struct batch *batch) {
     struct session *session = &batch->session;
     session->on_progress = on_progress;
     session->data = batch;
@@ -96,11 +100,17 @@ static void start(struct schedule *schedule, struct batch *batch) {
     for (size_t i = 0; i < session->count; i++)
         strings_take(&ids, copy(session->attempts[i].test->id));
     struct strings argv = implementation_command(&schedule->run->options.implementation, &ids);
-    process_start(process, &argv);
+    char *error = process_try_start(process, &argv);
     strings_free(&argv);
     strings_free(&ids);
+    if (error) {
+        free(process);
+        batch->process = NULL;
+        return error;
+    }
     TAILQ_REMOVE(&schedule->waiting, batch, link);
     TAILQ_INSERT_TAIL(&schedule->running, batch, link);
+    return NULL;
 }
 
 /* Whether the run fails already. A known failure that passes may still fail when repeated. */
@@ -141,7 +151,7 @@ static void drive(struct schedule *schedule) {
     struct progress progress = {0};
     size_t active = 0;
     for (;;) {
-        while (!run->stopped && active < run->options.jobs) {
+        while (!run->stopped && active < schedule->jobs) {
             if (TAILQ_EMPTY(&schedule->waiting)) {
                 if (progress.round == run->options.repeat || !deal(schedule))
                     break;
@@ -149,8 +159,14 @@ static void drive(struct schedule *schedule) {
             }
             if (must_wait(schedule))
                 break;
-            start(schedule, TAILQ_FIRST(&schedule->waiting));
-            active++;
+            char *error = start(schedule, TAILQ_FIRST(&schedule->waiting));
+            if (!error)
+                active++;
+            else if (active > 0)
+                schedule->jobs = active;
+            else
+                run_stop(run, text_clean(error, strlen(error)), true);
+            free(error);
         }
         if (active == 0)
             break;
@@ -174,6 +190,27 @@ static void drive(struct schedule *schedule) {
     terminal_progress_end(run, &progress);
 }
 
+static size_t jobs_with_room(const struct run *run) {
+    size_t jobs = run->options.jobs < run->count ? run->options.jobs : run->count;
+    size_t room = jobs > 1 ? headroom_threads(jobs * THREADS_A_PROCESS) / THREADS_A_PROCESS : 1;
+    return room > 0 ? room : 1;
+}
+
+/* A runtime that is refused a thread fails in any number of ways, and none is its fault. */
+static void check_room(struct run *run) {
+    bool failures = run->problems.count > 0;
+    for (size_t i = 0; i < run->count; i++)
+        failures |= result_failed(&run->results[i]);
+    size_t room = failures ? headroom_threads(THREADS_A_PROCESS) : THREADS_A_PROCESS;
+    if (room < THREADS_A_PROCESS)
+        run_stop(run,
+                 format("this machine has room for %zu more threads, and cases may need %d, so the "
+                        "failures prove nothing; raise `ulimit -u`, `ulimit -v` or the "
+                        "container's limit on processes",
+                        room, THREADS_A_PROCESS),
+                 true);
+}
+
 void run_schedule(struct run *run) {
     const struct options *options = &run->options;
     bool each = options->implementation.mode == MODE_EACH;
@@ -191,13 +228,15 @@ void run_schedule(struct run *run) {
                               "--trace shows calls across the adapter ABI, and twins make none",
                               "");
     for (size_t i = 0; i < run->count; i++)
-        run_rule_out(run, &run->results[i], each ? &claimed : &run->hello);
+        if (!run_rule_out(run, &run->results[i], each ? &claimed : &run->hello) && each)
+            implementation_check_twin(&options->implementation, run->results[i].attempt.test->id);
     hello_free(&claimed);
 
-    struct schedule schedule = {.run = run};
+    struct schedule schedule = {.run = run, .jobs = jobs_with_room(run)};
     TAILQ_INIT(&schedule.waiting);
     TAILQ_INIT(&schedule.running);
     drive(&schedule);
+    check_room(run);
     for (struct batch *batch = TAILQ_FIRST(&schedule.waiting), *next; batch; batch = next) {
         next = TAILQ_NEXT(batch, link);
         batch_free(batch);

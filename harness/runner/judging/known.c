@@ -2,7 +2,6 @@
 
 #include "../base/text.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,14 +76,8 @@ char *known_parse(struct known *known, const struct catalog *catalog, const char
 }
 
 void known_load(struct known *known, const struct catalog *catalog, const char *path) {
-    FILE *file = fopen(path, "re");
-    char *bytes = allocate(KNOWN_SIZE_LIMIT + 1, 1);
-    size_t size = file ? fread(bytes, 1, KNOWN_SIZE_LIMIT + 1, file) : 0;
-    if (!file || ferror(file))
-        die("cannot read %s: %s", path, strerror(errno));
-    fclose(file);
-    if (size > KNOWN_SIZE_LIMIT)
-        die("%s: a known-failures file may have at most %d bytes", path, KNOWN_SIZE_LIMIT);
+    size_t size = 0;
+    char *bytes = file_read(path, "a known-failures file", KNOWN_SIZE_LIMIT, &size);
     char *error = known_parse(known, catalog, bytes, size);
     if (error)
         die("%s:%s", path, error);

@@ -64,10 +64,11 @@ void run_add_problem(struct run *run, char *problem) {
 }
 
 void run_stop(struct run *run, char *reason, bool abandoned) {
-    if (run->stopped) {
+    if (run->stopped && (run->abandoned || !abandoned)) {
         free(reason);
         return;
     }
+    free(run->stopped);
     run->stopped = reason;
     run->abandoned = abandoned;
 }

@@ -44,7 +44,7 @@ void result_record(struct result *result, struct attempt *attempt);
 bool run_rule_out(const struct run *run, struct result *result, const struct hello *hello);
 /* Takes a problem's text. Only the first few are kept. */
 void run_add_problem(struct run *run, char *problem);
-/* Takes the reason. The first is the one kept. */
+/* Takes the reason. The first is the one kept, unless a later one abandons the run. */
 void run_stop(struct run *run, char *reason, bool abandoned);
 
 const struct known_line *run_known(const struct run *run, const struct test_case *test);

@@ -81,6 +81,7 @@ static void on_case(struct session *session, const char *id, bool present) {
         session->refusal = format("it reported the case %s before any `kcts: hello` line", shown);
     } else if (!attempt) {
         bool exists = catalog_case(session->catalog, id) != NULL;
+        session->strayed |= exists;
         if (!exists || !session->allow_unasked)
             keep_first(&session->problem,
                        format("The implementation reported the case %s, which %s.", shown,

@@ -18,6 +18,7 @@ struct session {
     size_t count;
     struct attempt *current; /* Open, or the last to close; null before the first. */
     bool passing_over;       /* The lines now arriving belong to no case that is being judged. */
+    bool strayed;            /* It reported a case of the corpus that was not asked for. */
     bool traced;             /* A trace line has come. */
     struct hello hello;
     char *refusal;           /* Why this output cannot be judged at all, or null. */

@@ -4,7 +4,12 @@
 
 #include "../judging/run.h"
 
-/* See docs/results.md. */
+#include <jansson.h>
+
+/* A new reference to what a results file holds: see docs/results.md. */
+json_t *results_of(const struct run *run);
+void print_results(FILE *out, const json_t *results);
+
 void print_json(FILE *out, const struct run *run);
 void print_junit(FILE *out, const struct run *run);
 void print_tap(FILE *out, const struct run *run);

@@ -1,12 +1,9 @@
+#include "../judging/results_file.h"
 #include "explain.h"
 #include "formats.h"
 
 #include <jansson.h>
 #include <stdlib.h>
-
-enum {
-    RESULTS_FORMAT = 1
-};
 
 static json_int_t number(size_t count) {
     return (json_int_t)count;
@@ -129,7 +126,7 @@ static json_t *of_hello(const struct hello *hello) {
                      "release", hello->release ? hello->release : "1.0");
 }
 
-void print_json(FILE *out, const struct run *run) {
+json_t *results_of(const struct run *run) {
     json_t *cases = json_array();
     json_t *not_run = json_array();
     for (size_t i = 0; i < run->count; i++) {
@@ -156,7 +153,16 @@ void print_json(FILE *out, const struct run *run) {
     set(root, "problems", of_strings(&run->problems));
     set(root, "not_run", not_run);
     set(root, "cases", cases);
-    must(json_dumpf(root, out, JSON_INDENT(1) | JSON_REAL_PRECISION(4)) == 0 ? root : NULL);
+    return root;
+}
+
+void print_results(FILE *out, const json_t *results) {
+    must(json_dumpf(results, out, JSON_INDENT(1) | JSON_REAL_PRECISION(4)) == 0 ? out : NULL);
     fputc('\n', out);
-    json_decref(root);
+}
+
+void print_json(FILE *out, const struct run *run) {
+    json_t *results = results_of(run);
+    print_results(out, results);
+    json_decref(results);
 }

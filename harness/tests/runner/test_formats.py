@@ -60,6 +60,13 @@ class Consumers(RunnerTest):
         self.assertIn("Tests=6", self.prove({**MIXED, HOPS: "behave(case)"}, *KNOWN, status=0))
         self.assertIn("Failed test:  2\n", self.prove(MIXED, *KNOWN, status=1))
 
+    def test_no_character_ends_a_line_for_one_reader_only(self):
+        ends = "\v\f\r\x1c\x85\u2028\u2029"
+        source = f"raw({ends.encode()!r} + b'\\n'); play(case, 'event main a' + {ends!r} + 'b')"
+        (self.folder / "known").write_text(f"{LAST} # a\u2028b\n", encoding="utf-8")
+        tap = self.run_fake({HOPS: source, LAST: source}, "--tap", *KNOWN, status=1)
+        self.assertEqual(tap.splitlines(), tap.split("\n")[:-1])
+
     def test_tap_fails_where_no_case_does(self):
         self.assertIn("Failed test:  3\n", self.prove({}, *KNOWN, status=1))
         spoilt = {"exit": "if len(ids) > 1: crash()"}

@@ -61,6 +61,27 @@ class Each(RunnerTest):
         self.assertEqual(self.calls(), [[str(self.twin(name))] for name in self.twins] * 3)
         self.assertFalse((self.folder / "hacked").exists())
 
+    def test_the_path_is_one_word_in_a_substitution_too(self):
+        for placeholder in [
+            '"$(realpath {})"',
+            '"$(realpath "{}")"',
+            '"`realpath {}`"',
+            '"$( (true); echo ")" >/dev/null; realpath {})"',
+            '"$(true)"{}',
+        ]:
+            self.judge("--each", f"{EXEC} {placeholder}", FIRST)
+            self.assertEqual(self.calls()[-1], [str(self.twin(FIRST))])
+
+    def test_runs_may_share_a_file_unless_jobs_are_asked_for(self):
+        self.judge("--each", f"mkdir busy && {FAKE} script.json {{}} && rmdir busy")
+        self.assert_verdicts({FREED: "unsupported"})
+
+    def test_running_another_twins_program_is_no_failure_of_this_one(self):
+        flags = ["--jobs", "2", "--known-failures", "known", "--update-known-failures"]
+        output = self.judge("--each", f": {{}}; {EXEC} {FIRST}", *flags, status=2)
+        self.assertIn("it ran the program of another twin", output)
+        self.assertFalse((self.folder / "known").exists())
+
     def test_a_twin_that_does_not_compile_fails_alone(self):
         self.script({"hello": f"sys.exit('syntax error') if {HOPS!r} in ids else say(HELLO)"})
         output = self.judge("--each", f"{EXEC} {{}}", status=1)
@@ -79,6 +100,19 @@ class Each(RunnerTest):
     def test_a_missing_twin(self):
         self.twin(LAST).unlink()
         self.assert_refused("cannot read the twin", "run", "--each", f"{EXEC} {{}}")
+        self.assertFalse((self.folder / "calls").exists())
+
+
+class Wrappers(RunnerTest):
+    def test_a_wrapper_that_would_miss_a_command_is_refused(self):
+        for command in ["a && b {}", "a {}; b", "a {} | b", "a\nb {}", "(a {})", "a 2>&1 & b {}"]:
+            for mode in ["--exec", "--each"]:
+                self.assert_refused("only the first", "run", "--wrap", "env", mode, command)
+
+    def test_one_command_is_wrapped_whatever_it_quotes(self):
+        self.script({"hello": "os.environ['WRAPPED'] and say(HELLO)"})
+        command = f"env A='&&' B=\\; C=\"$(true | true)\" {FAKE} 2>&1 script.json"
+        self.judge("--wrap", "env WRAPPED=1", "--exec", command, FIRST)
 
 
 class Logs(RunnerTest):

@@ -4,8 +4,24 @@ import os
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 from support import ALL, BEGIN, DEAF, EXEC, FIRST, HOPS, KCTS, LAST, PATIENCE, RunnerTest
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return condition()
+
+
+def is_alive(pid):
+    """A zombie is not: in a container, nobody may be there to reap it."""
+    try:
+        return ") Z " not in Path("/proc", pid, "stat").read_text()
+    except OSError:
+        return False
 
 
 class Floods(RunnerTest):
@@ -31,6 +47,19 @@ class Children(RunnerTest):
         self.assert_verdicts({})
         self.assert_no_survivors()
 
+    def test_output_that_arrives_after_the_exit_counts(self):
+        """As from `exec > >(tee log)`. This child starts to copy once its parent has gone."""
+        relay = (
+            "parent = os.getpid(); ends = os.pipe()\n"
+            "if os.fork() == 0:\n"
+            "    os.close(ends[1]); text = os.fdopen(ends[0], 'rb').read()\n"
+            "    while os.getppid() == parent: time.sleep(0.01)\n"
+            "    time.sleep(0.3); raw(text); os._exit(0)\n"
+            "os.dup2(ends[1], 1); say(HELLO)"
+        )
+        self.run_fake({"hello": relay})
+        self.assert_verdicts({})
+
     def test_a_child_that_the_runner_inherited_is_spared(self):
         script = f'sleep 600 >/dev/null 2>&1 & echo $! >spared; exec "$0" run --exec "{EXEC}"'
         self.assertEqual(self.call(["sh", "-c", script, KCTS]).returncode, 0)
@@ -48,9 +77,7 @@ class Signals(RunnerTest):
         command += ["--known-failures", "known", "--update-known-failures"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, cwd=self.folder, env=self.environment, **pipes) as runner:
-            deadline = time.monotonic() + PATIENCE
-            while not (self.folder / "ready").exists() and time.monotonic() < deadline:
-                time.sleep(0.01)
+            eventually((self.folder / "ready").exists)
             runner.send_signal(number)
             output, _ = runner.communicate(timeout=PATIENCE)
         self.assertEqual(runner.returncode, 2)
@@ -60,6 +87,17 @@ class Signals(RunnerTest):
         self.assertEqual((self.results["complete"], self.results["not_run"]), (False, ALL[2:]))
         self.assertEqual(known.read_text(), f"{FIRST}x\n")
         self.assert_no_survivors()
+
+    def test_sigkill_leaves_no_hung_child(self):
+        self.script({FIRST: DEAF + BEGIN + "leave_child(); Path('ready').touch(); hang()"})
+        command = [KCTS, "run", "--exec", EXEC, "--timeout", "600", "--quiet"]
+        options = {"cwd": self.folder, "env": self.environment, "start_new_session": True}
+        with subprocess.Popen(command, **options) as runner:
+            eventually((self.folder / "ready").exists)
+            os.killpg(runner.pid, signal.SIGKILL)
+        pids = (self.folder / "pids").read_text().split()
+        self.assertEqual(len(pids), 2)
+        self.assertTrue(eventually(lambda: not any(map(is_alive, pids))))
 
     def test_ctrl_c(self):
         self.interrupt(signal.SIGINT)

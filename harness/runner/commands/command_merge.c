@@ -1,0 +1,187 @@
+/* kcts merge */
+#include "../base/text.h"
+#include "../judging/catalog.h"
+#include "../judging/results_file.h"
+#include "../output/formats.h"
+#include "command.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char help[] =
+    "Usage: kcts merge RESULTS.json... --json FILE\n"
+    "Joins runs of one implementation on different cases, such as shards, into one.\n"
+    "\n"
+    "  --json FILE  where to write the results; - is standard output\n"
+    "\n"
+    "Exit status: 0 if the file was written, whatever it says; else 2.\n";
+
+static json_t *get(const json_t *object, const char *key) {
+    return json_object_get(object, key);
+}
+
+static bool is(const json_t *object, const char *key, const char *text) {
+    return strcmp(json_string_value(get(object, key)), text) == 0;
+}
+
+static bool has(const json_t *array, const json_t *value) {
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (json_equal(json_array_get(array, i), value))
+            return true;
+    return false;
+}
+
+static bool has_all(const json_t *array, const json_t *values) {
+    for (size_t i = 0; i < json_array_size(values); i++)
+        if (!has(array, json_array_get(values, i)))
+            return false;
+    return true;
+}
+
+static void unite(json_t *into, const json_t *from, const char *key) {
+    for (size_t i = 0; i < json_array_size(get(from, key)); i++)
+        if (!has(get(into, key), json_array_get(get(from, key), i)))
+            json_array_append(get(into, key), json_array_get(get(from, key), i));
+}
+
+struct merger {
+    const char *first; /* The path of the file that `run` started from. */
+    json_t *run;
+    json_t *cases; /* By id. */
+    bool abandoned;
+};
+
+static void check_same(const struct merger *merger, const char *path, const json_t *ours,
+                       const json_t *theirs, const char *key) {
+    const json_t *a = get(ours, key);
+    const json_t *b = get(theirs, key);
+    if (json_is_array(a) ? !has_all(a, b) || !has_all(b, a) : !json_equal(a, b))
+        die("%s and %s are not parts of one run: `%s` is %s in one, and %s in the other",
+            merger->first, path, key, json_dumps(a, JSON_ENCODE_ANY | JSON_ENSURE_ASCII),
+            json_dumps(b, JSON_ENCODE_ANY | JSON_ENSURE_ASCII));
+}
+
+/* A part in which no case ran, or no twin of --each, heard no hello. */
+static bool is_nameless(const json_t *implementation) {
+    return is(implementation, "name", "unknown") &&
+           json_array_size(get(implementation, "capabilities")) == 0;
+}
+
+static void join_runs(struct merger *merger, const char *path, const json_t *part) {
+    json_t *run = merger->run;
+    json_t *theirs = get(part, "implementation");
+    if (is_nameless(get(run, "implementation")))
+        json_object_set(run, "implementation", theirs);
+    json_t *ours = get(run, "implementation");
+    static const char *const identity[] = {"name", "version", "runs"};
+    static const char *const terms[] = {"kcts", "strict", "required"};
+    for (size_t i = 0; !is_nameless(theirs) && i < COUNT_OF(identity); i++)
+        check_same(merger, path, ours, theirs, identity[i]);
+    for (size_t i = 0; i < COUNT_OF(terms); i++)
+        check_same(merger, path, run, part, terms[i]);
+    unite(ours, theirs, "capabilities");
+    unite(ours, theirs, "emulated");
+    unite(run, part, "problems");
+    unite(run, part, "not_run");
+    if (json_integer_value(get(part, "repeat")) < json_integer_value(get(run, "repeat")))
+        json_object_set(run, "repeat", get(part, "repeat"));
+    if (json_is_true(get(run, "complete"))) {
+        json_object_set(run, "complete", get(part, "complete"));
+        json_object_set(run, "stopped", get(part, "stopped"));
+    }
+    double seconds =
+        json_number_value(get(run, "seconds")) + json_number_value(get(part, "seconds"));
+    json_object_set_new(run, "seconds", json_real(seconds));
+}
+
+static void add(struct merger *merger, const char *path) {
+    json_t *part = results_load(path);
+    if (merger->run) {
+        join_runs(merger, path, part);
+    } else {
+        merger->run = json_incref(part);
+        merger->first = path;
+    }
+    merger->abandoned |= json_is_false(get(part, "complete")) &&
+                         json_integer_value(get(part, "exit_status")) == STATUS_CANNOT_JUDGE;
+    for (size_t i = 0; i < json_array_size(get(part, "cases")); i++) {
+        json_t *entry = json_array_get(get(part, "cases"), i);
+        const char *id = json_string_value(get(entry, "id"));
+        if (get(merger->cases, id))
+            die("%s holds %s, as an earlier file does; the runs must be of different cases", path,
+                text_clean(id, strlen(id)));
+        json_object_set(merger->cases, id, entry);
+    }
+    json_decref(part);
+}
+
+/* In the corpus's order. Cases of another release come last. */
+static json_t *take_cases(json_t *by_id) {
+    struct catalog catalog;
+    catalog_load(&catalog);
+    json_t *cases = must(json_array());
+    for (size_t i = 0; i < catalog.case_count; i++) {
+        json_t *entry = get(by_id, catalog.cases[i].id);
+        if (entry)
+            json_array_append(cases, entry);
+        json_object_del(by_id, catalog.cases[i].id);
+    }
+    for (void *at = json_object_iter(by_id); at; at = json_object_iter_next(by_id, at))
+        json_array_append(cases, json_object_iter_value(at));
+    catalog_free(&catalog);
+    return cases;
+}
+
+static void conclude(struct merger *merger) {
+    json_t *run = merger->run;
+    json_t *not_run = get(run, "not_run");
+    for (size_t i = json_array_size(not_run); i-- > 0;)
+        if (get(merger->cases, json_string_value(json_array_get(not_run, i))))
+            json_array_remove(not_run, i);
+    json_t *cases = take_cases(merger->cases);
+    json_int_t passed = 0;
+    json_int_t failed = (json_int_t)json_array_size(get(run, "problems"));
+    json_int_t skipped = (json_int_t)json_array_size(not_run);
+    bool ran = false;
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        const json_t *entry = json_array_get(cases, i);
+        passed += is(entry, "outcome", "passed");
+        failed += is(entry, "outcome", "failed");
+        skipped += is(entry, "outcome", "skipped");
+        ran |= !is(entry, "verdict", "unsupported");
+    }
+    bool whole = ran && json_is_true(get(run, "complete"));
+    enum status status = merger->abandoned || (!failed && !whole) ? STATUS_CANNOT_JUDGE
+                         : failed                                 ? STATUS_FAILS
+                                                                  : STATUS_CONFORMS;
+    json_object_set_new(run, "cases", cases);
+    json_object_set_new(run, "exit_status", json_integer(status));
+    json_object_set_new(
+        run, "summary",
+        json_pack("{s:I, s:I, s:I}", "passed", passed, "failed", failed, "skipped", skipped));
+}
+
+enum status command_merge(int argc, char **argv) {
+    static const struct option table[] = {
+        {"json", required_argument, NULL, 'j'}, {"help", no_argument, NULL, 'h'}, {0}};
+    const char *output = NULL;
+    while (next_option(argc, argv, table, help) != -1)
+        output = optarg;
+    if (!output || !*output || optind == argc)
+        die("merge needs results files, and --json FILE; see `kcts merge --help`");
+    struct merger merger = {.cases = must(json_object())};
+    for (int i = optind; i < argc; i++)
+        add(&merger, argv[i]);
+    conclude(&merger);
+    struct buffer buffer;
+    print_results(buffer_open(&buffer), merger.run);
+    char *text = buffer_close(&buffer);
+    if (strcmp(output, "-") == 0)
+        fputs(text, stdout);
+    else
+        file_replace(output, text);
+    free(text);
+    json_decref(merger.cases);
+    json_decref(merger.run);
+    return STATUS_CONFORMS;
+}

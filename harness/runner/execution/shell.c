@@ -1,0 +1,61 @@
+#include "shell.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct scanner {
+    const char *at;
+    char *closers; /* What ends each construct that is open, from index 1: one of ' " ) ` */
+    size_t depth;
+};
+
+static struct scanner scan(const char *command) {
+    return (struct scanner){.at = command, .closers = allocate(strlen(command) + 1, 1)};
+}
+
+/* Moves past one character, or past two that belong together. */
+static void step(struct scanner *scanner) {
+    char closer = scanner->closers[scanner->depth];
+    char c = *scanner->at++;
+    if (c == closer) {
+        scanner->depth--;
+    } else if (closer == '\'') {
+        return;
+    } else if (c == '\\' && *scanner->at) {
+        scanner->at++;
+    } else if (c == '$' && *scanner->at == '(') {
+        scanner->at++;
+        scanner->closers[++scanner->depth] = ')';
+    } else if (c == '`' || (closer != '"' && (c == '"' || c == '\''))) {
+        scanner->closers[++scanner->depth] = c;
+    } else if (c == '(' && closer != '"') {
+        scanner->closers[++scanner->depth] = ')';
+    }
+}
+
+void shell_print_with_argument(FILE *out, const char *command) {
+    struct scanner scanner = scan(command);
+    while (*scanner.at) {
+        const char *start = scanner.at;
+        char closer = scanner.closers[scanner.depth];
+        if (start[0] == '{' && start[1] == '}') {
+            fputs(closer == '"' ? "${1}" : closer == '\'' ? "'\"$1\"'" : "\"$1\"", out);
+            scanner.at += 2;
+        } else {
+            step(&scanner);
+            fwrite(start, 1, (size_t)(scanner.at - start), out);
+        }
+    }
+    free(scanner.closers);
+}
+
+bool shell_is_compound(const char *command) {
+    struct scanner scanner = scan(command);
+    bool compound = false;
+    for (; *scanner.at && !compound; step(&scanner)) {
+        bool redirects = scanner.at > command && strchr("<>", scanner.at[-1]); /* As in 2>&1 */
+        compound = scanner.depth == 0 && strchr(";&|(\n", *scanner.at) && !redirects;
+    }
+    free(scanner.closers);
+    return compound;
+}

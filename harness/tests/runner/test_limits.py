@@ -1,0 +1,59 @@
+"""A machine that is short of files, threads or disk neither loses results nor accuses a runtime."""
+
+import resource
+import unittest
+from pathlib import Path
+
+from support import ALL, EXEC, FIRST, HOPS, KCTS, RunnerTest
+
+SANITIZED = any(name in Path(KCTS).read_bytes() for name in [b"__asan_init", b"__tsan_init"])
+
+
+def limited(**limits):
+    def apply():
+        for name, value in limits.items():
+            resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (value, value))
+
+    return {"preexec_fn": apply}
+
+
+class Processes(RunnerTest):
+    def test_few_descriptors_mean_fewer_processes(self):
+        self.judge("--exec", EXEC, "--isolate", "--jobs", "8", **limited(NOFILE=14))
+        self.assert_verdicts({})
+
+    def test_a_process_that_cannot_start_leaves_incomplete_results(self):
+        host = self.home / "kcts-host"
+        host.write_text(f'#!/bin/sh\nshift; [ -z "$1" ] || rm "$0"; {EXEC} "$@"\n')
+        host.chmod(0o755)
+        self.assertIn("cannot start", self.judge("--isolate", "--jobs", "1", status=2))
+        self.assert_verdicts({}, [FIRST])
+        self.assertEqual(self.results["not_run"], ALL[1:])
+
+    @unittest.skipIf(SANITIZED, "a sanitizer needs unlimited address space")
+    def test_without_room_for_threads_a_failure_proves_nothing(self):
+        """The limit on processes does not bind root, but that on memory for their stacks does."""
+        cramped = limited(STACK=8 << 20, AS=200 << 20)
+        self.judge("--exec", EXEC, **cramped)
+        self.script({HOPS: "play(case)"})
+        self.assertIn("more threads", self.judge("--exec", EXEC, status=2, **cramped))
+
+
+class Disks(RunnerTest):
+    def test_one_file_that_cannot_be_written_costs_no_other(self):
+        self.script({HOPS: "play(case)"})
+        for full, other in [("--json", "--junit"), ("--junit", "--json")]:
+            flags = [full, "/dev/full", other, other[2:]]
+            self.assert_refused("cannot write /dev/full", "run", "--exec", EXEC, *flags)
+            self.assertIn(HOPS, (self.folder / other[2:]).read_text())
+
+    def test_known_failures_that_cannot_be_written_stay_and_cost_no_results(self):
+        self.script({HOPS: "play(case)"})
+        text = "#" * 100_000 + "\n"
+        (self.folder / "known").write_text(text)
+        flags = ["--known-failures", "known", "--update-known-failures", "--json", "results.json"]
+        done = self.kcts("run", "--exec", EXEC, *flags, status=2, **limited(FSIZE=90_000))
+        self.assertIn("cannot write known", done.stderr)
+        self.assertEqual([path.read_text() for path in self.folder.glob("known*")], [text])
+        self.load_results()
+        self.assert_verdicts({HOPS: "fail"})
