@@ -35,6 +35,11 @@ static bool is_resumable(const fuzz_made *continuation) {
            is_cancellable(continuation);
 }
 
+static k_ref dispatcher_for(const fuzz_made *continuation) {
+    k_ref own = fuzz_interceptor_in(continuation->context);
+    return fuzz_is_queued(own) ? own : fuzz_element(FUZZ_FIRST);
+}
+
 static void resume(int index) {
     const int *arguments = fuzz_operation_at(index)->arguments;
     fuzz_made *target = fuzz_pick(&fuzz_world.continuations, arguments[0], is_resumable);
@@ -46,9 +51,7 @@ static void resume(int index) {
         result =
             k_resume_on_cancellation(target->object, result.handle, k_logger("on-cancellation"));
     else if (is_cancellable(target) && arguments[1] == FUZZ_UNDISPATCHED)
-        result = k_resume_undispatched(
-            target->object,
-            fuzz_is_clock(target->interceptor) ? target->interceptor : fuzz_world.first, result);
+        result = k_resume_undispatched(target->object, dispatcher_for(target), result);
     else
         result = k_try_resume_with(target->object, result);
     k_log_outcome(fuzz_label(index, "").text, result);
@@ -69,7 +72,7 @@ static void record_job(int index, k_ref job) {
 /* With no dispatcher it would run on a pool, and with no handler it would print. */
 static void launch(int index, k_ref inherited) {
     const fuzz_operation *operation = fuzz_operation_at(index);
-    k_ref context = plus(fuzz_world.first, fuzz_interceptor_in(inherited));
+    k_ref context = plus(fuzz_element(FUZZ_FIRST), fuzz_interceptor_in(inherited));
     context = plus(context, fuzz_element(operation->arguments[0]));
     context = plus(context, k_logging_handler("exception-handler"));
     context = plus(context, parent(operation->arguments[2], inherited));
@@ -181,9 +184,11 @@ void fuzz_act(int index, k_ref context) {
         break;
     case FUZZ_RUN_ALL:
         k_run_all();
+        k_log(fuzz_label(index, "").text);
         break;
     case FUZZ_ADVANCE:
         k_advance(operation->arguments[0]);
+        k_log(fuzz_label(index, "").text);
         break;
     default:
         act_on_job(index);

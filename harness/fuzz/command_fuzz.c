@@ -3,28 +3,33 @@
 #include "../runner/base/arguments.h"
 #include "../runner/execution/process.h"
 #include "../runner/judging/catalog.h"
-#include "../runner/output/compare.h"
-#include "trial.h"
+#include "difference.h"
+#include "search.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const char help[] =
     "Usage: kcts fuzz --adapter FILE.so [OPTION...]\n"
     "Runs random programs on two runtimes, and shrinks the first on which their logs differ.\n"
     "\n"
     "  --adapter FILE.so  the runtime under test\n"
-    "  --against FILE.so  the runtime to hold it to (default: libkont)\n"
+    "  --against FILE.so  the runtime to compare it with (default: libkont)\n"
     "  --seed N           the first program's seed; each next one has the next (default: 1)\n"
     "  --programs N       how many to run (default: 10000)\n"
+    "  --keep-going       go on after a difference, and show each distinct one once\n"
+    "  --without LIST     leave out operations or their arguments, as in async,launch:lazy\n"
     "  --replay PROGRAM   run this program alone\n"
-    "  --timeout SECONDS  for each program (default: 10)\n";
+    "  --timeout SECONDS  for each program (default: 10)\n"
+    "\n"
+    "Exit status: 0 all agreed, 1 some differed, 2 could not compare.\n";
 
 enum {
     ADAPTER = 256,
     AGAINST,
     SEED,
     PROGRAMS,
+    KEEP_GOING,
+    WITHOUT,
     REPLAY,
     TIMEOUT
 };
@@ -33,173 +38,157 @@ static const struct option table[] = {{"adapter", required_argument, NULL, ADAPT
                                       {"against", required_argument, NULL, AGAINST},
                                       {"seed", required_argument, NULL, SEED},
                                       {"programs", required_argument, NULL, PROGRAMS},
+                                      {"keep-going", no_argument, NULL, KEEP_GOING},
+                                      {"without", required_argument, NULL, WITHOUT},
                                       {"replay", required_argument, NULL, REPLAY},
                                       {"timeout", required_argument, NULL, TIMEOUT},
                                       {"help", no_argument, NULL, 'h'},
                                       {0}};
 
-/* A batch's programs are arguments of one process, and must fit in a megabyte. */
 enum {
-    BATCH = 1000,
     COUNT_LIMIT = 2000000000,
     TIMEOUT_LIMIT = 86400
 };
 
-typedef struct campaign {
-    fuzz_pair pair;
-    size_t seed, programs;
-    const char *replay;
-    struct hello hellos[FUZZ_SIDES];
-    char *capabilities; /* those that both sides have, separated by spaces */
-} campaign;
+static void leave_out(fuzz_menu *menu, const char *list) {
+    struct strings words = {0};
+    parse_list("--without", list, &words);
+    for (size_t i = 0; i < words.count; i++)
+        if (!fuzz_leave_out(menu, words.items[i]))
+            die("--without: '%s' is no operation, such as launch, and no argument of one, such as"
+                " launch:lazy",
+                words.items[i]);
+    if (fuzz_opening(menu) == FUZZ_CODE_COUNT)
+        die("--without: a program needs one of start, launch, async and job");
+    strings_free(&words);
+}
 
-static void parse_options(campaign *self, int argc, char **argv) {
-    *self = (campaign){.pair.timeout = 10, .seed = 1, .programs = 10000};
+/* Returns the text of the program to replay, or NULL. */
+static const char *parse_options(fuzz_search *search, int argc, char **argv) {
+    *search = (fuzz_search){.pair.timeout = 10, .seed = 1, .programs = 10000};
+    const char *replay = NULL;
     for (int option; (option = next_option(argc, argv, table, help)) != -1;) {
         if (option == ADAPTER || option == AGAINST)
-            self->pair.sides[option == ADAPTER ? FUZZ_TESTED : FUZZ_STANDARD] =
+            search->pair.sides[option == ADAPTER ? FUZZ_TESTED : FUZZ_STANDARD] =
                 (struct implementation){.mode = MODE_ADAPTER, .target = optarg};
         else if (option == SEED)
-            self->seed = parse_count("--seed", optarg, COUNT_LIMIT);
+            search->seed = parse_count("--seed", optarg, COUNT_LIMIT);
         else if (option == PROGRAMS)
-            self->programs = parse_count("--programs", optarg, COUNT_LIMIT);
+            search->programs = parse_count("--programs", optarg, COUNT_LIMIT);
+        else if (option == KEEP_GOING)
+            search->keep_going = true;
+        else if (option == WITHOUT)
+            leave_out(&search->menu, optarg);
         else if (option == TIMEOUT)
-            self->pair.timeout = (double)parse_count("--timeout", optarg, TIMEOUT_LIMIT);
+            search->pair.timeout = (double)parse_count("--timeout", optarg, TIMEOUT_LIMIT);
         else
-            self->replay = optarg;
+            replay = optarg;
     }
     if (optind < argc)
         die("unexpected argument '%s'; see `kcts fuzz --help`", argv[optind]);
-    if (!self->pair.sides[FUZZ_TESTED].target && !self->pair.sides[FUZZ_STANDARD].target)
+    if (!search->pair.sides[FUZZ_TESTED].target && !search->pair.sides[FUZZ_STANDARD].target)
         die("name the runtime to test with --adapter; see `kcts fuzz --help`");
+    return replay;
 }
 
-static void greet(campaign *self) {
-    struct catalog catalog;
-    catalog_load(&catalog);
-    for (int which = 0; which < FUZZ_SIDES; which++)
-        implementation_greet(&self->pair.sides[which], self->pair.timeout, &catalog.capabilities,
-                             &self->hellos[which]);
-    catalog_free(&catalog);
-
-    const struct strings *tested = &self->hellos[FUZZ_TESTED].capabilities;
-    struct strings shared = {0};
-    for (size_t i = 0; i < tested->count; i++)
-        if (strings_have(&self->hellos[FUZZ_STANDARD].capabilities, tested->items[i]))
-            strings_include(&shared, tested->items[i]);
-    self->capabilities = strings_join(&shared, " ");
-    strings_free(&shared);
+/* The side that does not declare the capability, or FUZZ_SIDES. */
+static enum fuzz_side side_without(const fuzz_pair *pair, const char *capability) {
+    if (!strings_have(&pair->hellos[FUZZ_TESTED].capabilities, capability))
+        return FUZZ_TESTED;
+    return strings_have(&pair->hellos[FUZZ_STANDARD].capabilities, capability) ? FUZZ_SIDES
+                                                                               : FUZZ_STANDARD;
 }
 
-static void print_replay(const campaign *self, const fuzz_program *program) {
-    static const char *const options[] = {"--against", "--adapter"};
-    fputs("  replay: kcts fuzz", stdout);
-    for (int which = FUZZ_SIDES - 1; which >= 0; which--) {
-        if (self->pair.sides[which].target) {
-            printf(" %s ", options[which]);
-            print_quoted(stdout, self->pair.sides[which].target);
-        }
-    }
-    fputs(" --replay ", stdout);
-    print_quoted(stdout, fuzz_format(program).text);
-    putchar('\n');
-}
-
-static void print_finding(const campaign *self, const fuzz_program *program,
-                          const fuzz_finding *finding) {
-    const fuzz_trace *standard = &finding->traces[FUZZ_STANDARD];
-    const fuzz_trace *tested = &finding->traces[FUZZ_TESTED];
-    fuzz_print(stdout, program);
-    printf("\n  expected is what %s did, and actual what %s did.\n\n",
-           self->hellos[FUZZ_STANDARD].name, self->hellos[FUZZ_TESTED].name);
-    print_comparison(stdout, style_of(stdout), &standard->log, &tested->log, tested->fate != NULL);
-    putchar('\n');
-    for (int which = 0; which < FUZZ_SIDES; which++) {
-        const fuzz_trace *trace = &finding->traces[which];
-        if (trace->fate)
-            printf("  The process of %s %s.\n", self->hellos[which].name, trace->fate);
-        char *output = excerpt_text(&trace->diagnostics);
-        if (*output) {
-            printf("  Other output of %s:\n", self->hellos[which].name);
-            print_indented(stdout, "  | ", output);
-        }
-        free(output);
-    }
-    print_replay(self, program);
-}
-
-static void shrink(const campaign *self, fuzz_program *program, fuzz_finding *finding) {
-    fuzz_program *simpler = allocate(FUZZ_MAX_REDUCTIONS, sizeof *simpler);
-    while (fuzz_try(&self->pair, simpler, fuzz_reduce(program, simpler), finding))
-        *program = simpler[finding->index];
-    free(simpler);
-}
-
-static void report(const campaign *self, size_t seed, fuzz_finding *finding) {
-    fuzz_program program = fuzz_generate(seed, self->capabilities);
-    int length = program.length;
-    if (fuzz_try(&self->pair, &program, 1, finding)) {
-        shrink(self, &program, finding);
-        printf("Seed %zu differs. Shrunk from %d operations to %d:\n\n", seed, length,
-               program.length);
-    } else {
-        printf("Seed %zu differs, but not when it runs alone:\n\n", seed);
-    }
-    print_finding(self, &program, finding);
-}
-
-/* Returns how many programs agreed before the first that did not. */
-static size_t search(const campaign *self) {
-    fuzz_program *batch = allocate(BATCH, sizeof *batch);
-    fuzz_finding finding = {0};
-    size_t agreed = 0;
-    for (bool found = false; !found && agreed < self->programs;) {
-        size_t count = self->programs - agreed < BATCH ? self->programs - agreed : BATCH;
-        for (size_t i = 0; i < count; i++)
-            batch[i] = fuzz_generate(self->seed + agreed + i, self->capabilities);
-        found = fuzz_try(&self->pair, batch, count, &finding);
-        agreed += found ? finding.index : count;
-        if (is_terminal(stdout)) {
-            printf(found || agreed == self->programs ? "\r\033[K" : "\r%zu programs agree", agreed);
-            fflush(stdout);
-        }
-    }
-    if (agreed < self->programs)
-        report(self, self->seed + agreed, &finding);
-    fuzz_finding_free(&finding);
-    free(batch);
-    return agreed;
-}
-
-static size_t replay(const campaign *self) {
+static void replay(fuzz_search *search, const struct strings *capabilities, const char *text) {
+    const fuzz_pair *pair = &search->pair;
     fuzz_program program;
     const char *rest;
-    const char *error = fuzz_parse(self->replay, &program, &rest);
+    const char *error = fuzz_parse(text, &program, &rest);
     if (error)
-        die("--replay: at character %td: %s", rest - self->replay + 1, error);
-    fuzz_text needs = fuzz_needs(&program);
-    if (!fuzz_offers(self->capabilities, needs.text))
-        die("the program needs the capabilities '%s', and the runtimes share only '%s'", needs.text,
-            self->capabilities);
-    fuzz_finding finding = {0};
-    bool differs = fuzz_try(&self->pair, &program, 1, &finding);
-    if (differs)
-        print_finding(self, &program, &finding);
-    fuzz_finding_free(&finding);
-    return !differs;
+        die("--replay: at character %td: %s", rest - text + 1, error);
+    for (size_t i = 0; i < capabilities->count; i++) {
+        const char *capability = capabilities->items[i];
+        enum fuzz_side lacking = side_without(pair, capability);
+        if (lacking != FUZZ_SIDES && fuzz_mentions(fuzz_needs(&program).text, capability))
+            die("the program needs %s, which %s lacks", capability, pair->hellos[lacking].name);
+    }
+    fuzz_trial trial = {0};
+    fuzz_try(pair, &program, 1, NULL, NULL, &trial);
+    enum fuzz_side lacking = fuzz_lacking(&trial);
+    if (lacking != FUZZ_SIDES)
+        die("the program needs %s, which %s lacks", trial.traces[lacking].absent,
+            pair->hellos[lacking].name);
+    char *difference = fuzz_difference(pair, &trial);
+    if (difference) {
+        fuzz_print_trial(pair, &program, &trial);
+        putchar('\n');
+    }
+    search->agreed = !difference;
+    search->differed = !search->agreed;
+    free(difference);
+    fuzz_trial_free(&trial);
+}
+
+static void print_operations(const fuzz_search *search, const char *heading, bool used) {
+    fuzz_text words = {""};
+    for (int code = 0; code < FUZZ_CODE_COUNT; code++) {
+        if (search->used[code] == used) {
+            fuzz_append(&words, " ");
+            fuzz_append(&words, fuzz_forms[code].word);
+        }
+    }
+    if (*words.text)
+        printf("%s:%s\n", heading, words.text);
+}
+
+static int by_programs(const void *a, const void *b) {
+    const fuzz_group *left = a, *right = b;
+    if (left->programs != right->programs)
+        return left->programs < right->programs ? 1 : -1;
+    return left->seed < right->seed ? -1 : left->seed > right->seed;
+}
+
+static void print_groups(fuzz_search *search) {
+    qsort(search->groups, search->group_count, sizeof *search->groups, by_programs);
+    printf("Distinct differences: %zu\n  programs      seed\n", search->group_count);
+    for (size_t i = 0; i < search->group_count; i++) {
+        const fuzz_group *group = &search->groups[i];
+        printf("  %8zu  %8zu  %s\n", group->programs, group->seed, group->difference);
+    }
+    putchar('\n');
+}
+
+static void explore(fuzz_search *search, const struct strings *capabilities) {
+    for (size_t i = 0; i < capabilities->count; i++) {
+        enum fuzz_side lacking = side_without(&search->pair, capabilities->items[i]);
+        if (lacking != FUZZ_SIDES)
+            fuzz_search_without(search, lacking, capabilities->items[i]);
+    }
+    fuzz_search_run(search);
+    if (search->keep_going && search->differed)
+        print_groups(search);
+    print_operations(search, "Operations used", true);
+    print_operations(search, "Not used", false);
 }
 
 enum status command_fuzz(int argc, char **argv) {
-    campaign self;
-    parse_options(&self, argc, argv);
+    fuzz_search search;
+    const char *program = parse_options(&search, argc, argv);
     process_setup();
-    greet(&self);
-    printf("Capabilities that both have: %s\n", self.capabilities);
-    size_t agreed = self.replay ? replay(&self) : search(&self);
-    bool differs = agreed < (self.replay ? 1 : self.programs);
-    printf("%zu passed, %d failed\n", agreed, differs);
+    struct catalog catalog;
+    catalog_load(&catalog);
     for (int which = 0; which < FUZZ_SIDES; which++)
-        hello_free(&self.hellos[which]);
-    free(self.capabilities);
-    return differs ? STATUS_FAILS : STATUS_CONFORMS;
+        implementation_greet(&search.pair.sides[which], search.pair.timeout, &catalog.capabilities,
+                             &search.pair.hellos[which]);
+    if (program)
+        replay(&search, &catalog.capabilities, program);
+    else
+        explore(&search, &catalog.capabilities);
+    if (search.differed)
+        puts("A difference may break no contract: the logs also hold what is merely observed.");
+    printf("%zu agreed, %zu differed\n", search.agreed, search.differed);
+    enum status status = search.differed ? STATUS_FAILS : STATUS_CONFORMS;
+    catalog_free(&catalog);
+    fuzz_search_free(&search);
+    return status;
 }

@@ -1,5 +1,4 @@
-/* Makes random programs, and simpler ones from a given one. */
-#include "program.h"
+#include "generate.h"
 
 #include <stdlib.h>
 
@@ -11,26 +10,27 @@ static int below(uint64_t *state, int bound) {
     return (int)((z ^ (z >> 31)) % (uint64_t)bound);
 }
 
-static int pick_argument(uint64_t *state, const fuzz_choice *choices, const char *capabilities) {
+static int pick_argument(uint64_t *state, const fuzz_choice *choices, unsigned left_out) {
     int count = 1;
     while (choices[count].word)
         count++;
-    /* The first choice needs nothing, and is picked a little more often than the others. */
+    /* The first choice is picked a little more often than the others. */
     for (;;) {
         int picked = below(state, count + 1) % count;
-        if (fuzz_offers(capabilities, choices[picked].needs))
+        if (!(left_out >> picked & 1))
             return picked;
     }
 }
 
 static fuzz_operation pick_operation(uint64_t *state, const int *weights, int total,
-                                     const char *capabilities) {
+                                     const fuzz_menu *menu) {
     fuzz_operation operation = {0};
     for (int left = below(state, total); left >= weights[operation.code]; operation.code++)
         left -= weights[operation.code];
     const fuzz_form *form = &fuzz_forms[operation.code];
     for (int a = 0; a < FUZZ_MAX_ARGUMENTS && form->arguments[a]; a++)
-        operation.arguments[a] = pick_argument(state, form->arguments[a], capabilities);
+        operation.arguments[a] =
+            pick_argument(state, form->arguments[a], menu->choices[operation.code][a]);
     return operation;
 }
 
@@ -48,15 +48,13 @@ static int pick_depth(uint64_t *state, const fuzz_program *program) {
     return depth;
 }
 
-fuzz_program fuzz_generate(uint64_t seed, const char *capabilities) {
-    /* Each program leaves out a random third of the operations, so that the rest meet more often.
-     */
+fuzz_program fuzz_generate(uint64_t seed, const fuzz_menu *menu) {
+    /* Each program drops a random third of the operations, so that the rest meet more often. */
+    int opening = (int)fuzz_opening(menu);
     int weights[FUZZ_CODE_COUNT], total = 0;
     for (int code = 0; code < FUZZ_CODE_COUNT; code++) {
-        bool used = below(&seed, 3) > 0 || code == FUZZ_START;
-        weights[code] = used && fuzz_offers(capabilities, fuzz_forms[code].needs)
-                            ? (int)fuzz_forms[code].weight
-                            : 0;
+        bool used = below(&seed, 3) > 0 || code == opening;
+        weights[code] = used && !menu->operations[code] ? (int)fuzz_forms[code].weight : 0;
         total += weights[code];
     }
 
@@ -64,8 +62,8 @@ fuzz_program fuzz_generate(uint64_t seed, const char *capabilities) {
     for (int length = 4 + below(&seed, FUZZ_MAX_OPERATIONS - 3); program.length < length;) {
         int depth = pick_depth(&seed, &program);
         fuzz_operation *added = &program.operations[program.length++];
-        do { /* A start is valid anywhere, so this ends. */
-            *added = pick_operation(&seed, weights, total, capabilities);
+        do { /* The opening is valid anywhere, so this ends. */
+            *added = pick_operation(&seed, weights, total, menu);
             added->depth = depth;
         } while (!fuzz_is_valid(&program));
     }
@@ -90,7 +88,8 @@ static int by_length(const void *a, const void *b) {
     return ((const fuzz_program *)a)->length - ((const fuzz_program *)b)->length;
 }
 
-size_t fuzz_reduce(const fuzz_program *program, fuzz_program simpler[FUZZ_MAX_REDUCTIONS]) {
+size_t fuzz_reduce(const fuzz_program *program, const fuzz_menu *menu,
+                   fuzz_program simpler[FUZZ_MAX_REDUCTIONS]) {
     size_t count = 0;
     for (int i = 0; i < program->length; i++) {
         int end = fuzz_end_of(program, i);
@@ -100,9 +99,10 @@ size_t fuzz_reduce(const fuzz_program *program, fuzz_program simpler[FUZZ_MAX_RE
         if (end < program->length)
             simpler[count++] = without(program, i, program->length);
         for (int a = 0; a < FUZZ_MAX_ARGUMENTS; a++) {
-            if (program->operations[i].arguments[a]) {
+            int simplest = __builtin_ctz(~menu->choices[program->operations[i].code][a]);
+            if (program->operations[i].arguments[a] > simplest) {
                 simpler[count] = *program;
-                simpler[count++].operations[i].arguments[a] = 0;
+                simpler[count++].operations[i].arguments[a] = simplest;
             }
         }
     }

@@ -49,12 +49,10 @@ static bool is_unsettled(const fuzz_made *made) {
 
 /* Takes one step towards the end, the gentlest first. Returns false if none is left. */
 static bool settle(void) {
-    if (fuzz_world.has_kotlinx) {
-        k_run_all();
-        k_advance(100);
-        if (k_run_next())
-            return true;
-    }
+    k_run_all();
+    k_advance(100);
+    if (k_run_next())
+        return true;
     fuzz_made *made = fuzz_pick(&fuzz_world.continuations, 0, is_unsettled);
     if (made) {
         made->settled = true;

@@ -22,10 +22,10 @@ void fuzz_run_callback(int index, k_ref context);
 
 typedef struct fuzz_made {
     k_ref object;
-    fuzz_code code;    /* of the operation that made it */
-    int kind;          /* that operation's first argument */
-    k_ref interceptor; /* in a continuation's context */
-    bool settled;      /* resumed, or for a job cancelled by the clean-up */
+    fuzz_code code; /* of the operation that made it */
+    int kind;       /* that operation's first argument */
+    k_ref context;  /* a continuation's, or NULL */
+    bool settled;   /* resumed, or for a job cancelled by the clean-up */
 } fuzz_made;
 
 /* No operation runs twice, so each makes at most one of each. */
@@ -36,9 +36,10 @@ typedef struct fuzz_list {
 
 extern struct fuzz_world {
     fuzz_program program;
-    bool has_contexts, has_kotlinx; /* whether the program needs those capabilities */
+    bool has_contexts, has_clock; /* whether the program needs `context`, and `delay` */
     fuzz_list continuations, jobs, exceptions;
-    k_ref interceptor, first, second; /* the two dispatchers share the case's queue and clock */
+    /* Each is made at its first use. The two dispatchers share the case's queue and clock. */
+    k_ref interceptor, first, second;
 } fuzz_world;
 
 void fuzz_prepare_world(void);
@@ -52,7 +53,8 @@ fuzz_made *fuzz_pick(fuzz_list *list, int back, bool (*fits)(const fuzz_made *ma
 k_ref fuzz_element(int choice);
 /* The context's interceptor, or NULL. */
 k_ref fuzz_interceptor_in(k_ref context);
-bool fuzz_is_clock(k_ref interceptor);
+/* Whether it is `first` or `second`. */
+bool fuzz_is_queued(k_ref interceptor);
 /* A value or a new exception that bears the operation's number. */
 k_result fuzz_outcome(int index, int choice);
 

@@ -15,11 +15,13 @@
 
 /* A case id that starts with this is a program. */
 #define FUZZ_ID_PREFIX "fuzz:"
+/* The value of a suspend function that had nothing to act on. */
+#define FUZZ_SKIPPED "skipped"
 
 enum {
     FUZZ_MAX_OPERATIONS = 24,
     FUZZ_MAX_ARGUMENTS = 3,
-    FUZZ_TEXT_SIZE = 2048 /* holds any program's text, and any list of capabilities */
+    FUZZ_TEXT_SIZE = 2048 /* holds any program's text, and any list of words */
 };
 
 typedef enum fuzz_code {
@@ -102,7 +104,8 @@ enum fuzz_place {
 
 typedef struct fuzz_choice {
     const char *word;
-    const char *needs; /* capabilities, separated by spaces */
+    const char
+        *needs; /* the entries that it may call, as `capability.entry`, with spaces between */
 } fuzz_choice;
 
 typedef struct fuzz_form {
@@ -139,26 +142,16 @@ int fuzz_end_of(const fuzz_program *program, int index);
 bool fuzz_is_valid(const fuzz_program *program);
 /* The capabilities that the program needs, separated by spaces. */
 fuzz_text fuzz_needs(const fuzz_program *program);
-/* Whether each word of `needs` is among those of `capabilities`. */
-bool fuzz_offers(const char *capabilities, const char *needs);
+/* Whether a list of needs has this entry, or this capability or an entry of it. */
+bool fuzz_mentions(const char *needs, const char *name);
 
 /* text.c */
 
+void fuzz_append(fuzz_text *to, const char *text);
 fuzz_text fuzz_format(const fuzz_program *program);
 /* One numbered operation a line, as the log refers to them. */
 void fuzz_print(FILE *out, const fuzz_program *program);
 /* Returns NULL, or the cause and in *rest the place of the error. White space is ignored. */
 const char *fuzz_parse(const char *text, fuzz_program *program, const char **rest);
-
-/* generate.c */
-
-/* A seed and a set of capabilities always give the same program. */
-fuzz_program fuzz_generate(uint64_t seed, const char *capabilities);
-
-enum {
-    FUZZ_MAX_REDUCTIONS = FUZZ_MAX_OPERATIONS * (3 + FUZZ_MAX_ARGUMENTS)
-};
-/* Fills `simpler` with valid programs one step simpler, shortest first. Returns how many. */
-size_t fuzz_reduce(const fuzz_program *program, fuzz_program simpler[FUZZ_MAX_REDUCTIONS]);
 
 #endif

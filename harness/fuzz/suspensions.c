@@ -10,7 +10,7 @@ static k_result suspension_block(void *data, const k_ref *arguments) {
     k_ref context = fuzz_world.has_contexts ? k_context_of(continuation) : NULL;
     fuzz_made *made = fuzz_record(&fuzz_world.continuations, index, continuation);
     if (kind == FUZZ_CANCELLABLE) {
-        made->interceptor = fuzz_interceptor_in(context);
+        made->context = k_keep(context);
         k_must(k_invoke_on_cancellation(continuation, k_logger("cancellation-handler")));
     }
     fuzz_run_callback(index, context);
@@ -35,11 +35,11 @@ static bool is_deferred(const fuzz_made *job) {
 
 /* Without a clock, a delay or a timeout would be in real time. */
 static bool has_clock(k_ref caller) {
-    return fuzz_is_clock(fuzz_interceptor_in(k_context_of(caller)));
+    return fuzz_is_queued(fuzz_interceptor_in(k_context_of(caller)));
 }
 
 static k_result skipped(void) {
-    return k_return(k_string("skipped"));
+    return k_return(k_string(FUZZ_SKIPPED));
 }
 
 static k_result as_unit(k_result result) {

@@ -3,19 +3,19 @@
 
 #include <string.h>
 
-static void append(fuzz_text *to, const char *text) {
+void fuzz_append(fuzz_text *to, const char *text) {
     size_t used = strlen(to->text);
     snprintf(to->text + used, sizeof to->text - used, "%s", text);
 }
 
 static void append_operation(fuzz_text *to, const fuzz_operation *operation) {
     const fuzz_form *form = &fuzz_forms[operation->code];
-    append(to, form->word);
+    fuzz_append(to, form->word);
     for (int a = 0; a < FUZZ_MAX_ARGUMENTS && form->arguments[a]; a++) {
-        append(to, a ? "," : "(");
-        append(to, form->arguments[a][operation->arguments[a]].word);
+        fuzz_append(to, a ? "," : "(");
+        fuzz_append(to, form->arguments[a][operation->arguments[a]].word);
     }
-    append(to, form->arguments[0] ? ")" : "");
+    fuzz_append(to, form->arguments[0] ? ")" : "");
 }
 
 fuzz_text fuzz_format(const fuzz_program *program) {
@@ -26,9 +26,9 @@ fuzz_text fuzz_format(const fuzz_program *program) {
         int next_depth = last ? 0 : program->operations[i + 1].depth;
         append_operation(&text, &program->operations[i]);
         for (int closed = next_depth; closed < depth; closed++)
-            append(&text, "}");
+            fuzz_append(&text, "}");
         if (!last)
-            append(&text, next_depth > depth ? "{" : ";");
+            fuzz_append(&text, next_depth > depth ? "{" : ";");
     }
     return text;
 }

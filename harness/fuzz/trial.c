@@ -3,16 +3,18 @@
 #include "../runner/execution/process.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* Far more than a program can rightly log. */
 enum {
-    EVENT_LIMIT = 2000
+    EVENT_LIMIT = 2000, /* far more than a program can rightly log */
+    SHORTEST_BATCH = 16
 };
 
 typedef struct side {
     struct process process;
     fuzz_trace *traces;
     size_t count, begun, ended;
+    char *stopped; /* the entry that was running when the process died, or NULL */
 } side;
 
 /* The last program that began, or the first. */
@@ -24,22 +26,41 @@ static void overhear(void *data, const struct line *line) {
     excerpt_add(&current(data)->diagnostics, line->text);
 }
 
+/* Takes the text. A program's first mishap is the one that counts. */
+static void end_badly(fuzz_trace *trace, char *fate) {
+    if (trace->fate || trace->absent)
+        free(fate);
+    else
+        trace->fate = fate;
+}
+
 static void hear(void *data, const struct line *line) {
     side *self = data;
+    fuzz_trace *trace = current(self);
     struct message message = message_parse(line);
     if (message.kind == MESSAGE_DIAGNOSTIC || message.kind == MESSAGE_MALFORMED) {
         overhear(self, line);
-        if (message.kind == MESSAGE_MALFORMED && !current(self)->fate)
-            current(self)->fate = copy("printed a line that breaks the protocol");
+        if (message.kind == MESSAGE_MALFORMED)
+            end_badly(trace, copy("printed a line that breaks the protocol"));
     } else if (message.kind == MESSAGE_BEGIN && self->begun < self->count) {
         self->begun++;
         process_extend(&self->process);
     } else if (message.kind == MESSAGE_END) {
         self->ended++;
     } else if (message.kind == MESSAGE_EVENT && self->begun > 0) {
-        struct log *log = &current(self)->log;
-        if (log->count < EVENT_LIMIT)
-            log_add(log, &message.event);
+        if (trace->log.count < EVENT_LIMIT)
+            log_add(&trace->log, &message.event);
+    } else if (message.kind == MESSAGE_UNSUPPORTED && !trace->fate && !trace->absent) {
+        trace->absent = copy(message.entry);
+    } else if (message.kind == MESSAGE_INVALID) {
+        end_badly(trace, format("broke the ABI (%s %s)", message.entry, message.argument));
+    } else if (message.kind == MESSAGE_EXCEPTION) {
+        char *text = format("%s is %s", message.name, message.argument);
+        excerpt_add(&trace->diagnostics, text);
+        free(text);
+    } else if (message.kind == MESSAGE_STOPPED && strcmp(message.entry, "-") != 0) {
+        free(self->stopped);
+        self->stopped = copy(message.entry);
     }
     message_free(&message);
 }
@@ -60,30 +81,36 @@ static void start(side *self, const fuzz_pair *pair, enum fuzz_side which,
 
 /* A process that failed, or left programs unfinished, is charged to the last one that began. */
 static void conclude(side *self) {
-    if (!current(self)->fate && (!process_succeeded(&self->process) || self->ended != self->count))
-        current(self)->fate = process_fate(&self->process);
+    if (!process_succeeded(&self->process) || self->ended != self->count) {
+        char *fate = process_fate(&self->process);
+        end_badly(current(self),
+                  self->stopped ? format("%s in %s", fate, self->stopped) : copy(fate));
+        free(fate);
+    }
+    free(self->stopped);
 }
 
 static void trace_free(fuzz_trace *trace) {
     log_free(&trace->log);
     free(trace->fate);
+    free(trace->absent);
     excerpt_free(&trace->diagnostics);
     *trace = (fuzz_trace){0};
 }
 
-void fuzz_finding_free(fuzz_finding *finding) {
+void fuzz_trial_free(fuzz_trial *trial) {
     for (int which = 0; which < FUZZ_SIDES; which++)
-        trace_free(&finding->traces[which]);
+        trace_free(&trial->traces[which]);
 }
 
-static bool agree(const fuzz_trace *a, const fuzz_trace *b) {
-    return !a->fate && !b->fate && log_equal(&a->log, &b->log);
+/* Whether the process went on from this program to the next as it should. */
+static bool is_whole(const fuzz_trace *trace) {
+    return !trace->fate && !trace->absent;
 }
 
-bool fuzz_try(const fuzz_pair *pair, const fuzz_program *programs, size_t count,
-              fuzz_finding *finding) {
-    if (count == 0)
-        return false;
+/* Fills `trials` with the programs that both sides ran, one at least. Returns how many. */
+static size_t run_batch(const fuzz_pair *pair, const fuzz_program *programs, size_t count,
+                        fuzz_trial *trials) {
     struct strings ids = {0};
     for (size_t i = 0; i < count; i++)
         strings_take(&ids, format(FUZZ_ID_PREFIX "%s", fuzz_format(&programs[i]).text));
@@ -98,22 +125,41 @@ bool fuzz_try(const fuzz_pair *pair, const fuzz_program *programs, size_t count,
     conclude(&sides[FUZZ_STANDARD]);
     conclude(&sides[FUZZ_TESTED]);
 
-    size_t first = 0;
-    while (first < count &&
-           agree(&sides[FUZZ_STANDARD].traces[first], &sides[FUZZ_TESTED].traces[first]))
-        first++;
-    if (first < count) {
-        fuzz_finding_free(finding);
-        finding->index = first;
-    }
+    size_t ran = 1;
+    while (ran < count && is_whole(&sides[FUZZ_STANDARD].traces[ran - 1]) &&
+           is_whole(&sides[FUZZ_TESTED].traces[ran - 1]))
+        ran++;
     for (int which = 0; which < FUZZ_SIDES; which++) {
         for (size_t i = 0; i < count; i++) {
-            if (i == first)
-                finding->traces[which] = sides[which].traces[i];
+            if (i < ran)
+                trials[i].traces[which] = sides[which].traces[i];
             else
                 trace_free(&sides[which].traces[i]);
         }
         free(sides[which].traces);
     }
-    return first < count;
+    return ran;
+}
+
+size_t fuzz_try(const fuzz_pair *pair, const fuzz_program *programs, size_t count,
+                fuzz_wanted *wanted, void *data, fuzz_trial *found) {
+    size_t next = 0, stop = count;
+    /* Where one side keeps crashing, batches stay short, so that the other is not run in vain. */
+    for (size_t size = count; next < stop;) {
+        size = size < count - next ? size : count - next;
+        fuzz_trial *trials = allocate(size, sizeof *trials);
+        size_t ran = run_batch(pair, programs + next, size, trials);
+        for (size_t i = 0; i < ran; i++, next++) {
+            if (next < stop && (!wanted || wanted(&trials[i], data))) {
+                stop = next;
+                fuzz_trial_free(found);
+                *found = trials[i];
+            } else {
+                fuzz_trial_free(&trials[i]);
+            }
+        }
+        free(trials);
+        size = 2 * ran + SHORTEST_BATCH;
+    }
+    return stop;
 }

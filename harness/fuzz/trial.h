@@ -1,4 +1,4 @@
-/* Runs programs on two adapters at once, and finds the first on which they differ. */
+/* Runs programs on two adapters at once. */
 #ifndef FUZZ_TRIAL_H
 #define FUZZ_TRIAL_H
 
@@ -15,27 +15,31 @@ enum fuzz_side {
 
 typedef struct fuzz_pair {
     struct implementation sides[FUZZ_SIDES];
+    struct hello hellos[FUZZ_SIDES];
     double timeout; /* for each program */
 } fuzz_pair;
 
 /* What one side did with one program. */
 typedef struct fuzz_trace {
     struct log log;
-    char *fate; /* how the process failed in it, or NULL */
+    char *fate;   /* how the process failed in it, or NULL */
+    char *absent; /* the `capability.entry` that it called and the adapter lacks, or NULL */
     struct excerpt diagnostics;
 } fuzz_trace;
 
-typedef struct fuzz_finding {
-    size_t index;
+typedef struct fuzz_trial {
     fuzz_trace traces[FUZZ_SIDES];
-} fuzz_finding;
+} fuzz_trial;
+
+typedef bool fuzz_wanted(const fuzz_trial *trial, void *data);
 
 /*
- * Returns whether the logs of some program differ, or a side crashes or hangs in one. If so, the
- * finding's old content is replaced. Dies if the run is interrupted.
+ * Shows `wanted` the trial of each program in turn, and goes on after a crash. The first that it
+ * accepts, or if it is NULL the first of all, replaces the content of `found`. Returns that one's
+ * index, or `count`. Dies if the run is interrupted.
  */
-bool fuzz_try(const fuzz_pair *pair, const fuzz_program *programs, size_t count,
-              fuzz_finding *finding);
-void fuzz_finding_free(fuzz_finding *finding);
+size_t fuzz_try(const fuzz_pair *pair, const fuzz_program *programs, size_t count,
+                fuzz_wanted *wanted, void *data, fuzz_trial *found);
+void fuzz_trial_free(fuzz_trial *trial);
 
 #endif

@@ -23,16 +23,10 @@ void fuzz_prepare_world(void) {
     fuzz_text needs = fuzz_needs(&fuzz_world.program);
     fuzz_world = (struct fuzz_world){
         .program = fuzz_world.program,
-        .has_contexts = fuzz_offers(needs.text, "context interception"),
-        .has_kotlinx = fuzz_offers(needs.text, "builders"),
+        .has_contexts = fuzz_mentions(needs.text, "context"),
+        .has_clock = fuzz_mentions(needs.text, "delay"),
     };
-    if (fuzz_world.has_contexts)
-        fuzz_world.interceptor = k_interceptor(intercept, release);
-    if (fuzz_world.has_kotlinx) {
-        fuzz_world.first = k_clock_dispatcher("first");
-        fuzz_world.second = k_clock_dispatcher("second");
-        k_log_dispatches();
-    }
+    k_log_dispatches();
 }
 
 const fuzz_operation *fuzz_operation_at(int index) {
@@ -63,14 +57,22 @@ fuzz_made *fuzz_pick(fuzz_list *list, int back, bool (*fits)(const fuzz_made *ma
     return count ? fitting[back % count] : NULL;
 }
 
+static k_ref dispatcher(k_ref *made, const char *name) {
+    if (!*made)
+        *made = k_keep(fuzz_world.has_clock ? k_clock_dispatcher(name) : k_queue_dispatcher(name));
+    return *made;
+}
+
 k_ref fuzz_element(int choice) {
     switch (choice) {
     case FUZZ_INTERCEPTOR:
+        if (!fuzz_world.interceptor)
+            fuzz_world.interceptor = k_keep(k_interceptor(intercept, release));
         return fuzz_world.interceptor;
     case FUZZ_FIRST:
-        return fuzz_world.first;
+        return dispatcher(&fuzz_world.first, "first");
     case FUZZ_SECOND:
-        return fuzz_world.second;
+        return dispatcher(&fuzz_world.second, "second");
     case FUZZ_UNCONFINED:
         return k_unconfined();
     case FUZZ_NON_CANCELLABLE:
@@ -84,8 +86,9 @@ k_ref fuzz_interceptor_in(k_ref context) {
     return context ? k_get(context, k_interceptor_key()) : NULL;
 }
 
-bool fuzz_is_clock(k_ref interceptor) {
-    return k_same(interceptor, fuzz_world.first) || k_same(interceptor, fuzz_world.second);
+bool fuzz_is_queued(k_ref interceptor) {
+    return interceptor &&
+           (k_same(interceptor, fuzz_world.first) || k_same(interceptor, fuzz_world.second));
 }
 
 k_result fuzz_outcome(int index, int choice) {

@@ -11,11 +11,16 @@ def compile_all(build: Build, names: str) -> list[str]:
 
 @cache
 def language(build: Build) -> list[str]:
-    return compile_all(build, "language text generate")
+    return compile_all(build, "language text")
+
+
+@cache
+def generator(build: Build) -> list[str]:
+    return [*language(build), *compile_all(build, "generate menu")]
 
 
 def runner_part(build: Build) -> list[str]:
-    return [*language(build), *compile_all(build, "command_fuzz trial")]
+    return [*generator(build), *compile_all(build, "command_fuzz difference search trial")]
 
 
 def host_part(build: Build) -> list[str]:
@@ -24,6 +29,11 @@ def host_part(build: Build) -> list[str]:
 
 def describe(build: Build) -> None:
     objects = build.objects(["harness/tests/fuzz/test_program.c"])
-    program = build.program("tests/fuzz-program", [*objects, *language(build)], CHECK_LIBS)
+    program = build.program("tests/fuzz-program", [*objects, *generator(build)], CHECK_LIBS)
     build.test("fuzz-program", program, [program])
-    build.unittest("fuzz", "discover -s harness/tests/fuzz", ["all", build.out("tests/faulty.so")])
+    objects = build.objects(["harness/tests/fuzz/partial.c"], "-Iharness/include -fPIC")
+    adapters = [
+        build.shared("tests/fuzz-partial.so", objects, "-ldl"),
+        build.out("tests/faulty.so"),
+    ]
+    build.unittest("fuzz", "discover -s harness/tests/fuzz", ["all", *adapters])

@@ -11,8 +11,12 @@ REFERENCE = BUILD / "adapters/libkont.so"
 FAULTY = BUILD / "tests/faulty.so"
 
 
-def fuzz(*arguments, fault=""):
-    environment = os.environ | {"KCTS_SOUND_ADAPTER": str(REFERENCE), "KCTS_FAULT": fault}
+def fuzz(*arguments, fault="", lacks=""):
+    environment = os.environ | {
+        "KCTS_SOUND_ADAPTER": str(REFERENCE),
+        "KCTS_FAULT": fault,
+        "KCTS_LACKS": lacks,
+    }
     command = [BUILD / "kcts", "fuzz", *arguments]
     return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
@@ -21,7 +25,7 @@ class FuzzTest(unittest.TestCase):
     def test_the_reference_is_deterministic(self):
         done = fuzz("--adapter", REFERENCE, "--programs", "2500")
         self.assertEqual(done.returncode, 0)
-        self.assertRegex(done.stdout, "both have: core .* builders.*\n2500 passed, 0 failed\n$")
+        self.assertRegex(done.stdout, "^Operations used: start .*\n2500 agreed, 0 differed\n$")
 
     def test_a_difference_is_shrunk_and_replays(self):
         for fault, sign in [
@@ -58,7 +62,11 @@ class FuzzTest(unittest.TestCase):
             (["--adapter", "missing.so"], "No such file"),
             (["--adapter", FAULTY, "--programs", "0"], "--programs"),
             (["--adapter", FAULTY, "--replay", "run;fly"], "at character 5: expected an operation"),
-            (["--adapter", FAULTY, "--replay", "run"], "needs the capabilities"),
+            (["--adapter", FAULTY, "--replay", "run"], "needs context, which"),
+            (["--adapter", FAULTY, "--without", "run,fly"], "'fly' is no operation"),
+            (["--adapter", FAULTY, "--without", "launch:safe"], "'launch:safe' is no operation"),
+            (["--adapter", FAULTY, "--without", "start,launch,async,job"], "needs one of start"),
+            (["--adapter", FAULTY, "--without", "start"], "none of start, launch, async and job"),
         ]:
             done = fuzz(*arguments)
             self.assertEqual(done.returncode, 2, arguments)

@@ -1,5 +1,5 @@
 /* Seeded properties of the fuzzer's generator, parser and shrinker. */
-#include "../../fuzz/program.h"
+#include "../../fuzz/generate.h"
 
 #include <check.h>
 #include <string.h>
@@ -8,14 +8,12 @@ enum {
     SEEDS = 2000
 };
 
-static const char everything[] =
-    "core exceptions create safe context interception cancellable on-cancellation dispatchers"
-    " delay timeouts jobs deferred builders";
+static const fuzz_menu everything;
 
 START_TEST(text_reads_back_as_the_same_program) {
     bool seen[FUZZ_CODE_COUNT] = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        fuzz_program program = fuzz_generate(seed, everything), parsed;
+        fuzz_program program = fuzz_generate(seed, &everything), parsed;
         const char *rest;
         ck_assert_pstr_eq(fuzz_parse(fuzz_format(&program).text, &parsed, &rest), NULL);
         ck_assert_mem_eq(&parsed, &program, sizeof program);
@@ -26,11 +24,33 @@ START_TEST(text_reads_back_as_the_same_program) {
 }
 END_TEST
 
-START_TEST(programs_need_only_what_is_offered) {
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        fuzz_program program = fuzz_generate(seed, "core safe jobs");
-        ck_assert(fuzz_offers("core safe", fuzz_needs(&program).text));
+static void assert_lacks_what_is_left_out(const fuzz_program *program) {
+    fuzz_text text = fuzz_format(program);
+    ck_assert(!fuzz_mentions(fuzz_needs(program).text, "delay"));
+    ck_assert_ptr_null(strstr(text.text, "start("));
+    ck_assert_ptr_null(strstr(text.text, "suspend(raw"));
+}
+
+START_TEST(what_is_left_out_is_neither_generated_nor_reached_by_shrinking) {
+    static fuzz_program simpler[FUZZ_MAX_REDUCTIONS];
+    fuzz_menu menu = {0};
+    ck_assert(fuzz_leave_out(&menu, "start") && fuzz_leave_out(&menu, "suspend:raw"));
+    ck_assert_str_eq(fuzz_do_without(&menu, "delay").text, " advance delay timeout");
+    for (uint64_t seed = 0; seed < SEEDS / 20; seed++) {
+        fuzz_program program = fuzz_generate(seed, &menu);
+        assert_lacks_what_is_left_out(&program);
+        size_t count = fuzz_reduce(&program, &menu, simpler);
+        for (size_t i = 0; i < count; i++)
+            assert_lacks_what_is_left_out(&simpler[i]);
     }
+}
+END_TEST
+
+START_TEST(an_operation_goes_with_the_last_value_of_an_argument) {
+    fuzz_menu menu = {0};
+    ck_assert_str_eq(fuzz_do_without(&menu, "timeouts.with_timeout").text, " timeout:throws");
+    ck_assert_str_eq(fuzz_do_without(&menu, "timeouts.with_timeout_or_null").text, " timeout");
+    ck_assert_str_eq(fuzz_do_without(&menu, "timeouts").text, "");
 }
 END_TEST
 
@@ -45,8 +65,8 @@ static int size_of(const fuzz_program *program) {
 START_TEST(each_reduction_is_a_smaller_program) {
     static fuzz_program simpler[FUZZ_MAX_REDUCTIONS];
     for (uint64_t seed = 0; seed < SEEDS / 20; seed++) {
-        fuzz_program program = fuzz_generate(seed, everything), parsed;
-        size_t count = fuzz_reduce(&program, simpler);
+        fuzz_program program = fuzz_generate(seed, &everything), parsed;
+        size_t count = fuzz_reduce(&program, &everything, simpler);
         ck_assert_uint_gt(count, 0);
         for (size_t i = 0; i < count; i++) {
             const char *rest;
@@ -59,7 +79,7 @@ END_TEST
 
 START_TEST(damaged_text_is_refused_or_valid) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        fuzz_program program = fuzz_generate(seed, everything);
+        fuzz_program program = fuzz_generate(seed, &everything);
         fuzz_text text = fuzz_format(&program);
         text.text[seed * 7 % strlen(text.text)] = "{};(), \0x"[seed % 9];
         const char *rest;
@@ -98,7 +118,8 @@ int main(void) {
     TCase *tests = tcase_create("programs");
     tcase_set_timeout(tests, 120);
     tcase_add_test(tests, text_reads_back_as_the_same_program);
-    tcase_add_test(tests, programs_need_only_what_is_offered);
+    tcase_add_test(tests, what_is_left_out_is_neither_generated_nor_reached_by_shrinking);
+    tcase_add_test(tests, an_operation_goes_with_the_last_value_of_an_argument);
     tcase_add_test(tests, each_reduction_is_a_smaller_program);
     tcase_add_test(tests, damaged_text_is_refused_or_valid);
     tcase_add_loop_test(tests, errors_name_their_cause, 0, sizeof texts / sizeof *texts);

@@ -1,0 +1,91 @@
+/*
+ * The adapter at $KCTS_SOUND_ADAPTER, half done. Each variable is a list with spaces between.
+ *   KCTS_LACKS  capabilities that it does not declare, and absent entries as CAPABILITY.POSITION
+ *   KCTS_FAULT  cancel: does nothing; yield: does not suspend; start: crashes
+ */
+#include <kcts/adapter_kotlinx.h>
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_CAPABILITIES = 64,
+    MOST_ENTRIES = 32
+};
+
+typedef union table {
+    struct {
+        size_t size;
+        void (*entries[MOST_ENTRIES])(void);
+    } any;
+    kcts_jobs jobs;
+    kcts_dispatchers dispatchers;
+} table;
+
+static const kcts_core *core;
+
+static bool is_listed(const char *variable, const char *word) {
+    char list[1024], wanted[64];
+    snprintf(list, sizeof list, " %s ", getenv(variable));
+    snprintf(wanted, sizeof wanted, " %s ", word);
+    return strstr(list, wanted);
+}
+
+static kcts_result ignore_cancel(kcts_handle job, kcts_handle cause) {
+    (void)job;
+    (void)cause;
+    return core->unit();
+}
+
+static kcts_result ignore_yield(kcts_handle caller) {
+    (void)caller;
+    return core->unit();
+}
+
+static kcts_result crash(kcts_handle job) {
+    (void)job;
+    abort();
+}
+
+static void spoil(const char *name, table *copy) {
+    if (strcmp(name, "jobs") == 0 && is_listed("KCTS_FAULT", "cancel"))
+        copy->jobs.cancel = ignore_cancel;
+    if (strcmp(name, "jobs") == 0 && is_listed("KCTS_FAULT", "start"))
+        copy->jobs.start = crash;
+    if (strcmp(name, "dispatchers") == 0 && is_listed("KCTS_FAULT", "yield"))
+        copy->dispatchers.yield = ignore_yield;
+    for (int i = 0; i < MOST_ENTRIES; i++) {
+        char entry[48];
+        snprintf(entry, sizeof entry, "%s.%d", name, i);
+        if (is_listed("KCTS_LACKS", entry))
+            copy->any.entries[i] = NULL;
+    }
+}
+
+const kcts_adapter *kcts_adapter_open(void) {
+    static kcts_adapter adapter;
+    static kcts_capability capabilities[MOST_CAPABILITIES];
+    static table tables[MOST_CAPABILITIES];
+
+    void *symbol = dlsym(dlopen(getenv("KCTS_SOUND_ADAPTER"), RTLD_NOW), "kcts_adapter_open");
+    const kcts_adapter *(*open_sound)(void);
+    memcpy(&open_sound, &symbol, sizeof open_sound);
+    adapter = *open_sound();
+
+    size_t count = 0;
+    for (const kcts_capability *each = adapter.capabilities; each->name; each++) {
+        if (strcmp(each->name, "core") == 0)
+            core = each->table;
+        if (is_listed("KCTS_LACKS", each->name))
+            continue;
+        memcpy(&tables[count], each->table, *(const size_t *)each->table);
+        spoil(each->name, &tables[count]);
+        capabilities[count] = (kcts_capability){each->name, &tables[count], false};
+        count++;
+    }
+    adapter.name = "partial";
+    adapter.capabilities = capabilities;
+    return &adapter;
+}

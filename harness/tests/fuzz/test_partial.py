@@ -1,0 +1,88 @@
+"""kcts fuzz, on a runtime that is incomplete, or wrong in several ways."""
+
+import re
+import shlex
+import unittest
+from pathlib import Path
+
+from test_command import BUILD, fuzz
+
+PARTIAL = BUILD / "tests/fuzz-partial.so"
+HEADERS = Path(__file__).resolve().parents[2] / "include/kcts"
+
+
+def partial(*arguments, lacks="", fault=""):
+    return fuzz("--adapter", PARTIAL, *arguments, lacks=lacks, fault=fault)
+
+
+def used(done):
+    return re.search(r"(?m)^Operations used:(.*)", done.stdout)[1].split()
+
+
+def tables():
+    """The entries of each capability but `core`, in order."""
+    text = "".join(path.read_text() for path in sorted(HEADERS.glob("adapter_*.h")))
+    found = re.findall(r"/\* Capability `([\w-]+)`.*?typedef struct(.*?)\n}", text, re.S)
+    return {name: re.findall(r"\(\*(\w+)\)\(", members) for name, members in found}
+
+
+class Incomplete(unittest.TestCase):
+    def test_jobs_are_tested_with_no_other_capability(self):
+        lacks = " ".join(tables().keys() - {"jobs"})
+        done = partial("--programs", "300", lacks=lacks)
+        self.assertEqual(done.returncode, 0, done.stdout)
+        self.assertLessEqual({"job", "cancel", "complete", "join", "states"}, set(used(done)))
+        self.assertRegex(done.stdout, r"(?m)^Not used:.* launch ")
+        done = partial(lacks=lacks, fault="cancel")
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stdout, r"--replay '.*job\(plain")
+
+    def test_a_capability_takes_only_the_operations_that_call_it(self):
+        for lacks, gone in [
+            ("builders", "launch async scope with-context"),
+            ("delay", "advance delay timeout"),
+            ("deferred", "job:deferred await"),
+        ]:
+            done = partial("--programs", "500", lacks=lacks)
+            self.assertIn(f"Left out, as partial lacks {lacks}: {gone}\n", done.stdout)
+            self.assertEqual(set(gone.split()) & set(used(done)), set())
+            self.assertIn("\n500 agreed, 0 differed\n", done.stdout)
+
+    def test_any_capability_may_be_missing(self):
+        for name in tables():
+            with self.subTest(name):
+                done = partial("--programs", "100", lacks=name)
+                self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_an_operation_with_nothing_to_act_on_is_not_used(self):
+        done = partial("--programs", "300", "--without", "launch,async", "--without", "job")
+        self.assertIn("resume", used(done))
+        self.assertEqual({"job", "cancel", "join", "await"} & set(used(done)), set())
+
+
+class SeveralFaults(unittest.TestCase):
+    def test_each_difference_is_shown_once_and_every_program_is_counted(self):
+        fault = "yield start"
+        done = partial("--keep-going", "--programs", "200", fault=fault)
+        self.assertEqual(done.returncode, 1)
+        self.assertNotRegex(done.stdout, "fail|fault")
+        groups = re.findall(r"(?m)^ +(\d+) +(\d+)  (partial .*)", done.stdout)
+        self.assertEqual(len({line for _, _, line in groups}), len(groups))
+        self.assertCountEqual(
+            [seed for _, seed, _ in groups], re.findall(r"Seed (\d+) differs", done.stdout)
+        )
+        differed = sum(int(count) for count, _, _ in groups)
+        self.assertGreater(differed, 2 * len(groups))
+        self.assertIn(f"\n{200 - differed} agreed, {differed} differed\n", done.stdout)
+
+        replays = [shlex.split(each) for each in re.findall("replay: kcts fuzz(.*)", done.stdout)]
+        for replay in replays:
+            self.assertEqual(fuzz(*replay, fault=fault).returncode, 1)
+        causes = {(("yield" in each[-1]), ("start-job" in each[-1])) for each in replays}
+        self.assertEqual(causes, {(True, False), (False, True)})
+
+    def test_leaving_out_an_operation_uncovers_the_next_difference(self):
+        fault = "yield start"
+        self.assertIn("start-job(0)", partial("--without", "yield", fault=fault).stdout)
+        done = partial("--without", "yield,start-job", "--programs", "300", fault=fault)
+        self.assertEqual(done.returncode, 0)
