@@ -67,6 +67,18 @@ char *text_trim(char *text) {
     return text;
 }
 
+char *text_squeeze(char *text) {
+    text = text_trim(text);
+    char *to = text;
+    for (const char *from = text; *from; to++) {
+        size_t blanks = strspn(from, " \t");
+        *to = (char)(blanks ? ' ' : *from);
+        from += blanks ? blanks : 1;
+    }
+    *to = '\0';
+    return text;
+}
+
 void print_indented(FILE *out, const char *prefix, const char *text) {
     while (*text) {
         size_t length = strcspn(text, "\n");

@@ -2,11 +2,13 @@
 #include "../execution/implementation.h"
 #include "../execution/process.h"
 #include "../execution/symbols.h"
+#include "../output/changes.h"
 #include "../output/details.h"
 #include "../output/formats.h"
 #include "../output/terminal.h"
 #include "command.h"
 #include "run_options.h"
+#include "run_update.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -48,10 +50,27 @@ static void check_outputs(const struct options *options) {
     }
 }
 
+static void load_baseline(struct run *run, bool *chosen) {
+    const struct options *options = &run->options;
+    if (options->junit && file_is_same(options->junit, options->baseline))
+        die("%s is named twice, and the results would replace it", options->junit);
+    run->pasts = baseline_load(options->baseline, &run->catalog);
+    bool any = false;
+    for (size_t i = 0; i < run->catalog.case_count; i++) {
+        const struct past *past = &run->pasts[i];
+        chosen[i] &= !options->only_failed || past->state == PAST_FAILED || past->counted_as_failed;
+        any |= chosen[i];
+    }
+    if (!any)
+        die("--only-failed: none of the selected cases failed in %s", options->baseline);
+}
+
 static void prepare(struct run *run) {
     catalog_load(&run->catalog);
     check_required_names(run);
     bool *chosen = catalog_select(&run->catalog, &run->options.selection);
+    if (run->options.baseline)
+        load_baseline(run, chosen);
     run->results = allocate(run->catalog.case_count, sizeof *run->results);
     for (size_t i = 0; i < run->catalog.case_count; i++)
         if (chosen[i])
@@ -94,42 +113,6 @@ static void check_required(struct run *run) {
     }
 }
 
-/* Returns false if the file could not be written. The run is then judged by the old one. */
-static bool update_known(struct run *run) {
-    const char *path = run->options.known_failures;
-    if (run->stopped || run_totals(run).ran == 0) {
-        fprintf(stderr, "kcts: %s is unchanged, as the run did not finish its cases\n", path);
-        return true;
-    }
-    enum standing *standings = allocate(run->catalog.case_count, sizeof *standings);
-    size_t added = 0;
-    size_t removed = 0;
-    for (size_t i = 0; i < run->count; i++) {
-        const struct attempt *attempt = &run->results[i].attempt;
-        bool listed = run_known(run, attempt->test) != NULL;
-        if (attempt->verdict == VERDICT_PASS) {
-            standings[attempt->test - run->catalog.cases] = STANDING_PASSES;
-            removed += listed;
-        } else if (run_objects_to(run, attempt)) {
-            standings[attempt->test - run->catalog.cases] = STANDING_FAILS;
-            added += !listed;
-        }
-    }
-    for (size_t i = 0; i < run->known.count; i++)
-        removed += run->known.lines[i].pattern && run->known.lines[i].matches == 0;
-    char *text = known_updated(&run->known, &run->catalog, standings);
-    bool written = file_try_replace(path, text);
-    if (written) {
-        known_free(&run->known);
-        free(known_parse(&run->known, &run->catalog, text, strlen(text)));
-        fflush(stdout);
-        fprintf(stderr, "kcts: updated %s: %zu added, %zu removed\n", path, added, removed);
-    }
-    free(text);
-    free(standings);
-    return written;
-}
-
 static void check_known(struct run *run) {
     for (size_t i = 0; i < run->known.count; i++) {
         const struct known_line *line = &run->known.lines[i];
@@ -157,6 +140,7 @@ static void report(const struct run *run) {
     } else {
         print_traces(stdout, style_of(stdout), run);
         print_failures(stdout, style_of(stdout), run);
+        print_changes(stdout, style_of(stdout), run);
         putchar('\n');
         print_summary(stdout, style_of(stdout), run);
     }
@@ -168,6 +152,7 @@ static void release(struct run *run) {
         attempt_free(&run->results[i].attempt);
         tally_free(&run->results[i].tally);
         strings_free(&run->results[i].missing);
+        strings_free(&run->results[i].manners);
     }
     free(run->results);
     free(run->stopped);
@@ -175,6 +160,7 @@ static void release(struct run *run) {
     strings_free(&run->problems);
     hello_free(&run->hello);
     known_free(&run->known);
+    baseline_free(run->pasts, &run->catalog);
     catalog_free(&run->catalog);
     options_free(&run->options);
 }
@@ -196,7 +182,7 @@ enum status command_run(int argc, char **argv) {
     check_traced(&run);
     check_required(&run);
     run_resolve_stacks(&run);
-    bool written = !run.options.update_known_failures || update_known(&run);
+    bool written = !run.options.update_known_failures || run_update_known(&run);
     check_known(&run);
     report(&run);
     written &= write_results(run.options.json, print_json, &run);

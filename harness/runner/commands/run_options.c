@@ -37,12 +37,14 @@ static const char help[] =
     "Selection:\n"
     "  --spec ID                only cases of this requirement (a glob; repeatable)\n"
     "  --shard I/N              only the Ith of N equal parts\n"
+    "  --only-failed            only the cases that failed in the --baseline\n"
     "\n"
     "Judgement:\n"
     "  --strict                 a log that differs from observed behaviour fails the run too\n"
     "  --require CAPABILITY     fail, not skip, for want of it; or `all` (repeatable)\n"
     "  --known-failures FILE    cases that are expected to fail\n"
-    "  --update-known-failures  rewrite that file from this run\n"
+    "  --update-known-failures  rewrite that file from this run; --repeat finds flaky cases\n"
+    "  --baseline OLD.json      say what was mended, got further or broke since these results\n"
     "\n"
     "Execution:\n"
     "  --jobs N                 processes at once (default: the processors, at most 8;\n"
@@ -76,6 +78,8 @@ enum option_code {
     REQUIRE,
     KNOWN_FAILURES,
     UPDATE_KNOWN_FAILURES,
+    BASELINE,
+    ONLY_FAILED,
     JOBS,
     TIMEOUT,
     REPEAT,
@@ -103,6 +107,8 @@ static const struct option table[] = {
     {"require", required_argument, NULL, REQUIRE},
     {"known-failures", required_argument, NULL, KNOWN_FAILURES},
     {"update-known-failures", no_argument, NULL, UPDATE_KNOWN_FAILURES},
+    {"baseline", required_argument, NULL, BASELINE},
+    {"only-failed", no_argument, NULL, ONLY_FAILED},
     {"jobs", required_argument, NULL, JOBS},
     {"timeout", required_argument, NULL, TIMEOUT},
     {"repeat", required_argument, NULL, REPEAT},
@@ -159,6 +165,7 @@ static double parse_timeout(const char *text) {
 static void apply(struct options *options, int option, char *value) {
     options->strict |= option == STRICT;
     options->update_known_failures |= option == UPDATE_KNOWN_FAILURES;
+    options->only_failed |= option == ONLY_FAILED;
     options->isolate |= option == ISOLATE;
     options->fail_fast |= option == FAIL_FAST;
     options->tap |= option == TAP;
@@ -197,6 +204,9 @@ static void apply(struct options *options, int option, char *value) {
         break;
     case KNOWN_FAILURES:
         set_once(&options->known_failures, "--known-failures", value);
+        break;
+    case BASELINE:
+        set_once(&options->baseline, "--baseline", value);
         break;
     case JOBS:
         options->jobs = parse_count("--jobs", value, PROCESS_LIMIT);
@@ -257,6 +267,8 @@ void options_parse(struct options *options, int argc, char **argv) {
         die("--trace shows calls across the adapter ABI, and the twins of --each make none");
     if (options->trace && options->tap)
         die("--trace and --tap each want standard output; give one");
+    if (options->only_failed && !options->baseline)
+        die("--only-failed needs --baseline OLD.json");
     if (options->update_known_failures && !options->known_failures)
         die("--update-known-failures needs --known-failures FILE");
     if (options->update_known_failures && options->fail_fast)

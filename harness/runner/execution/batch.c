@@ -4,6 +4,7 @@
 
 enum {
     FALSE_START_LIMIT = 3,
+    RETRY_LIMIT = 2,
     RECHECK_HASTE = 10 /* A second run cannot change the verdict, so it earns no second wait. */
 };
 
@@ -103,7 +104,7 @@ static void record_recheck(struct result *result, struct attempt *alone) {
     bool milder = attempt_broke(first) && !attempt_broke(alone);
     bool hung_again = first->verdict == VERDICT_TIMEOUT && alone->verdict == VERDICT_TIMEOUT;
     if (alone->verdict == VERDICT_PASS)
-        result->attempt.order_dependent = true;
+        result->attempt.order_dependent |= result_failed(result) && !result->retries;
     else if (verdict_is_failure(alone->verdict) && !milder && !hung_again)
         attempt_free(&result->attempt);
     result_record(result, alone);
@@ -116,22 +117,35 @@ static bool deserves_recheck(const struct batch *batch, const struct attempt *at
            !attempt->test->race && !run_known(run, attempt->test) && !run->stopped;
 }
 
+/* A known failure that goes another way only now and then is still that failure. */
+static bool deserves_retry(const struct run *run, const struct result *result) {
+    return run_belies_known(run, result) && *run_known(run, result->attempt.test)->manner &&
+           result->retries < RETRY_LIMIT && run->options.implementation.mode != MODE_EACH &&
+           !run->stopped;
+}
+
 static void record(struct batch *batch, struct result *result, struct attempt *attempt) {
     const struct run *run = batch->schedule->run;
     if (batch->inquiry && attempt->at_exit) {
         batch->inquiry->solved = true;
         attempt_free(&result->attempt);
     }
-    if (batch->purpose == PURPOSE_RECHECK) {
-        record_recheck(result, attempt);
-        return;
-    }
+    /* In a batch, the case seemed to end well only because the exit was not its own. */
+    if (attempt->at_exit && batch->purpose != PURPOSE_JUDGE && !run->options.isolate)
+        strings_free(&result->manners);
     if (run->options.implementation.mode == MODE_EACH && !attempt->began &&
         run_rule_out(run, result, &batch->session.hello))
         return;
     if (!result_failed(result) && deserves_recheck(batch, attempt))
         batch_add(batch_queue(batch->schedule, PURPOSE_RECHECK), result);
-    result_record(result, attempt);
+    if (batch->purpose == PURPOSE_RECHECK)
+        record_recheck(result, attempt);
+    else
+        result_record(result, attempt);
+    if (deserves_retry(run, result)) {
+        result->retries++;
+        batch_add(batch_queue(batch->schedule, PURPOSE_RECHECK), result);
+    }
 }
 
 void batch_conclude(struct batch *batch) {

@@ -10,7 +10,7 @@
 
 enum purpose {
     PURPOSE_JUDGE,
-    PURPOSE_RECHECK, /* One case that failed in company. */
+    PURPOSE_RECHECK, /* One case that failed in a batch, or not as it is known to. */
     PURPOSE_INQUIRY  /* One case of a batch whose process failed outside any case. */
 };
 

@@ -15,21 +15,27 @@ enum {
     BATCH_LIMIT = 500
 };
 
-static bool wants_another_run(const struct result *result, bool races) {
-    return result->attempt.test->race == races &&
-           (!result_judged(result) || result->attempt.verdict == VERDICT_PASS);
+/* An update repeats failures too, to find those that are flaky; but a hang only once. */
+static bool wants_another_run(const struct run *run, const struct result *result, bool races) {
+    if (result->attempt.test->race != races)
+        return false;
+    if (!result_judged(result) || result->attempt.verdict == VERDICT_PASS)
+        return true;
+    return run->options.update_known_failures && result_failed(result) &&
+           !result_is_flaky(result) &&
+           (result->attempt.verdict != VERDICT_TIMEOUT || result->runs + result->queued < 2);
 }
 
 static size_t divide_up(size_t amount, size_t by) {
     return (amount + by - 1) / by;
 }
 
-/* Queues each race, or each other case, that has not failed. */
+/* Queues each race, or each other case, that is to run again. */
 static void deal_some(struct schedule *schedule, bool races) {
     struct run *run = schedule->run;
     size_t cases = 0;
     for (size_t i = 0; i < run->count; i++)
-        cases += wants_another_run(&run->results[i], races);
+        cases += wants_another_run(run, &run->results[i], races);
     if (cases == 0)
         return;
     size_t hands = races ? 1 : divide_up(cases, BATCH_WORTH_A_PROCESS);
@@ -45,7 +51,7 @@ static void deal_some(struct schedule *schedule, bool races) {
     for (size_t i = 0; i < hands; i++)
         batches[i] = batch_queue(schedule, PURPOSE_JUDGE);
     for (size_t i = 0, dealt = 0; i < run->count; i++)
-        if (wants_another_run(&run->results[i], races))
+        if (wants_another_run(run, &run->results[i], races))
             batch_add(batches[dealt++ % hands], &run->results[i]);
     free(batches);
 }
@@ -117,7 +123,8 @@ static char *start(struct schedule *schedule, struct batch *batch) {
 static bool has_failure(const struct run *run, bool last_round) {
     for (size_t i = 0; i < run->count; i++) {
         const struct result *result = &run->results[i];
-        if (result_judged(result) && run_outcome(run, result) == OUTCOME_FAILED &&
+        bool retrying = result->queued && run_known(run, result->attempt.test);
+        if (result_judged(result) && !retrying && run_outcome(run, result) == OUTCOME_FAILED &&
             (result->attempt.verdict != VERDICT_PASS || (last_round && !result->queued)))
             return true;
     }

@@ -1,23 +1,37 @@
 #include "known.h"
 
 #include "../base/text.h"
+#include "manner.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char new_failures_heading[] = "# No reason given yet.";
+/* Within the event that a manner quotes, as in `: main threw Throwable#1`, a comment needs a blank
+ * before it. Null if there is none. */
+static char *find_comment(char *text) {
+    const char *event = strchr(text + strcspn(text, " \t"), ':');
+    char *mark = strchr(text, '#');
+    while (mark && event && mark > event && mark[-1] != ' ' && mark[-1] != '\t')
+        mark = strchr(mark + 1, '#');
+    return mark;
+}
 
-/* Splits the line into its pattern and its comment. Returns whether it has a # at all. */
+/* Splits the line into its pattern, its manner and its comment. Returns whether it has a comment.
+ */
 static bool split_line(struct known_line *line) {
     char *scratch = copy(line->text);
-    char *start = scratch + (strncmp(scratch, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
-    char *rest = text_trim(start);
-    const char *pattern = text_trim(strsep(&rest, "#"));
-    const char *comment = rest ? text_trim(rest) : "";
+    char *start = text_trim(scratch + (strncmp(scratch, "\xef\xbb\xbf", 3) == 0 ? 3 : 0));
+    char *mark = find_comment(start);
+    if (mark)
+        *mark = '\0';
+    const char *comment = mark ? text_trim(mark + 1) : "";
+    char *manner = text_squeeze(start);
+    const char *pattern = strsep(&manner, " ");
     line->pattern = *pattern ? text_clean(pattern, strlen(pattern)) : NULL;
+    line->manner = manner ? text_clean(manner, strlen(manner)) : copy("");
     line->comment = text_clean(comment, strlen(comment));
     free(scratch);
-    return rest != NULL;
+    return mark != NULL;
 }
 
 static void match_line(struct known *known, const struct catalog *catalog) {
@@ -63,9 +77,11 @@ char *known_parse(struct known *known, const struct catalog *catalog, const char
             error = format("%zu: a line ends in CR alone; use LF or CRLF", known->count);
         } else if (!line->pattern) {
             follow_heading(&heading, known, commented);
-        } else if (strpbrk(line->pattern, " \t")) {
-            error = format("%zu: '%s' has a space; write one pattern a line, and # before a reason",
-                           known->count, line->pattern);
+        } else if (!manner_is_sound(line->manner)) {
+            error = format(
+                "%zu: '%s %s' has a space, and no fail, crash, timeout or flaky after it; "
+                "write one pattern a line, and # before a reason",
+                known->count, line->pattern, line->manner);
         } else {
             line->reason = copy(*line->comment ? line->comment : heading);
             match_line(known, catalog);
@@ -88,6 +104,7 @@ void known_free(struct known *known) {
     for (size_t i = 0; i < known->count; i++) {
         free(known->lines[i].text);
         free(known->lines[i].pattern);
+        free(known->lines[i].manner);
         free(known->lines[i].comment);
         free(known->lines[i].reason);
     }
@@ -99,55 +116,4 @@ void known_free(struct known *known) {
 const struct known_line *known_find(const struct known *known, size_t index) {
     return known->line_of && known->line_of[index] ? &known->lines[known->line_of[index] - 1]
                                                    : NULL;
-}
-
-static void keep_line(FILE *out, const struct known_line *line, const char *line_end) {
-    fprintf(out, "%s%s", line->text, strchr(line->text, '\n') ? "" : line_end);
-}
-
-/* A pattern that covers a passing case gives way to the ids of its other cases. */
-static void update_line(FILE *out, const struct known_line *line, const struct catalog *catalog,
-                        const enum standing *standings, const char *line_end) {
-    bool *matched = allocate(catalog->case_count, sizeof *matched);
-    bool stale = catalog_match(catalog, line->pattern, matched) == 0;
-    for (size_t i = 0; i < catalog->case_count; i++)
-        stale |= matched[i] && standings[i] == STANDING_PASSES;
-    if (!stale)
-        keep_line(out, line, line_end);
-    for (size_t i = 0; stale && i < catalog->case_count; i++)
-        if (matched[i] && standings[i] != STANDING_PASSES)
-            fprintf(out, "%s%s%s%s", catalog->cases[i].id, *line->comment ? "  # " : "",
-                    line->comment, line_end);
-    free(matched);
-}
-
-/* Whether the file ends in the group that an earlier update added. */
-static bool ends_with_new_failures(const struct known *known) {
-    size_t i = known->count;
-    while (i > 0 && known->lines[i - 1].pattern)
-        i--;
-    return i > 0 && strstr(known->lines[i - 1].text, new_failures_heading);
-}
-
-char *known_updated(const struct known *known, const struct catalog *catalog,
-                    const enum standing *standings) {
-    const char *line_end = known->count && strstr(known->lines[0].text, "\r\n") ? "\r\n" : "\n";
-    struct buffer buffer;
-    FILE *out = buffer_open(&buffer);
-    for (size_t i = 0; i < known->count; i++) {
-        if (known->lines[i].pattern)
-            update_line(out, &known->lines[i], catalog, standings, line_end);
-        else
-            keep_line(out, &known->lines[i], line_end);
-    }
-    bool headed = ends_with_new_failures(known);
-    for (size_t i = 0; i < catalog->case_count; i++) {
-        if (standings[i] != STANDING_FAILS || known_find(known, i))
-            continue;
-        if (!headed)
-            fprintf(out, "%s%s%s", known->count ? line_end : "", new_failures_heading, line_end);
-        headed = true;
-        fprintf(out, "%s%s", catalog->cases[i].id, line_end);
-    }
-    return buffer_close(&buffer);
 }

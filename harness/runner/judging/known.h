@@ -1,4 +1,4 @@
-/* Known-failures files: a pattern a line, and comments from # to the end of the line. */
+/* Known-failures files: on each line a pattern, how its cases fail, and a comment after #. */
 #ifndef KCTS_RUNNER_KNOWN_H
 #define KCTS_RUNNER_KNOWN_H
 
@@ -11,6 +11,7 @@ enum {
 struct known_line {
     char *text;    /* As written, with its line end. */
     char *pattern; /* Null on a blank line or a comment. */
+    char *manner;  /* See manner.h; may be empty. */
     char *comment; /* On this line, without the #; may be empty. */
     char *reason;  /* The comment, or else the comment lines above this group of patterns. */
     size_t matches;
@@ -33,15 +34,5 @@ void known_free(struct known *known);
 
 /* The line that lists the case with this index, or null. */
 const struct known_line *known_find(const struct known *known, size_t index);
-
-enum standing {
-    STANDING_UNCHANGED,
-    STANDING_PASSES,
-    STANDING_FAILS
-};
-
-/* The file's new text, given one standing a case. The caller frees it. */
-char *known_updated(const struct known *known, const struct catalog *catalog,
-                    const enum standing *standings);
 
 #endif

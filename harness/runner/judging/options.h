@@ -27,11 +27,11 @@ struct options {
     struct selection selection;
     struct implementation implementation;
     struct strings required; /* Capabilities, or "all". */
-    const char *known_failures, *json, *junit;
+    const char *known_failures, *baseline, *json, *junit;
     size_t jobs, repeat;
     double timeout;
-    bool timeout_given, strict, update_known_failures, fail_fast, isolate, tap, quiet, verbose,
-        trace;
+    bool timeout_given, strict, update_known_failures, only_failed, fail_fast, isolate, tap, quiet,
+        verbose, trace;
 };
 
 #endif

@@ -1,10 +1,13 @@
 #include "run.h"
 
+#include "manner.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     PROBLEM_LIMIT = 1000,
+    MANNER_LIMIT = 100,
     FULL_ROUNDS = 200 /* A race ends sooner only if its threads seldom have a core each. */
 };
 
@@ -21,7 +24,31 @@ bool result_is_thin(const struct result *result) {
            result->most_rounds < FULL_ROUNDS;
 }
 
+/* A race in which any round went right may pass on a busier machine. */
+static bool won_a_round(const struct result *result) {
+    for (size_t i = 0; result->tally.allowed && i < result->attempt.test->log_count; i++)
+        if (result->tally.allowed[i] > 0)
+            return true;
+    return false;
+}
+
+char *result_manner(const struct result *result) {
+    return won_a_round(result) ? copy(MANNER_FLAKY) : manner_covering(&result->manners);
+}
+
+bool result_is_flaky(const struct result *result) {
+    char *manner = result_manner(result);
+    bool flaky = strcmp(manner, MANNER_FLAKY) == 0;
+    free(manner);
+    return flaky;
+}
+
 void result_record(struct result *result, struct attempt *attempt) {
+    if (attempt->verdict != VERDICT_UNSUPPORTED && result->manners.count < MANNER_LIMIT) {
+        char *manner = manner_of(attempt);
+        strings_include(&result->manners, manner);
+        free(manner);
+    }
     result->runs += attempt->verdict != VERDICT_UNSUPPORTED;
     if (attempt->tally.rounds > result->most_rounds)
         result->most_rounds = attempt->tally.rounds;
@@ -77,6 +104,20 @@ const struct known_line *run_known(const struct run *run, const struct test_case
     return known_find(&run->known, (size_t)(test - run->catalog.cases));
 }
 
+bool run_belies_known(const struct run *run, const struct result *result) {
+    const struct known_line *line = run_known(run, result->attempt.test);
+    for (size_t i = 0; line && i < result->manners.count; i++)
+        if (manner_covers(line->manner, result->manners.items[i]))
+            return false;
+    return line && result->attempt.verdict != VERDICT_UNSUPPORTED;
+}
+
+enum change run_change(const struct run *run, const struct result *result) {
+    const struct attempt *attempt = &result->attempt;
+    return run->pasts ? change_since(&run->pasts[attempt->test - run->catalog.cases], attempt)
+                      : CHANGE_NONE;
+}
+
 bool run_objects_to(const struct run *run, const struct attempt *attempt) {
     bool binding = run->options.strict || strcmp(attempt->test->level, "observed") != 0;
     return binding ? verdict_is_failure(attempt->verdict)
@@ -92,7 +133,9 @@ enum verdict run_verdict(const struct run *run, const struct result *result) {
     enum verdict verdict = result->attempt.verdict;
     if (verdict == VERDICT_UNSUPPORTED || !run_known(run, result->attempt.test))
         return verdict;
-    return verdict == VERDICT_PASS ? VERDICT_UNEXPECTED_PASS : VERDICT_KNOWN_FAILURE;
+    if (run_belies_known(run, result))
+        return verdict == VERDICT_PASS ? VERDICT_UNEXPECTED_PASS : verdict;
+    return verdict == VERDICT_PASS ? verdict : VERDICT_KNOWN_FAILURE;
 }
 
 static bool needs_any(const struct test_case *test, const struct strings *capabilities) {
@@ -152,7 +195,9 @@ const char *run_reason(const struct run *run, const struct result *result) {
     if (result->attempt.verdict == VERDICT_UNSUPPORTED)
         return result->attempt.fault;
     const struct known_line *line = run_known(run, result->attempt.test);
-    return line && *line->reason ? line->reason : NULL;
+    enum verdict verdict = run_verdict(run, result);
+    bool applies = verdict == VERDICT_KNOWN_FAILURE || verdict == VERDICT_UNEXPECTED_PASS;
+    return applies && *line->reason ? line->reason : NULL;
 }
 
 bool run_emulated(const struct run *run, const struct result *result) {

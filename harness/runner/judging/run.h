@@ -3,6 +3,7 @@
 #define KCTS_RUNNER_RUN_H
 
 #include "attempt.h"
+#include "baseline.h"
 #include "known.h"
 #include "options.h"
 #include "protocol.h"
@@ -10,7 +11,9 @@
 struct result {
     struct attempt attempt; /* The first that failed, or else the last. */
     struct tally tally;     /* Over all attempts. */
+    struct strings manners; /* The different ways in which its attempts went, a pass included. */
     size_t runs;
+    size_t retries;         /* Runs made because it did not go as the known-failures file says. */
     size_t queued;          /* Batches, waiting or running, that hold the case. */
     size_t most_rounds;     /* Of a race, in any one attempt. */
     struct strings missing; /* The capabilities for want of which it is unsupported. */
@@ -20,7 +23,8 @@ struct run {
     struct options options;
     struct catalog catalog;
     struct known known;
-    char *known_name; /* The path of its file, fit to show. */
+    char *known_name;   /* The path of its file, fit to show. */
+    struct past *pasts; /* For each case of the catalog, from --baseline; or null. */
     struct hello hello;
     struct result *results; /* One for each selected case, in the catalog's order. */
     size_t count;
@@ -36,6 +40,10 @@ bool result_judged(const struct result *result);
 bool result_failed(const struct result *result);
 /* Whether it is a race that passed, but never got through enough rounds for that to mean much. */
 bool result_is_thin(const struct result *result);
+/* Of a failed case: whether it may pass next time, or fail with another verdict. */
+bool result_is_flaky(const struct result *result);
+/* Of a failed case: what a known-failures file should say of it. The caller frees it. */
+char *result_manner(const struct result *result);
 
 /* Moves a closed attempt into the result, unless that holds a failure at least as grave. */
 void result_record(struct result *result, struct attempt *attempt);
@@ -48,6 +56,9 @@ void run_add_problem(struct run *run, char *problem);
 void run_stop(struct run *run, char *reason, bool abandoned);
 
 const struct known_line *run_known(const struct run *run, const struct test_case *test);
+/* Whether the known-failures file lists the case, and no attempt went as it says. */
+bool run_belies_known(const struct run *run, const struct result *result);
+enum change run_change(const struct run *run, const struct result *result);
 /* Whether this attempt would fail the run, were it not a known failure. Observed behaviour leaves
  * a runtime free to give another log, but not to crash, to hang or to get another case's events. */
 bool run_objects_to(const struct run *run, const struct attempt *attempt);

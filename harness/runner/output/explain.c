@@ -125,6 +125,18 @@ static void print_command(FILE *out, const struct run *run, const struct result 
     free(raw);
 }
 
+static void print_known(FILE *out, const struct run *run, const struct result *result) {
+    const struct known_line *line = run_known(run, result->attempt.test);
+    char *manner = result_manner(result);
+    if (line && run_belies_known(run, result))
+        fprintf(out, "\n  It is known to fail in another way.\n    %s:%td: %s\n    Now: %s\n",
+                run->known_name, line - run->known.lines + 1, line->manner, manner);
+    else if (run->known_name && !line && result_is_flaky(result))
+        fprintf(out, "\n  To let it pass or fail, add this to %s: %s  %s\n", run->known_name,
+                result->attempt.test->id, manner);
+    free(manner);
+}
+
 static void print_notes(FILE *out, const struct run *run, const struct result *result) {
     const struct attempt *attempt = &result->attempt;
     if (attempt->order_dependent) {
@@ -132,6 +144,7 @@ static void print_notes(FILE *out, const struct run *run, const struct result *r
         if (attempt->after)
             fprintf(out, "  When it failed, it ran right after %s.\n", attempt->after->id);
     }
+    print_known(out, run, result);
     if (run_verdict(run, result) != VERDICT_KNOWN_FAILURE && !run_objects_to(run, attempt))
         fputs("\n  This is observed behaviour: it fails the run only with --strict.\n", out);
     char *output = excerpt_text(&attempt->diagnostics);

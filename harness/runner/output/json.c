@@ -1,3 +1,4 @@
+#include "../judging/manner.h"
 #include "../judging/results_file.h"
 #include "explain.h"
 #include "formats.h"
@@ -89,6 +90,7 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     const struct test_case *test = attempt->test;
     char *message = explain_briefly(run, result);
     char *diagnostics = excerpt_text(&attempt->diagnostics);
+    char *manner = result_failed(result) ? manner_of(attempt) : NULL;
     json_t *object = json_object();
     set(object, "id", json_string(test->id));
     set(object, "spec", of_strings(&test->spec));
@@ -98,6 +100,8 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     set(object, "outcome", json_string(outcome_name(run_outcome(run, result))));
     set(object, "failure", of_text(result_failed(result) ? verdict_name(attempt->verdict) : NULL));
     set(object, "message", of_text(message));
+    set(object, "manner", of_text(manner));
+    set(object, "change", of_text(change_name(run_change(run, result))));
     set(object, "reason", of_text(run_reason(run, result)));
     set(object, "emulated", json_boolean(run_emulated(run, result)));
     set(object, "order_dependent", json_boolean(attempt->order_dependent));
@@ -113,6 +117,7 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     set(object, "entry", of_text(attempt->entry));
     set(object, "diagnostics", json_string(diagnostics));
     free(message);
+    free(manner);
     free(diagnostics);
     return object;
 }

@@ -1,4 +1,5 @@
 /* TAP version 13, the newest that the `prove` of Debian 12 accepts. */
+#include "changes.h"
 #include "explain.h"
 #include "formats.h"
 #include "terminal.h"
@@ -48,6 +49,7 @@ void print_tap(FILE *out, const struct run *run) {
     if (run_status(run) == STATUS_CANNOT_JUDGE)
         fprintf(out, "Bail out! %s\n", run->stopped ? run->stopped : "no case ran");
     struct buffer buffer;
-    print_summary(buffer_open(&buffer), &plain_style, run);
+    print_changes(buffer_open(&buffer), &plain_style, run);
+    print_summary(buffer.stream, &plain_style, run);
     print_as_comment(out, &buffer);
 }

@@ -110,9 +110,10 @@ START_TEST(scrambled_output_keeps_the_invariants) {
 END_TEST
 
 START_TEST(random_known_failures_keep_the_invariants) {
-    static const char *const pieces[] = {"a/one", "a/two", "b/race", "a",    "a/*", "*",    "gone",
-                                         "\n",    "\n",    "\n",     "\r\n", " ",   " # x", "#",
-                                         "[",     "\\",    "\xff",   "\r",   "\t",  "/"};
+    static const char *const pieces[] = {
+        "a/one",    "a/two",    "b/race",        "a", "a/*", "*",  "gone", "\n", "\n", "\n",
+        "\r\n",     " ",        " # x",          "#", "[",   "\\", "\xff", "\r", "\t", "/",
+        " flaky\n", " crash\n", "\n# Cause: x\n"};
     uint64_t state = (uint64_t)_i;
     size_t sound = 0;
     for (int i = 0; i < INPUTS_A_SEED; i++) {

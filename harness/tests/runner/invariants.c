@@ -1,6 +1,9 @@
 #include "invariants.h"
 
+#include "judging/known_update.h"
 #include "output/compare.h"
+
+#include "judging/manner.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -92,6 +95,18 @@ static bool passed(const struct attempt *attempt) {
     return attempt->state == ATTEMPT_CLOSED && attempt->verdict == VERDICT_PASS;
 }
 
+/* Whatever the events hold, a known-failures file gives the manner back as it was written. */
+static void check_manner(const struct attempt *attempt) {
+    char *manner = manner_of(attempt);
+    char *text = format("a/one  %s  # why", manner);
+    struct known known = {0};
+    REQUIRE(known_parse(&known, sample_catalog(), text, strlen(text)) == NULL);
+    REQUIRE(strcmp(known.lines[0].manner, manner) == 0 && !strcmp(known.lines[0].comment, "why"));
+    known_free(&known);
+    free(text);
+    free(manner);
+}
+
 static void check_attempt(const struct attempt *attempt, const char *bytes, size_t size) {
     const struct log *expected = attempt_expected(attempt);
     check_alignment(expected, &attempt->actual);
@@ -101,6 +116,8 @@ static void check_attempt(const struct attempt *attempt, const char *bytes, size
     check_and_free(diagnostics);
     if (attempt->verdict == VERDICT_FAIL)
         REQUIRE(attempt->fault || !log_equal(expected, &attempt->actual));
+    if (verdict_is_failure(attempt->verdict))
+        check_manner(attempt);
     if (!passed(attempt))
         return;
     REQUIRE(log_equal(expected, &attempt->actual) && !attempt->fault);
@@ -133,24 +150,35 @@ size_t check_output(const char *bytes, size_t size) {
     return passes;
 }
 
-/* An update lists exactly what it should, keeps the comment lines, and is idempotent. */
+/* An update lists exactly what it should, keeps the user's comment lines, and then stays put. */
 static void check_update(const struct known *before, size_t choice) {
+    static const struct standing choices[] = {{0},
+                                              {.passes = true},
+                                              {.manner = "crash"},
+                                              {.manner = "fail at step 1: t E#1", .cause = 1}};
+    const struct strings causes = {(char *[]){"x"}, 1};
     const struct catalog *catalog = sample_catalog();
-    enum standing standings[3];
-    for (size_t i = 0; i < COUNT_OF(standings); i++, choice /= 3)
-        standings[i] = (enum standing)(choice % 3);
-    char *text = known_updated(before, catalog, standings);
+    struct standing standings[3];
+    for (size_t i = 0; i < COUNT_OF(standings); i++, choice /= COUNT_OF(choices))
+        standings[i] = choices[choice % COUNT_OF(choices)];
+    char *text = known_updated(before, catalog, standings, &causes);
     struct known after = {0};
     REQUIRE(known_parse(&after, catalog, text, strlen(text)) == NULL);
     for (size_t i = 0; i < COUNT_OF(standings); i++) {
-        bool stays = standings[i] == STANDING_UNCHANGED && known_find(before, i);
-        REQUIRE((known_find(&after, i) != NULL) == (stays || standings[i] == STANDING_FAILS));
+        const struct known_line *old = standings[i].passes ? NULL : known_find(before, i);
+        const struct known_line *line = known_find(&after, i);
+        const char *wanted = standings[i].manner ? standings[i].manner : old ? old->manner : NULL;
+        REQUIRE(wanted ? line && strcmp(line->manner, wanted) == 0 : !line);
+        standings[i].manner = NULL;
     }
-    for (size_t i = 0; i < before->count; i++)
-        REQUIRE(before->lines[i].pattern || strstr(text, before->lines[i].text));
+    for (size_t i = 0; i < before->count; i++) {
+        const struct known_line *line = &before->lines[i];
+        REQUIRE(line->pattern || !*line->comment || strstr(line->comment, "Cause: ") ||
+                strstr(line->comment, "No reason") || strstr(text, line->text));
+    }
     for (size_t i = 0; i < after.count; i++)
         REQUIRE(!after.lines[i].pattern || after.lines[i].matches > 0);
-    char *again = known_updated(&after, catalog, standings);
+    char *again = known_updated(&after, catalog, standings, &causes);
     REQUIRE(strcmp(again, text) == 0);
     free(again);
     free(text);
@@ -165,7 +193,8 @@ bool check_known_file(const char *bytes, size_t size) {
     for (size_t i = 0; i < known.count; i++)
         check_showable(known.lines[i].reason);
     if (sound)
-        check_update(&known, size);
+        for (size_t choice = size % 7; choice < 64; choice += 7)
+            check_update(&known, choice);
     known_free(&known);
     return sound;
 }

@@ -3,10 +3,11 @@
 from support import EXEC, FIRST, FREED, HOPS, LAST, PROBE, RACE, RunnerTest, greets
 
 WRONG = "play(case)"
+CRASH = "say(f'begin {case}'); crash()"
 UPDATE = "--update-known-failures"
 
 
-class KnownFailures(RunnerTest):
+class Gate(RunnerTest):
     def setUp(self):
         super().setUp()
         self.file = self.folder / "known"
@@ -16,10 +17,15 @@ class KnownFailures(RunnerTest):
             self.file.write_bytes(text.encode())
         return self.run_fake(script, "--known-failures", "known", *arguments, status=status)
 
+    def listed(self):
+        lines = self.file.read_text().splitlines()
+        return dict(line.split("  ", 1) for line in lines if line and line[0] != "#")
+
+
+class KnownFailures(Gate):
     def test_listed_failures_do_not_gate_and_keep_their_reasons(self):
         text = f"\ufeff# No threads\r\n# yet.\r\n  start/[hl]*  \r\n\r\n{RACE}# bug 7\r\nlifetime"
-        crash = "say(f'begin {case}'); crash()"
-        output = self.gate(text, {HOPS: WRONG, LAST: crash, RACE: WRONG, FREED: WRONG})
+        output = self.gate(text, {HOPS: WRONG, LAST: CRASH, RACE: WRONG, FREED: WRONG})
         listed = [HOPS, LAST, RACE, FREED]
         self.assert_verdicts(dict.fromkeys(listed, "known-failure"))
         reasons = [self.cases[name]["reason"] for name in listed]
@@ -61,7 +67,7 @@ class KnownFailures(RunnerTest):
         before = f"# Header\n\nstart/*  # no threads\ngone\n# Rare\n {RACE} #as is\n{PROBE}"
         after = (
             f"# Header\n\n{HOPS}  # no threads\n{LAST}  # no threads\n# Rare\n {RACE} #as is\n"
-            f"\n# No reason given yet.\n{FREED}\n"
+            f"\n# No reason given yet.\n{FREED}  fail at step 1\n"
         )
         script = dict.fromkeys([HOPS, LAST, RACE, FREED], WRONG)
         for line_end in ["\n", "\r\n"]:
@@ -75,9 +81,9 @@ class KnownFailures(RunnerTest):
 
     def test_update_creates_the_file_and_lists_only_what_gates(self):
         self.gate(None, {HOPS: WRONG, PROBE: WRONG}, UPDATE)
-        self.assertEqual(self.file.read_text(), f"# No reason given yet.\n{HOPS}\n")
+        self.assertEqual(self.listed(), {HOPS: "fail at step 1"})
         self.gate(None, {HOPS: WRONG, PROBE: WRONG}, UPDATE, "--strict")
-        self.assertEqual(self.file.read_text(), f"# No reason given yet.\n{HOPS}\n{PROBE}\n")
+        self.assertEqual(list(self.listed()), [HOPS, PROBE])
 
     def test_update_replaces_the_file_behind_a_link_and_keeps_its_mode(self):
         real = self.folder / "real"
@@ -89,3 +95,82 @@ class KnownFailures(RunnerTest):
             self.assertEqual(old.read(), f"{FIRST}\n")
         self.assertTrue(self.file.is_symlink())
         self.assertEqual((real.read_text(), real.stat().st_mode & 0o777), ("", 0o640))
+
+
+def on_call(number, source, otherwise):
+    """Source that differs in the nth process that is asked for the case."""
+    return (
+        f"exec({source!r} if Path('calls').read_text().count(case) == {number} else {otherwise!r})"
+    )
+
+
+class Manners(Gate):
+    def test_each_manner_is_written_and_tells_its_failure_from_the_next(self):
+        begin = "say(f'begin {case}', good[0]); "
+        threw = "play(case, good[0], 'exception E#1 core.start {}', 'event main threw E#1')"
+        manners = {
+            "fail at step 1": WRONG,
+            "fail at step 2: main threw E#1 (a::b from core.start)": threw.format("a::b: why"),
+            "fail at step 2: main threw E#1 (c from core.start)": threw.format("c: why"),
+            r"fail at step 1: t v Job@_ _ \#7": (
+                "play(case, f'event t v Job@{os.getpid():08x} \\t {hex(os.getpid())} #7')"
+            ),
+            "fail at step 2 in core.new": begin + "say('invalid core.new is bad'); sys.exit(0)",
+            "fail by a breach of the protocol": "play(case, *good, 'round')",
+            "crash at step 2 in core.start": begin + "say('stopped core.start'); crash()",
+            "crash before it begins": "crash()",
+            "crash at exit": "behave(case); crash()",
+        }
+        self.file.touch()
+        for manner, source in manners.items():
+            with self.subTest(manner):
+                self.gate(None, {HOPS: source}, HOPS, status=1)
+                self.gate(None, {HOPS: source}, HOPS, UPDATE)
+                self.assertEqual(self.listed(), {HOPS: manner})
+                self.gate(None, {HOPS: source}, HOPS)
+
+    def test_a_wrong_log_that_becomes_a_crash_is_explained(self):
+        output = self.gate(f"{HOPS}\tfail  at step 1 # why", {HOPS: CRASH}, HOPS, status=1)
+        self.assertIn("known:1: fail at step 1\n    Now: crash at step 1\n", output)
+        self.assertEqual((self.cases[HOPS]["verdict"], self.cases[HOPS]["reason"]), ("crash", None))
+        self.gate(None, {HOPS: CRASH}, HOPS, UPDATE)
+        self.assertEqual(self.file.read_text(), f"{HOPS}  crash at step 1  # why\n")
+
+    def test_a_verdict_alone_covers_its_kind(self):
+        self.gate("start crash#why", {HOPS: CRASH}, HOPS)
+        self.gate(None, {HOPS: WRONG}, HOPS, status=1)
+        self.gate(None, {}, HOPS, status=1)
+
+    def test_a_known_failure_that_strays_once_is_still_known(self):
+        for source in [CRASH, "behave(case)"]:
+            (self.folder / "calls").write_text("")
+            self.gate(f"{HOPS} fail", {HOPS: on_call(1, source, WRONG)}, "start", "--fail-fast")
+            self.assert_verdicts({HOPS: "known-failure"}, [FIRST, LAST])
+
+    def test_a_spoilt_exit_is_not_taken_for_flakiness(self):
+        script = {"exit": f"if {HOPS!r} in ids: sys.exit('leak')"}
+        self.gate(None, script, "start", UPDATE)
+        self.assertEqual(self.listed(), {HOPS: "crash at exit"})
+        self.gate(None, script, "start")
+
+    def test_a_flaky_line_allows_anything_and_stays(self):
+        text = "start/* flaky\n"
+        self.gate(text, {HOPS: WRONG, LAST: CRASH}, "start", UPDATE)
+        self.assert_verdicts({HOPS: "known-failure", LAST: "known-failure"}, [FIRST])
+        self.assertEqual(self.file.read_text(), text)
+
+    def test_repeats_find_the_flaky_cases(self):
+        script = {
+            FIRST: on_call(3, CRASH, "behave(case)"),
+            HOPS: on_call(3, CRASH, WRONG),
+            LAST: on_call(3, "play(case, 'event main other')", WRONG),
+            FREED: WRONG,
+            RACE: "play(case, *good, 'round', 'round')",
+        }
+        self.gate(None, script, UPDATE, "--isolate", "--jobs", "1", "--repeat", "3")
+        flaky = dict.fromkeys([FIRST, HOPS, RACE], "flaky")
+        self.assertEqual(self.listed(), {**flaky, LAST: "fail", FREED: "fail at step 1"})
+
+    def test_an_unlisted_flaky_case_fails_and_names_its_line(self):
+        output = self.gate("", {HOPS: on_call(1, WRONG, "behave(case)")}, "start", status=1)
+        self.assertIn(f"add this to known: {HOPS}  flaky\n", output)

@@ -1,0 +1,84 @@
+#include "run_update.h"
+
+#include "../judging/known_update.h"
+#include "../judging/manner.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool covers_all(const char *listed, const struct strings *manners) {
+    for (size_t i = 0; i < manners->count; i++)
+        if (!manner_covers(listed, manners->items[i]))
+            return false;
+    return true;
+}
+
+static struct standing standing_of(const struct run *run, const struct result *result) {
+    const struct known_line *line = run_known(run, result->attempt.test);
+    if (!result_failed(result))
+        return (struct standing){.passes = run_verdict(run, result) == VERDICT_UNEXPECTED_PASS};
+    if (line && (!*line->manner || covers_all(line->manner, &result->manners)))
+        return (struct standing){0};
+    /* At any level, a case that fails only now and then may next fail as order-dependent. */
+    if (line || run_objects_to(run, &result->attempt) || result_is_flaky(result))
+        return (struct standing){.manner = result_manner(result)};
+    return (struct standing){0};
+}
+
+struct counts {
+    size_t added, changed, removed, flaky;
+};
+
+static struct counts count(const struct run *run, const struct standing *standings) {
+    struct counts counts = {0};
+    for (size_t i = 0; i < run->catalog.case_count; i++) {
+        const char *manner = standings[i].manner;
+        counts.added += manner && !known_find(&run->known, i);
+        counts.changed += manner && known_find(&run->known, i);
+        counts.flaky += manner && strcmp(manner, MANNER_FLAKY) == 0;
+        counts.removed += standings[i].passes;
+    }
+    for (size_t i = 0; i < run->known.count; i++)
+        counts.removed += run->known.lines[i].pattern && run->known.lines[i].matches == 0;
+    return counts;
+}
+
+static void announce(const char *path, struct counts counts) {
+    fflush(stdout);
+    fprintf(stderr, "kcts: updated %s: %zu added, %zu removed", path, counts.added, counts.removed);
+    if (counts.changed)
+        fprintf(stderr, ", %zu changed", counts.changed);
+    if (counts.flaky)
+        fprintf(stderr, "; %zu newly marked flaky", counts.flaky);
+    fputc('\n', stderr);
+}
+
+bool run_update_known(struct run *run) {
+    const char *path = run->options.known_failures;
+    if (run->stopped || run_totals(run).ran == 0) {
+        fprintf(stderr, "kcts: %s is unchanged, as the run did not finish its cases\n", path);
+        return true;
+    }
+    struct standing *standings = allocate(run->catalog.case_count, sizeof *standings);
+    for (size_t i = 0; i < run->count; i++)
+        standings[run->results[i].attempt.test - run->catalog.cases] =
+            standing_of(run, &run->results[i]);
+    struct strings causes = {0};
+    char *text = known_updated(&run->known, &run->catalog, standings, &causes);
+    bool fits = strlen(text) <= KNOWN_SIZE_LIMIT;
+    if (!fits)
+        fprintf(stderr, "kcts: cannot write %s: it would have more than %d bytes\n", path,
+                KNOWN_SIZE_LIMIT);
+    bool written = fits && file_try_replace(path, text);
+    if (written) {
+        announce(path, count(run, standings));
+        known_free(&run->known);
+        free(known_parse(&run->known, &run->catalog, text, strlen(text)));
+    }
+    for (size_t i = 0; i < run->catalog.case_count; i++)
+        free(standings[i].manner);
+    free(standings);
+    free(text);
+    strings_free(&causes);
+    return written;
+}

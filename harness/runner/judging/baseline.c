@@ -1,0 +1,81 @@
+#include "baseline.h"
+
+#include "manner.h"
+#include "results_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *text_at(const json_t *entry, const char *key) {
+    return json_string_value(json_object_get(entry, key));
+}
+
+static struct past past_of(const json_t *entry) {
+    const json_t *index = json_object_get(json_object_get(entry, "difference"), "index");
+    const char *failure = text_at(entry, "failure");
+    const char *manner = text_at(entry, "manner");
+    bool unsupported = strcmp(text_at(entry, "verdict"), verdict_name(VERDICT_UNSUPPORTED)) == 0;
+    return (struct past){.state = failure       ? PAST_FAILED
+                                  : unsupported ? PAST_UNSUPPORTED
+                                                : PAST_PASSED,
+                         .counted_as_failed = strcmp(text_at(entry, "outcome"), "failed") == 0,
+                         .reached = index ? (size_t)json_integer_value(index)
+                                          : json_array_size(json_object_get(entry, "actual")),
+                         .manner = failure ? copy(manner ? manner : failure) : NULL};
+}
+
+struct past *baseline_load(const char *path, const struct catalog *catalog) {
+    json_t *results = results_load(path);
+    const json_t *cases = json_object_get(results, "cases");
+    struct past *pasts = allocate(catalog->case_count, sizeof *pasts);
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        const json_t *entry = json_array_get(cases, i);
+        const struct test_case *test = catalog_case(catalog, text_at(entry, "id"));
+        if (test)
+            pasts[test - catalog->cases] = past_of(entry);
+    }
+    json_decref(results);
+    return pasts;
+}
+
+void baseline_free(struct past *pasts, const struct catalog *catalog) {
+    for (size_t i = 0; pasts && i < catalog->case_count; i++)
+        free(pasts[i].manner);
+    free(pasts);
+}
+
+static size_t reached(const struct attempt *attempt) {
+    return log_difference(attempt_expected(attempt), &attempt->actual).index;
+}
+
+static enum change change_of_failure(const struct past *past, const struct attempt *attempt) {
+    if (!attempt->test->race && reached(attempt) != past->reached)
+        return reached(attempt) > past->reached ? CHANGE_FURTHER : CHANGE_SOONER;
+    char *manner = manner_of(attempt);
+    bool same = manner_covers(past->manner, manner);
+    free(manner);
+    return same ? CHANGE_NONE : CHANGE_DIFFERENT;
+}
+
+enum change change_since(const struct past *past, const struct attempt *attempt) {
+    if (past->state == PAST_ABSENT || attempt->state != ATTEMPT_CLOSED)
+        return CHANGE_NONE;
+    if (attempt->verdict == VERDICT_UNSUPPORTED) {
+        if (past->state == PAST_FAILED && attempt->entry && reached(attempt) > past->reached)
+            return CHANGE_FURTHER;
+        return past->state == PAST_UNSUPPORTED ? CHANGE_NONE : CHANGE_UNSUPPORTED;
+    }
+    bool passes = attempt->verdict == VERDICT_PASS;
+    if (past->state == PAST_UNSUPPORTED)
+        return passes ? CHANGE_NEW_PASS : CHANGE_NEW_FAILURE;
+    if (past->state == PAST_PASSED)
+        return passes ? CHANGE_NONE : CHANGE_BROKE;
+    return passes ? CHANGE_MENDED : change_of_failure(past, attempt);
+}
+
+const char *change_name(enum change change) {
+    static const char *const names[CHANGE_COUNT] = {NULL,        "mended",      "further",
+                                                    "different", "sooner",      "broke",
+                                                    "new-pass",  "new-failure", "unsupported"};
+    return names[change];
+}

@@ -1,0 +1,40 @@
+/* --baseline: how each case went in an earlier run, and what has changed since. */
+#ifndef KCTS_RUNNER_BASELINE_H
+#define KCTS_RUNNER_BASELINE_H
+
+#include "attempt.h"
+
+struct past {
+    enum {
+        PAST_ABSENT,
+        PAST_PASSED,
+        PAST_FAILED,
+        PAST_UNSUPPORTED
+    } state;
+    bool counted_as_failed;
+    size_t reached; /* How many events agreed with the expected log. */
+    char *manner;   /* Of a failure. A file of 1.0 gives only its verdict. */
+};
+
+/* One past for each case of the catalog. Dies if the file is unsound. */
+struct past *baseline_load(const char *path, const struct catalog *catalog);
+void baseline_free(struct past *pasts, const struct catalog *catalog);
+
+enum change {
+    CHANGE_NONE,
+    CHANGE_MENDED,
+    CHANGE_FURTHER,
+    CHANGE_DIFFERENT,
+    CHANGE_SOONER,
+    CHANGE_BROKE,
+    CHANGE_NEW_PASS,
+    CHANGE_NEW_FAILURE,
+    CHANGE_UNSUPPORTED,
+    CHANGE_COUNT
+};
+
+enum change change_since(const struct past *past, const struct attempt *attempt);
+/* As in the results file; null for none. */
+const char *change_name(enum change change);
+
+#endif

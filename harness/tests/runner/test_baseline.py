@@ -1,0 +1,60 @@
+"""--baseline and --only-failed."""
+
+import json
+
+from support import EXEC, HOP, HOPS, PROBE, RunnerTest, case, catalog
+
+PASS, UNKNOWN = "behave(case)", "say(f'unknown {case}')"
+EARLY, LATE = "play(case, good[0])", "play(case, *good[:2])"
+CRASH = "say(f'begin {case}', good[0]); crash()"
+CHANGES = {
+    "mended": (EARLY, PASS),
+    "further": (CRASH, LATE),
+    "different": (EARLY, CRASH),
+    "sooner": (LATE, EARLY),
+    "broke": (PASS, LATE),
+    "new-pass": (UNKNOWN, PASS),
+    "new-failure": (UNKNOWN, LATE),
+    "unsupported": (PASS, UNKNOWN),
+    "still-fails": (LATE, LATE),
+    "still-passes": (PASS, PASS),
+}
+LATER_KEYS = {"manner", "change", "exceptions", "stopped", "entry"}
+
+
+class Baselines(RunnerTest):
+    def keep(self):
+        return (self.folder / "results.json").rename(self.folder / "old.json")
+
+    def test_each_kind_of_change_since_a_file_of_either_release(self):
+        self.install({**catalog(), "cases": [case(name, [HOP]) for name in CHANGES]})
+        before, after = ({name: pair[i] for name, pair in CHANGES.items()} for i in (0, 1))
+        self.run_fake(before, status=1)
+        old, results = self.keep(), self.results
+        cut = [{k: v for k, v in c.items() if k not in LATER_KEYS} for c in results["cases"]]
+        for cases in [results["cases"], cut]:
+            old.write_text(json.dumps({**results, "cases": cases}))
+            output = self.run_fake(after, "--baseline", "old.json", status=1)
+            changes = {name: entry["change"] for name, entry in self.cases.items()}
+            self.assertEqual(changes, {n: None if "still" in n else n for n in CHANGES})
+            self.assertIn("\nMENDED\n  mended\n\nGOT FURTHER\n  further\n", output)
+            self.assertIn("Since old.json: 1 mended, 1 got further, 1 fail differently,", output)
+
+    def test_only_failed_reruns_what_went_wrong_whether_or_not_it_gated(self):
+        self.run_fake({HOPS: EARLY, PROBE: "play(case)"}, status=1)
+        output = self.run_fake({}, "--baseline", "results.json", "--only-failed", "--quiet")
+        self.assert_verdicts({}, [HOPS, PROBE])
+        self.assertIn("2 mended, 0 got further, 0 broke.", output)
+        self.assertNotIn(HOPS, output)
+        self.assertIn("4 not in that file", self.run_fake({}, "--baseline", "results.json"))
+
+    def test_refusals(self):
+        self.run_fake({}, HOPS)
+        self.keep()
+        for arguments, cause in [
+            ("--only-failed", "needs --baseline"),
+            ("--baseline old.json --only-failed", "none of the selected cases failed"),
+            ("--baseline old.json --junit old.json", "named twice"),
+            ("--baseline script.json", "not a sound results file"),
+        ]:
+            self.assert_refused(cause, "run", "--exec", EXEC, *arguments.split())
