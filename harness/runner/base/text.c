@@ -68,6 +68,8 @@ char *text_trim(char *text) {
 }
 
 char *text_squeeze(char *text) {
+    for (char *at = text; (at = strstr(at, "\xc2\xa0")) != NULL;)
+        at[0] = at[1] = ' ';
     text = text_trim(text);
     char *to = text;
     for (const char *from = text; *from; to++) {

@@ -21,7 +21,7 @@ size_t text_width(const char *text);
 /* Strips blanks and line ends from both ends, in place. */
 char *text_trim(char *text);
 
-/* Trims it, and makes each run of blanks within it one space, in place. */
+/* Trims it, and makes each run of blanks, no-break spaces among them, one space, in place. */
 char *text_squeeze(char *text);
 
 /* Prints each line of the text after the prefix. */

@@ -9,9 +9,9 @@
 /* Within the event that a manner quotes, as in `: main threw Throwable#1`, a comment needs a blank
  * before it. Null if there is none. */
 static char *find_comment(char *text) {
-    const char *event = strchr(text + strcspn(text, " \t"), ':');
+    const char *event = strchr(text + strcspn(text, " "), ':');
     char *mark = strchr(text, '#');
-    while (mark && event && mark > event && mark[-1] != ' ' && mark[-1] != '\t')
+    while (mark && event && mark > event && mark[-1] != ' ')
         mark = strchr(mark + 1, '#');
     return mark;
 }
@@ -20,12 +20,12 @@ static char *find_comment(char *text) {
  */
 static bool split_line(struct known_line *line) {
     char *scratch = copy(line->text);
-    char *start = text_trim(scratch + (strncmp(scratch, "\xef\xbb\xbf", 3) == 0 ? 3 : 0));
+    char *start = text_squeeze(scratch + (strncmp(scratch, "\xef\xbb\xbf", 3) == 0 ? 3 : 0));
     char *mark = find_comment(start);
     if (mark)
         *mark = '\0';
     const char *comment = mark ? text_trim(mark + 1) : "";
-    char *manner = text_squeeze(start);
+    char *manner = text_trim(start);
     const char *pattern = strsep(&manner, " ");
     line->pattern = *pattern ? text_clean(pattern, strlen(pattern)) : NULL;
     line->manner = manner ? text_clean(manner, strlen(manner)) : copy("");

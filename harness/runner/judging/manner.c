@@ -26,7 +26,7 @@ static char *stabilize(const char *text) {
     FILE *out = buffer_open(&buffer);
     for (char before = ' '; *text; before = text[-1]) {
         size_t masked = unstable_length(text, before);
-        if (*text == '#' && (before == ' ' || before == '\t'))
+        if (*text == '#' && before == ' ')
             fputc('\\', out);
         fputc(masked ? '_' : *text, out);
         text += masked ? masked : 1;
@@ -49,8 +49,8 @@ static char *describe_event(const struct event *event, const struct evidence *ev
                     entry ? entry : "");
     }
     char *whole = buffer_close(&buffer);
-    char *stable = stabilize(whole);
-    char *text = text_shorten(text_squeeze(stable), EVENT_LIMIT);
+    char *stable = stabilize(text_squeeze(whole));
+    char *text = text_shorten(stable, EVENT_LIMIT);
     free(whole);
     free(stable);
     return text;

@@ -130,7 +130,7 @@ class Manners(Gate):
                 self.gate(None, {HOPS: source}, HOPS)
 
     def test_a_wrong_log_that_becomes_a_crash_is_explained(self):
-        output = self.gate(f"{HOPS}\tfail  at step 1 # why", {HOPS: CRASH}, HOPS, status=1)
+        output = self.gate(f"{HOPS}\tfail \xa0at step 1 # why", {HOPS: CRASH}, HOPS, status=1)
         self.assertIn("known:1: fail at step 1\n    Now: crash at step 1\n", output)
         self.assertEqual((self.cases[HOPS]["verdict"], self.cases[HOPS]["reason"]), ("crash", None))
         self.gate(None, {HOPS: CRASH}, HOPS, UPDATE)
