@@ -13,7 +13,7 @@ flags.coverage = --cc gcc --coverage
 
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
-.PHONY: bench fuzz fuzz-quick mutants mutants-quick coverage reports check-reports
+.PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports
 .PHONY: install dist distcheck lint-workflow
 
 all:
@@ -35,7 +35,8 @@ check:
 	@$(NINJA) check
 endif
 
-check-all: check drift lint clang sanitize oracle single-files jni distcheck fuzz-quick mutants-quick reports check-reports
+check-all: check drift lint clang sanitize oracle single-files jni distcheck fuzz-quick mutants-quick variants \
+    reports check-reports
 
 drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
@@ -67,6 +68,9 @@ fuzz fuzz-quick: all
 mutants mutants-quick: all
 	@$(foreach name,coverage asan tsan,$(call variant,$(name),all) &&) true
 	@$(PYTHON) -B -m harness.mutants $(if $(filter mutants-quick,$@),--quick) $(ARGS)
+
+variants: all
+	@$(PYTHON) -B -m harness.mutants.variants $(ARGS)
 
 bench:
 	@$(NINJA) build/bench/libkont $(if $(NO_JVM),,build/bench/jvm.jar)

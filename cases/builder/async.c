@@ -43,91 +43,104 @@ static void cancelled_later(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/async/default-returns", "BUILDER-1 BUILDER-14", returns, KCTS_START_DEFAULT,
+    {"builder/async/default-returns", "BUILDER-1 BUILDER-14",
+     "context dispatchers jobs deferred builders", returns, K_WITH(KCTS_START_DEFAULT),
      "main  built\n"
      "main  block  value \"value\"\n"
      "main  await  value \"value\"\n"
      "main  await  value \"value\"\n"},
-    {"builder/async/lazy-returns", "BUILDER-2 BUILDER-14", returns, KCTS_START_LAZY,
+    {"builder/async/lazy-returns", "BUILDER-2 BUILDER-14",
+     "context dispatchers jobs deferred builders", returns, K_WITH(KCTS_START_LAZY),
      "main  built\n"
      "main  start  true\n"
      "main  block  value \"value\"\n"
      "main  await  value \"value\"\n"
      "main  await  value \"value\"\n"},
-    {"builder/async/atomic-returns", "BUILDER-4 BUILDER-14", returns, KCTS_START_ATOMIC,
+    {"builder/async/atomic-returns", "BUILDER-4 BUILDER-14",
+     "context dispatchers jobs deferred builders", returns, K_WITH(KCTS_START_ATOMIC),
      "main  built\n"
      "main  block  value \"value\"\n"
      "main  await  value \"value\"\n"
      "main  await  value \"value\"\n"},
-    {"builder/async/undispatched-returns", "BUILDER-5 BUILDER-14", returns, KCTS_START_UNDISPATCHED,
+    {"builder/async/undispatched-returns", "BUILDER-5 BUILDER-14",
+     "context dispatchers jobs deferred builders", returns, K_WITH(KCTS_START_UNDISPATCHED),
      "main  block  value \"value\"\n"
      "main  built\n"
      "main  await  value \"value\"\n"
      "main  await  value \"value\"\n"},
-    {"builder/async/default-fails", "BUILDER-13 BUILDER-14", fails, KCTS_START_DEFAULT,
+    {"builder/async/default-fails", "BUILDER-13 BUILDER-14",
+     "context dispatchers jobs deferred builders", fails, K_WITH(KCTS_START_DEFAULT),
      "main  built\n"
      "main  block   thrown error\n"
      "main  parent  completed,cancelled\n"
      "main  await   thrown error\n"},
-    {"builder/async/lazy-fails", "BUILDER-13 BUILDER-14", fails, KCTS_START_LAZY,
+    {"builder/async/lazy-fails", "BUILDER-13 BUILDER-14",
+     "context dispatchers jobs deferred builders", fails, K_WITH(KCTS_START_LAZY),
      "main  built\n"
      "main  start   true\n"
      "main  block   thrown error\n"
      "main  parent  completed,cancelled\n"
      "main  await   thrown error\n"},
-    {"builder/async/atomic-fails", "BUILDER-13 BUILDER-14", fails, KCTS_START_ATOMIC,
+    {"builder/async/atomic-fails", "BUILDER-13 BUILDER-14",
+     "context dispatchers jobs deferred builders", fails, K_WITH(KCTS_START_ATOMIC),
      "main  built\n"
      "main  block   thrown error\n"
      "main  parent  completed,cancelled\n"
      "main  await   thrown error\n"},
-    {"builder/async/undispatched-fails", "BUILDER-13 BUILDER-14", fails, KCTS_START_UNDISPATCHED,
+    {"builder/async/undispatched-fails", "BUILDER-13 BUILDER-14",
+     "context dispatchers jobs deferred builders", fails, K_WITH(KCTS_START_UNDISPATCHED),
      "main  block   thrown error\n"
      "main  built\n"
      "main  parent  completed,cancelled\n"
      "main  await   thrown error\n"},
-    {"builder/async/default-in-cancelled-parent", "BUILDER-3 BUILDER-14", parent_cancelled,
-     KCTS_START_DEFAULT,
+    {"builder/async/default-in-cancelled-parent", "BUILDER-3 BUILDER-14",
+     "context dispatchers jobs deferred builders", parent_cancelled, K_WITH(KCTS_START_DEFAULT),
      "main  built\n"
      "main  await  thrown stop\n"},
-    {"builder/async/lazy-in-cancelled-parent", "BUILDER-3 BUILDER-14", parent_cancelled,
-     KCTS_START_LAZY,
+    {"builder/async/lazy-in-cancelled-parent", "BUILDER-3 BUILDER-14",
+     "context dispatchers jobs deferred builders", parent_cancelled, K_WITH(KCTS_START_LAZY),
      "main  built\n"
      "main  start  false\n"
      "main  await  thrown stop\n"},
-    {"builder/async/atomic-in-cancelled-parent", "BUILDER-4 BUILDER-14", parent_cancelled,
-     KCTS_START_ATOMIC,
+    {"builder/async/atomic-in-cancelled-parent", "BUILDER-4 BUILDER-14",
+     "context dispatchers jobs deferred builders", parent_cancelled, K_WITH(KCTS_START_ATOMIC),
      "main  built\n"
      "main  block  value \"value\"\n"
      "main  await  thrown stop\n"},
-    {"builder/async/undispatched-in-cancelled-parent", "BUILDER-5 BUILDER-14", parent_cancelled,
-     KCTS_START_UNDISPATCHED,
+    {"builder/async/undispatched-in-cancelled-parent", "BUILDER-5 BUILDER-14",
+     "context dispatchers jobs deferred builders", parent_cancelled,
+     K_WITH(KCTS_START_UNDISPATCHED),
      "main  block  value \"value\"\n"
      "main  built\n"
      "main  await  thrown stop\n"},
-    {"builder/async/default-cancelled-while-suspended", "BUILDER-6 BUILDER-14", cancelled_later,
-     KCTS_START_DEFAULT,
+    {"builder/async/default-cancelled-while-suspended", "BUILDER-6 BUILDER-14",
+     "context cancellable dispatchers jobs deferred builders", cancelled_later,
+     K_WITH(KCTS_START_DEFAULT),
      "main  built\n"
      "main  waiting\n"
      "main  block  thrown stop\n"
      "main  await  thrown stop\n"},
-    {"builder/async/lazy-cancelled-while-suspended", "BUILDER-6 BUILDER-14", cancelled_later,
-     KCTS_START_LAZY,
+    {"builder/async/lazy-cancelled-while-suspended", "BUILDER-6 BUILDER-14",
+     "context cancellable dispatchers jobs deferred builders", cancelled_later,
+     K_WITH(KCTS_START_LAZY),
      "main  built\n"
      "main  start  true\n"
      "main  waiting\n"
      "main  block  thrown stop\n"
      "main  await  thrown stop\n"},
-    {"builder/async/atomic-cancelled-while-suspended", "BUILDER-6 BUILDER-14", cancelled_later,
-     KCTS_START_ATOMIC,
+    {"builder/async/atomic-cancelled-while-suspended", "BUILDER-6 BUILDER-14",
+     "context cancellable dispatchers jobs deferred builders", cancelled_later,
+     K_WITH(KCTS_START_ATOMIC),
      "main  built\n"
      "main  waiting\n"
      "main  block  thrown stop\n"
      "main  await  thrown stop\n"},
     {"builder/async/undispatched-cancelled-while-suspended", "BUILDER-6 BUILDER-14",
-     cancelled_later, KCTS_START_UNDISPATCHED,
+     "context cancellable dispatchers jobs deferred builders", cancelled_later,
+     K_WITH(KCTS_START_UNDISPATCHED),
      "main  waiting\n"
      "main  built\n"
      "main  block  thrown stop\n"
      "main  await  thrown stop\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers jobs deferred builders");
+K_CASES(cases);

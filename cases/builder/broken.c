@@ -77,19 +77,8 @@ static void with_context(void) {
 }
 
 static k_result yields(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        k_log("yielding");
-        f->label = 1;
-        in = k_yield(f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_log("yielding"), k_yield(f->self));
+    return in;
 }
 
 static void in_place(void) {
@@ -111,35 +100,43 @@ static void way_back(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/broken/async-when-the-dispatcher-throws", "BUILDER-34", async, DISPATCHER,
+    {"builder/broken/async-when-the-dispatcher-throws", "BUILDER-34",
+     "context dispatchers jobs builders", async, K_WITH(DISPATCHER),
      "main  async   thrown error\n"
      "main  parent  completed,cancelled\n"},
-    {"builder/broken/async-when-the-interceptor-throws", "BUILDER-34", async, INTERCEPTOR,
+    {"builder/broken/async-when-the-interceptor-throws", "BUILDER-34",
+     "context interception dispatchers jobs builders", async, K_WITH(INTERCEPTOR),
      "main  async   thrown error\n"
      "main  parent  completed,cancelled\n"},
-    {"builder/broken/atomic-async-throws", "BUILDER-34", atomic, DISPATCHER,
-     "main  async  thrown error\n"},
-    {"builder/broken/lazy-start-throws", "BUILDER-34", lazy, DISPATCHER,
+    {"builder/broken/atomic-async-throws", "BUILDER-34", "exceptions dispatchers builders", atomic,
+     K_WITH(DISPATCHER), "main  async  thrown error\n"},
+    {"builder/broken/lazy-start-throws", "BUILDER-34", "context dispatchers jobs builders", lazy,
+     K_WITH(DISPATCHER),
      "main  reported  error\n"
      "main  start     thrown error\n"
      "main  job       completed,cancelled\n"},
-    {"builder/broken/lazy-parent-cannot-start", "BUILDER-8", lazy_parent, DISPATCHER,
+    {"builder/broken/lazy-parent-cannot-start", "BUILDER-8", "context dispatchers jobs builders",
+     lazy_parent, K_WITH(DISPATCHER),
      "main  reported  error\n"
      "main  launch    thrown error\n"
      "main  reported  error\n"
      "main  scope     thrown error\n"},
-    {"builder/broken/with-context-throws-once", "BUILDER-34", with_context, DISPATCHER,
+    {"builder/broken/with-context-throws-once", "BUILDER-34", "context dispatchers jobs builders",
+     with_context, K_WITH(DISPATCHER),
      "main  scope   thrown error\n"
      "main  caller  completed\n"},
-    {"builder/broken/undispatched-start-then-yield", "BUILDER-35", in_place, DISPATCHER,
+    {"builder/broken/undispatched-start-then-yield", "BUILDER-35",
+     "context dispatchers jobs builders", in_place, K_WITH(DISPATCHER),
      "main  yielding\n"
      "main  reported  error\n"
      "main  cause     error\n"},
-    {"builder/broken/way-back-when-the-dispatcher-throws", "BUILDER-36", way_back, DISPATCHER,
+    {"builder/broken/way-back-when-the-dispatcher-throws", "BUILDER-36",
+     "exceptions context dispatchers jobs builders", way_back, K_WITH(DISPATCHER),
      "main  block     value \"value\"\n"
      "main  reported  error\n"},
-    {"builder/broken/way-back-when-the-interceptor-throws", "BUILDER-36", way_back, INTERCEPTOR,
+    {"builder/broken/way-back-when-the-interceptor-throws", "BUILDER-36",
+     "exceptions context interception dispatchers jobs builders", way_back, K_WITH(INTERCEPTOR),
      "main  block     value \"value\"\n"
      "main  reported  error\n"},
 };
-K_CASES(cases, "core exceptions context interception dispatchers jobs builders");
+K_CASES(cases);

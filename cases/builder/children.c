@@ -59,35 +59,37 @@ static void block_throws_cancellation(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/children/launch-is-active-until-they-end", "BUILDER-11", launch_waits, 0,
+    {"builder/children/launch-is-active-until-they-end", "BUILDER-11",
+     "context cancellable dispatchers jobs builders", launch_waits, NULL,
      "main  waiting\n"
      "main  block  value \"value\"\n"
      "main  job    active\n"
      "main  child  value 1\n"
      "main  job    completed\n"},
-    {"builder/children/await-waits-for-them", "BUILDER-11 BUILDER-14", child_returns, 0,
+    {"builder/children/await-waits-for-them", "BUILDER-11 BUILDER-14",
+     "context cancellable dispatchers jobs deferred builders", child_returns, NULL,
      "main  waiting\n"
      "main  block  value \"value\"\n"
      "main  child  value 1\n"
      "main  await  value \"value\"\n"},
-    {"builder/children/failure-replaces-the-value", "BUILDER-11 BUILDER-13 BUILDER-14", child_fails,
-     0,
+    {"builder/children/failure-replaces-the-value", "BUILDER-11 BUILDER-13 BUILDER-14",
+     "context cancellable dispatchers jobs deferred builders", child_fails, NULL,
      "main  waiting\n"
      "main  block  value \"value\"\n"
      "main  child  thrown error\n"
      "main  await  thrown error\n"},
     {"builder/children/failing-block-cancels-them-and-waits", "BUILDER-11 BUILDER-13 BUILDER-14",
-     block_fails, 0,
+     "context cancellable dispatchers jobs deferred builders", block_fails, NULL,
      "main  waiting\n"
      "main  block  thrown error\n"
      "main  child  thrown CancellationException#1\n"
      "main  await  thrown error\n"},
-    {"builder/children/thrown-cancellation-goes-down-only", "BUILDER-15", block_throws_cancellation,
-     0,
+    {"builder/children/thrown-cancellation-goes-down-only", "BUILDER-15",
+     "context cancellable dispatchers jobs builders", block_throws_cancellation, NULL,
      "main  waiting\n"
      "main  block   thrown stop\n"
      "main  child   thrown stop\n"
      "main  job     completed,cancelled\n"
      "main  parent  active\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers jobs deferred builders");
+K_CASES(cases);

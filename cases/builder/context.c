@@ -46,7 +46,8 @@ static void with_both(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/launch/context-has-its-own-job", "BUILDER-9 BUILDER-10", of_coroutine, LAUNCH,
+    {"builder/launch/context-has-its-own-job", "BUILDER-9 BUILDER-10",
+     "context interception dispatchers jobs builders", of_coroutine, K_WITH(LAUNCH),
      "main  built        object#1\n"
      "main  kept         kept\n"
      "main  replaced     old\n"
@@ -54,7 +55,8 @@ static const k_case cases[] = {
      "main  job          object#1\n"
      "main  child        object#1\n"
      "main  block        value unit\n"},
-    {"builder/async/context-has-its-own-job", "BUILDER-9 BUILDER-10", of_coroutine, ASYNC,
+    {"builder/async/context-has-its-own-job", "BUILDER-9 BUILDER-10",
+     "context interception dispatchers jobs builders", of_coroutine, K_WITH(ASYNC),
      "main  built        object#1\n"
      "main  kept         kept\n"
      "main  replaced     old\n"
@@ -62,7 +64,8 @@ static const k_case cases[] = {
      "main  job          object#1\n"
      "main  child        object#1\n"
      "main  block        value unit\n"},
-    {"builder/coroutine-scope/has-its-own-job", "BUILDER-17", of_scope, COROUTINE_SCOPE,
+    {"builder/coroutine-scope/has-its-own-job", "BUILDER-17", "context interception jobs builders",
+     of_scope, K_WITH(COROUTINE_SCOPE),
      "main  kept         kept\n"
      "main  replaced     old\n"
      "main  interceptor  null\n"
@@ -70,7 +73,8 @@ static const k_case cases[] = {
      "main  child        object#1\n"
      "main  block        value unit\n"
      "main  scope        value unit\n"},
-    {"builder/supervisor-scope/has-its-own-job", "BUILDER-17", of_scope, SUPERVISOR_SCOPE,
+    {"builder/supervisor-scope/has-its-own-job", "BUILDER-17", "context interception jobs builders",
+     of_scope, K_WITH(SUPERVISOR_SCOPE),
      "main  kept         kept\n"
      "main  replaced     old\n"
      "main  interceptor  null\n"
@@ -78,7 +82,8 @@ static const k_case cases[] = {
      "main  child        object#1\n"
      "main  block        value unit\n"
      "main  scope        value unit\n"},
-    {"builder/with-context/same-context-has-its-own-job", "BUILDER-17", of_scope, SAME_CONTEXT,
+    {"builder/with-context/same-context-has-its-own-job", "BUILDER-17",
+     "context interception jobs builders", of_scope, K_WITH(SAME_CONTEXT),
      "main  kept         kept\n"
      "main  replaced     old\n"
      "main  interceptor  null\n"
@@ -86,7 +91,8 @@ static const k_case cases[] = {
      "main  child        object#1\n"
      "main  block        value unit\n"
      "main  scope        value unit\n"},
-    {"builder/with-context/adds-and-replaces-elements", "BUILDER-17", with_both, 0,
+    {"builder/with-context/adds-and-replaces-elements", "BUILDER-17",
+     "context interception dispatchers jobs builders", with_both, NULL,
      "main  kept         kept\n"
      "main  replaced     new\n"
      "main  interceptor  other\n"
@@ -95,4 +101,4 @@ static const k_case cases[] = {
      "main  block        value unit\n"
      "main  scope        value unit\n"},
 };
-K_CASES(cases, "core context interception dispatchers jobs builders");
+K_CASES(cases);

@@ -68,29 +68,33 @@ static void wrapper_throws(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/interceptor/is-kept-by-launch", "BUILDER-10", launches, 0,
+    {"builder/interceptor/is-kept-by-launch", "BUILDER-10", "interception jobs builders", launches,
+     NULL,
      "main  intercepted  value unit\n"
      "main  block        value \"value\"\n"
      "main  job          completed\n"},
-    {"builder/interceptor/starts-a-cancelled-coroutine", "BUILDER-33", launches_cancelled, 0,
+    {"builder/interceptor/starts-a-cancelled-coroutine", "BUILDER-33",
+     "context interception jobs builders", launches_cancelled, NULL,
      "main  intercepted  value unit\n"
      "main  block        value \"value\"\n"
      "main  job          completed,cancelled\n"},
-    {"builder/interceptor/with-context-goes-through-both", "BUILDER-29", goes_there_and_back, 0,
+    {"builder/interceptor/with-context-goes-through-both", "BUILDER-29", "interception builders",
+     goes_there_and_back, NULL,
      "main  intercepted  value unit\n"
      "main  holding\n"
      "main  block        value 1\n"
      "main  intercepted  value 1\n"
      "main  scope        value 1\n"},
     {"builder/interceptor/cancelled-caller-gets-the-value", "BUILDER-33",
-     returns_to_cancelled_callers, 0,
+     "context interception dispatchers jobs builders", returns_to_cancelled_callers, NULL,
      "main  block        value \"value\"\n"
      "main  intercepted  value \"value\"\n"
      "main  scope        value \"value\"\n"
      "main  block        value \"value\"\n"
      "main  scope        value \"value\"\n"},
-    {"builder/interceptor/wrapper-throws-at-the-start", "BUILDER-34", wrapper_throws, 0,
+    {"builder/interceptor/wrapper-throws-at-the-start", "BUILDER-34",
+     "context interception jobs builders", wrapper_throws, NULL,
      "main  async   thrown refused\n"
      "main  parent  completed,cancelled\n"},
 };
-K_CASES(cases, "core context interception dispatchers jobs builders");
+K_CASES(cases);

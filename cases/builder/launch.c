@@ -58,108 +58,121 @@ static void cancelled_later(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/launch/default-returns", "BUILDER-1", returns, KCTS_START_DEFAULT,
+    {"builder/launch/default-returns", "BUILDER-1", "context dispatchers jobs builders", returns,
+     K_WITH(KCTS_START_DEFAULT),
      "main  built   active\n"
      "main  block   value \"value\"\n"
      "main  job     completed\n"
      "main  parent  active\n"},
-    {"builder/launch/lazy-returns", "BUILDER-2", returns, KCTS_START_LAZY,
+    {"builder/launch/lazy-returns", "BUILDER-2", "context dispatchers jobs builders", returns,
+     K_WITH(KCTS_START_LAZY),
      "main  built   none\n"
      "main  start   true\n"
      "main  block   value \"value\"\n"
      "main  job     completed\n"
      "main  parent  active\n"},
-    {"builder/launch/atomic-returns", "BUILDER-4", returns, KCTS_START_ATOMIC,
+    {"builder/launch/atomic-returns", "BUILDER-4", "context dispatchers jobs builders", returns,
+     K_WITH(KCTS_START_ATOMIC),
      "main  built   active\n"
      "main  block   value \"value\"\n"
      "main  job     completed\n"
      "main  parent  active\n"},
-    {"builder/launch/undispatched-returns", "BUILDER-5", returns, KCTS_START_UNDISPATCHED,
+    {"builder/launch/undispatched-returns", "BUILDER-5", "context dispatchers jobs builders",
+     returns, K_WITH(KCTS_START_UNDISPATCHED),
      "main  block   value \"value\"\n"
      "main  built   completed\n"
      "main  job     completed\n"
      "main  parent  active\n"},
-    {"builder/launch/default-fails", "BUILDER-1 BUILDER-12", fails, KCTS_START_DEFAULT,
+    {"builder/launch/default-fails", "BUILDER-1 BUILDER-12", "context dispatchers jobs builders",
+     fails, K_WITH(KCTS_START_DEFAULT),
      "main  built     active\n"
      "main  block     thrown error\n"
      "main  reported  error\n"
      "main  job       completed,cancelled\n"
      "main  parent    completed,cancelled\n"},
-    {"builder/launch/lazy-fails", "BUILDER-2 BUILDER-12", fails, KCTS_START_LAZY,
+    {"builder/launch/lazy-fails", "BUILDER-2 BUILDER-12", "context dispatchers jobs builders",
+     fails, K_WITH(KCTS_START_LAZY),
      "main  built     none\n"
      "main  start     true\n"
      "main  block     thrown error\n"
      "main  reported  error\n"
      "main  job       completed,cancelled\n"
      "main  parent    completed,cancelled\n"},
-    {"builder/launch/atomic-fails", "BUILDER-4 BUILDER-12", fails, KCTS_START_ATOMIC,
+    {"builder/launch/atomic-fails", "BUILDER-4 BUILDER-12", "context dispatchers jobs builders",
+     fails, K_WITH(KCTS_START_ATOMIC),
      "main  built     active\n"
      "main  block     thrown error\n"
      "main  reported  error\n"
      "main  job       completed,cancelled\n"
      "main  parent    completed,cancelled\n"},
-    {"builder/launch/undispatched-fails", "BUILDER-5 BUILDER-12", fails, KCTS_START_UNDISPATCHED,
+    {"builder/launch/undispatched-fails", "BUILDER-5 BUILDER-12",
+     "context dispatchers jobs builders", fails, K_WITH(KCTS_START_UNDISPATCHED),
      "main  block     thrown error\n"
      "main  reported  error\n"
      "main  built     completed,cancelled\n"
      "main  job       completed,cancelled\n"
      "main  parent    completed,cancelled\n"},
-    {"builder/launch/default-in-cancelled-parent", "BUILDER-3", parent_cancelled,
-     KCTS_START_DEFAULT,
+    {"builder/launch/default-in-cancelled-parent", "BUILDER-3", "context dispatchers jobs builders",
+     parent_cancelled, K_WITH(KCTS_START_DEFAULT),
      "main  built\n"
      "main  job  completed,cancelled\n"},
-    {"builder/launch/lazy-in-cancelled-parent", "BUILDER-3", parent_cancelled, KCTS_START_LAZY,
+    {"builder/launch/lazy-in-cancelled-parent", "BUILDER-3", "context dispatchers jobs builders",
+     parent_cancelled, K_WITH(KCTS_START_LAZY),
      "main  built\n"
      "main  start  false\n"
      "main  job    completed,cancelled\n"},
-    {"builder/launch/atomic-in-cancelled-parent", "BUILDER-4 BUILDER-6", parent_cancelled,
-     KCTS_START_ATOMIC,
+    {"builder/launch/atomic-in-cancelled-parent", "BUILDER-4 BUILDER-6",
+     "context cancellable dispatchers jobs builders", parent_cancelled, K_WITH(KCTS_START_ATOMIC),
      "main  built\n"
      "main  waiting\n"
      "main  block  thrown stop\n"
      "main  job    completed,cancelled\n"},
-    {"builder/launch/undispatched-in-cancelled-parent", "BUILDER-5 BUILDER-6", parent_cancelled,
-     KCTS_START_UNDISPATCHED,
+    {"builder/launch/undispatched-in-cancelled-parent", "BUILDER-5 BUILDER-6",
+     "context cancellable dispatchers jobs builders", parent_cancelled,
+     K_WITH(KCTS_START_UNDISPATCHED),
      "main  waiting\n"
      "main  block  thrown stop\n"
      "main  built\n"
      "main  job    completed,cancelled\n"},
-    {"builder/launch/default-cancelled-in-the-queue", "BUILDER-3", cancelled_in_queue,
-     KCTS_START_DEFAULT,
+    {"builder/launch/default-cancelled-in-the-queue", "BUILDER-3",
+     "context dispatchers jobs builders", cancelled_in_queue, K_WITH(KCTS_START_DEFAULT),
      "main  start  false\n"
      "main  job    completed,cancelled\n"},
-    {"builder/launch/lazy-cancelled-in-the-queue", "BUILDER-3", cancelled_in_queue, KCTS_START_LAZY,
+    {"builder/launch/lazy-cancelled-in-the-queue", "BUILDER-3", "context dispatchers jobs builders",
+     cancelled_in_queue, K_WITH(KCTS_START_LAZY),
      "main  start  true\n"
      "main  job    completed,cancelled\n"},
-    {"builder/launch/atomic-cancelled-in-the-queue", "BUILDER-4 BUILDER-6", cancelled_in_queue,
-     KCTS_START_ATOMIC,
+    {"builder/launch/atomic-cancelled-in-the-queue", "BUILDER-4 BUILDER-6",
+     "context cancellable dispatchers jobs builders", cancelled_in_queue, K_WITH(KCTS_START_ATOMIC),
      "main  start  false\n"
      "main  waiting\n"
      "main  block  thrown stop\n"
      "main  job    completed,cancelled\n"},
-    {"builder/launch/default-cancelled-while-suspended", "BUILDER-6", cancelled_later,
-     KCTS_START_DEFAULT,
+    {"builder/launch/default-cancelled-while-suspended", "BUILDER-6",
+     "context cancellable dispatchers jobs builders", cancelled_later, K_WITH(KCTS_START_DEFAULT),
      "main  waiting\n"
      "main  job    cancelled\n"
      "main  block  thrown stop\n"
      "main  job    completed,cancelled\n"},
-    {"builder/launch/lazy-cancelled-while-suspended", "BUILDER-6", cancelled_later, KCTS_START_LAZY,
+    {"builder/launch/lazy-cancelled-while-suspended", "BUILDER-6",
+     "context cancellable dispatchers jobs builders", cancelled_later, K_WITH(KCTS_START_LAZY),
      "main  start  true\n"
      "main  waiting\n"
      "main  job    cancelled\n"
      "main  block  thrown stop\n"
      "main  job    completed,cancelled\n"},
-    {"builder/launch/atomic-cancelled-while-suspended", "BUILDER-6", cancelled_later,
-     KCTS_START_ATOMIC,
+    {"builder/launch/atomic-cancelled-while-suspended", "BUILDER-6",
+     "context cancellable dispatchers jobs builders", cancelled_later, K_WITH(KCTS_START_ATOMIC),
      "main  waiting\n"
      "main  job    cancelled\n"
      "main  block  thrown stop\n"
      "main  job    completed,cancelled\n"},
     {"builder/launch/undispatched-cancelled-while-suspended", "BUILDER-5 BUILDER-6",
-     cancelled_later, KCTS_START_UNDISPATCHED,
+     "context cancellable dispatchers jobs builders", cancelled_later,
+     K_WITH(KCTS_START_UNDISPATCHED),
      "main  waiting\n"
      "main  job    cancelled\n"
      "main  block  thrown stop\n"
      "main  job    completed,cancelled\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers jobs builders");
+K_CASES(cases);

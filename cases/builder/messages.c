@@ -33,12 +33,14 @@ static void of_scopes(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/messages/of-launch-and-async", "BUILDER-38", of_coroutines, 0,
+    {"builder/messages/of-launch-and-async", "BUILDER-38", "exceptions dispatchers jobs builders",
+     of_coroutines, NULL,
      "main  message  \"StandaloneCoroutine was cancelled\"\n"
      "main  message  \"DeferredCoroutine was cancelled\"\n"
      "main  message  \"LazyStandaloneCoroutine was cancelled\"\n"
      "main  message  \"LazyDeferredCoroutine was cancelled\"\n"},
-    {"builder/messages/of-scopes", "BUILDER-38", of_scopes, 0,
+    {"builder/messages/of-scopes", "BUILDER-38", "exceptions context dispatchers jobs builders",
+     of_scopes, NULL,
      "main  block    value unit\n"
      "main  message  \"ScopeCoroutine was cancelled\"\n"
      "main  scope    thrown CancellationException#1\n"
@@ -55,4 +57,4 @@ static const k_case cases[] = {
      "main  message  \"DispatchedCoroutine was cancelled\"\n"
      "main  scope    thrown CancellationException#5\n"},
 };
-K_CASES(cases, "core exceptions context dispatchers jobs builders");
+K_CASES(cases);

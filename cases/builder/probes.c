@@ -42,14 +42,16 @@ static void scope(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/probes/default-is-created-and-resumed", "BUILDER-37", builds, KCTS_START_DEFAULT,
+    {"builder/probes/default-is-created-and-resumed", "BUILDER-37",
+     "context probes dispatchers jobs builders", builds, K_WITH(KCTS_START_DEFAULT),
      "main  created\n"
      "main  built\n"
      "main  resumed      object#1\n"
      "main  block        value \"value\"\n"
      "main  replacement  value \"value\"\n"
      "main  job          completed\n"},
-    {"builder/probes/lazy-is-created-and-resumed", "BUILDER-37", builds, KCTS_START_LAZY,
+    {"builder/probes/lazy-is-created-and-resumed", "BUILDER-37",
+     "context probes dispatchers jobs builders", builds, K_WITH(KCTS_START_LAZY),
      "main  created\n"
      "main  built\n"
      "main  start        true\n"
@@ -57,22 +59,23 @@ static const k_case cases[] = {
      "main  block        value \"value\"\n"
      "main  replacement  value \"value\"\n"
      "main  job          completed\n"},
-    {"builder/probes/atomic-is-created-and-resumed", "BUILDER-37", builds, KCTS_START_ATOMIC,
+    {"builder/probes/atomic-is-created-and-resumed", "BUILDER-37",
+     "context probes dispatchers jobs builders", builds, K_WITH(KCTS_START_ATOMIC),
      "main  created\n"
      "main  built\n"
      "main  resumed      object#1\n"
      "main  block        value \"value\"\n"
      "main  replacement  value \"value\"\n"
      "main  job          completed\n"},
-    {"builder/probes/undispatched-is-created-and-resumed", "BUILDER-37", builds,
-     KCTS_START_UNDISPATCHED,
+    {"builder/probes/undispatched-is-created-and-resumed", "BUILDER-37",
+     "context probes dispatchers jobs builders", builds, K_WITH(KCTS_START_UNDISPATCHED),
      "main  created\n"
      "main  resumed      replacement\n"
      "main  block        value \"value\"\n"
      "main  replacement  value \"value\"\n"
      "main  built\n"
      "main  job          completed\n"},
-    {"builder/probes/scope-only-suspends", "BUILDER-37", scope, 0,
+    {"builder/probes/scope-only-suspends", "BUILDER-37", "probes builders", scope, NULL,
      "main  block      value \"value\"\n"
      "main  scope      value \"value\"\n"
      "main  holding\n"
@@ -81,4 +84,4 @@ static const k_case cases[] = {
      "main  block      value 1\n"
      "main  scope      value 1\n"},
 };
-K_CASES(cases, "core context probes dispatchers jobs builders");
+K_CASES(cases);

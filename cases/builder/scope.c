@@ -53,85 +53,93 @@ static void own_dispatcher_again(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/coroutine-scope/returns-in-place", "BUILDER-16", returns, COROUTINE_SCOPE,
+    {"builder/coroutine-scope/returns-in-place", "BUILDER-16", "dispatchers builders", returns,
+     K_WITH(COROUTINE_SCOPE),
      "main  block  value \"value\"\n"
      "main  scope  value \"value\"\n"
      "main  called\n"},
-    {"builder/supervisor-scope/returns-in-place", "BUILDER-16", returns, SUPERVISOR_SCOPE,
+    {"builder/supervisor-scope/returns-in-place", "BUILDER-16", "dispatchers builders", returns,
+     K_WITH(SUPERVISOR_SCOPE),
      "main  block  value \"value\"\n"
      "main  scope  value \"value\"\n"
      "main  called\n"},
-    {"builder/with-context/same-context-returns-in-place", "BUILDER-16", returns, SAME_CONTEXT,
+    {"builder/with-context/same-context-returns-in-place", "BUILDER-16",
+     "context dispatchers builders", returns, K_WITH(SAME_CONTEXT),
      "main  block  value \"value\"\n"
      "main  scope  value \"value\"\n"
      "main  called\n"},
-    {"builder/with-context/same-dispatcher-returns-in-place", "BUILDER-16", returns,
-     SAME_DISPATCHER,
+    {"builder/with-context/same-dispatcher-returns-in-place", "BUILDER-16",
+     "context dispatchers builders", returns, K_WITH(SAME_DISPATCHER),
      "main  block  value \"value\"\n"
      "main  scope  value \"value\"\n"
      "main  called\n"},
-    {"builder/with-context/other-dispatcher-starts-as-a-task", "BUILDER-29", returns,
-     OTHER_DISPATCHER,
+    {"builder/with-context/other-dispatcher-starts-as-a-task", "BUILDER-29", "dispatchers builders",
+     returns, K_WITH(OTHER_DISPATCHER),
      "main  called\n"
      "main  block  value \"value\"\n"
      "main  scope  value \"value\"\n"},
-    {"builder/coroutine-scope/waits-for-a-child", "BUILDER-18", waits_for_child, COROUTINE_SCOPE,
+    {"builder/coroutine-scope/waits-for-a-child", "BUILDER-18", "context dispatchers builders",
+     waits_for_child, K_WITH(COROUTINE_SCOPE),
      "main  block  value \"value\"\n"
      "main  holding\n"
      "main  child  value 1\n"
      "main  resumed\n"
      "main  scope  value \"value\"\n"},
-    {"builder/supervisor-scope/waits-for-a-child", "BUILDER-18", waits_for_child, SUPERVISOR_SCOPE,
+    {"builder/supervisor-scope/waits-for-a-child", "BUILDER-18", "context dispatchers builders",
+     waits_for_child, K_WITH(SUPERVISOR_SCOPE),
      "main  block  value \"value\"\n"
      "main  holding\n"
      "main  child  value 1\n"
      "main  resumed\n"
      "main  scope  value \"value\"\n"},
-    {"builder/with-context/same-dispatcher-waits-for-a-child", "BUILDER-18", waits_for_child,
-     SAME_DISPATCHER,
+    {"builder/with-context/same-dispatcher-waits-for-a-child", "BUILDER-18",
+     "context dispatchers builders", waits_for_child, K_WITH(SAME_DISPATCHER),
      "main  block  value \"value\"\n"
      "main  holding\n"
      "main  child  value 1\n"
      "main  resumed\n"
      "main  scope  value \"value\"\n"},
-    {"builder/with-context/other-dispatcher-waits-for-a-child", "BUILDER-18", waits_for_child,
-     OTHER_DISPATCHER,
+    {"builder/with-context/other-dispatcher-waits-for-a-child", "BUILDER-18",
+     "context dispatchers builders", waits_for_child, K_WITH(OTHER_DISPATCHER),
      "main  block  value \"value\"\n"
      "main  holding\n"
      "main  child  value 1\n"
      "main  resumed\n"
      "main  scope  value \"value\"\n"},
-    {"builder/coroutine-scope/waits-for-a-lazy-child", "BUILDER-18", waits_for_lazy_child, 0,
+    {"builder/coroutine-scope/waits-for-a-lazy-child", "BUILDER-18",
+     "context dispatchers jobs builders", waits_for_lazy_child, NULL,
      "main  block  value \"value\"\n"
      "main  cancelling\n"
      "main  scope  value \"value\"\n"},
-    {"builder/coroutine-scope/continues-in-place", "BUILDER-26", block_ends_last, COROUTINE_SCOPE,
+    {"builder/coroutine-scope/continues-in-place", "BUILDER-26", "dispatchers builders",
+     block_ends_last, K_WITH(COROUTINE_SCOPE),
      "main  holding\n"
      "main  block  value 1\n"
      "main  scope  value 1\n"
      "main  resumed\n"},
-    {"builder/supervisor-scope/continues-in-place", "BUILDER-26", block_ends_last, SUPERVISOR_SCOPE,
+    {"builder/supervisor-scope/continues-in-place", "BUILDER-26", "dispatchers builders",
+     block_ends_last, K_WITH(SUPERVISOR_SCOPE),
      "main  holding\n"
      "main  block  value 1\n"
      "main  scope  value 1\n"
      "main  resumed\n"},
-    {"builder/with-context/same-dispatcher-continues-in-place", "BUILDER-28", block_ends_last,
-     SAME_DISPATCHER,
+    {"builder/with-context/same-dispatcher-continues-in-place", "BUILDER-28",
+     "context dispatchers builders", block_ends_last, K_WITH(SAME_DISPATCHER),
      "main  holding\n"
      "main  block  value 1\n"
      "main  scope  value 1\n"
      "main  resumed\n"},
-    {"builder/with-context/other-dispatcher-continues-as-a-task", "BUILDER-29", block_ends_last,
-     OTHER_DISPATCHER,
+    {"builder/with-context/other-dispatcher-continues-as-a-task", "BUILDER-29",
+     "dispatchers builders", block_ends_last, K_WITH(OTHER_DISPATCHER),
      "main  holding\n"
      "main  block  value 1\n"
      "main  resumed\n"
      "main  scope  value 1\n"},
     {"builder/with-context/own-dispatcher-is-no-change", "BUILDER-16 BUILDER-19 BUILDER-28",
-     own_dispatcher_again, 0,
+     "context dispatchers builders", own_dispatcher_again, NULL,
      "main  holding\n"
      "main  block  thrown error\n"
      "main  scope  thrown error\n"
      "main  resumed\n"},
 };
-K_CASES(cases, "core context dispatchers jobs builders");
+K_CASES(cases);

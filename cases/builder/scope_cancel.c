@@ -52,49 +52,57 @@ static void cancels_itself(void) {
 
 static const k_case cases[] = {
     {"builder/coroutine-scope/runs-for-a-cancelled-caller", "BUILDER-22 BUILDER-25",
-     cancelled_before, COROUTINE_SCOPE,
+     "context dispatchers jobs builders", cancelled_before, K_WITH(COROUTINE_SCOPE),
      "main  block  value \"value\"\n"
      "main  scope  thrown stop\n"},
     {"builder/supervisor-scope/runs-for-a-cancelled-caller", "BUILDER-22 BUILDER-25",
-     cancelled_before, SUPERVISOR_SCOPE,
+     "context dispatchers jobs builders", cancelled_before, K_WITH(SUPERVISOR_SCOPE),
      "main  block  value \"value\"\n"
      "main  scope  thrown stop\n"},
-    {"builder/with-context/same-context-refuses-a-cancelled-caller", "BUILDER-27", cancelled_before,
-     SAME_CONTEXT, "main  scope  thrown stop\n"},
+    {"builder/with-context/same-context-refuses-a-cancelled-caller", "BUILDER-27",
+     "context dispatchers jobs builders", cancelled_before, K_WITH(SAME_CONTEXT),
+     "main  scope  thrown stop\n"},
     {"builder/with-context/same-dispatcher-refuses-a-cancelled-caller", "BUILDER-27",
-     cancelled_before, SAME_DISPATCHER, "main  scope  thrown stop\n"},
+     "context dispatchers jobs builders", cancelled_before, K_WITH(SAME_DISPATCHER),
+     "main  scope  thrown stop\n"},
     {"builder/with-context/other-dispatcher-refuses-a-cancelled-caller", "BUILDER-27",
-     cancelled_before, OTHER_DISPATCHER, "main  scope  thrown stop\n"},
+     "context dispatchers jobs builders", cancelled_before, K_WITH(OTHER_DISPATCHER),
+     "main  scope  thrown stop\n"},
     {"builder/with-context/other-dispatcher-cancelled-in-the-queue", "BUILDER-27",
-     cancelled_in_queue, OTHER_DISPATCHER, "main  scope  thrown stop\n"},
-    {"builder/coroutine-scope/cancelled-while-suspended", "BUILDER-22", cancelled_while_waiting,
-     COROUTINE_SCOPE,
+     "context dispatchers jobs builders", cancelled_in_queue, K_WITH(OTHER_DISPATCHER),
+     "main  scope  thrown stop\n"},
+    {"builder/coroutine-scope/cancelled-while-suspended", "BUILDER-22",
+     "context cancellable dispatchers jobs builders", cancelled_while_waiting,
+     K_WITH(COROUTINE_SCOPE),
      "main  waiting\n"
      "main  block  thrown stop\n"
      "main  scope  thrown stop\n"},
-    {"builder/supervisor-scope/cancelled-while-suspended", "BUILDER-22", cancelled_while_waiting,
-     SUPERVISOR_SCOPE,
+    {"builder/supervisor-scope/cancelled-while-suspended", "BUILDER-22",
+     "context cancellable dispatchers jobs builders", cancelled_while_waiting,
+     K_WITH(SUPERVISOR_SCOPE),
      "main  waiting\n"
      "main  block  thrown stop\n"
      "main  scope  thrown stop\n"},
     {"builder/with-context/same-dispatcher-cancelled-while-suspended", "BUILDER-22",
-     cancelled_while_waiting, SAME_DISPATCHER,
+     "context cancellable dispatchers jobs builders", cancelled_while_waiting,
+     K_WITH(SAME_DISPATCHER),
      "main  waiting\n"
      "main  block  thrown stop\n"
      "main  scope  thrown stop\n"},
-    {"builder/coroutine-scope/cancelled-and-loses-the-value", "BUILDER-22", cancelled_unnoticed,
-     COROUTINE_SCOPE,
+    {"builder/coroutine-scope/cancelled-and-loses-the-value", "BUILDER-22",
+     "context dispatchers jobs builders", cancelled_unnoticed, K_WITH(COROUTINE_SCOPE),
      "main  holding\n"
      "main  block  value 1\n"
      "main  scope  thrown stop\n"},
     {"builder/with-context/other-dispatcher-cancelled-and-loses-the-value", "BUILDER-22",
-     cancelled_unnoticed, OTHER_DISPATCHER,
+     "context dispatchers jobs builders", cancelled_unnoticed, K_WITH(OTHER_DISPATCHER),
      "main  holding\n"
      "main  block  value 1\n"
      "main  scope  thrown stop\n"},
-    {"builder/coroutine-scope/cancels-its-own-job", "BUILDER-22", cancels_itself, COROUTINE_SCOPE,
+    {"builder/coroutine-scope/cancels-its-own-job", "BUILDER-22",
+     "context dispatchers jobs builders", cancels_itself, K_WITH(COROUTINE_SCOPE),
      "main  block   value \"value\"\n"
      "main  scope   thrown stop\n"
      "main  caller  active\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers jobs builders");
+K_CASES(cases);

@@ -42,59 +42,64 @@ static void child_fails_with_sibling(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/coroutine-scope/block-throws", "BUILDER-19", block_fails, COROUTINE_SCOPE,
+    {"builder/coroutine-scope/block-throws", "BUILDER-19", "context dispatchers jobs builders",
+     block_fails, K_WITH(COROUTINE_SCOPE),
      "main  block   thrown error\n"
      "main  scope   thrown error\n"
      "main  caller  active\n"},
-    {"builder/with-context/other-dispatcher-block-throws", "BUILDER-19", block_fails,
-     OTHER_DISPATCHER,
+    {"builder/with-context/other-dispatcher-block-throws", "BUILDER-19",
+     "context dispatchers jobs builders", block_fails, K_WITH(OTHER_DISPATCHER),
      "main  block   thrown error\n"
      "main  scope   thrown error\n"
      "main  caller  active\n"},
     {"builder/coroutine-scope/block-throws-and-cancels-a-child", "BUILDER-19",
-     block_fails_with_child, COROUTINE_SCOPE,
+     "context cancellable dispatchers jobs builders", block_fails_with_child,
+     K_WITH(COROUTINE_SCOPE),
      "main  waiting\n"
      "main  block   thrown error\n"
      "main  child   thrown CancellationException#1\n"
      "main  scope   thrown error\n"
      "main  caller  active\n"},
     {"builder/supervisor-scope/block-throws-and-cancels-a-child", "BUILDER-19",
-     block_fails_with_child, SUPERVISOR_SCOPE,
+     "context cancellable dispatchers jobs builders", block_fails_with_child,
+     K_WITH(SUPERVISOR_SCOPE),
      "main  waiting\n"
      "main  block   thrown error\n"
      "main  child   thrown CancellationException#1\n"
      "main  scope   thrown error\n"
      "main  caller  active\n"},
     {"builder/with-context/same-dispatcher-block-throws-and-cancels-a-child", "BUILDER-19",
-     block_fails_with_child, SAME_DISPATCHER,
+     "context cancellable dispatchers jobs builders", block_fails_with_child,
+     K_WITH(SAME_DISPATCHER),
      "main  waiting\n"
      "main  block   thrown error\n"
      "main  child   thrown CancellationException#1\n"
      "main  scope   thrown error\n"
      "main  caller  active\n"},
-    {"builder/coroutine-scope/child-fails-and-cancels-the-block", "BUILDER-20", child_fails,
-     COROUTINE_SCOPE,
+    {"builder/coroutine-scope/child-fails-and-cancels-the-block", "BUILDER-20",
+     "context cancellable dispatchers jobs builders", child_fails, K_WITH(COROUTINE_SCOPE),
      "main  waiting\n"
      "main  child   thrown error\n"
      "main  block   thrown CancellationException#1\n"
      "main  scope   thrown error\n"
      "main  caller  active\n"},
     {"builder/with-context/same-dispatcher-child-fails-and-cancels-the-block", "BUILDER-20",
-     child_fails, SAME_DISPATCHER,
+     "context cancellable dispatchers jobs builders", child_fails, K_WITH(SAME_DISPATCHER),
      "main  waiting\n"
      "main  child   thrown error\n"
      "main  block   thrown CancellationException#1\n"
      "main  scope   thrown error\n"
      "main  caller  active\n"},
     {"builder/with-context/other-dispatcher-child-fails-and-cancels-the-block", "BUILDER-20",
-     child_fails, OTHER_DISPATCHER,
+     "context cancellable dispatchers jobs builders", child_fails, K_WITH(OTHER_DISPATCHER),
      "main  waiting\n"
      "main  child   thrown error\n"
      "main  block   thrown CancellationException#1\n"
      "main  scope   thrown error\n"
      "main  caller  active\n"},
     {"builder/coroutine-scope/child-fails-and-cancels-a-sibling", "BUILDER-20",
-     child_fails_with_sibling, COROUTINE_SCOPE,
+     "context cancellable dispatchers jobs builders", child_fails_with_sibling,
+     K_WITH(COROUTINE_SCOPE),
      "main  waiting\n"
      "main  child    thrown error\n"
      "main  block    value \"value\"\n"
@@ -102,4 +107,4 @@ static const k_case cases[] = {
      "main  scope    thrown error\n"
      "main  caller   active\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers jobs builders");
+K_CASES(cases);

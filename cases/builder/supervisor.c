@@ -34,7 +34,8 @@ static void async_fails(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/supervisor-scope/failing-launch-is-reported", "BUILDER-21", launch_fails, 0,
+    {"builder/supervisor-scope/failing-launch-is-reported", "BUILDER-21",
+     "context cancellable dispatchers jobs builders", launch_fails, NULL,
      "main  waiting\n"
      "main  waiting\n"
      "main  child     thrown error\n"
@@ -43,10 +44,11 @@ static const k_case cases[] = {
      "main  block     value 2\n"
      "main  scope     value 2\n"
      "main  caller    active\n"},
-    {"builder/supervisor-scope/failing-async-is-kept", "BUILDER-21 BUILDER-13", async_fails, 0,
+    {"builder/supervisor-scope/failing-async-is-kept", "BUILDER-21 BUILDER-13",
+     "context dispatchers jobs deferred builders", async_fails, NULL,
      "main  block  value \"value\"\n"
      "main  child  thrown error\n"
      "main  scope  value \"value\"\n"
      "main  await  thrown error\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers jobs deferred builders");
+K_CASES(cases);

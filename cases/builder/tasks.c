@@ -57,34 +57,39 @@ static void over_at_once(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/tasks/cancelled-launch-waits-for-its-turn", "BUILDER-7", in_cancelled_parent, 0,
+    {"builder/tasks/cancelled-launch-waits-for-its-turn", "BUILDER-7",
+     "context dispatchers jobs builders", in_cancelled_parent, NULL,
      "main  dispatch  queue\n"
      "main  job       cancelled\n"
      "main  job       completed,cancelled\n"},
-    {"builder/tasks/cancelled-lazy-job-needs-none", "BUILDER-7 BUILDER-3", lazy_cancelled, 0,
+    {"builder/tasks/cancelled-lazy-job-needs-none", "BUILDER-7 BUILDER-3",
+     "dispatchers jobs builders", lazy_cancelled, NULL,
      "main  job    completed,cancelled\n"
      "main  start  false\n"},
-    {"builder/tasks/cancelled-with-context-waits-for-its-turn", "BUILDER-7", with_context_cancelled,
-     0,
+    {"builder/tasks/cancelled-with-context-waits-for-its-turn", "BUILDER-7",
+     "context dispatchers jobs builders", with_context_cancelled, NULL,
      "main  dispatch  other\n"
      "main  caller    cancelled\n"
      "main  dispatch  queue\n"
      "main  scope     thrown stop\n"},
-    {"builder/tasks/one-back-after-the-last-child", "BUILDER-26", after_child, 0,
+    {"builder/tasks/one-back-after-the-last-child", "BUILDER-26", "context dispatchers builders",
+     after_child, NULL,
      "main  dispatch  queue\n"
      "main  block     value 1\n"
      "main  child     value \"value\"\n"
      "main  dispatch  queue\n"
      "main  scope     value 1\n"},
-    {"builder/tasks/one-there-and-one-back", "BUILDER-30", there_and_back, 0,
+    {"builder/tasks/one-there-and-one-back", "BUILDER-30", "dispatchers builders", there_and_back,
+     NULL,
      "main  dispatch  other\n"
      "main  block     value \"value\"\n"
      "main  dispatch  queue\n"
      "main  scope     value \"value\"\n"},
-    {"builder/tasks/none-back-if-the-scope-is-over-at-once", "BUILDER-30", over_at_once, 0,
+    {"builder/tasks/none-back-if-the-scope-is-over-at-once", "BUILDER-30",
+     "context dispatchers jobs builders", over_at_once, NULL,
      "main  block  value \"value\"\n"
      "main  scope  value \"value\"\n"
      "main  block  thrown error\n"
      "main  scope  thrown error\n"},
 };
-K_CASES(cases, "core context dispatchers jobs builders");
+K_CASES(cases);

@@ -63,15 +63,19 @@ static void there_and_stays(void) {
 
 static const k_case cases[] = {
     {"builder/threads/launch-without-a-dispatcher-gets-default", "BUILDER-10",
-     launch_without_dispatcher, 0, "runtime  block  value true\n"},
+     "context interception threads jobs builders executors", launch_without_dispatcher, NULL,
+     "runtime  block  value true\n"},
     {"builder/threads/undispatched-async-gets-default-too", "BUILDER-10 BUILDER-5",
-     undispatched_without_dispatcher, 0, "main  block  value true\n"},
-    {"builder/threads/with-context-comes-back-to-its-thread", "BUILDER-29", there_and_back, 0,
+     "context interception threads builders executors", undispatched_without_dispatcher, NULL,
+     "main  block  value true\n"},
+    {"builder/threads/with-context-comes-back-to-its-thread", "BUILDER-29",
+     "context threads builders executors blocking", there_and_back, NULL,
      "runtime  block  value \"value\"\n"
      "main     scope  value \"value\"\n"},
-    {"builder/threads/caller-without-a-dispatcher-stays-there", "BUILDER-29", there_and_stays, 0,
+    {"builder/threads/caller-without-a-dispatcher-stays-there", "BUILDER-29",
+     "threads builders executors", there_and_stays, NULL,
      "main     start  suspended\n"
      "runtime  block  value \"value\"\n"
      "runtime  scope  value \"value\"\n"},
 };
-K_CASES(cases, "core context interception threads dispatchers jobs builders executors blocking");
+K_CASES(cases);

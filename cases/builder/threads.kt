@@ -1,4 +1,4 @@
-// needs: core context interception threads dispatchers jobs builders executors blocking
+// needs: core context interception threads jobs builders executors blocking
 @file:OptIn(DelicateCoroutinesApi::class)
 
 package kcts.cases.builder.threads

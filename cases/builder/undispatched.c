@@ -37,15 +37,18 @@ static void reference(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/undispatched/does-not-wait-in-the-event-loop", "BUILDER-5", inside_unconfined, 0,
+    {"builder/undispatched/does-not-wait-in-the-event-loop", "BUILDER-5",
+     "context dispatchers builders", inside_unconfined, NULL,
      "main  inner  value \"value\"\n"
      "main  outer  value unit\n"},
-    {"builder/undispatched/forms-no-event-loop", "BUILDER-5", around_unconfined, 0,
+    {"builder/undispatched/forms-no-event-loop", "BUILDER-5", "dispatchers builders",
+     around_unconfined, NULL,
      "main  inner  value \"value\"\n"
      "main  outer  value unit\n"},
-    {"builder/undispatched/reference-resumes-through-the-dispatcher", "BUILDER-5", reference, 0,
+    {"builder/undispatched/reference-resumes-through-the-dispatcher", "BUILDER-5",
+     "cancellable dispatchers jobs builders", reference, NULL,
      "main  waiting\n"
      "main  job  active\n"
      "main  job  completed\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers jobs builders");
+K_CASES(cases);

@@ -39,43 +39,43 @@ static void failure_to_unconfined(void) {
 }
 
 static const k_case cases[] = {
-    {"builder/coroutine-scope/value-is-lost-on-the-way-back", "BUILDER-23", after_child,
-     COROUTINE_SCOPE,
+    {"builder/coroutine-scope/value-is-lost-on-the-way-back", "BUILDER-23",
+     "context dispatchers jobs builders", after_child, K_WITH(COROUTINE_SCOPE),
      "main  holding\n"
      "main  block  value \"value\"\n"
      "main  child  value 1\n"
      "main  cancelling\n"
      "main  scope  thrown stop\n"},
-    {"builder/supervisor-scope/value-is-lost-on-the-way-back", "BUILDER-23", after_child,
-     SUPERVISOR_SCOPE,
+    {"builder/supervisor-scope/value-is-lost-on-the-way-back", "BUILDER-23",
+     "context dispatchers jobs builders", after_child, K_WITH(SUPERVISOR_SCOPE),
      "main  holding\n"
      "main  block  value \"value\"\n"
      "main  child  value 1\n"
      "main  cancelling\n"
      "main  scope  thrown stop\n"},
     {"builder/with-context/same-dispatcher-value-is-lost-on-the-way-back", "BUILDER-23",
-     after_child, SAME_DISPATCHER,
+     "context dispatchers jobs builders", after_child, K_WITH(SAME_DISPATCHER),
      "main  holding\n"
      "main  block  value \"value\"\n"
      "main  child  value 1\n"
      "main  cancelling\n"
      "main  scope  thrown stop\n"},
     {"builder/with-context/other-dispatcher-value-is-lost-on-the-way-back", "BUILDER-23",
-     after_block, OTHER_DISPATCHER,
+     "context dispatchers jobs builders", after_block, K_WITH(OTHER_DISPATCHER),
      "main  holding\n"
      "main  block  value 1\n"
      "main  cancelling\n"
      "main  scope  thrown stop\n"},
     {"builder/with-context/other-dispatcher-failure-survives-the-way-back", "BUILDER-24",
-     after_failure, OTHER_DISPATCHER,
+     "context dispatchers jobs builders", after_failure, K_WITH(OTHER_DISPATCHER),
      "main  holding\n"
      "main  block  thrown error\n"
      "main  cancelling\n"
      "main  scope  thrown error\n"},
     {"builder/with-context/failure-is-lost-to-a-cancelled-unconfined-caller", "BUILDER-24",
-     failure_to_unconfined, 0,
+     "context dispatchers jobs builders", failure_to_unconfined, NULL,
      "main  holding\n"
      "main  block  thrown error\n"
      "main  scope  thrown stop\n"},
 };
-K_CASES(cases, "core context dispatchers jobs builders");
+K_CASES(cases);

@@ -61,31 +61,34 @@ static void given_survives_failure(void) {
 
 static const k_case cases[] = {
     {"builder/non-cancellable/loses-the-value-across-dispatchers", "BUILDER-31 BUILDER-23",
-     shielded_elsewhere, 0,
+     "context cancellable dispatchers jobs builders", shielded_elsewhere, NULL,
      "main  waiting\n"
      "main  block  value 1\n"
      "main  scope  thrown stop\n"},
     {"builder/non-cancellable/loses-the-value-after-a-child", "BUILDER-31 BUILDER-23",
-     shielded_with_child, 0,
+     "context cancellable dispatchers jobs builders", shielded_with_child, NULL,
      "main  block  value \"value\"\n"
      "main  waiting\n"
      "main  child  value 1\n"
      "main  scope  thrown stop\n"},
-    {"builder/given-job/detaches-the-block-from-the-caller", "BUILDER-32", detached, 0,
+    {"builder/given-job/detaches-the-block-from-the-caller", "BUILDER-32",
+     "context cancellable dispatchers jobs builders", detached, NULL,
      "main  waiting\n"
      "main  caller  completed,cancelled\n"
      "main  block   value 1\n"
      "main  scope   value 1\n"},
-    {"builder/given-job/cancelled-before", "BUILDER-32 BUILDER-27", given_cancelled_before, 0,
-     "main  scope  thrown stop\n"},
-    {"builder/given-job/cancelled-meanwhile", "BUILDER-32", given_cancelled_meanwhile, 0,
+    {"builder/given-job/cancelled-before", "BUILDER-32 BUILDER-27", "dispatchers jobs builders",
+     given_cancelled_before, NULL, "main  scope  thrown stop\n"},
+    {"builder/given-job/cancelled-meanwhile", "BUILDER-32",
+     "context cancellable dispatchers jobs builders", given_cancelled_meanwhile, NULL,
      "main  waiting\n"
      "main  block   thrown stop\n"
      "main  scope   thrown stop\n"
      "main  caller  active\n"},
-    {"builder/given-job/survives-a-failure", "BUILDER-32 BUILDER-19", given_survives_failure, 0,
+    {"builder/given-job/survives-a-failure", "BUILDER-32 BUILDER-19", "jobs builders",
+     given_survives_failure, NULL,
      "main  block  thrown error\n"
      "main  scope  thrown error\n"
      "main  given  active\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers jobs builders");
+K_CASES(cases);

@@ -10,53 +10,58 @@ static void in_block(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/cancel/with-cause", "CANCELLABLE-7 CANCELLABLE-2", suspended,
-     STEPS(CANCEL, STATE),
+    {"cancellable/cancel/with-cause", "CANCELLABLE-7 CANCELLABLE-2", "cancellable", suspended,
+     K_WITH(STEPS(CANCEL, STATE)),
      "main  start       suspended\n"
      "main  completion  thrown cause\n"
      "main  cancel      true\n"
      "main  state       completed,cancelled\n"},
-    {"cancellable/cancel/without-cause", "CANCELLABLE-7", suspended, STEPS(CANCEL_WITHOUT_CAUSE),
+    {"cancellable/cancel/without-cause", "CANCELLABLE-7", "cancellable", suspended,
+     K_WITH(STEPS(CANCEL_WITHOUT_CAUSE)),
      "main  start       suspended\n"
      "main  completion  thrown CancellationException#1\n"
      "main  cancel      true\n"},
-    {"cancellable/cancel/inside-block", "CANCELLABLE-7 CANCELLABLE-3", in_block, STEPS(CANCEL),
+    {"cancellable/cancel/inside-block", "CANCELLABLE-7 CANCELLABLE-3", "cancellable", in_block,
+     K_WITH(STEPS(CANCEL)),
      "main  cancel  true\n"
      "main  start   thrown cause\n"},
-    {"cancellable/cancel/twice-inside-block", "CANCELLABLE-8", in_block,
-     STEPS(CANCEL, CANCEL_AGAIN),
+    {"cancellable/cancel/twice-inside-block", "CANCELLABLE-8", "cancellable", in_block,
+     K_WITH(STEPS(CANCEL, CANCEL_AGAIN)),
      "main  cancel  true\n"
      "main  cancel  false\n"
      "main  start   thrown cause\n"},
-    {"cancellable/cancel/after-value", "CANCELLABLE-8", suspended, STEPS(RESUME, CANCEL, STATE),
+    {"cancellable/cancel/after-value", "CANCELLABLE-8", "cancellable", suspended,
+     K_WITH(STEPS(RESUME, CANCEL, STATE)),
      "main  start       suspended\n"
      "main  completion  value \"first\"\n"
      "main  resume      returned\n"
      "main  cancel      false\n"
      "main  state       completed\n"},
-    {"cancellable/cancel/after-exception", "CANCELLABLE-8", suspended, STEPS(FAIL, CANCEL, STATE),
+    {"cancellable/cancel/after-exception", "CANCELLABLE-8", "cancellable", suspended,
+     K_WITH(STEPS(FAIL, CANCEL, STATE)),
      "main  start       suspended\n"
      "main  completion  thrown error\n"
      "main  resume      returned\n"
      "main  cancel      false\n"
      "main  state       completed\n"},
-    {"cancellable/cancel/then-value", "CANCELLABLE-9", suspended, STEPS(CANCEL, RESUME, STATE),
+    {"cancellable/cancel/then-value", "CANCELLABLE-9", "cancellable", suspended,
+     K_WITH(STEPS(CANCEL, RESUME, STATE)),
      "main  start       suspended\n"
      "main  completion  thrown cause\n"
      "main  cancel      true\n"
      "main  resume      returned\n"
      "main  state       completed,cancelled\n"},
-    {"cancellable/cancel/then-exception-inside-block", "CANCELLABLE-9", in_block,
-     STEPS(CANCEL, FAIL),
+    {"cancellable/cancel/then-exception-inside-block", "CANCELLABLE-9", "cancellable", in_block,
+     K_WITH(STEPS(CANCEL, FAIL)),
      "main  cancel  true\n"
      "main  resume  returned\n"
      "main  start   thrown cause\n"},
-    {"cancellable/cancel/then-two-resumes", "CANCELLABLE-10", suspended,
-     STEPS(CANCEL, RESUME, RESUME_AGAIN),
+    {"cancellable/cancel/then-two-resumes", "CANCELLABLE-10", "cancellable", suspended,
+     K_WITH(STEPS(CANCEL, RESUME, RESUME_AGAIN)),
      "main  start       suspended\n"
      "main  completion  thrown cause\n"
      "main  cancel      true\n"
      "main  resume      returned\n"
      "main  resume      thrown IllegalStateException#1\n"},
 };
-K_CASES(cases, "core cancellable");
+K_CASES(cases);

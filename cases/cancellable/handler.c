@@ -29,8 +29,8 @@ static void handler_reads_state(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/handler/called-once-inside-cancel", "CANCELLABLE-11 CANCELLABLE-8", on_queue,
-     STEPS(INSTALL, CANCEL, CANCEL_AGAIN, RUN),
+    {"cancellable/handler/called-once-inside-cancel", "CANCELLABLE-11 CANCELLABLE-8",
+     "cancellable dispatchers", on_queue, K_WITH(STEPS(INSTALL, CANCEL, CANCEL_AGAIN, RUN)),
      "main  start       suspended\n"
      "main  install     returned\n"
      "main  handler     cause\n"
@@ -38,93 +38,94 @@ static const k_case cases[] = {
      "main  cancel      false\n"
      "main  run\n"
      "main  completion  thrown cause\n"},
-    {"cancellable/handler/installed-after-cancel", "CANCELLABLE-11", on_queue,
-     STEPS(CANCEL, INSTALL, RUN),
+    {"cancellable/handler/installed-after-cancel", "CANCELLABLE-11", "cancellable dispatchers",
+     on_queue, K_WITH(STEPS(CANCEL, INSTALL, RUN)),
      "main  start       suspended\n"
      "main  cancel      true\n"
      "main  handler     cause\n"
      "main  install     returned\n"
      "main  run\n"
      "main  completion  thrown cause\n"},
-    {"cancellable/handler/not-called-for-value", "CANCELLABLE-12", on_queue,
-     STEPS(INSTALL, RESUME, RUN, CANCEL),
+    {"cancellable/handler/not-called-for-value", "CANCELLABLE-12", "cancellable dispatchers",
+     on_queue, K_WITH(STEPS(INSTALL, RESUME, RUN, CANCEL)),
      "main  start       suspended\n"
      "main  install     returned\n"
      "main  resume      returned\n"
      "main  run\n"
      "main  completion  value \"first\"\n"
      "main  cancel      false\n"},
-    {"cancellable/handler/not-called-for-exception", "CANCELLABLE-12", on_queue,
-     STEPS(INSTALL, FAIL, RUN),
+    {"cancellable/handler/not-called-for-exception", "CANCELLABLE-12", "cancellable dispatchers",
+     on_queue, K_WITH(STEPS(INSTALL, FAIL, RUN)),
      "main  start       suspended\n"
      "main  install     returned\n"
      "main  resume      returned\n"
      "main  run\n"
      "main  completion  thrown error\n"},
-    {"cancellable/handler/twice-while-active", "CANCELLABLE-13", in_block,
-     STEPS(INSTALL, INSTALL_AGAIN, CANCEL),
+    {"cancellable/handler/twice-while-active", "CANCELLABLE-13", "cancellable", in_block,
+     K_WITH(STEPS(INSTALL, INSTALL_AGAIN, CANCEL)),
      "main  install  returned\n"
      "main  install  thrown IllegalStateException#1\n"
      "main  handler  cause\n"
      "main  cancel   true\n"
      "main  start    thrown cause\n"},
-    {"cancellable/handler/twice-around-cancel", "CANCELLABLE-13", in_block,
-     STEPS(INSTALL, CANCEL, INSTALL_AGAIN),
+    {"cancellable/handler/twice-around-cancel", "CANCELLABLE-13", "cancellable", in_block,
+     K_WITH(STEPS(INSTALL, CANCEL, INSTALL_AGAIN)),
      "main  install  returned\n"
      "main  handler  cause\n"
      "main  cancel   true\n"
      "main  install  thrown IllegalStateException#1\n"
      "main  start    thrown cause\n"},
-    {"cancellable/handler/twice-after-cancel", "CANCELLABLE-13", in_block,
-     STEPS(CANCEL, INSTALL, INSTALL_AGAIN),
+    {"cancellable/handler/twice-after-cancel", "CANCELLABLE-13", "cancellable", in_block,
+     K_WITH(STEPS(CANCEL, INSTALL, INSTALL_AGAIN)),
      "main  cancel   true\n"
      "main  handler  cause\n"
      "main  install  returned\n"
      "main  install  thrown IllegalStateException#1\n"
      "main  start    thrown cause\n"},
-    {"cancellable/handler/twice-around-value", "CANCELLABLE-13", in_block,
-     STEPS(INSTALL, RESUME, INSTALL_AGAIN),
+    {"cancellable/handler/twice-around-value", "CANCELLABLE-13", "cancellable", in_block,
+     K_WITH(STEPS(INSTALL, RESUME, INSTALL_AGAIN)),
      "main  install  returned\n"
      "main  resume   returned\n"
      "main  install  thrown IllegalStateException#1\n"
      "main  start    value \"first\"\n"},
-    {"cancellable/handler/twice-after-value", "CANCELLABLE-13 CANCELLABLE-12", in_block,
-     STEPS(RESUME, INSTALL, INSTALL_AGAIN),
+    {"cancellable/handler/twice-after-value", "CANCELLABLE-13 CANCELLABLE-12", "cancellable",
+     in_block, K_WITH(STEPS(RESUME, INSTALL, INSTALL_AGAIN)),
      "main  resume   returned\n"
      "main  install  returned\n"
      "main  install  thrown IllegalStateException#1\n"
      "main  start    value \"first\"\n"},
-    {"cancellable/handler/twice-after-exception", "CANCELLABLE-13 CANCELLABLE-12", in_block,
-     STEPS(FAIL, INSTALL, INSTALL_AGAIN),
+    {"cancellable/handler/twice-after-exception", "CANCELLABLE-13 CANCELLABLE-12", "cancellable",
+     in_block, K_WITH(STEPS(FAIL, INSTALL, INSTALL_AGAIN)),
      "main  resume   returned\n"
      "main  install  returned\n"
      "main  install  thrown IllegalStateException#1\n"
      "main  start    thrown error\n"},
-    {"cancellable/handler/sees-cancelled-before-dispatch", "CANCELLABLE-14", handler_reads_state, 0,
+    {"cancellable/handler/sees-cancelled-before-dispatch", "CANCELLABLE-14",
+     "cancellable dispatchers", handler_reads_state, NULL,
      "main  start       suspended\n"
      "main  handler     completed,cancelled\n"
      "main  dispatch    queue\n"
      "main  cancel      true\n"
      "main  completion  thrown cause\n"},
-    {"cancellable/handler/gets-null-without-cause", "CANCELLABLE-15 CANCELLABLE-14", suspended,
-     STEPS(INSTALL, CANCEL_WITHOUT_CAUSE),
+    {"cancellable/handler/gets-null-without-cause", "CANCELLABLE-15 CANCELLABLE-14", "cancellable",
+     suspended, K_WITH(STEPS(INSTALL, CANCEL_WITHOUT_CAUSE)),
      "main  start       suspended\n"
      "main  install     returned\n"
      "main  handler     null\n"
      "main  completion  thrown CancellationException#1\n"
      "main  cancel      true\n"},
-    {"cancellable/handler/installed-late-gets-the-exception", "CANCELLABLE-15", suspended,
-     STEPS(CANCEL_WITHOUT_CAUSE, INSTALL),
+    {"cancellable/handler/installed-late-gets-the-exception", "CANCELLABLE-15", "cancellable",
+     suspended, K_WITH(STEPS(CANCEL_WITHOUT_CAUSE, INSTALL)),
      "main  start       suspended\n"
      "main  completion  thrown CancellationException#1\n"
      "main  cancel      true\n"
      "main  handler     CancellationException#1\n"
      "main  install     returned\n"},
-    {"cancellable/handler/installed-after-delivery", "CANCELLABLE-12", suspended,
-     STEPS(RESUME, INSTALL),
+    {"cancellable/handler/installed-after-delivery", "CANCELLABLE-12", "cancellable", suspended,
+     K_WITH(STEPS(RESUME, INSTALL)),
      "main  start       suspended\n"
      "main  completion  value \"first\"\n"
      "main  resume      returned\n"
      "main  install     returned\n"},
 };
-K_CASES(cases, "core cancellable dispatchers");
+K_CASES(cases);

@@ -29,21 +29,21 @@ static void refused(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/interceptor/gets-the-cancellation", "CANCELLABLE-6 CANCELLABLE-17", held_back,
-     STEPS(CANCEL_JOB),
+    {"cancellable/interceptor/gets-the-cancellation", "CANCELLABLE-6 CANCELLABLE-17",
+     "context interception cancellable jobs", held_back, K_WITH(STEPS(CANCEL_JOB)),
      "main  start          suspended\n"
      "main  intercepted    thrown stop\n"
      "main  job-cancelled\n"
      "main  completion     thrown stop\n"},
-    {"cancellable/interceptor/does-not-cancel-promptly", "CANCELLABLE-26", held_back,
-     STEPS(INSTALL, RESUME, CANCEL_JOB),
+    {"cancellable/interceptor/does-not-cancel-promptly", "CANCELLABLE-26",
+     "context interception cancellable jobs", held_back, K_WITH(STEPS(INSTALL, RESUME, CANCEL_JOB)),
      "main  start          suspended\n"
      "main  install        returned\n"
      "main  intercepted    value \"first\"\n"
      "main  resume         returned\n"
      "main  job-cancelled\n"
      "main  completion     value \"first\"\n"},
-    {"cancellable/interceptor/throws-before-the-block", "INTERCEPT-13 CANCELLABLE-6", refused,
-     STEPS(STATE), "main  start  thrown error\n"},
+    {"cancellable/interceptor/throws-before-the-block", "INTERCEPT-13 CANCELLABLE-6",
+     "interception cancellable", refused, K_WITH(STEPS(STATE)), "main  start  thrown error\n"},
 };
-K_CASES(cases, "core context interception cancellable jobs");
+K_CASES(cases);

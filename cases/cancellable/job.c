@@ -48,30 +48,32 @@ static void cancels_those_that_still_wait(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/job/cancelled", "CANCELLABLE-17 CANCELLABLE-9", under_job,
-     STEPS(CANCEL_JOB, STATE, RESUME),
+    {"cancellable/job/cancelled", "CANCELLABLE-17 CANCELLABLE-9", "cancellable jobs", under_job,
+     K_WITH(STEPS(CANCEL_JOB, STATE, RESUME)),
      "main  start          suspended\n"
-     "main  completion     thrown stop\n"
+     "main  completion     thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job-cancelled\n"
      "main  state          completed,cancelled\n"
      "main  resume         returned\n"},
-    {"cancellable/job/completed", "CANCELLABLE-17", under_job, STEPS(COMPLETE_JOB),
+    {"cancellable/job/completed", "CANCELLABLE-17", "cancellable jobs", under_job,
+     K_WITH(STEPS(COMPLETE_JOB)),
      "main  start          suspended\n"
      "main  completion     thrown CancellationException#1\n"
      "main  job-completed  true\n"},
-    {"cancellable/job/failed", "CANCELLABLE-17", under_job, STEPS(FAIL_JOB),
+    {"cancellable/job/failed", "CANCELLABLE-17", "cancellable jobs", under_job,
+     K_WITH(STEPS(FAIL_JOB)),
      "main  start       suspended\n"
      "main  completion  thrown CancellationException#1\n"
      "main  job-failed  true\n"},
-    {"cancellable/job/cancelled-inside-block", "CANCELLABLE-17 CANCELLABLE-11", in_block_under_job,
-     STEPS(INSTALL, CANCEL_JOB, STATE),
+    {"cancellable/job/cancelled-inside-block", "CANCELLABLE-17 CANCELLABLE-11", "cancellable jobs",
+     in_block_under_job, K_WITH(STEPS(INSTALL, CANCEL_JOB, STATE)),
      "main  install        returned\n"
      "main  handler        stop\n"
      "main  job-cancelled\n"
      "main  state          completed,cancelled\n"
      "main  start          thrown stop\n"},
     {"cancellable/job/cancels-those-that-still-wait", "CANCELLABLE-17 CANCELLABLE-12",
-     cancels_those_that_still_wait, 0,
+     "cancellable jobs", cancels_those_that_still_wait, NULL,
      "main  start       suspended\n"
      "main  start       suspended\n"
      "main  start       suspended\n"
@@ -80,52 +82,52 @@ static const k_case cases[] = {
      "main  completion  thrown stop\n"
      "main  handlers    2\n"
      "main  second      completed\n"},
-    {"cancellable/job/survives-cancelled-continuation", "CANCELLABLE-18", under_job,
-     STEPS(CANCEL, JOB_STATE, COMPLETE_JOB),
+    {"cancellable/job/survives-cancelled-continuation", "CANCELLABLE-18", "cancellable jobs",
+     under_job, K_WITH(STEPS(CANCEL, JOB_STATE, COMPLETE_JOB)),
      "main  start          suspended\n"
      "main  completion     thrown cause\n"
      "main  cancel         true\n"
      "main  job            active\n"
      "main  job-completed  true\n"},
-    {"cancellable/job/survives-exception", "CANCELLABLE-18", under_job,
-     STEPS(FAIL, JOB_STATE, COMPLETE_JOB),
+    {"cancellable/job/survives-exception", "CANCELLABLE-18", "cancellable jobs", under_job,
+     K_WITH(STEPS(FAIL, JOB_STATE, COMPLETE_JOB)),
      "main  start          suspended\n"
      "main  completion     thrown error\n"
      "main  resume         returned\n"
      "main  job            active\n"
      "main  job-completed  true\n"},
-    {"cancellable/job/cancelled-before-the-call", "CANCELLABLE-19", under_cancelled_job,
-     STEPS(STATE, INSTALL, RESUME),
+    {"cancellable/job/cancelled-before-the-call", "CANCELLABLE-19", "cancellable jobs",
+     under_cancelled_job, K_WITH(STEPS(STATE, INSTALL, RESUME)),
      "main  state    completed,cancelled\n"
      "main  handler  stop\n"
      "main  install  returned\n"
      "main  resume   returned\n"
      "main  start    thrown stop\n"},
-    {"cancellable/job/completed-before-the-call", "CANCELLABLE-19", under_completed_job,
-     STEPS(STATE),
+    {"cancellable/job/completed-before-the-call", "CANCELLABLE-19", "cancellable jobs",
+     under_completed_job, K_WITH(STEPS(STATE)),
      "main  state  completed,cancelled\n"
      "main  start  thrown CancellationException#1\n"},
-    {"cancellable/job/cancelled-inside-block-after-value", "CANCELLABLE-25", in_block_under_job,
-     STEPS(INSTALL, RESUME, CANCEL_JOB),
+    {"cancellable/job/cancelled-inside-block-after-value", "CANCELLABLE-25", "cancellable jobs",
+     in_block_under_job, K_WITH(STEPS(INSTALL, RESUME, CANCEL_JOB)),
      "main  install        returned\n"
      "main  resume         returned\n"
      "main  job-cancelled\n"
      "main  handler        stop\n"
      "main  start          thrown stop\n"},
-    {"cancellable/job/cancelled-inside-block-after-exception", "CANCELLABLE-23", in_block_under_job,
-     STEPS(FAIL, CANCEL_JOB),
+    {"cancellable/job/cancelled-inside-block-after-exception", "CANCELLABLE-23", "cancellable jobs",
+     in_block_under_job, K_WITH(STEPS(FAIL, CANCEL_JOB)),
      "main  resume         returned\n"
      "main  job-cancelled\n"
      "main  start          thrown error\n"},
-    {"cancellable/job/active-job-lets-value-through", "CANCELLABLE-3", in_block_under_job,
-     STEPS(RESUME),
+    {"cancellable/job/active-job-lets-value-through", "CANCELLABLE-3", "cancellable jobs",
+     in_block_under_job, K_WITH(STEPS(RESUME)),
      "main  resume  returned\n"
      "main  start   value \"first\"\n"},
-    {"cancellable/job/ignored-exception-is-not-reported", "CANCELLABLE-10", with_exception_handler,
-     STEPS(CANCEL, FAIL),
+    {"cancellable/job/ignored-exception-is-not-reported", "CANCELLABLE-10", "cancellable jobs",
+     with_exception_handler, K_WITH(STEPS(CANCEL, FAIL)),
      "main  start       suspended\n"
      "main  completion  thrown cause\n"
      "main  cancel      true\n"
      "main  resume      returned\n"},
 };
-K_CASES(cases, "core cancellable jobs");
+K_CASES(cases);

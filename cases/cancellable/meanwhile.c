@@ -30,16 +30,18 @@ static void cancelled_again(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/meanwhile/unconfined-gets-the-value", "CANCELLABLE-33", resumed, 0,
+    {"cancellable/meanwhile/unconfined-gets-the-value", "CANCELLABLE-33",
+     "context cancellable dispatchers jobs", resumed, NULL,
      "main  start       suspended\n"
      "main  start       suspended\n"
      "main  completion  value \"value\"\n"
      "main  completion  thrown stop\n"},
-    {"cancellable/meanwhile/second-cancel-visits-nobody", "JOB-14", cancelled_again, 0,
+    {"cancellable/meanwhile/second-cancel-visits-nobody", "JOB-14",
+     "context cancellable dispatchers jobs", cancelled_again, NULL,
      "main  start       suspended\n"
      "main  start       suspended\n"
      "main  second      active\n"
      "main  completion  thrown stop\n"
      "main  completion  thrown stop\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers jobs");
+K_CASES(cases);

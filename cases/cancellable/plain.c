@@ -2,18 +2,8 @@
 #include "shared.h"
 
 static k_result suspends_plainly(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_coroutine(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_coroutine(k_park, f->self));
+    return in;
 }
 
 static void beside_a_cancellable_one(void) {
@@ -32,11 +22,11 @@ static void beside_a_cancellable_one(void) {
 
 static const k_case cases[] = {
     {"cancellable/plain/suspend-coroutine-ignores-the-job", "CANCELLABLE-20",
-     beside_a_cancellable_one, 0,
+     "safe context cancellable dispatchers jobs", beside_a_cancellable_one, NULL,
      "main  start        suspended\n"
      "main  start        suspended\n"
      "main  completion   thrown stop\n"
      "main  resume-both\n"
      "main  completion   value \"plain\"\n"},
 };
-K_CASES(cases, "core safe context cancellable dispatchers jobs");
+K_CASES(cases);

@@ -6,23 +6,26 @@ static void queued_under_job(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/prompt/resume-run-cancel", "CANCELLABLE-12", queued_under_job,
-     STEPS(INSTALL, RESUME, RUN, CANCEL_JOB),
+    {"cancellable/prompt/resume-run-cancel", "CANCELLABLE-12",
+     "context cancellable dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(INSTALL, RESUME, RUN, CANCEL_JOB)),
      "main  start          suspended\n"
      "main  install        returned\n"
      "main  resume         returned\n"
      "main  run\n"
      "main  completion     value \"first\"\n"
      "main  job-cancelled\n"},
-    {"cancellable/prompt/resume-cancel-run", "CANCELLABLE-21", queued_under_job,
-     STEPS(RESUME, CANCEL_JOB, RUN),
+    {"cancellable/prompt/resume-cancel-run", "CANCELLABLE-21",
+     "context cancellable dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(RESUME, CANCEL_JOB, RUN)),
      "main  start          suspended\n"
      "main  resume         returned\n"
      "main  job-cancelled\n"
      "main  run\n"
      "main  completion     thrown stop\n"},
-    {"cancellable/prompt/cancel-resume-run", "CANCELLABLE-17 CANCELLABLE-11", queued_under_job,
-     STEPS(INSTALL, CANCEL_JOB, RESUME, RUN),
+    {"cancellable/prompt/cancel-resume-run", "CANCELLABLE-17 CANCELLABLE-11",
+     "context cancellable dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(INSTALL, CANCEL_JOB, RESUME, RUN)),
      "main  start          suspended\n"
      "main  install        returned\n"
      "main  handler        stop\n"
@@ -30,15 +33,17 @@ static const k_case cases[] = {
      "main  resume         returned\n"
      "main  run\n"
      "main  completion     thrown stop\n"},
-    {"cancellable/prompt/completed-job-gets-no-value", "CANCELLABLE-21", queued_under_job,
-     STEPS(RESUME, COMPLETE_JOB, RUN),
+    {"cancellable/prompt/completed-job-gets-no-value", "CANCELLABLE-21",
+     "context cancellable dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(RESUME, COMPLETE_JOB, RUN)),
      "main  start          suspended\n"
      "main  resume         returned\n"
      "main  job-completed  true\n"
      "main  run\n"
      "main  completion     thrown CancellationException#1\n"},
-    {"cancellable/prompt/handler-runs-at-dispatch", "CANCELLABLE-22", queued_under_job,
-     STEPS(INSTALL, RESUME, CANCEL_JOB, RUN),
+    {"cancellable/prompt/handler-runs-at-dispatch", "CANCELLABLE-22",
+     "context cancellable dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(INSTALL, RESUME, CANCEL_JOB, RUN)),
      "main  start          suspended\n"
      "main  install        returned\n"
      "main  resume         returned\n"
@@ -46,8 +51,9 @@ static const k_case cases[] = {
      "main  run\n"
      "main  handler        stop\n"
      "main  completion     thrown stop\n"},
-    {"cancellable/prompt/handler-installed-while-queued", "CANCELLABLE-22", queued_under_job,
-     STEPS(RESUME, CANCEL_JOB, INSTALL, RUN),
+    {"cancellable/prompt/handler-installed-while-queued", "CANCELLABLE-22",
+     "context cancellable dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(RESUME, CANCEL_JOB, INSTALL, RUN)),
      "main  start          suspended\n"
      "main  resume         returned\n"
      "main  job-cancelled\n"
@@ -55,8 +61,9 @@ static const k_case cases[] = {
      "main  run\n"
      "main  handler        stop\n"
      "main  completion     thrown stop\n"},
-    {"cancellable/prompt/handler-installed-after-dispatch", "CANCELLABLE-22", queued_under_job,
-     STEPS(RESUME, CANCEL_JOB, RUN, INSTALL),
+    {"cancellable/prompt/handler-installed-after-dispatch", "CANCELLABLE-22",
+     "context cancellable dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(RESUME, CANCEL_JOB, RUN, INSTALL)),
      "main  start          suspended\n"
      "main  resume         returned\n"
      "main  job-cancelled\n"
@@ -64,23 +71,25 @@ static const k_case cases[] = {
      "main  completion     thrown stop\n"
      "main  handler        stop\n"
      "main  install        returned\n"},
-    {"cancellable/prompt/exception-then-cancel", "CANCELLABLE-23 CANCELLABLE-12", queued_under_job,
-     STEPS(INSTALL, FAIL, CANCEL_JOB, RUN),
+    {"cancellable/prompt/exception-then-cancel", "CANCELLABLE-23 CANCELLABLE-12",
+     "context cancellable dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(INSTALL, FAIL, CANCEL_JOB, RUN)),
      "main  start          suspended\n"
      "main  install        returned\n"
      "main  resume         returned\n"
      "main  job-cancelled\n"
      "main  run\n"
      "main  completion     thrown error\n"},
-    {"cancellable/prompt/cancel-then-exception", "CANCELLABLE-23", queued_under_job,
-     STEPS(CANCEL_JOB, FAIL, RUN),
+    {"cancellable/prompt/cancel-then-exception", "CANCELLABLE-23",
+     "context cancellable dispatchers jobs", queued_under_job, K_WITH(STEPS(CANCEL_JOB, FAIL, RUN)),
      "main  start          suspended\n"
      "main  job-cancelled\n"
      "main  resume         returned\n"
      "main  run\n"
      "main  completion     thrown stop\n"},
-    {"cancellable/prompt/own-cause-then-job", "CANCELLABLE-23 CANCELLABLE-11", queued_under_job,
-     STEPS(INSTALL, CANCEL, CANCEL_JOB, RUN),
+    {"cancellable/prompt/own-cause-then-job", "CANCELLABLE-23 CANCELLABLE-11",
+     "context cancellable dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(INSTALL, CANCEL, CANCEL_JOB, RUN)),
      "main  start          suspended\n"
      "main  install        returned\n"
      "main  handler        cause\n"
@@ -89,7 +98,8 @@ static const k_case cases[] = {
      "main  run\n"
      "main  completion     thrown cause\n"},
     {"cancellable/prompt/withheld-value-reads-as-resumed", "CANCELLABLE-24 CANCELLABLE-5",
-     queued_under_job, STEPS(RESUME, CANCEL_JOB, RUN, STATE, RESUME_AGAIN),
+     "context cancellable dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(RESUME, CANCEL_JOB, RUN, STATE, RESUME_AGAIN)),
      "main  start          suspended\n"
      "main  resume         returned\n"
      "main  job-cancelled\n"
@@ -98,4 +108,4 @@ static const k_case cases[] = {
      "main  state          completed\n"
      "main  resume         thrown IllegalStateException#1\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers jobs");
+K_CASES(cases);

@@ -34,15 +34,17 @@ static void gets_the_context(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/resource/delivered", "CANCELLABLE-27", queued_under_job,
-     STEPS(RESUME_RESOURCE, RUN, CANCEL_JOB),
+    {"cancellable/resource/delivered", "CANCELLABLE-27",
+     "context cancellable on-cancellation dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(RESUME_RESOURCE, RUN, CANCEL_JOB)),
      "main  start          suspended\n"
      "main  resume         returned\n"
      "main  run\n"
      "main  completion     value \"resource\"\n"
      "main  job-cancelled\n"},
-    {"cancellable/resource/cancelled-before", "CANCELLABLE-27", on_queue,
-     STEPS(CANCEL, RESUME_RESOURCE, RUN),
+    {"cancellable/resource/cancelled-before", "CANCELLABLE-27",
+     "cancellable on-cancellation dispatchers", on_queue,
+     K_WITH(STEPS(CANCEL, RESUME_RESOURCE, RUN)),
      "main  start            suspended\n"
      "main  cancel           true\n"
      "main  on-cancellation  cause\n"
@@ -50,16 +52,17 @@ static const k_case cases[] = {
      "main  resume           returned\n"
      "main  run\n"
      "main  completion       thrown cause\n"},
-    {"cancellable/resource/cancelled-before-without-cause", "CANCELLABLE-27", suspended,
-     STEPS(CANCEL_WITHOUT_CAUSE, RESUME_RESOURCE),
+    {"cancellable/resource/cancelled-before-without-cause", "CANCELLABLE-27",
+     "cancellable on-cancellation", suspended, K_WITH(STEPS(CANCEL_WITHOUT_CAUSE, RESUME_RESOURCE)),
      "main  start            suspended\n"
      "main  completion       thrown CancellationException#1\n"
      "main  cancel           true\n"
      "main  on-cancellation  CancellationException#1\n"
      "main  undelivered      \"resource\"\n"
      "main  resume           returned\n"},
-    {"cancellable/resource/withheld-at-dispatch", "CANCELLABLE-27 CANCELLABLE-22", queued_under_job,
-     STEPS(RESUME_RESOURCE, CANCEL_JOB, RUN),
+    {"cancellable/resource/withheld-at-dispatch", "CANCELLABLE-27 CANCELLABLE-22",
+     "context cancellable on-cancellation dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(RESUME_RESOURCE, CANCEL_JOB, RUN)),
      "main  start            suspended\n"
      "main  resume           returned\n"
      "main  job-cancelled\n"
@@ -68,7 +71,8 @@ static const k_case cases[] = {
      "main  undelivered      \"resource\"\n"
      "main  completion       thrown stop\n"},
     {"cancellable/resource/handler-then-on-cancellation-then-throw", "CANCELLABLE-28",
-     queued_under_job, STEPS(INSTALL, RESUME_RESOURCE, CANCEL_JOB, RUN),
+     "context cancellable on-cancellation dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(INSTALL, RESUME_RESOURCE, CANCEL_JOB, RUN)),
      "main  start            suspended\n"
      "main  install          returned\n"
      "main  resume           returned\n"
@@ -79,7 +83,8 @@ static const k_case cases[] = {
      "main  undelivered      \"resource\"\n"
      "main  completion       thrown stop\n"},
     {"cancellable/resource/withheld-inside-block", "CANCELLABLE-25 CANCELLABLE-28",
-     in_block_under_job, STEPS(RESUME_RESOURCE, INSTALL, CANCEL_JOB),
+     "cancellable on-cancellation jobs", in_block_under_job,
+     K_WITH(STEPS(RESUME_RESOURCE, INSTALL, CANCEL_JOB)),
      "main  resume           returned\n"
      "main  install          returned\n"
      "main  job-cancelled\n"
@@ -87,24 +92,26 @@ static const k_case cases[] = {
      "main  on-cancellation  stop\n"
      "main  undelivered      \"resource\"\n"
      "main  start            thrown stop\n"},
-    {"cancellable/resource/refused-after-resume", "CANCELLABLE-29", queued_under_job,
-     STEPS(RESUME, RESUME_RESOURCE, CANCEL_JOB, RUN),
+    {"cancellable/resource/refused-after-resume", "CANCELLABLE-29",
+     "context cancellable on-cancellation dispatchers jobs", queued_under_job,
+     K_WITH(STEPS(RESUME, RESUME_RESOURCE, CANCEL_JOB, RUN)),
      "main  start          suspended\n"
      "main  resume         returned\n"
      "main  resume         thrown IllegalStateException#1\n"
      "main  job-cancelled\n"
      "main  run\n"
      "main  completion     thrown stop\n"},
-    {"cancellable/resource/refused-after-ignored-resume", "CANCELLABLE-29", suspended,
-     STEPS(CANCEL, RESUME, RESUME_RESOURCE),
+    {"cancellable/resource/refused-after-ignored-resume", "CANCELLABLE-29",
+     "cancellable on-cancellation", suspended, K_WITH(STEPS(CANCEL, RESUME, RESUME_RESOURCE)),
      "main  start       suspended\n"
      "main  completion  thrown cause\n"
      "main  cancel      true\n"
      "main  resume      returned\n"
      "main  resume      thrown IllegalStateException#1\n"},
-    {"cancellable/resource/gets-the-context", "CANCELLABLE-27", gets_the_context, 0,
+    {"cancellable/resource/gets-the-context", "CANCELLABLE-27",
+     "context cancellable on-cancellation jobs", gets_the_context, NULL,
      "main  start           suspended\n"
      "main  completion      thrown stop\n"
      "main  job-in-context  job\n"},
 };
-K_CASES(cases, "core context cancellable on-cancellation dispatchers jobs");
+K_CASES(cases);

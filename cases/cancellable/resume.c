@@ -27,51 +27,55 @@ static void block_throws(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/resume/value", "CANCELLABLE-1 CANCELLABLE-2", suspended,
-     STEPS(STATE, RESUME, STATE),
+    {"cancellable/resume/value", "CANCELLABLE-1 CANCELLABLE-2", "cancellable", suspended,
+     K_WITH(STEPS(STATE, RESUME, STATE)),
      "main  start       suspended\n"
      "main  state       active\n"
      "main  completion  value \"first\"\n"
      "main  resume      returned\n"
      "main  state       completed\n"},
-    {"cancellable/resume/exception", "CANCELLABLE-1 CANCELLABLE-2", suspended, STEPS(FAIL, STATE),
+    {"cancellable/resume/exception", "CANCELLABLE-1 CANCELLABLE-2", "cancellable", suspended,
+     K_WITH(STEPS(FAIL, STATE)),
      "main  start       suspended\n"
      "main  completion  thrown error\n"
      "main  resume      returned\n"
      "main  state       completed\n"},
-    {"cancellable/resume/cancellation-exception-is-no-cancel", "CANCELLABLE-2",
-     resume_with_cancellation_exception, 0,
+    {"cancellable/resume/cancellation-exception-is-no-cancel", "CANCELLABLE-2", "cancellable",
+     resume_with_cancellation_exception, NULL,
      "main  start       suspended\n"
      "main  completion  thrown stop\n"
      "main  state       completed\n"},
-    {"cancellable/resume/value-inside-block", "CANCELLABLE-3 CANCELLABLE-2", in_block,
-     STEPS(STATE, RESUME, STATE),
+    {"cancellable/resume/value-inside-block", "CANCELLABLE-3 CANCELLABLE-2", "cancellable",
+     in_block, K_WITH(STEPS(STATE, RESUME, STATE)),
      "main  state   active\n"
      "main  resume  returned\n"
      "main  state   completed\n"
      "main  start   value \"first\"\n"},
-    {"cancellable/resume/exception-inside-block", "CANCELLABLE-3", in_block, STEPS(FAIL),
+    {"cancellable/resume/exception-inside-block", "CANCELLABLE-3", "cancellable", in_block,
+     K_WITH(STEPS(FAIL)),
      "main  resume  returned\n"
      "main  start   thrown error\n"},
-    {"cancellable/resume/twice", "CANCELLABLE-5", suspended, STEPS(RESUME, RESUME_AGAIN, FAIL),
+    {"cancellable/resume/twice", "CANCELLABLE-5", "cancellable", suspended,
+     K_WITH(STEPS(RESUME, RESUME_AGAIN, FAIL)),
      "main  start       suspended\n"
      "main  completion  value \"first\"\n"
      "main  resume      returned\n"
      "main  resume      thrown IllegalStateException#1\n"
      "main  resume      thrown IllegalStateException#2\n"},
-    {"cancellable/resume/value-after-exception", "CANCELLABLE-5", suspended, STEPS(FAIL, RESUME),
+    {"cancellable/resume/value-after-exception", "CANCELLABLE-5", "cancellable", suspended,
+     K_WITH(STEPS(FAIL, RESUME)),
      "main  start       suspended\n"
      "main  completion  thrown error\n"
      "main  resume      returned\n"
      "main  resume      thrown IllegalStateException#1\n"},
-    {"cancellable/resume/twice-inside-block", "CANCELLABLE-5", in_block,
-     STEPS(RESUME, RESUME_AGAIN),
+    {"cancellable/resume/twice-inside-block", "CANCELLABLE-5", "cancellable", in_block,
+     K_WITH(STEPS(RESUME, RESUME_AGAIN)),
      "main  resume  returned\n"
      "main  resume  thrown IllegalStateException#1\n"
      "main  start   value \"first\"\n"},
-    {"cancellable/resume/block-throws", "CANCELLABLE-4", block_throws, false,
+    {"cancellable/resume/block-throws", "CANCELLABLE-4", "cancellable", block_throws, K_WITH(false),
      "main  start  thrown error\n"},
-    {"cancellable/resume/block-resumes-then-throws", "CANCELLABLE-4", block_throws, true,
-     "main  start  thrown error\n"},
+    {"cancellable/resume/block-resumes-then-throws", "CANCELLABLE-4", "cancellable", block_throws,
+     K_WITH(true), "main  start  thrown error\n"},
 };
-K_CASES(cases, "core cancellable");
+K_CASES(cases);

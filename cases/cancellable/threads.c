@@ -26,14 +26,14 @@ static void cancelled_while_block_runs(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/threads/continues-on-resumers-thread", "CANCELLABLE-1", resumed_by_other_thread,
-     0,
+    {"cancellable/threads/continues-on-resumers-thread", "CANCELLABLE-1", "threads cancellable",
+     resumed_by_other_thread, NULL,
      "main     start       suspended\n"
      "thread1  completion  value \"first\"\n"},
     {"cancellable/threads/cancelled-while-block-runs", "CANCELLABLE-3 CANCELLABLE-11",
-     cancelled_while_block_runs, 0,
+     "threads cancellable", cancelled_while_block_runs, NULL,
      "thread1  handler  cause\n"
      "thread1  cancel   true\n"
      "main     start    thrown cause\n"},
 };
-K_CASES(cases, "core threads cancellable");
+K_CASES(cases);

@@ -8,19 +8,9 @@ static k_result throws(k_result result) {
 
 /* It joins its receiver, if it has one. */
 static k_result waits(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_argument(f, 0) ? k_join(k_argument(f, 0), f->self)
-                              : k_suspend_cancellable(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return k_is_thrown(in) ? in : k_return_unit();
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_argument(f, 0) ? k_join(k_argument(f, 0), f->self)
+                                    : k_suspend_cancellable(k_park, f->self));
+    return k_is_thrown(in) ? in : k_return_unit();
 }
 
 static void start(k_ref context, k_ref joined) {
@@ -56,18 +46,8 @@ static void joined_job_completes(void) {
 }
 
 static k_result stays_parked(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
+    return in;
 }
 
 static void coroutine_ends(void) {
@@ -78,29 +58,30 @@ static void coroutine_ends(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/completion-throws/to-the-resumer", "CANCELLABLE-32", resumed, 0,
+    {"cancellable/completion-throws/to-the-resumer", "CANCELLABLE-32", "cancellable", resumed, NULL,
      "main  start       suspended\n"
      "main  completion  value unit\n"
      "main  resume      thrown boom\n"},
-    {"cancellable/completion-throws/to-the-canceller", "CANCELLABLE-32", cancelled, 0,
+    {"cancellable/completion-throws/to-the-canceller", "CANCELLABLE-32", "cancellable", cancelled,
+     NULL,
      "main  start       suspended\n"
      "main  completion  thrown stop\n"
      "main  cancel      thrown boom\n"},
     {"cancellable/completion-throws/wrapped-by-a-cancelling-job", "CANCELLABLE-32 JOB-30",
-     job_cancelled, 0,
+     "exceptions cancellable jobs", job_cancelled, NULL,
      "main  start         suspended\n"
      "main  completion    thrown stop\n"
      "main  thrown-cause  boom\n"},
     {"cancellable/completion-throws/wrapped-by-a-joined-job", "CANCELLABLE-32 JOB-30",
-     joined_job_completes, 0,
+     "exceptions jobs", joined_job_completes, NULL,
      "main  start         suspended\n"
      "main  completion    value unit\n"
      "main  thrown-cause  boom\n"},
     {"cancellable/completion-throws/reported-once-by-a-coroutine", "CANCELLABLE-32 JOB-31",
-     coroutine_ends, 0,
+     "exceptions cancellable jobs builders", coroutine_ends, NULL,
      "main  start           suspended\n"
      "main  completion      thrown stop\n"
      "main  reported-cause  boom\n"
      "main  job             completed,cancelled\n"},
 };
-K_CASES(cases, "core exceptions cancellable jobs builders");
+K_CASES(cases);

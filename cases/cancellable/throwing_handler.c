@@ -25,20 +25,23 @@ static void at_dispatch(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/handler/throws-inside-cancel", "CANCELLABLE-16", inside_cancel, 0,
+    {"cancellable/handler/throws-inside-cancel", "CANCELLABLE-16",
+     "exceptions context cancellable dispatchers jobs", inside_cancel, NULL,
      "main  start           suspended\n"
      "main  reported-cause  error\n"
      "main  job-cancelled\n"
      "main  completion      thrown stop\n"},
-    {"cancellable/handler/throws-inside-install", "CANCELLABLE-16", inside_install, 0,
+    {"cancellable/handler/throws-inside-install", "CANCELLABLE-16",
+     "exceptions context cancellable dispatchers jobs", inside_install, NULL,
      "main  start           suspended\n"
      "main  reported-cause  error\n"
      "main  install         returned\n"
      "main  completion      thrown stop\n"},
-    {"cancellable/handler/throws-at-dispatch", "CANCELLABLE-16", at_dispatch, 0,
+    {"cancellable/handler/throws-at-dispatch", "CANCELLABLE-16",
+     "exceptions context cancellable dispatchers jobs", at_dispatch, NULL,
      "main  start           suspended\n"
      "main  job-cancelled\n"
      "main  reported-cause  error\n"
      "main  completion      thrown stop\n"},
 };
-K_CASES(cases, "core exceptions context cancellable dispatchers jobs");
+K_CASES(cases);

@@ -19,15 +19,17 @@ static void both_at_dispatch(void) {
 }
 
 static const k_case cases[] = {
-    {"cancellable/resource/throws-inside-resume", "CANCELLABLE-16", inside_resume, 0,
+    {"cancellable/resource/throws-inside-resume", "CANCELLABLE-16",
+     "exceptions context cancellable on-cancellation dispatchers jobs", inside_resume, NULL,
      "main  start           suspended\n"
      "main  reported-cause  error\n"
      "main  resume          returned\n"
      "main  completion      thrown stop\n"},
-    {"cancellable/resource/both-handlers-throw-at-dispatch", "CANCELLABLE-16", both_at_dispatch, 0,
+    {"cancellable/resource/both-handlers-throw-at-dispatch", "CANCELLABLE-16",
+     "exceptions context cancellable on-cancellation dispatchers jobs", both_at_dispatch, NULL,
      "main  start           suspended\n"
      "main  reported-cause  error\n"
      "main  reported-cause  error\n"
      "main  completion      thrown stop\n"},
 };
-K_CASES(cases, "core exceptions context cancellable on-cancellation dispatchers jobs");
+K_CASES(cases);

@@ -55,56 +55,56 @@ static void minus_keeps_operand(void) {
 }
 
 static const k_case cases[] = {
-    {"context/get/empty-holds-nothing", "CONTEXT-1", get_from_empty, 0,
+    {"context/get/empty-holds-nothing", "CONTEXT-1", "context", get_from_empty, NULL,
      "main  in-element  a\n"
      "main  in-empty    null\n"},
-    {"context/get/element-holds-itself", "CONTEXT-1", get_from_element, 0,
+    {"context/get/element-holds-itself", "CONTEXT-1", "context", get_from_element, NULL,
      "main  key-a  null\n"
      "main  key-b  b\n"
      "main  key-c  null\n"},
-    {"context/plus/joins-elements", "CONTEXT-1 CONTEXT-2", plus_joins, 0,
+    {"context/plus/joins-elements", "CONTEXT-1 CONTEXT-2", "context", plus_joins, NULL,
      "main  key-a  a\n"
      "main  key-b  b\n"
      "main  key-c  c\n"},
-    {"context/plus/right-side-wins", "CONTEXT-2", plus_right_wins, 0,
+    {"context/plus/right-side-wins", "CONTEXT-2", "context", plus_right_wins, NULL,
      "main  key-a  a2\n"
      "main  key-b  b\n"
      "main  key-c  c\n"},
-    {"context/plus/empty-adds-nothing", "CONTEXT-2", plus_empty, 0,
+    {"context/plus/empty-adds-nothing", "CONTEXT-2", "context", plus_empty, NULL,
      "main  key-a  a\n"
      "main  key-b  b\n"
      "main  key-c  null\n"},
-    {"context/plus/leaves-its-operands", "CONTEXT-2", plus_keeps_operands, 0,
+    {"context/plus/leaves-its-operands", "CONTEXT-2", "context", plus_keeps_operands, NULL,
      "main  key-a  a\n"
      "main  key-b  b\n"
      "main  key-c  null\n"
      "main  key-a  a2\n"
      "main  key-b  null\n"
      "main  key-c  c\n"},
-    {"context/minus-key/first-added", "CONTEXT-3", minus_key, 0,
+    {"context/minus-key/first-added", "CONTEXT-3", "context", minus_key, NULL,
      "main  key-a  null\n"
      "main  key-b  b\n"
      "main  key-c  c\n"},
-    {"context/minus-key/in-the-middle", "CONTEXT-3", minus_key, 1,
+    {"context/minus-key/in-the-middle", "CONTEXT-3", "context", minus_key, K_WITH(1),
      "main  key-a  a\n"
      "main  key-b  null\n"
      "main  key-c  c\n"},
-    {"context/minus-key/last-added", "CONTEXT-3", minus_key, 2,
+    {"context/minus-key/last-added", "CONTEXT-3", "context", minus_key, K_WITH(2),
      "main  key-a  a\n"
      "main  key-b  b\n"
      "main  key-c  null\n"},
-    {"context/minus-key/absent", "CONTEXT-3", minus_key, 3,
+    {"context/minus-key/absent", "CONTEXT-3", "context", minus_key, K_WITH(3),
      "main  key-a  a\n"
      "main  key-b  b\n"
      "main  key-c  c\n"},
-    {"context/minus-key/does-not-uncover-replaced-element", "CONTEXT-2 CONTEXT-3",
-     minus_replaced_key, 0,
+    {"context/minus-key/does-not-uncover-replaced-element", "CONTEXT-2 CONTEXT-3", "context",
+     minus_replaced_key, NULL,
      "main  key-a  null\n"
      "main  key-b  b\n"
      "main  key-c  null\n"},
-    {"context/minus-key/leaves-its-operand", "CONTEXT-3", minus_keeps_operand, 0,
+    {"context/minus-key/leaves-its-operand", "CONTEXT-3", "context", minus_keeps_operand, NULL,
      "main  key-a  a\n"
      "main  key-b  b\n"
      "main  key-c  c\n"},
 };
-K_CASES(cases, "core context");
+K_CASES(cases);

@@ -43,25 +43,26 @@ static void shrunk(void) {
 }
 
 static const k_case cases[] = {
-    {"context/equality/ignores-order", "CONTEXT-8", ignores_order, 0, "main  equal  true\n"},
-    {"context/equality/compares-every-element", "CONTEXT-8", compares_elements, 0,
+    {"context/equality/ignores-order", "CONTEXT-8", "context", ignores_order, NULL,
+     "main  equal  true\n"},
+    {"context/equality/compares-every-element", "CONTEXT-8", "context", compares_elements, NULL,
      "main  same-elements  true\n"
      "main  first-differs  false\n"
      "main  last-differs   false\n"},
-    {"context/equality/part-is-not-the-whole", "CONTEXT-8", part_is_not_whole, 0,
+    {"context/equality/part-is-not-the-whole", "CONTEXT-8", "context", part_is_not_whole, NULL,
      "main  part-whole     false\n"
      "main  whole-part     false\n"
      "main  element-whole  false\n"
      "main  whole-empty    false\n"},
-    {"context/identity/no-change-gives-same-object", "CONTEXT-9", unchanged, 0,
+    {"context/identity/no-change-gives-same-object", "CONTEXT-9", "context", unchanged, NULL,
      "main  plus-empty    ab\n"
      "main  empty-plus    ab\n"
      "main  minus-absent  ab\n"},
-    {"context/identity/shrinks-to-element-or-empty", "CONTEXT-9", shrunk, 0,
+    {"context/identity/shrinks-to-element-or-empty", "CONTEXT-9", "context", shrunk, NULL,
      "main  a-plus-a2      a2\n"
      "main  ab-minus-a     b\n"
      "main  ab-minus-b     a\n"
      "main  a-minus-a      empty\n"
      "main  empty-minus-a  empty\n"},
 };
-K_CASES(cases, "core context");
+K_CASES(cases);

@@ -24,15 +24,16 @@ static void folds(void) {
 }
 
 static const k_case cases[] = {
-    {"context/fold/empty-gives-initial", "CONTEXT-4", folds, EMPTY, "main  fold  value 10\n"},
-    {"context/fold/once-for-each-key", "CONTEXT-4", folds, COMBINED,
+    {"context/fold/empty-gives-initial", "CONTEXT-4", "context", folds, K_WITH(EMPTY),
+     "main  fold  value 10\n"},
+    {"context/fold/once-for-each-key", "CONTEXT-4", "context", folds, K_WITH(COMBINED),
      "main  operation  10\n"
      "main  operation  11\n"
      "main  operation  12\n"
      "main  fold       value 13\n"},
-    {"context/fold/ends-at-an-exception", "CONTEXT-4", folds, THROWS,
+    {"context/fold/ends-at-an-exception", "CONTEXT-4", "context", folds, K_WITH(THROWS),
      "main  operation  10\n"
      "main  operation  11\n"
      "main  fold       thrown boom\n"},
 };
-K_CASES(cases, "core context");
+K_CASES(cases);

@@ -11,41 +11,20 @@ static void start(k_ref function, const char *element) {
 }
 
 static k_result callee(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        log_element("callee", f->self);
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        log_element("callee", f->self);
-        return k_return_unit();
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(log_element("callee", f->self),
+                   k_suspend_unintercepted_or_return(k_park, f->self));
+    if (k_is_thrown(in))
+        return in;
+    log_element("callee", f->self);
+    return k_return_unit();
 }
 
 static k_result caller(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        log_element("caller", f->self);
-        f->label = 1;
-        in = k_call(callee, 0, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        log_element("caller", f->self);
-        return k_return_unit();
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(log_element("caller", f->self), k_call(callee, 0, f->self));
+    if (k_is_thrown(in))
+        return in;
+    log_element("caller", f->self);
+    return k_return_unit();
 }
 
 static k_result resumer(k_frame *f, k_result in) {
@@ -72,7 +51,8 @@ static void reaches_frameless_function(void) {
 }
 
 static const k_case cases[] = {
-    {"context/coroutine/same-in-every-frame-whoever-resumes", "CONTEXT-10", reaches_every_frame, 0,
+    {"context/coroutine/same-in-every-frame-whoever-resumes", "CONTEXT-10", "context",
+     reaches_every_frame, NULL,
      "main  caller      a\n"
      "main  callee      a\n"
      "main  start       suspended\n"
@@ -81,7 +61,7 @@ static const k_case cases[] = {
      "main  completion  value unit\n"
      "main  resumer     a2\n"
      "main  start       value unit\n"},
-    {"context/coroutine/reaches-a-function-reference", "CONTEXT-10", reaches_frameless_function, 0,
-     "main  start  value a\n"},
+    {"context/coroutine/reaches-a-function-reference", "CONTEXT-10", "context",
+     reaches_frameless_function, NULL, "main  start  value a\n"},
 };
-K_CASES(cases, "core context");
+K_CASES(cases);

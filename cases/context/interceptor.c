@@ -29,20 +29,22 @@ static void after_replacements(void) {
 }
 
 static const k_case cases[] = {
-    {"context/interceptor/is-an-element", "CONTEXT-5", is_an_element, 0,
+    {"context/interceptor/is-an-element", "CONTEXT-5", "context interception", is_an_element, NULL,
      "main  added     first\n"
      "main  replaced  second\n"
      "main  removed   null\n"
      "main  key-a     a\n"
      "main  key-b     b\n"
      "main  key-c     null\n"},
-    {"context/interceptor/last-though-added-first", "CONTEXT-7", added_first, 0,
+    {"context/interceptor/last-though-added-first", "CONTEXT-7", "context interception",
+     added_first, NULL,
      "main  element  a\n"
      "main  element  b\n"
      "main  element  interceptor\n"},
-    {"context/interceptor/last-after-replacements", "CONTEXT-6 CONTEXT-7", after_replacements, 0,
+    {"context/interceptor/last-after-replacements", "CONTEXT-6 CONTEXT-7", "context interception",
+     after_replacements, NULL,
      "main  element  b\n"
      "main  element  a2\n"
      "main  element  second\n"},
 };
-K_CASES(cases, "core context interception");
+K_CASES(cases);

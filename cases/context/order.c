@@ -17,18 +17,18 @@ static void after_minus_key(void) {
 }
 
 static const k_case cases[] = {
-    {"context/order/as-added", "CONTEXT-6", as_added, 0,
+    {"context/order/as-added", "CONTEXT-6", "context", as_added, NULL,
      "main  element  c\n"
      "main  element  a\n"
      "main  element  b\n"},
-    {"context/order/replacement-goes-last", "CONTEXT-6", replaced, false,
+    {"context/order/replacement-goes-last", "CONTEXT-6", "context", replaced, K_WITH(false),
      "main  element  b\n"
      "main  element  a2\n"},
-    {"context/order/element-added-again-goes-last", "CONTEXT-6", replaced, true,
+    {"context/order/element-added-again-goes-last", "CONTEXT-6", "context", replaced, K_WITH(true),
      "main  element  b\n"
      "main  element  a\n"},
-    {"context/order/kept-by-minus-key", "CONTEXT-6", after_minus_key, 0,
+    {"context/order/kept-by-minus-key", "CONTEXT-6", "context", after_minus_key, NULL,
      "main  element  b\n"
      "main  element  c\n"},
 };
-K_CASES(cases, "core context");
+K_CASES(cases);

@@ -2,18 +2,8 @@
 #include <case.h>
 
 static k_result suspends(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_coroutine(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_coroutine(k_park, f->self));
+    return in;
 }
 
 static void safe_continuations(void) {
@@ -28,9 +18,10 @@ static void safe_continuations(void) {
 }
 
 static const k_case cases[] = {
-    {"context/coroutine/same-in-safe-continuations", "CONTEXT-10", safe_continuations, 0,
+    {"context/coroutine/same-in-safe-continuations", "CONTEXT-10", "create safe context",
+     safe_continuations, NULL,
      "main  created     a\n"
      "main  suspended   a\n"
      "main  completion  value 7\n"},
 };
-K_CASES(cases, "core context create safe");
+K_CASES(cases);

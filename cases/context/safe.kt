@@ -1,4 +1,4 @@
-// needs: core context create safe
+// needs: core create safe context
 package kcts.cases.context.safe
 
 import kcts.*

@@ -18,10 +18,11 @@ static void blocks_the_timer_thread(void) {
 }
 
 static const k_case cases[] = {
-    {"delay/timers/go-on-inside-run-blocking-on-their-thread", "DELAY-16", blocks_the_timer_thread,
-     0,
+    {"delay/timers/go-on-inside-run-blocking-on-their-thread", "DELAY-16",
+     "context threads dispatchers delay builders executors blocking timers",
+     blocks_the_timer_thread, NULL,
      "main  start       suspended\n"
      "main  completion  value unit\n"
      "main  waited      true\n"},
 };
-K_CASES(cases, "core context threads dispatchers delay timers builders executors blocking");
+K_CASES(cases);

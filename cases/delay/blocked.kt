@@ -1,4 +1,4 @@
-// needs: core context threads dispatchers delay timers builders executors blocking
+// needs: core context threads dispatchers delay builders executors blocking timers
 package kcts.cases.delay.blocked
 
 import kcts.*

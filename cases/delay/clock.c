@@ -12,22 +12,11 @@ enum {
 static const int64_t times[] = {1000, 0, -1, INT64_MIN, INT64_MAX - 1};
 
 static k_result before_and_after(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        k_log("Before");
-        f->label = 1;
-        in = k_delay(times[k_parameter()], f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log("After");
-        return k_return_unit();
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_log("Before"), k_delay(times[k_parameter()], f->self));
+    if (k_is_thrown(in))
+        return in;
+    k_log("After");
+    return k_return_unit();
 }
 
 static void waits_for_the_clock(void) {
@@ -86,33 +75,37 @@ static const char at_once[] =
     "main  start   value unit\n";
 
 static const k_case cases[] = {
-    {"delay/clock/before-and-after", "DELAY-1", waits_for_the_clock, SECOND,
+    {"delay/clock/before-and-after", "DELAY-1", "cancellable delay", waits_for_the_clock,
+     K_WITH(SECOND),
      "main  Before\n"
      "main  schedule    1000\n"
      "main  start       suspended\n"
      "main  nearly\n"
      "main  After\n"
      "main  completion  value unit\n"},
-    {"delay/clock/needs-no-dispatch", "DELAY-2", needs_no_dispatch, SECOND,
+    {"delay/clock/needs-no-dispatch", "DELAY-2", "cancellable delay", needs_no_dispatch,
+     K_WITH(SECOND),
      "main  Before\n"
      "main  schedule    1000\n"
      "main  start       suspended\n"
      "main  After\n"
      "main  completion  value unit\n"
      "main  advanced\n"},
-    {"delay/clock/two-delays-then-a-failure", "DELAY-1", each_call_asks_for_its_own_time, 0,
+    {"delay/clock/two-delays-then-a-failure", "DELAY-1", "cancellable delay",
+     each_call_asks_for_its_own_time, NULL,
      "main  schedule    1\n"
      "main  start       suspended\n"
      "main  schedule    4294967296\n"
      "main  completion  thrown error\n"},
-    {"delay/clock/zero", "DELAY-3", at_an_edge, ZERO, at_once},
-    {"delay/clock/minus-one", "DELAY-3", at_an_edge, MINUS_ONE, at_once},
-    {"delay/clock/smallest-time", "DELAY-3", at_an_edge, SMALLEST, at_once},
-    {"delay/clock/almost-largest-time", "DELAY-4", at_an_edge, ALMOST_LARGEST,
+    {"delay/clock/zero", "DELAY-3", "delay", at_an_edge, K_WITH(ZERO), at_once},
+    {"delay/clock/minus-one", "DELAY-3", "delay", at_an_edge, K_WITH(MINUS_ONE), at_once},
+    {"delay/clock/smallest-time", "DELAY-3", "delay", at_an_edge, K_WITH(SMALLEST), at_once},
+    {"delay/clock/almost-largest-time", "DELAY-4", "cancellable delay", at_an_edge,
+     K_WITH(ALMOST_LARGEST),
      "main  Before\n"
      "main  schedule    9223372036854775806\n"
      "main  start       suspended\n"
      "main  After\n"
      "main  completion  value unit\n"},
 };
-K_CASES(cases, "core cancellable dispatchers delay");
+K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core cancellable dispatchers delay
+// needs: core cancellable delay
 package kcts.cases.delay.clock
 
 import kcts.*

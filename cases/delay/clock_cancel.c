@@ -40,7 +40,8 @@ static void zero_under_cancelled_job(void) {
 }
 
 static const k_case cases[] = {
-    {"delay/clock/cancel-removes-only-its-own-timer", "DELAY-5", removes_only_its_own_timer, 0,
+    {"delay/clock/cancel-removes-only-its-own-timer", "DELAY-5",
+     "context cancellable dispatchers delay jobs", removes_only_its_own_timer, NULL,
      "main  schedule       10\n"
      "main  start          suspended\n"
      "main  schedule       20\n"
@@ -49,15 +50,18 @@ static const k_case cases[] = {
      "main  job-cancelled\n"
      "main  completion     thrown stop\n"
      "main  completion     value unit\n"},
-    {"delay/clock/largest-time-waits-for-cancel", "DELAY-4", largest_time, 0,
+    {"delay/clock/largest-time-waits-for-cancel", "DELAY-4", "context dispatchers delay jobs",
+     largest_time, NULL,
      "main  start       suspended\n"
      "main  completion  thrown stop\n"},
-    {"delay/clock/cancelled-before", "DELAY-6", cancelled_before, 0,
+    {"delay/clock/cancelled-before", "DELAY-6", "context cancellable delay jobs", cancelled_before,
+     NULL,
      "main  schedule    10\n"
      "main  unschedule  10\n"
      "main  start       thrown stop\n"},
-    {"delay/clock/zero-ignores-cancellation", "DELAY-3", zero_under_cancelled_job, 0,
+    {"delay/clock/zero-ignores-cancellation", "DELAY-3", "context delay jobs",
+     zero_under_cancelled_job, NULL,
      "main  job    completed,cancelled\n"
      "main  start  value unit\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers delay jobs");
+K_CASES(cases);

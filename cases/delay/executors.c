@@ -104,25 +104,31 @@ static void wakes_the_loop(void) {
 }
 
 static const k_case cases[] = {
-    {"delay/executors/stays-on-single-thread", "DELAY-8", stays_on_single_thread, 0,
+    {"delay/executors/stays-on-single-thread", "DELAY-8", "threads delay executors blocking timers",
+     stays_on_single_thread, NULL,
      "main  run-blocking  returned\n"
      "main  same-thread   true\n"},
-    {"delay/executors/waits-on-default", "DELAY-8 DELAY-7", on_default, 0,
+    {"delay/executors/waits-on-default", "DELAY-8 DELAY-7", "threads delay executors timers",
+     on_default, NULL,
      "main     start       suspended\n"
      "runtime  completion  value unit\n"
      "runtime  waited      true\n"},
-    {"delay/executors/cancelled-on-single-thread", "DELAY-5", cancelled_on_single_thread, 0,
+    {"delay/executors/cancelled-on-single-thread", "DELAY-5",
+     "context threads delay jobs executors timers", cancelled_on_single_thread, NULL,
      "main     start       suspended\n"
      "runtime  completion  thrown stop\n"},
-    {"delay/executors/closed-dispatcher-cancels", "DELAY-15", on_closed_dispatcher, 0,
+    {"delay/executors/closed-dispatcher-cancels", "DELAY-15",
+     "context threads delay jobs executors timers", on_closed_dispatcher, NULL,
      "main     start       suspended\n"
      "runtime  completion  thrown CancellationException#1\n"
      "runtime  waited      true\n"
      "main     job         completed,cancelled\n"},
-    {"delay/executors/timer-outlives-run-blocking", "DELAY-14", outlives_run_blocking, 0,
+    {"delay/executors/timer-outlives-run-blocking", "DELAY-14",
+     "context interception threads delay blocking timers", outlives_run_blocking, NULL,
      "main  start   suspended\n"
      "main  waited  true\n"},
-    {"delay/executors/timer-from-other-thread-wakes-the-loop", "DELAY-10", wakes_the_loop, 0,
+    {"delay/executors/timer-from-other-thread-wakes-the-loop", "DELAY-10",
+     "context threads delay jobs builders blocking timers", wakes_the_loop, NULL,
      "main  run-blocking  returned\n"},
 };
-K_CASES(cases, "core context interception threads delay timers jobs builders executors blocking");
+K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core context interception threads delay timers jobs builders executors blocking
+// needs: core context interception threads delay jobs builders executors blocking timers
 @file:OptIn(DelicateCoroutinesApi::class, ExperimentalCoroutinesApi::class)
 
 package kcts.cases.delay.executors

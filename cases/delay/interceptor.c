@@ -24,9 +24,10 @@ static void intercepted(void) {
 }
 
 static const k_case cases[] = {
-    {"delay/timers/continues-through-a-plain-interceptor", "DELAY-7 CANCELLABLE-6", intercepted, 0,
+    {"delay/timers/continues-through-a-plain-interceptor", "DELAY-7 CANCELLABLE-6",
+     "interception threads delay timers", intercepted, NULL,
      "main  start       suspended\n"
      "main  completion  value unit\n"
      "main  waited      true\n"},
 };
-K_CASES(cases, "core interception threads delay timers");
+K_CASES(cases);

@@ -82,15 +82,17 @@ static void fires_on_a_busy_loop(void) {
 }
 
 static const k_case cases[] = {
-    {"delay/loop/waits-at-least-the-time", "DELAY-7 DELAY-8", waits_at_least_the_time, 0,
+    {"delay/loop/waits-at-least-the-time", "DELAY-7 DELAY-8", "delay blocking timers",
+     waits_at_least_the_time, NULL,
      "main  waited        true\n"
      "main  run-blocking  returned\n"},
-    {"delay/loop/short-overtakes-long-and-huge", "DELAY-7 DELAY-10 DELAY-5", short_overtakes_long,
-     0,
+    {"delay/loop/short-overtakes-long-and-huge", "DELAY-7 DELAY-10 DELAY-5",
+     "context delay jobs builders blocking timers", short_overtakes_long, NULL,
      "main  short\n"
      "main  run-blocking  returned\n"},
-    {"delay/loop/fires-while-others-yield", "DELAY-10", fires_on_a_busy_loop, 0,
+    {"delay/loop/fires-while-others-yield", "DELAY-10",
+     "context dispatchers delay jobs builders blocking timers", fires_on_a_busy_loop, NULL,
      "main  timer\n"
      "main  run-blocking  returned\n"},
 };
-K_CASES(cases, "core context dispatchers delay timers jobs builders blocking");
+K_CASES(cases);

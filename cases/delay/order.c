@@ -28,20 +28,10 @@ static void check_turn(int timer) {
 }
 
 static k_result delays_and_checks(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_delay(times[f->n], f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_value(in))
-            check_turn(f->n);
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_delay(times[f->n], f->self));
+    if (k_is_value(in))
+        check_turn(f->n);
+    return in;
 }
 
 static k_result set_timers(k_ref context) {
@@ -81,19 +71,22 @@ static void equal_delays(void) {
 }
 
 static const k_case cases[] = {
-    {"delay/order/by-deadline", "DELAY-12 DELAY-7", by_deadline, false,
+    {"delay/order/by-deadline", "DELAY-12 DELAY-7", "context delay builders blocking timers",
+     by_deadline, K_WITH(false),
      "main  fired         15\n"
      "main  out-of-order  0\n"
      "main  early         0\n"},
-    {"delay/order/by-deadline-after-cancelling-some", "DELAY-12 DELAY-5", by_deadline, true,
+    {"delay/order/by-deadline-after-cancelling-some", "DELAY-12 DELAY-5",
+     "context delay jobs builders blocking timers", by_deadline, K_WITH(true),
      "main  fired         11\n"
      "main  out-of-order  0\n"
      "main  early         0\n"},
-    {"delay/order/equal-delays-keep-their-order", "DELAY-12", equal_delays, 0,
+    {"delay/order/equal-delays-keep-their-order", "DELAY-12",
+     "context delay builders blocking timers", equal_delays, NULL,
      "main  a\n"
      "main  b\n"
      "main  c\n"
      "main  d\n"
      "main  e\n"},
 };
-K_CASES(cases, "core context delay timers jobs builders blocking");
+K_CASES(cases);

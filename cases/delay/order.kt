@@ -1,4 +1,4 @@
-// needs: core context delay timers jobs builders blocking
+// needs: core context delay jobs builders blocking timers
 package kcts.cases.delay.order
 
 import kcts.*

@@ -72,20 +72,24 @@ static void cancelled_before_it_runs(void) {
 }
 
 static const k_case cases[] = {
-    {"delay/overdue/runs-before-a-later-task", "DELAY-13", before_a_later_task, 0,
+    {"delay/overdue/runs-before-a-later-task", "DELAY-13", "context delay builders blocking timers",
+     before_a_later_task, NULL,
      "main  timer\n"
      "main  task\n"
      "main  run-blocking  value unit\n"},
-    {"delay/overdue/runs-before-a-later-yield", "DELAY-13", before_a_later_yield, 0,
+    {"delay/overdue/runs-before-a-later-yield", "DELAY-13",
+     "context dispatchers delay builders blocking timers", before_a_later_yield, NULL,
      "main  timer\n"
      "main  yield         returned\n"
      "main  run-blocking  value unit\n"},
-    {"delay/overdue/runs-after-an-earlier-task", "DELAY-13", after_an_earlier_task, 0,
+    {"delay/overdue/runs-after-an-earlier-task", "DELAY-13",
+     "context delay builders blocking timers", after_an_earlier_task, NULL,
      "main  task\n"
      "main  timer\n"
      "main  run-blocking  value unit\n"},
-    {"delay/overdue/cancelled-before-it-runs", "DELAY-11", cancelled_before_it_runs, 0,
+    {"delay/overdue/cancelled-before-it-runs", "DELAY-11",
+     "context delay jobs builders blocking timers", cancelled_before_it_runs, NULL,
      "main  task\n"
      "main  run-blocking  value unit\n"},
 };
-K_CASES(cases, "core context dispatchers delay timers jobs builders blocking");
+K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core context dispatchers delay timers jobs builders blocking
+// needs: core context dispatchers delay jobs builders blocking timers
 package kcts.cases.delay.overdue
 
 import kcts.*

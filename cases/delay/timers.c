@@ -34,29 +34,31 @@ static void short_overtakes_long(void) {
 
 static const k_case cases[] = {
     {"delay/timers/without-dispatcher-continues-on-runtime-thread", "DELAY-9 DELAY-7",
-     without_dispatcher, 0,
+     "threads delay timers", without_dispatcher, NULL,
      "main     start       suspended\n"
      "runtime  completion  value unit\n"
      "runtime  waited      true\n"},
-    {"delay/timers/unconfined-continues-on-runtime-thread", "DELAY-9", unconfined, 0,
+    {"delay/timers/unconfined-continues-on-runtime-thread", "DELAY-9",
+     "threads dispatchers delay timers", unconfined, NULL,
      "main     start       suspended\n"
      "runtime  completion  value unit\n"
      "runtime  waited      true\n"},
-    {"delay/timers/continues-on-supplied-dispatcher", "DELAY-8 DELAY-7", on_supplied_dispatcher,
-     false,
+    {"delay/timers/continues-on-supplied-dispatcher", "DELAY-8 DELAY-7",
+     "context threads dispatchers delay jobs timers", on_supplied_dispatcher, K_WITH(false),
      "main  start       suspended\n"
      "main  completion  value unit\n"
      "main  waited      true\n"},
-    {"delay/timers/cancelled-while-its-task-waits", "DELAY-11", on_supplied_dispatcher, true,
+    {"delay/timers/cancelled-while-its-task-waits", "DELAY-11",
+     "context threads dispatchers delay jobs timers", on_supplied_dispatcher, K_WITH(true),
      "main  start       suspended\n"
      "main  completion  thrown stop\n"
      "main  waited      true\n"},
     {"delay/timers/short-overtakes-long-which-is-cancelled", "DELAY-10 DELAY-5",
-     short_overtakes_long, 0,
+     "threads dispatchers delay jobs timers", short_overtakes_long, NULL,
      "main  start       suspended\n"
      "main  start       suspended\n"
      "main  completion  value unit\n"
      "main  waited      true\n"
      "main  completion  thrown stop\n"},
 };
-K_CASES(cases, "core context threads dispatchers delay timers jobs");
+K_CASES(cases);

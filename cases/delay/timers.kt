@@ -1,4 +1,4 @@
-// needs: core context threads dispatchers delay timers jobs
+// needs: core context threads dispatchers delay jobs timers
 package kcts.cases.delay.timers
 
 import kcts.*

@@ -21,12 +21,13 @@ static void throws(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/blocking/returns-the-value", "DISPATCH-24 DISPATCH-25", returns_the_value, 0,
+    {"dispatch/blocking/returns-the-value", "DISPATCH-24 DISPATCH-25", "context blocking",
+     returns_the_value, NULL,
      "main  block         element\n"
      "main  run-blocking  value \"value\"\n"},
-    {"dispatch/blocking/throws-the-exception", "DISPATCH-24", throws, KCTS_THROWABLE,
-     "main  run-blocking  thrown error\n"},
-    {"dispatch/blocking/throws-a-cancellation-too", "DISPATCH-24", throws, KCTS_CANCELLATION,
-     "main  run-blocking  thrown error\n"},
+    {"dispatch/blocking/throws-the-exception", "DISPATCH-24", "context blocking", throws,
+     K_WITH(KCTS_THROWABLE), "main  run-blocking  thrown error\n"},
+    {"dispatch/blocking/throws-a-cancellation-too", "DISPATCH-24", "context blocking", throws,
+     K_WITH(KCTS_CANCELLATION), "main  run-blocking  thrown error\n"},
 };
-K_CASES(cases, "core context blocking");
+K_CASES(cases);

@@ -23,20 +23,11 @@ static k_result throw_error(k_ref context) {
 }
 
 static k_result outlives_failing_child(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        (void)k_launch(k_context_of(f->self), KCTS_START_DEFAULT, scope_block_of(throw_error));
-        f->label = 1;
-        in = k_suspend_cancellable(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result("block", in);
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(
+        (void)k_launch(k_context_of(f->self), KCTS_START_DEFAULT, scope_block_of(throw_error)),
+        k_suspend_cancellable(k_park, f->self));
+    k_log_result("block", in);
+    return in;
 }
 
 static void child_fails(void) {
@@ -64,18 +55,20 @@ static void parent_cancelled_before(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/blocking/waits-for-children", "DISPATCH-26 DISPATCH-25", waits_for_children, 0,
+    {"dispatch/blocking/waits-for-children", "DISPATCH-26 DISPATCH-25", "context builders blocking",
+     waits_for_children, NULL,
      "main  block\n"
      "main  child\n"
      "main  grandchild\n"
      "main  run-blocking  value \"value\"\n"},
-    {"dispatch/blocking/child-fails-and-parent-survives", "DISPATCH-26 DISPATCH-29", child_fails, 0,
+    {"dispatch/blocking/child-fails-and-parent-survives", "DISPATCH-26 DISPATCH-29",
+     "context cancellable jobs builders blocking", child_fails, NULL,
      "main  block         thrown CancellationException#1\n"
      "main  run-blocking  thrown error\n"
      "main  parent        active\n"},
-    {"dispatch/blocking/parent-cancelled-meanwhile", "DISPATCH-29", parent_cancelled_meanwhile, 0,
-     "main  run-blocking  thrown stop\n"},
-    {"dispatch/blocking/parent-cancelled-before", "DISPATCH-29", parent_cancelled_before, 0,
-     "main  run-blocking  thrown stop\n"},
+    {"dispatch/blocking/parent-cancelled-meanwhile", "DISPATCH-29", "context jobs blocking",
+     parent_cancelled_meanwhile, NULL, "main  run-blocking  thrown stop\n"},
+    {"dispatch/blocking/parent-cancelled-before", "DISPATCH-29", "cancellable jobs blocking",
+     parent_cancelled_before, NULL, "main  run-blocking  thrown stop\n"},
 };
-K_CASES(cases, "core context cancellable jobs builders blocking");
+K_CASES(cases);

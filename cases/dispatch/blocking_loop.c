@@ -54,38 +54,40 @@ static void leftovers_inside_unconfined(void) {
 
 static const k_case cases[] = {
     {"dispatch/blocking/runs-leftover-tasks-in-order", "DISPATCH-32 DISPATCH-27",
-     runs_leftover_tasks_in_order, 0,
+     "create context blocking", runs_leftover_tasks_in_order, NULL,
      "main  block\n"
      "main  a\n"
      "main  b\n"
      "main  c\n"
      "main  run-blocking  value unit\n"},
     {"dispatch/blocking/nested-call-waits-for-outer-child", "DISPATCH-30",
-     nested_call_waits_for_outer_child, 0,
+     "context jobs builders blocking", nested_call_waits_for_outer_child, NULL,
      "main  child\n"
      "main  inner        returned\n"
      "main  later-child\n"
      "main  outer        returned\n"},
     {"dispatch/blocking/nested-call-runs-tasks-ahead-of-it", "DISPATCH-31",
-     nested_call_runs_tasks_ahead_of_it, 0,
+     "context builders blocking", nested_call_runs_tasks_ahead_of_it, NULL,
      "main  child\n"
      "main  inner-block\n"
      "main  inner        returned\n"
      "main  outer        returned\n"},
-    {"dispatch/blocking/inside-unconfined", "DISPATCH-31 DISPATCH-27", inside_unconfined, false,
+    {"dispatch/blocking/inside-unconfined", "DISPATCH-31 DISPATCH-27",
+     "create dispatchers blocking", inside_unconfined, K_WITH(false),
      "main  waiting\n"
      "main  block\n"
      "main  run-blocking  returned\n"
      "main  outer\n"
      "main  later\n"},
-    {"dispatch/blocking/unconfined-inside-unconfined", "DISPATCH-31", inside_unconfined, true,
+    {"dispatch/blocking/unconfined-inside-unconfined", "DISPATCH-31", "create dispatchers blocking",
+     inside_unconfined, K_WITH(true),
      "main  waiting\n"
      "main  block\n"
      "main  run-blocking  returned\n"
      "main  outer\n"
      "main  later\n"},
     {"dispatch/blocking/leftover-tasks-wait-for-unconfined", "DISPATCH-32",
-     leftovers_inside_unconfined, 0,
+     "create context dispatchers blocking", leftovers_inside_unconfined, NULL,
      "main  block\n"
      "main  run-blocking  value unit\n"
      "main  a\n"
@@ -93,4 +95,4 @@ static const k_case cases[] = {
      "main  c\n"
      "main  outside\n"},
 };
-K_CASES(cases, "core create context dispatchers jobs builders blocking");
+K_CASES(cases);

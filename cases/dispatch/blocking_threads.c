@@ -14,19 +14,9 @@ static k_result resume_from_other_thread(k_ref continuation) {
 }
 
 static k_result waits_for_other_thread(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(resume_from_other_thread, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result("block", in);
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(resume_from_other_thread, f->self));
+    k_log_result("block", in);
+    return in;
 }
 
 static void continues_on_blocked_thread(void) {
@@ -71,23 +61,27 @@ static void task_after_the_end(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/blocking/continues-on-blocked-thread", "DISPATCH-25", continues_on_blocked_thread, 0,
+    {"dispatch/blocking/continues-on-blocked-thread", "DISPATCH-25",
+     "interception threads blocking", continues_on_blocked_thread, NULL,
      "main  block         value \"value\"\n"
      "main  run-blocking  value \"value\"\n"},
-    {"dispatch/blocking/uses-given-dispatcher", "DISPATCH-28", uses_given_dispatcher, 0,
+    {"dispatch/blocking/uses-given-dispatcher", "DISPATCH-28", "threads executors blocking",
+     uses_given_dispatcher, NULL,
      "runtime  block\n"
      "main     run-blocking  value unit\n"},
-    {"dispatch/blocking/waits-for-child-elsewhere", "DISPATCH-26", waits_for_child_elsewhere, 0,
+    {"dispatch/blocking/waits-for-child-elsewhere", "DISPATCH-26",
+     "context threads builders executors blocking", waits_for_child_elsewhere, NULL,
      "runtime  child\n"
      "main     run-blocking  value unit\n"},
-    {"dispatch/blocking/given-dispatcher-still-serves-outer-loop", "DISPATCH-31", serves_outer_loop,
-     0,
+    {"dispatch/blocking/given-dispatcher-still-serves-outer-loop", "DISPATCH-31",
+     "context threads jobs builders executors blocking", serves_outer_loop, NULL,
      "main  child\n"
      "main  inner  returned\n"
      "main  outer  returned\n"},
-    {"dispatch/blocking/task-after-the-end-runs-elsewhere", "DISPATCH-32", task_after_the_end, 0,
+    {"dispatch/blocking/task-after-the-end-runs-elsewhere", "DISPATCH-32",
+     "create context interception threads blocking", task_after_the_end, NULL,
      "main     leftover\n"
      "runtime  late\n"
      "runtime  completion  value unit\n"},
 };
-K_CASES(cases, "core create context interception threads jobs builders executors blocking");
+K_CASES(cases);

@@ -51,35 +51,41 @@ static void launch(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/broken/resume-when-question-throws", "DISPATCH-6", resume_plainly, QUESTION_THROWS,
+    {"dispatch/broken/resume-when-question-throws", "DISPATCH-6", "exceptions safe dispatchers",
+     resume_plainly, K_WITH(QUESTION_THROWS),
      "main  before\n"
      "main  start   suspended\n"
      "main  resume  thrown error\n"},
-    {"dispatch/broken/resume-when-dispatch-throws", "DISPATCH-6", resume_plainly, DISPATCH_THROWS,
+    {"dispatch/broken/resume-when-dispatch-throws", "DISPATCH-6", "exceptions safe dispatchers",
+     resume_plainly, K_WITH(DISPATCH_THROWS),
      "main  before\n"
      "main  start   suspended\n"
      "main  resume  thrown error\n"},
-    {"dispatch/broken/cancellable-resume-when-question-throws", "DISPATCH-6", resume_cancellably,
-     QUESTION_THROWS,
+    {"dispatch/broken/cancellable-resume-when-question-throws", "DISPATCH-6",
+     "exceptions cancellable dispatchers", resume_cancellably, K_WITH(QUESTION_THROWS),
      "main  start   suspended\n"
      "main  resume  thrown error\n"},
-    {"dispatch/broken/cancellable-resume-when-dispatch-throws", "DISPATCH-6", resume_cancellably,
-     DISPATCH_THROWS,
+    {"dispatch/broken/cancellable-resume-when-dispatch-throws", "DISPATCH-6",
+     "exceptions cancellable dispatchers", resume_cancellably, K_WITH(DISPATCH_THROWS),
      "main  start   suspended\n"
      "main  resume  thrown error\n"},
-    {"dispatch/broken/yield-when-question-throws", "DISPATCH-6", yield, QUESTION_THROWS,
+    {"dispatch/broken/yield-when-question-throws", "DISPATCH-6", "exceptions dispatchers", yield,
+     K_WITH(QUESTION_THROWS),
      "main  a      1\n"
      "main  start  thrown error\n"},
-    {"dispatch/broken/yield-when-dispatch-throws", "DISPATCH-6", yield, DISPATCH_THROWS,
+    {"dispatch/broken/yield-when-dispatch-throws", "DISPATCH-6", "exceptions dispatchers", yield,
+     K_WITH(DISPATCH_THROWS),
      "main  a      1\n"
      "main  start  thrown error\n"},
-    {"dispatch/broken/launch-when-question-throws", "DISPATCH-7", launch, QUESTION_THROWS,
+    {"dispatch/broken/launch-when-question-throws", "DISPATCH-7",
+     "context dispatchers jobs builders", launch, K_WITH(QUESTION_THROWS),
      "main  reported  error\n"
      "main  launch    thrown error\n"
      "main  parent    completed,cancelled\n"},
-    {"dispatch/broken/launch-when-dispatch-throws", "DISPATCH-7", launch, DISPATCH_THROWS,
+    {"dispatch/broken/launch-when-dispatch-throws", "DISPATCH-7",
+     "context dispatchers jobs builders", launch, K_WITH(DISPATCH_THROWS),
      "main  reported  error\n"
      "main  launch    thrown error\n"
      "main  parent    completed,cancelled\n"},
 };
-K_CASES(cases, "core exceptions safe context cancellable dispatchers jobs builders");
+K_CASES(cases);

@@ -40,19 +40,20 @@ static void yield_with_plain_interceptor(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/context/dispatcher-replaces-the-one-before", "DISPATCH-4", replaces_the_one_before,
-     0,
+    {"dispatch/context/dispatcher-replaces-the-one-before", "DISPATCH-4",
+     "create context interception dispatchers", replaces_the_one_before, NULL,
      "main  interceptor  second\n"
      "main  dispatch     second\n"
      "main  block\n"},
-    {"dispatch/context/argument-is-the-coroutines", "DISPATCH-3", is_the_coroutines, 0,
+    {"dispatch/context/argument-is-the-coroutines", "DISPATCH-3", "create context dispatchers",
+     is_the_coroutines, NULL,
      "main  block\n"
      "main  is-dispatch-needed  element\n"
      "main  dispatch            element\n"},
     {"dispatch/context/yield-needs-more-than-an-interceptor", "DISPATCH-15",
-     yield_with_plain_interceptor, 0,
+     "interception dispatchers", yield_with_plain_interceptor, NULL,
      "main  a      1\n"
      "main  a      2\n"
      "main  start  value unit\n"},
 };
-K_CASES(cases, "core create context interception dispatchers");
+K_CASES(cases);

@@ -52,14 +52,16 @@ static void runs_each_task_once(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/default/resumes-on-the-pool", "DISPATCH-23", resumes_on_the_pool, 0,
+    {"dispatch/default/resumes-on-the-pool", "DISPATCH-23", "safe threads executors",
+     resumes_on_the_pool, NULL,
      "main     before\n"
      "main     start       suspended\n"
      "runtime  completion  thrown error\n"},
-    {"dispatch/default/runs-two-at-once", "DISPATCH-23", runs_two_at_once, 0,
+    {"dispatch/default/runs-two-at-once", "DISPATCH-23", "create threads executors",
+     runs_two_at_once, NULL,
      "runtime  second\n"
      "runtime  completion  value unit\n"},
-    {"dispatch/default/runs-each-task-once", "DISPATCH-23", runs_each_task_once, 0,
-     "main  ran-once  1000\n"},
+    {"dispatch/default/runs-each-task-once", "DISPATCH-23", "create threads executors",
+     runs_each_task_once, NULL, "main  ran-once  1000\n"},
 };
-K_CASES(cases, "core create safe threads executors");
+K_CASES(cases);

@@ -37,21 +37,24 @@ static void resumed_after_close(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/single-thread/cancelled-on-its-thread", "DISPATCH-18", cancelled_on_single_thread, 0,
+    {"dispatch/single-thread/cancelled-on-its-thread", "DISPATCH-18",
+     "context threads cancellable jobs executors", cancelled_on_single_thread, NULL,
      "main     start       suspended\n"
      "runtime  completion  thrown stop\n"},
-    {"dispatch/default/cancelled-on-the-pool", "DISPATCH-23", cancelled_on_default, 0,
+    {"dispatch/default/cancelled-on-the-pool", "DISPATCH-23",
+     "context threads cancellable jobs executors", cancelled_on_default, NULL,
      "main     start       suspended\n"
      "runtime  completion  thrown stop\n"},
-    {"dispatch/single-thread/plain-resume-after-close", "DISPATCH-22", resumed_after_close, PLAIN,
+    {"dispatch/single-thread/plain-resume-after-close", "DISPATCH-22",
+     "safe context threads jobs executors", resumed_after_close, K_WITH(PLAIN),
      "main     before\n"
      "main     start       suspended\n"
      "runtime  completion  value \"value\"\n"
      "main     job         completed,cancelled\n"},
-    {"dispatch/single-thread/cancellable-resume-after-close", "DISPATCH-22", resumed_after_close,
-     CANCELLABLE,
+    {"dispatch/single-thread/cancellable-resume-after-close", "DISPATCH-22",
+     "context threads cancellable jobs executors", resumed_after_close, K_WITH(CANCELLABLE),
      "main     start       suspended\n"
      "runtime  completion  thrown CancellationException#1\n"
      "main     job         completed,cancelled\n"},
 };
-K_CASES(cases, "core safe context threads cancellable jobs executors");
+K_CASES(cases);

@@ -1,34 +1,13 @@
 #include "shared.h"
 
 k_result waits(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        k_log("before");
-        f->label = 1;
-        in = k_suspend_coroutine(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_log("before"), k_suspend_coroutine(k_park, f->self));
+    return in;
 }
 
 k_result waits_cancellably(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_cancellable(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_cancellable(k_park, f->self));
+    return in;
 }
 
 static k_result yields(k_frame *f, k_result in) {
@@ -140,16 +119,6 @@ k_result keep_task(void *data, const k_ref *arguments) {
 }
 
 k_result joins_child(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_join(k_lookup("job"), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_join(k_lookup("job"), f->self));
+    return in;
 }

@@ -80,23 +80,25 @@ static void closed_by_its_own_task(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/single-thread/resumes-on-its-thread", "DISPATCH-18", resumes_on_its_thread, 0,
+    {"dispatch/single-thread/resumes-on-its-thread", "DISPATCH-18", "safe threads executors",
+     resumes_on_its_thread, NULL,
      "main     before\n"
      "main     start       suspended\n"
      "runtime  completion  value \"value\"\n"},
-    {"dispatch/single-thread/has-a-thread-of-its-own", "DISPATCH-18", has_a_thread_of_its_own, 0,
+    {"dispatch/single-thread/has-a-thread-of-its-own", "DISPATCH-18", "create threads executors",
+     has_a_thread_of_its_own, NULL,
      "main  other-is-same  false\n"
      "main  again-is-same  true\n"},
-    {"dispatch/single-thread/close-loses-no-task", "DISPATCH-20", close_loses_no_task, 0,
-     "main  ran  100\n"},
+    {"dispatch/single-thread/close-loses-no-task", "DISPATCH-20", "create threads executors",
+     close_loses_no_task, NULL, "main  ran  100\n"},
     {"dispatch/single-thread/keeps-order-and-close-does-not-wait", "DISPATCH-19 DISPATCH-21",
-     keeps_order_after_close, 0,
+     "create threads executors", keeps_order_after_close, NULL,
      "main     closed\n"
      "runtime  a\n"
      "runtime  b\n"
      "runtime  c\n"
      "runtime  completion  value unit\n"},
-    {"dispatch/single-thread/closed-by-its-own-task", "DISPATCH-21", closed_by_its_own_task, 0,
-     "runtime  completion  value unit\n"},
+    {"dispatch/single-thread/closed-by-its-own-task", "DISPATCH-21", "create threads executors",
+     closed_by_its_own_task, NULL, "runtime  completion  value unit\n"},
 };
-K_CASES(cases, "core create safe threads executors");
+K_CASES(cases);

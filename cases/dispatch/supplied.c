@@ -81,19 +81,9 @@ static void chooses_the_order(void) {
 }
 
 static k_result calls_waits(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_call(waits, 0, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result("caller", in);
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_call(waits, 0, f->self));
+    k_log_result("caller", in);
+    return in;
 }
 
 static k_result log_question(k_ref context) {
@@ -109,13 +99,13 @@ static void one_task_runs_the_callers(void) {
 
 static const k_case cases[] = {
     {"dispatch/supplied/start-and-resume-wait-for-their-tasks", "DISPATCH-1",
-     start_waits_for_its_task, 0,
+     "create safe dispatchers", start_waits_for_its_task, NULL,
      "main  started\n"
      "main  before\n"
      "main  resumed\n"
      "main  completion  value \"value\"\n"},
-    {"dispatch/supplied/each-task-has-its-own-result", "DISPATCH-1", each_task_has_its_own_result,
-     0,
+    {"dispatch/supplied/each-task-has-its-own-result", "DISPATCH-1", "safe dispatchers",
+     each_task_has_its_own_result, NULL,
      "main  start       suspended\n"
      "main  resumed\n"
      "main  got         value 1\n"
@@ -124,7 +114,8 @@ static const k_case cases[] = {
      "main  resumed\n"
      "main  got         value null\n"
      "main  completion  value unit\n"},
-    {"dispatch/supplied/asked-at-each-resume", "DISPATCH-2 DISPATCH-1", asked_at_each_resume, 0,
+    {"dispatch/supplied/asked-at-each-resume", "DISPATCH-2 DISPATCH-1", "safe dispatchers",
+     asked_at_each_resume, NULL,
      "main  start       suspended\n"
      "main  got         value 1\n"
      "main  resumed\n"
@@ -134,18 +125,21 @@ static const k_case cases[] = {
      "main  got         value 3\n"
      "main  completion  value unit\n"
      "main  resumed\n"},
-    {"dispatch/supplied/runs-task-inside-dispatch", "DISPATCH-1", runs_task_inside_dispatch, 0,
+    {"dispatch/supplied/runs-task-inside-dispatch", "DISPATCH-1", "safe dispatchers",
+     runs_task_inside_dispatch, NULL,
      "main  before\n"
      "main  start       suspended\n"
      "main  dispatch\n"
      "main  completion  value \"value\"\n"
      "main  resumed\n"},
-    {"dispatch/supplied/chooses-the-order", "DISPATCH-1", chooses_the_order, 0,
+    {"dispatch/supplied/chooses-the-order", "DISPATCH-1", "create dispatchers", chooses_the_order,
+     NULL,
      "main  dispatch\n"
      "main  dispatch\n"
      "main  second\n"
      "main  first\n"},
-    {"dispatch/supplied/one-task-runs-the-callers", "DISPATCH-5", one_task_runs_the_callers, 0,
+    {"dispatch/supplied/one-task-runs-the-callers", "DISPATCH-5", "safe dispatchers",
+     one_task_runs_the_callers, NULL,
      "main  before\n"
      "main  start       suspended\n"
      "main  asked\n"
@@ -153,4 +147,4 @@ static const k_case cases[] = {
      "main  caller      value \"value\"\n"
      "main  completion  value \"value\"\n"},
 };
-K_CASES(cases, "core create safe dispatchers");
+K_CASES(cases);

@@ -32,20 +32,22 @@ static void each_has_its_own_loop(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/threads/task-continues-where-it-is-run", "DISPATCH-1", task_runs_where_it_is_run, 0,
+    {"dispatch/threads/task-continues-where-it-is-run", "DISPATCH-1", "safe threads dispatchers",
+     task_runs_where_it_is_run, NULL,
      "main     before\n"
      "main     start       suspended\n"
      "thread1  resumed\n"
      "thread2  completion  value \"value\"\n"},
-    {"dispatch/threads/unconfined-follows-the-resumer", "DISPATCH-9",
-     unconfined_follows_the_resumer, 0,
+    {"dispatch/threads/unconfined-follows-the-resumer", "DISPATCH-9", "safe threads dispatchers",
+     unconfined_follows_the_resumer, NULL,
      "main     before\n"
      "main     start       suspended\n"
      "thread1  completion  value \"value\"\n"
      "thread1  resumed\n"},
-    {"dispatch/threads/each-has-its-own-loop", "DISPATCH-11", each_has_its_own_loop, 0,
+    {"dispatch/threads/each-has-its-own-loop", "DISPATCH-11", "create threads dispatchers",
+     each_has_its_own_loop, NULL,
      "thread1  inner\n"
      "thread1  started\n"
      "main     outer\n"},
 };
-K_CASES(cases, "core create safe threads dispatchers");
+K_CASES(cases);

@@ -29,16 +29,18 @@ static void unconfined(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/throwing-completion/in-a-task", "DISPATCH-8", in_a_task, 0,
+    {"dispatch/throwing-completion/in-a-task", "DISPATCH-8",
+     "exceptions create context dispatchers jobs", in_a_task, NULL,
      "main  dispatch\n"
      "main  start           returned\n"
      "main  block\n"
      "main  reported-cause  error\n"
      "main  task            returned\n"},
-    {"dispatch/throwing-completion/unconfined", "DISPATCH-8", unconfined, 0,
+    {"dispatch/throwing-completion/unconfined", "DISPATCH-8",
+     "exceptions create context dispatchers jobs", unconfined, NULL,
      "main  block\n"
      "main  reported-cause  error\n"
      "main  start           returned\n"
      "main  next\n"},
 };
-K_CASES(cases, "core exceptions create context dispatchers jobs");
+K_CASES(cases);

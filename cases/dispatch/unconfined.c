@@ -77,29 +77,31 @@ static void nested_resume_waits(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/unconfined/runs-inside-start-and-resume", "DISPATCH-9", runs_inside_start_and_resume,
-     0,
+    {"dispatch/unconfined/runs-inside-start-and-resume", "DISPATCH-9", "create safe dispatchers",
+     runs_inside_start_and_resume, NULL,
      "main  before\n"
      "main  started\n"
      "main  completion  thrown error\n"
      "main  resumed\n"},
-    {"dispatch/unconfined/long-chain-does-not-overflow", "DISPATCH-10", long_chain, 30000,
-     "main  ran  30000\n"},
-    {"dispatch/unconfined/failure-does-not-stop-the-loop", "DISPATCH-10",
-     failure_does_not_stop_the_loop, 0,
+    {"dispatch/unconfined/long-chain-does-not-overflow", "DISPATCH-10", "create dispatchers",
+     long_chain, K_WITH(30000), "main  ran  30000\n"},
+    {"dispatch/unconfined/failure-does-not-stop-the-loop", "DISPATCH-10", "create dispatchers",
+     failure_does_not_stop_the_loop, NULL,
      "main  failed  error\n"
      "main  ran     2\n"},
-    {"dispatch/unconfined/nested-starts-queue-up", "DISPATCH-12", nested_starts_queue_up, 0,
+    {"dispatch/unconfined/nested-starts-queue-up", "DISPATCH-12", "create dispatchers",
+     nested_starts_queue_up, NULL,
      "main  outer\n"
      "main  a\n"
      "main  b\n"
      "main  c\n"
      "main  started\n"},
-    {"dispatch/unconfined/nested-resume-waits", "DISPATCH-12", nested_resume_waits, 0,
+    {"dispatch/unconfined/nested-resume-waits", "DISPATCH-12", "create safe dispatchers",
+     nested_resume_waits, NULL,
      "main  before\n"
      "main  start       suspended\n"
      "main  outer\n"
      "main  completion  value \"value\"\n"
      "main  started\n"},
 };
-K_CASES(cases, "core create safe dispatchers");
+K_CASES(cases);

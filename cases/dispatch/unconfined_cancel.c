@@ -35,19 +35,20 @@ static void cancelled_while_yielding(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/unconfined/throws-inside-cancel", "DISPATCH-9", throws_inside_cancel, 0,
+    {"dispatch/unconfined/throws-inside-cancel", "DISPATCH-9",
+     "context cancellable dispatchers jobs", throws_inside_cancel, NULL,
      "main  start          suspended\n"
      "main  completion     thrown stop\n"
      "main  job-cancelled\n"},
     {"dispatch/unconfined/cancelled-in-the-queue", "DISPATCH-13 DISPATCH-12",
-     cancelled_in_the_queue, 0,
+     "create context cancellable dispatchers jobs", cancelled_in_the_queue, NULL,
      "main  start          suspended\n"
      "main  job-cancelled\n"
      "main  completion     thrown stop\n"},
     {"dispatch/unconfined/cancelled-while-yielding", "DISPATCH-13 DISPATCH-12",
-     cancelled_while_yielding, 0,
+     "create context dispatchers jobs", cancelled_while_yielding, NULL,
      "main  a              1\n"
      "main  job-cancelled\n"
      "main  failed         stop\n"},
 };
-K_CASES(cases, "core create context cancellable dispatchers jobs");
+K_CASES(cases);

@@ -22,7 +22,7 @@ static void unconfined_outside_a_loop(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/yield/takes-turns", "DISPATCH-14", takes_turns, 0,
+    {"dispatch/yield/takes-turns", "DISPATCH-14", "dispatchers", takes_turns, NULL,
      "main  a           1\n"
      "main  start       suspended\n"
      "main  b           1\n"
@@ -31,19 +31,20 @@ static const k_case cases[] = {
      "main  b           2\n"
      "main  completion  value unit\n"
      "main  completion  value unit\n"},
-    {"dispatch/yield/dispatches-even-if-not-needed", "DISPATCH-14", dispatches_even_if_not_needed,
-     0,
+    {"dispatch/yield/dispatches-even-if-not-needed", "DISPATCH-14", "dispatchers",
+     dispatches_even_if_not_needed, NULL,
      "main  a           1\n"
      "main  dispatch\n"
      "main  start       suspended\n"
      "main  completion  value unit\n"},
-    {"dispatch/yield/without-dispatcher", "DISPATCH-15", without_dispatcher, 0,
+    {"dispatch/yield/without-dispatcher", "DISPATCH-15", "dispatchers", without_dispatcher, NULL,
      "main  a      1\n"
      "main  a      2\n"
      "main  start  value unit\n"},
-    {"dispatch/yield/unconfined-outside-a-loop", "DISPATCH-16", unconfined_outside_a_loop, 0,
+    {"dispatch/yield/unconfined-outside-a-loop", "DISPATCH-16", "dispatchers",
+     unconfined_outside_a_loop, NULL,
      "main  a      1\n"
      "main  a      2\n"
      "main  start  value unit\n"},
 };
-K_CASES(cases, "core dispatchers");
+K_CASES(cases);

@@ -28,21 +28,24 @@ static void cancelled_while_queued(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/yield/cancelled-before-without-dispatcher", "DISPATCH-17", cancelled_before,
-     NO_DISPATCHER,
+    {"dispatch/yield/cancelled-before-without-dispatcher", "DISPATCH-17",
+     "context dispatchers jobs", cancelled_before, K_WITH(NO_DISPATCHER),
      "main  a      1\n"
      "main  start  thrown stop\n"},
-    {"dispatch/yield/cancelled-before-unconfined", "DISPATCH-17", cancelled_before, UNCONFINED,
+    {"dispatch/yield/cancelled-before-unconfined", "DISPATCH-17", "context dispatchers jobs",
+     cancelled_before, K_WITH(UNCONFINED),
      "main  a      1\n"
      "main  start  thrown stop\n"},
-    {"dispatch/yield/cancelled-before-on-queue", "DISPATCH-17", cancelled_before, QUEUE,
+    {"dispatch/yield/cancelled-before-on-queue", "DISPATCH-17", "context dispatchers jobs",
+     cancelled_before, K_WITH(QUEUE),
      "main  a      1\n"
      "main  start  thrown stop\n"},
-    {"dispatch/yield/cancelled-while-queued", "DISPATCH-17", cancelled_while_queued, 0,
+    {"dispatch/yield/cancelled-while-queued", "DISPATCH-17", "context dispatchers jobs",
+     cancelled_while_queued, NULL,
      "main  a              1\n"
      "main  start          suspended\n"
      "main  a              2\n"
      "main  job-cancelled\n"
      "main  completion     thrown stop\n"},
 };
-K_CASES(cases, "core context dispatchers jobs");
+K_CASES(cases);

@@ -20,11 +20,13 @@ static void takes_turns(void) {
 }
 
 static const k_case cases[] = {
-    {"dispatch/yield/unconfined-alone-in-the-loop", "DISPATCH-16", alone, 0,
+    {"dispatch/yield/unconfined-alone-in-the-loop", "DISPATCH-16", "create dispatchers", alone,
+     NULL,
      "main  a      1\n"
      "main  a      2\n"
      "main  start  value unit\n"},
-    {"dispatch/yield/unconfined-takes-turns", "DISPATCH-16 DISPATCH-12", takes_turns, 0,
+    {"dispatch/yield/unconfined-takes-turns", "DISPATCH-16 DISPATCH-12", "create dispatchers",
+     takes_turns, NULL,
      "main  a        1\n"
      "main  b        1\n"
      "main  a        2\n"
@@ -33,4 +35,4 @@ static const k_case cases[] = {
      "main  a        4\n"
      "main  started\n"},
 };
-K_CASES(cases, "core create dispatchers");
+K_CASES(cases);

@@ -10,21 +10,11 @@ enum {
 };
 
 static k_result inner(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_value("inner", in.handle);
-        return k_return(k_int(k_as_int(in.handle) + 1));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
+    if (k_is_thrown(in))
+        return in;
+    k_log_value("inner", in.handle);
+    return k_return(k_int(k_as_int(in.handle) + 1));
 }
 
 static k_result middle(k_frame *f, k_result in) {
@@ -53,19 +43,9 @@ static k_result middle(k_frame *f, k_result in) {
 }
 
 static k_result outer(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_call(middle, 0, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result("outer", in);
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_call(middle, 0, f->self));
+    k_log_result("outer", in);
+    return in;
 }
 
 static void with_value(void) {
@@ -84,33 +64,34 @@ static void in_two_steps(void) {
 }
 
 static const k_case cases[] = {
-    {"frame/chain/each-result-goes-to-the-caller", "FRAME-4", with_value, ADDS,
+    {"frame/chain/each-result-goes-to-the-caller", "FRAME-4", "core", with_value, K_WITH(ADDS),
      "main  start       suspended\n"
      "main  inner       1\n"
      "main  middle      value 2\n"
      "main  outer       value 3\n"
      "main  completion  value 3\n"
      "main  resume      returned\n"},
-    {"frame/chain/exception-visits-every-frame", "FRAME-4 FRAME-5", with_exception, ADDS,
+    {"frame/chain/exception-visits-every-frame", "FRAME-4 FRAME-5", "core", with_exception,
+     K_WITH(ADDS),
      "main  start       suspended\n"
      "main  middle      thrown boom\n"
      "main  outer       thrown boom\n"
      "main  completion  thrown boom\n"
      "main  resume      returned\n"},
-    {"frame/chain/value-turns-into-exception", "FRAME-5", with_value, THROWS,
+    {"frame/chain/value-turns-into-exception", "FRAME-5", "core", with_value, K_WITH(THROWS),
      "main  start       suspended\n"
      "main  inner       1\n"
      "main  middle      value 2\n"
      "main  outer       thrown own\n"
      "main  completion  thrown own\n"
      "main  resume      returned\n"},
-    {"frame/chain/exception-turns-into-value", "FRAME-4", with_exception, RECOVERS,
+    {"frame/chain/exception-turns-into-value", "FRAME-4", "core", with_exception, K_WITH(RECOVERS),
      "main  start       suspended\n"
      "main  middle      thrown boom\n"
      "main  outer       value 0\n"
      "main  completion  value 0\n"
      "main  resume      returned\n"},
-    {"frame/chain/stops-at-a-new-suspension", "FRAME-6", in_two_steps, SUSPENDS,
+    {"frame/chain/stops-at-a-new-suspension", "FRAME-6", "core", in_two_steps, K_WITH(SUSPENDS),
      "main  start       suspended\n"
      "main  inner       1\n"
      "main  middle      value 2\n"
@@ -119,4 +100,4 @@ static const k_case cases[] = {
      "main  completion  value 10\n"
      "main  resume      returned\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

@@ -7,36 +7,16 @@ static k_result throws(k_result result) {
 }
 
 static k_result inner(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
+    if (k_is_thrown(in))
         return in;
-    default:
-        return k_impossible_label();
-    }
+    return in;
 }
 
 static k_result outer(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_call(inner, 0, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result("outer", in);
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_call(inner, 0, f->self));
+    k_log_result("outer", in);
+    return in;
 }
 
 static void after_value(void) {
@@ -50,20 +30,10 @@ static void after_failure(void) {
 }
 
 static k_result resumes_another(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        return k_try_resume_with(k_unpark(), in);
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
+    if (k_is_thrown(in))
+        return in;
+    return k_try_resume_with(k_unpark(), in);
 }
 
 static void into_a_coroutine(void) {
@@ -73,17 +43,18 @@ static void into_a_coroutine(void) {
 }
 
 static const k_case cases[] = {
-    {"frame/completion/throws-to-the-resumer", "FRAME-8", after_value, 0,
+    {"frame/completion/throws-to-the-resumer", "FRAME-8", "core", after_value, NULL,
      "main  start       suspended\n"
      "main  outer       value 1\n"
      "main  completion  value 1\n"
      "main  resume      thrown rejected\n"},
-    {"frame/completion/throws-in-place-of-the-failure", "FRAME-8", after_failure, 0,
+    {"frame/completion/throws-in-place-of-the-failure", "FRAME-8", "core", after_failure, NULL,
      "main  start       suspended\n"
      "main  outer       thrown boom\n"
      "main  completion  thrown boom\n"
      "main  resume      thrown rejected\n"},
-    {"frame/completion/throws-into-the-resuming-coroutine", "FRAME-5 FRAME-8", into_a_coroutine, 0,
+    {"frame/completion/throws-into-the-resuming-coroutine", "FRAME-5 FRAME-8", "core",
+     into_a_coroutine, NULL,
      "main  start       suspended\n"
      "main  start       suspended\n"
      "main  outer       value 1\n"
@@ -91,4 +62,4 @@ static const k_case cases[] = {
      "main  completion  thrown rejected\n"
      "main  resume      returned\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

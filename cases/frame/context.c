@@ -2,22 +2,12 @@
 #include "shared.h"
 
 static k_result inner(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        k_log_value("inner", k_context_of(f->self));
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_value("inner", k_context_of(f->self));
+    K_SUSPEND_ONCE(k_log_value("inner", k_context_of(f->self)),
+                   k_suspend_unintercepted_or_return(k_park, f->self));
+    if (k_is_thrown(in))
         return in;
-    default:
-        return k_impossible_label();
-    }
+    k_log_value("inner", k_context_of(f->self));
+    return in;
 }
 
 static void after_the_end(void) {
@@ -28,11 +18,11 @@ static void after_the_end(void) {
 }
 
 static const k_case cases[] = {
-    {"frame/context/outlasts-the-coroutine", "FRAME-9", after_the_end, 0,
+    {"frame/context/outlasts-the-coroutine", "FRAME-9", "context", after_the_end, NULL,
      "main  inner       a\n"
      "main  start       suspended\n"
      "main  inner       a\n"
      "main  completion  value 1\n"
      "main  finished    a\n"},
 };
-K_CASES(cases, "core context");
+K_CASES(cases);

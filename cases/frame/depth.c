@@ -43,15 +43,15 @@ static void unwind(void) {
 }
 
 static const k_case cases[] = {
-    {"frame/depth/value-unwinds-200000-frames", "FRAME-7", unwind, false,
+    {"frame/depth/value-unwinds-200000-frames", "FRAME-7", "core", unwind, K_WITH(false),
      "main  start       suspended\n"
      "main  deepest\n"
      "main  completion  value 200000\n"
      "main  resume      returned\n"},
-    {"frame/depth/exception-unwinds-200000-frames", "FRAME-7", unwind, true,
+    {"frame/depth/exception-unwinds-200000-frames", "FRAME-7", "core", unwind, K_WITH(true),
      "main  start       suspended\n"
      "main  deepest\n"
      "main  completion  thrown boom\n"
      "main  resume      returned\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

@@ -16,8 +16,8 @@ static void refusal(void) {
 }
 
 static const k_case cases[] = {
-    {"frame/restricted/message-of-the-refusal", "FRAME-11", refusal, 0,
+    {"frame/restricted/message-of-the-refusal", "FRAME-11", "exceptions context", refusal, NULL,
      "main  start    thrown IllegalArgumentException#1\n"
      "main  message  \"Coroutines with restricted suspension must have EmptyCoroutineContext\"\n"},
 };
-K_CASES(cases, "core context exceptions");
+K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core context exceptions
+// needs: core exceptions context
 package kcts.cases.frame.messages
 
 import kcts.*

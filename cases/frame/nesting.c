@@ -2,39 +2,19 @@
 #include "shared.h"
 
 static k_result waits(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_value("resumed", in.handle);
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
+    if (k_is_thrown(in))
         return in;
-    default:
-        return k_impossible_label();
-    }
+    k_log_value("resumed", in.handle);
+    return in;
 }
 
 static k_result resumes_another(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        resume_parked(k_return(k_string("second")));
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
+    if (k_is_thrown(in))
         return in;
-    default:
-        return k_impossible_label();
-    }
+    resume_parked(k_return(k_string("second")));
+    return in;
 }
 
 static void from_a_coroutine(void) {
@@ -57,7 +37,7 @@ static void from_a_completion(void) {
 }
 
 static const k_case cases[] = {
-    {"frame/nesting/coroutine-resumes-another", "FRAME-3", from_a_coroutine, 0,
+    {"frame/nesting/coroutine-resumes-another", "FRAME-3", "core", from_a_coroutine, NULL,
      "main  start       suspended\n"
      "main  start       suspended\n"
      "main  resumed     \"second\"\n"
@@ -65,7 +45,7 @@ static const k_case cases[] = {
      "main  resume      returned\n"
      "main  completion  value \"first\"\n"
      "main  resume      returned\n"},
-    {"frame/nesting/completion-resumes-another", "FRAME-3 FRAME-4", from_a_completion, 0,
+    {"frame/nesting/completion-resumes-another", "FRAME-3 FRAME-4", "core", from_a_completion, NULL,
      "main  start       suspended\n"
      "main  start       suspended\n"
      "main  resumed     1\n"
@@ -75,4 +55,4 @@ static const k_case cases[] = {
      "main  forwarded\n"
      "main  resume      returned\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

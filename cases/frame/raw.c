@@ -15,19 +15,9 @@ static k_result block(k_ref continuation) {
 }
 
 static k_result calls_raw(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(block, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result("call", in);
-        return k_return(k_string("done"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(block, f->self));
+    k_log_result("call", in);
+    return k_return(k_string("done"));
 }
 
 static void without_suspending(void) {
@@ -45,25 +35,27 @@ static void resumed_with_exception(void) {
 }
 
 static const k_case cases[] = {
-    {"frame/raw/block-returns-a-value", "FRAME-1", without_suspending, RETURNS,
+    {"frame/raw/block-returns-a-value", "FRAME-1", "core", without_suspending, K_WITH(RETURNS),
      "main  block\n"
      "main  call   value 1\n"
      "main  start  value \"done\"\n"},
-    {"frame/raw/block-throws", "FRAME-1", without_suspending, THROWS,
+    {"frame/raw/block-throws", "FRAME-1", "core", without_suspending, K_WITH(THROWS),
      "main  block\n"
      "main  call   thrown boom\n"
      "main  start  value \"done\"\n"},
-    {"frame/raw/resumed-with-a-value", "FRAME-2 FRAME-3", resumed_with_value, SUSPENDS,
+    {"frame/raw/resumed-with-a-value", "FRAME-2 FRAME-3", "core", resumed_with_value,
+     K_WITH(SUSPENDS),
      "main  block\n"
      "main  start       suspended\n"
      "main  call        value 2\n"
      "main  completion  value \"done\"\n"
      "main  resume      returned\n"},
-    {"frame/raw/resumed-with-an-exception", "FRAME-2 FRAME-3", resumed_with_exception, SUSPENDS,
+    {"frame/raw/resumed-with-an-exception", "FRAME-2 FRAME-3", "core", resumed_with_exception,
+     K_WITH(SUSPENDS),
      "main  block\n"
      "main  start       suspended\n"
      "main  call        thrown boom\n"
      "main  completion  value \"done\"\n"
      "main  resume      returned\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

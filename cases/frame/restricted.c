@@ -4,21 +4,11 @@
 static const k_function_spec restricted_inner = {.body = logging_inner, .restricted = true};
 
 static k_result outer(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_invoke(&restricted_inner, NULL, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_value("outer", in.handle);
+    K_SUSPEND_ONCE(k_invoke(&restricted_inner, NULL, f->self));
+    if (k_is_thrown(in))
         return in;
-    default:
-        return k_impossible_label();
-    }
+    k_log_value("outer", in.handle);
+    return in;
 }
 
 static void start_restricted(k_ref context) {
@@ -39,21 +29,21 @@ static void with_an_element(void) {
 }
 
 static const k_case cases[] = {
-    {"frame/restricted/runs-in-the-empty-context", "FRAME-10", with_empty_context,
-     KCTS_STATE_MACHINE,
+    {"frame/restricted/runs-in-the-empty-context", "FRAME-10", "context", with_empty_context,
+     K_WITH(KCTS_STATE_MACHINE),
      "main  start       suspended\n"
      "main  context     empty\n"
      "main  inner       1\n"
      "main  outer       1\n"
      "main  completion  value 1\n"},
-    {"frame/restricted/reference-runs-in-the-empty-context", "FRAME-10", with_empty_context,
-     KCTS_REFERENCE,
+    {"frame/restricted/reference-runs-in-the-empty-context", "FRAME-10", "context",
+     with_empty_context, K_WITH(KCTS_REFERENCE),
      "main  start       suspended\n"
      "main  context     empty\n"
      "main  inner       1\n"
      "main  outer       1\n"
      "main  completion  value 1\n"},
-    {"frame/restricted/start-refuses-a-context", "INTERCEPT-12", with_an_element,
-     KCTS_STATE_MACHINE, "main  start  thrown IllegalArgumentException#1\n"},
+    {"frame/restricted/start-refuses-a-context", "INTERCEPT-12", "context", with_an_element,
+     K_WITH(KCTS_STATE_MACHINE), "main  start  thrown IllegalArgumentException#1\n"},
 };
-K_CASES(cases, "core context");
+K_CASES(cases);

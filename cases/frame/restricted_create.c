@@ -25,9 +25,9 @@ static void start_coroutine(void) {
 }
 
 static const k_case cases[] = {
-    {"frame/restricted/create-unintercepted-refuses-a-context", "INTERCEPT-12",
-     create_unintercepted, 0, "main  create  thrown IllegalArgumentException#1\n"},
-    {"frame/restricted/start-coroutine-refuses-a-context", "INTERCEPT-12", start_coroutine, 0,
-     "main  start  thrown IllegalArgumentException#1\n"},
+    {"frame/restricted/create-unintercepted-refuses-a-context", "INTERCEPT-12", "create context",
+     create_unintercepted, NULL, "main  create  thrown IllegalArgumentException#1\n"},
+    {"frame/restricted/start-coroutine-refuses-a-context", "INTERCEPT-12", "create context",
+     start_coroutine, NULL, "main  start  thrown IllegalArgumentException#1\n"},
 };
-K_CASES(cases, "core context create");
+K_CASES(cases);

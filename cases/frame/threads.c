@@ -43,7 +43,8 @@ static void follows_each_resumer(void) {
 }
 
 static const k_case cases[] = {
-    {"frame/threads/chain-follows-each-resumer", "FRAME-3 FRAME-5", follows_each_resumer, 0,
+    {"frame/threads/chain-follows-each-resumer", "FRAME-3 FRAME-5", "threads", follows_each_resumer,
+     NULL,
      "main     start       suspended\n"
      "thread1  inner       1\n"
      "thread1  outer       1\n"
@@ -52,4 +53,4 @@ static const k_case cases[] = {
      "thread2  completion  thrown boom\n"
      "thread2  resume      returned\n"},
 };
-K_CASES(cases, "core threads");
+K_CASES(cases);

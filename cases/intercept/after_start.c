@@ -5,18 +5,8 @@
 #include "shared.h"
 
 static k_result suspends_raw(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
+    return in;
 }
 
 static void only_the_start_is_intercepted(void) {
@@ -54,15 +44,15 @@ static const char both_through_a_wrapper[] =
 
 static const k_case cases[] = {
     {"intercept/start/wrapper-is-released-after-a-suspension", "INTERCEPT-7 INTERCEPT-10",
-     only_the_start_is_intercepted, 0,
+     "create interception", only_the_start_is_intercepted, NULL,
      "main  intercept   object#1\n"
      "main  wrapper     value unit\n"
      "main  started\n"
      "main  release     object#1\n"
      "main  completion  value 7\n"},
-    {"intercept/start/tail-call-resumes-through-a-wrapper", "INTERCEPT-11", without_a_frame, 0,
-     both_through_a_wrapper},
+    {"intercept/start/tail-call-resumes-through-a-wrapper", "INTERCEPT-11", "create interception",
+     without_a_frame, NULL, both_through_a_wrapper},
     {"intercept/start/tail-call-with-receiver-resumes-through-a-wrapper", "INTERCEPT-11",
-     without_a_frame, 1, both_through_a_wrapper},
+     "create interception", without_a_frame, K_WITH(1), both_through_a_wrapper},
 };
-K_CASES(cases, "core create interception");
+K_CASES(cases);

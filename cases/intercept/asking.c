@@ -9,21 +9,11 @@ static k_result asks_twice(k_ref continuation) {
 }
 
 static k_result suspends_once(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(asks_twice, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_value("resumed", in.handle);
-        return k_return(k_string("done"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(asks_twice, f->self));
+    if (k_is_thrown(in))
+        return in;
+    k_log_value("resumed", in.handle);
+    return k_return(k_string("done"));
 }
 
 static void run_in(k_ref context) {
@@ -70,13 +60,15 @@ static void completion_is_no_frame(void) {
 }
 
 static const k_case cases[] = {
-    {"intercept/asking/no-interceptor-gives-the-frame", "INTERCEPT-2", no_interceptor, 0,
+    {"intercept/asking/no-interceptor-gives-the-frame", "INTERCEPT-2", "interception",
+     no_interceptor, NULL,
      "main  intercepted  value frame\n"
      "main  intercepted  value frame\n"
      "main  start        suspended\n"
      "main  resumed      7\n"
      "main  completion   value \"done\"\n"},
-    {"intercept/asking/wrapper-is-cached", "INTERCEPT-1 INTERCEPT-4 INTERCEPT-7", cached, 0,
+    {"intercept/asking/wrapper-is-cached", "INTERCEPT-1 INTERCEPT-4 INTERCEPT-7", "interception",
+     cached, NULL,
      "main  intercept    object#1\n"
      "main  intercepted  value object#1\n"
      "main  intercepted  value object#1\n"
@@ -85,14 +77,16 @@ static const k_case cases[] = {
      "main  resumed      7\n"
      "main  release      object#1\n"
      "main  completion   value \"done\"\n"},
-    {"intercept/asking/declined-is-cached-and-not-released", "INTERCEPT-1 INTERCEPT-5", declined, 0,
+    {"intercept/asking/declined-is-cached-and-not-released", "INTERCEPT-1 INTERCEPT-5",
+     "interception", declined, NULL,
      "main  intercept    frame\n"
      "main  intercepted  value frame\n"
      "main  intercepted  value frame\n"
      "main  start        suspended\n"
      "main  resumed      7\n"
      "main  completion   value \"done\"\n"},
-    {"intercept/asking/wrapper-decides-when-and-what", "INTERCEPT-1 INTERCEPT-7", held_back, 0,
+    {"intercept/asking/wrapper-decides-when-and-what", "INTERCEPT-1 INTERCEPT-7", "interception",
+     held_back, NULL,
      "main  intercepted  value object#1\n"
      "main  intercepted  value object#1\n"
      "main  start        suspended\n"
@@ -101,7 +95,7 @@ static const k_case cases[] = {
      "main  resumed      8\n"
      "main  release      object#1\n"
      "main  completion   value \"done\"\n"},
-    {"intercept/asking/completion-is-not-intercepted", "INTERCEPT-3", completion_is_no_frame, 0,
-     "main  intercepted  value completion\n"},
+    {"intercept/asking/completion-is-not-intercepted", "INTERCEPT-3", "interception",
+     completion_is_no_frame, NULL, "main  intercepted  value completion\n"},
 };
-K_CASES(cases, "core interception");
+K_CASES(cases);

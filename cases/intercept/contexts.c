@@ -2,21 +2,11 @@
 #include "shared.h"
 
 static k_result suspends_once(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(intercept_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_value("resumed", in.handle);
-        return k_return(k_string("done"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(intercept_park, f->self));
+    if (k_is_thrown(in))
+        return in;
+    k_log_value("resumed", in.handle);
+    return k_return(k_string("done"));
 }
 
 static void run_in(k_ref context) {
@@ -39,20 +29,23 @@ static void of_wrapper(void) {
 }
 
 static const k_case cases[] = {
-    {"intercept/context/found-among-other-elements", "INTERCEPT-1 INTERCEPT-7", among_elements, 0,
+    {"intercept/context/found-among-other-elements", "INTERCEPT-1 INTERCEPT-7",
+     "context interception", among_elements, NULL,
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  wrapper     value 7\n"
      "main  resumed     7\n"
      "main  release     object#1\n"
      "main  completion  value \"done\"\n"},
-    {"intercept/context/other-elements-do-not-intercept", "INTERCEPT-2", removed, 0,
+    {"intercept/context/other-elements-do-not-intercept", "INTERCEPT-2", "context interception",
+     removed, NULL,
      "main  start       suspended\n"
      "main  resumed     7\n"
      "main  completion  value \"done\"\n"},
-    {"intercept/context/reaches-the-wrapper", "CONTEXT-10 INTERCEPT-1", of_wrapper, 0,
+    {"intercept/context/reaches-the-wrapper", "CONTEXT-10 INTERCEPT-1", "context interception",
+     of_wrapper, NULL,
      "main  intercept  object#1\n"
      "main  start      suspended\n"
      "main  element    a\n"},
 };
-K_CASES(cases, "core context interception");
+K_CASES(cases);

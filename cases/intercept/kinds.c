@@ -5,18 +5,8 @@
 #include "shared.h"
 
 static k_result lambda(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(intercept_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(intercept_park, f->self));
+    return in;
 }
 
 static k_result tail_call(const k_ref *arguments, k_ref caller) {
@@ -49,14 +39,17 @@ static const char intercepted[] =
     "main  completion  value 7\n";
 
 static const k_case cases[] = {
-    {"intercept/or-return/lambda", "INTERCEPT-11", plain, KCTS_STATE_MACHINE, intercepted},
-    {"intercept/or-return/reference", "INTERCEPT-11", plain, KCTS_REFERENCE, intercepted},
-    {"intercept/or-return/hand-written", "INTERCEPT-11", plain, KCTS_HAND_WRITTEN, intercepted},
-    {"intercept/or-return/lambda-with-receiver", "INTERCEPT-11", with_receiver, KCTS_STATE_MACHINE,
+    {"intercept/or-return/lambda", "INTERCEPT-11", "interception", plain,
+     K_WITH(KCTS_STATE_MACHINE), intercepted},
+    {"intercept/or-return/reference", "INTERCEPT-11", "interception", plain, K_WITH(KCTS_REFERENCE),
      intercepted},
-    {"intercept/or-return/reference-with-receiver", "INTERCEPT-11", with_receiver, KCTS_REFERENCE,
-     intercepted},
-    {"intercept/or-return/hand-written-with-receiver", "INTERCEPT-11", with_receiver,
-     KCTS_HAND_WRITTEN, intercepted},
+    {"intercept/or-return/hand-written", "INTERCEPT-11", "interception", plain,
+     K_WITH(KCTS_HAND_WRITTEN), intercepted},
+    {"intercept/or-return/lambda-with-receiver", "INTERCEPT-11", "interception", with_receiver,
+     K_WITH(KCTS_STATE_MACHINE), intercepted},
+    {"intercept/or-return/reference-with-receiver", "INTERCEPT-11", "interception", with_receiver,
+     K_WITH(KCTS_REFERENCE), intercepted},
+    {"intercept/or-return/hand-written-with-receiver", "INTERCEPT-11", "interception",
+     with_receiver, K_WITH(KCTS_HAND_WRITTEN), intercepted},
 };
-K_CASES(cases, "core interception");
+K_CASES(cases);

@@ -15,11 +15,12 @@ static void with_parameter(void) {
 }
 
 static const k_case cases[] = {
-    {"intercept/or-return/reference-with-parameter", "INTERCEPT-11", with_parameter, 0,
+    {"intercept/or-return/reference-with-parameter", "INTERCEPT-11",
+     "start-with-parameter interception", with_parameter, NULL,
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  wrapper     value 7\n"
      "main  release     object#1\n"
      "main  completion  value 7\n"},
 };
-K_CASES(cases, "core start-with-parameter interception");
+K_CASES(cases);

@@ -2,21 +2,11 @@
 #include "shared.h"
 
 static k_result callee(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(intercept_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_value("callee", in.handle);
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(intercept_park, f->self));
+    if (k_is_thrown(in))
         return in;
-    default:
-        return k_impossible_label();
-    }
+    k_log_value("callee", in.handle);
+    return in;
 }
 
 static k_result caller(k_frame *f, k_result in) {
@@ -58,19 +48,9 @@ static void two_frames(void) {
 }
 
 static k_result only_calls(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_call(callee, 0, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result("caller", in);
-        return k_return(k_string("done"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_call(callee, 0, f->self));
+    k_log_result("caller", in);
+    return k_return(k_string("done"));
 }
 
 static void only_callee_intercepted(void) {
@@ -99,7 +79,8 @@ static void one_frame(void) {
 }
 
 static const k_case cases[] = {
-    {"intercept/release/only-when-the-frame-ends", "INTERCEPT-4 INTERCEPT-7", one_frame, 0,
+    {"intercept/release/only-when-the-frame-ends", "INTERCEPT-4 INTERCEPT-7", "interception",
+     one_frame, NULL,
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  wrapper     value 1\n"
@@ -107,7 +88,7 @@ static const k_case cases[] = {
      "main  release     object#1\n"
      "main  completion  thrown boom\n"},
     {"intercept/release/each-frame-as-it-returns", "INTERCEPT-6 INTERCEPT-7 INTERCEPT-16",
-     two_frames, false,
+     "interception", two_frames, K_WITH(false),
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  wrapper     value 1\n"
@@ -120,7 +101,7 @@ static const k_case cases[] = {
      "main  release     object#1\n"
      "main  completion  value 3\n"},
     {"intercept/release/each-frame-as-it-throws", "INTERCEPT-6 INTERCEPT-7 INTERCEPT-16",
-     two_frames, true,
+     "interception", two_frames, K_WITH(true),
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  wrapper     value 1\n"
@@ -132,7 +113,7 @@ static const k_case cases[] = {
      "main  release     object#1\n"
      "main  completion  thrown outer\n"},
     {"intercept/release/caller-that-never-asked-has-no-wrapper",
-     "INTERCEPT-6 INTERCEPT-7 INTERCEPT-16", only_callee_intercepted, 0,
+     "INTERCEPT-6 INTERCEPT-7 INTERCEPT-16", "interception", only_callee_intercepted, NULL,
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  wrapper     value 1\n"
@@ -141,4 +122,4 @@ static const k_case cases[] = {
      "main  caller      value 1\n"
      "main  completion  value \"done\"\n"},
 };
-K_CASES(cases, "core interception");
+K_CASES(cases);

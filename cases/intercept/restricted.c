@@ -7,21 +7,11 @@ static k_result pauses(k_ref continuation) {
 }
 
 static k_result body(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(pauses, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_value("resumed", in.handle);
-        return k_return(k_string("done"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(pauses, f->self));
+    if (k_is_thrown(in))
+        return in;
+    k_log_value("resumed", in.handle);
+    return k_return(k_string("done"));
 }
 
 static k_ref restricted(void) {
@@ -43,14 +33,15 @@ static void with_element(void) {
 }
 
 static const k_case cases[] = {
-    {"intercept/restricted/runs-in-empty-context", "INTERCEPT-2 INTERCEPT-12", in_empty_context, 0,
+    {"intercept/restricted/runs-in-empty-context", "INTERCEPT-2 INTERCEPT-12", "interception",
+     in_empty_context, NULL,
      "main  intercepted  value frame\n"
      "main  start        suspended\n"
      "main  resumed      7\n"
      "main  completion   value \"done\"\n"},
-    {"intercept/restricted/refuses-an-interceptor", "INTERCEPT-12", with_interceptor, 0,
-     "main  start  thrown IllegalArgumentException#1\n"},
-    {"intercept/restricted/refuses-any-element", "INTERCEPT-12", with_element, 0,
-     "main  create  thrown IllegalArgumentException#1\n"},
+    {"intercept/restricted/refuses-an-interceptor", "INTERCEPT-12", "interception",
+     with_interceptor, NULL, "main  start  thrown IllegalArgumentException#1\n"},
+    {"intercept/restricted/refuses-any-element", "INTERCEPT-12", "create context", with_element,
+     NULL, "main  create  thrown IllegalArgumentException#1\n"},
 };
-K_CASES(cases, "core context create interception");
+K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core context create interception
+// needs: core create context interception
 package kcts.cases.intercept.restricted
 
 import kcts.*

@@ -2,21 +2,11 @@
 #include "shared.h"
 
 static k_result suspends(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_coroutine(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_value("resumed", in.handle);
-        return k_return(k_string("done"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_coroutine(k_park, f->self));
+    if (k_is_thrown(in))
+        return in;
+    k_log_value("resumed", in.handle);
+    return k_return(k_string("done"));
 }
 
 static void start_and_suspension(void) {
@@ -33,15 +23,15 @@ static void asks_the_safe_continuation(void) {
 
 static const k_case cases[] = {
     {"intercept/start/same-wrapper-serves-suspend-coroutine", "INTERCEPT-4 INTERCEPT-15",
-     start_and_suspension, 0,
+     "create safe interception", start_and_suspension, NULL,
      "main  intercept    object#1\n"
      "main  wrapper      value unit\n"
      "main  wrapper      value 7\n"
      "main  resumed      7\n"
      "main  release      object#1\n"
      "main  completion   value \"done\"\n"},
-    {"intercept/asking/safe-continuation-is-not-intercepted", "INTERCEPT-3",
-     asks_the_safe_continuation, 0,
+    {"intercept/asking/safe-continuation-is-not-intercepted", "INTERCEPT-3", "safe interception",
+     asks_the_safe_continuation, NULL,
      "main  intercept    object#1\n"
      "main  start        suspended\n"
      "main  intercepted  value safe\n"
@@ -50,4 +40,4 @@ static const k_case cases[] = {
      "main  release      object#1\n"
      "main  completion   value \"done\"\n"},
 };
-K_CASES(cases, "core create safe interception");
+K_CASES(cases);

@@ -50,34 +50,35 @@ static const char through_wrapper[] =
     "main  intercept   object#1\n"
     "main  wrapper     value unit\n"
     "main  block\n"
-    "main  release     object#1\n"
+    "main  release     object#1  ~INTERCEPT-17 later\n"
     "main  completion  value \"done\"\n";
 
 static const k_case cases[] = {
-    {"intercept/or-return/start-itself-is-not-intercepted", "INTERCEPT-10", or_return,
-     KCTS_STATE_MACHINE,
+    {"intercept/or-return/start-itself-is-not-intercepted", "INTERCEPT-10", "interception",
+     or_return, K_WITH(KCTS_STATE_MACHINE),
      "main  block\n"
      "main  start  value \"done\"\n"},
-    {"intercept/create-unintercepted/lambda", "INTERCEPT-6 INTERCEPT-10", unintercepted,
-     KCTS_STATE_MACHINE,
+    {"intercept/create-unintercepted/lambda", "INTERCEPT-6 INTERCEPT-10", "create interception",
+     unintercepted, K_WITH(KCTS_STATE_MACHINE),
      "main  block\n"
      "main  completion  value \"done\"\n"},
-    {"intercept/create-unintercepted/reference", "INTERCEPT-6 INTERCEPT-10", unintercepted,
-     KCTS_REFERENCE,
+    {"intercept/create-unintercepted/reference", "INTERCEPT-6 INTERCEPT-10", "create interception",
+     unintercepted, K_WITH(KCTS_REFERENCE),
      "main  block\n"
      "main  completion  value \"done\"\n"},
     {"intercept/create-unintercepted/then-intercepted", "INTERCEPT-10 INTERCEPT-11",
-     intercepted_by_hand, KCTS_HAND_WRITTEN, through_wrapper},
-    {"intercept/start/lambda", "INTERCEPT-10", start, KCTS_STATE_MACHINE, through_wrapper},
-    {"intercept/start/reference-with-receiver", "INTERCEPT-10 INTERCEPT-11", start,
-     KCTS_REFERENCE | RECEIVER, through_wrapper},
-    {"intercept/start/hand-written", "INTERCEPT-10 INTERCEPT-11", start, KCTS_HAND_WRITTEN,
-     through_wrapper},
-    {"intercept/create/lambda-with-receiver", "INTERCEPT-10", create, KCTS_STATE_MACHINE | RECEIVER,
-     through_wrapper},
-    {"intercept/create/reference", "INTERCEPT-10 INTERCEPT-11", create, KCTS_REFERENCE,
-     through_wrapper},
-    {"intercept/create/hand-written-with-receiver", "INTERCEPT-10 INTERCEPT-11", create,
-     KCTS_HAND_WRITTEN | RECEIVER, through_wrapper},
+     "create interception", intercepted_by_hand, K_WITH(KCTS_HAND_WRITTEN), through_wrapper},
+    {"intercept/start/lambda", "INTERCEPT-10", "create interception", start,
+     K_WITH(KCTS_STATE_MACHINE), through_wrapper},
+    {"intercept/start/reference-with-receiver", "INTERCEPT-10 INTERCEPT-11", "create interception",
+     start, K_WITH(KCTS_REFERENCE | RECEIVER), through_wrapper},
+    {"intercept/start/hand-written", "INTERCEPT-10 INTERCEPT-11", "create interception", start,
+     K_WITH(KCTS_HAND_WRITTEN), through_wrapper},
+    {"intercept/create/lambda-with-receiver", "INTERCEPT-10", "create interception", create,
+     K_WITH(KCTS_STATE_MACHINE | RECEIVER), through_wrapper},
+    {"intercept/create/reference", "INTERCEPT-10 INTERCEPT-11", "create interception", create,
+     K_WITH(KCTS_REFERENCE), through_wrapper},
+    {"intercept/create/hand-written-with-receiver", "INTERCEPT-10 INTERCEPT-11",
+     "create interception", create, K_WITH(KCTS_HAND_WRITTEN | RECEIVER), through_wrapper},
 };
-K_CASES(cases, "core create interception");
+K_CASES(cases);

@@ -55,11 +55,12 @@ static void in_release(void) {
 }
 
 static const k_case cases[] = {
-    {"intercept/throws/start-runs-nothing", "INTERCEPT-13", start_refused, 0,
-     "main  start  thrown boom\n"},
-    {"intercept/throws/create-runs-nothing", "INTERCEPT-13", create_refused, 0,
-     "main  create  thrown boom\n"},
-    {"intercept/throws/failure-is-not-cached", "INTERCEPT-13", asked_again, 0,
+    {"intercept/throws/start-runs-nothing", "INTERCEPT-13", "create interception", start_refused,
+     NULL, "main  start  thrown boom\n"},
+    {"intercept/throws/create-runs-nothing", "INTERCEPT-13", "create interception", create_refused,
+     NULL, "main  create  thrown boom\n"},
+    {"intercept/throws/failure-is-not-cached", "INTERCEPT-13", "create interception", asked_again,
+     NULL,
      "main  intercept    object#1\n"
      "main  intercepted  thrown boom\n"
      "main  intercept    object#2\n"
@@ -67,13 +68,15 @@ static const k_case cases[] = {
      "main  block\n"
      "main  release      object#2\n"
      "main  completion   value \"done\"\n"},
-    {"intercept/throws/wrapper-reaches-resumer", "INTERCEPT-14", in_wrapper, 0,
+    {"intercept/throws/wrapper-reaches-resumer", "INTERCEPT-14", "create interception", in_wrapper,
+     NULL,
      "main  wrapper  value unit\n"
      "main  start    thrown boom\n"},
-    {"intercept/throws/release-loses-the-result", "INTERCEPT-14", in_release, 0,
+    {"intercept/throws/release-loses-the-result", "INTERCEPT-14", "create interception", in_release,
+     NULL,
      "main  intercept  object#1\n"
      "main  wrapper    value unit\n"
      "main  block\n"
      "main  start      thrown boom\n"},
 };
-K_CASES(cases, "core create interception");
+K_CASES(cases);

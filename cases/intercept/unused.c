@@ -16,21 +16,11 @@ static k_result asks_for_wrapper(k_ref continuation) {
 }
 
 static k_result body(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(asks_for_wrapper, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_value("block", in.handle);
-        return k_return(k_string("done"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(asks_for_wrapper, f->self));
+    if (k_is_thrown(in))
+        return in;
+    k_log_value("block", in.handle);
+    return k_return(k_string("done"));
 }
 
 static void start(void) {
@@ -64,30 +54,33 @@ static void after_completion(void) {
 }
 
 static const k_case cases[] = {
-    {"intercept/unused/raw-resume-bypasses-but-releases", "INTERCEPT-6 INTERCEPT-7", raw_resume,
-     SUSPEND,
+    {"intercept/unused/raw-resume-bypasses-but-releases", "INTERCEPT-6 INTERCEPT-7", "interception",
+     raw_resume, K_WITH(SUSPEND),
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  block       7\n"
      "main  release     object#1\n"
      "main  completion  value \"done\"\n"},
-    {"intercept/unused/wrapper-is-not-wrapped-again", "INTERCEPT-3", wrapper_is_no_frame, SUSPEND,
+    {"intercept/unused/wrapper-is-not-wrapped-again", "INTERCEPT-3", "interception",
+     wrapper_is_no_frame, K_WITH(SUSPEND),
      "main  intercept    object#1\n"
      "main  start        suspended\n"
      "main  intercepted  value object#1\n"},
-    {"intercept/unused/direct-return-is-not-released", "INTERCEPT-8", start, RETURN,
+    {"intercept/unused/direct-return-is-not-released", "INTERCEPT-8", "interception", start,
+     K_WITH(RETURN),
      "main  intercept  object#1\n"
      "main  block      7\n"
      "main  start      value \"done\"\n"},
-    {"intercept/unused/direct-throw-is-not-released", "INTERCEPT-8", start, THROW,
+    {"intercept/unused/direct-throw-is-not-released", "INTERCEPT-8", "interception", start,
+     K_WITH(THROW),
      "main  intercept  object#1\n"
      "main  start      thrown boom\n"},
     {"intercept/unused/frame-under-reference-is-not-released", "INTERCEPT-8 INTERCEPT-11",
-     start_reference, RETURN,
+     "interception", start_reference, K_WITH(RETURN),
      "main  intercept  object#1\n"
      "main  start      value 7\n"},
-    {"intercept/unused/completed-frame-gives-dead-continuation", "INTERCEPT-9", after_completion,
-     SUSPEND,
+    {"intercept/unused/completed-frame-gives-dead-continuation", "INTERCEPT-9", "interception",
+     after_completion, K_WITH(SUSPEND),
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  block       7\n"
@@ -95,4 +88,4 @@ static const k_case cases[] = {
      "main  completion  value \"done\"\n"
      "main  resume      thrown IllegalStateException#1\n"},
 };
-K_CASES(cases, "core interception");
+K_CASES(cases);

@@ -92,39 +92,46 @@ static void suppressed_twice(void) {
 }
 
 static const k_case cases[] = {
-    {"job/cause/child-of-failed-parent", "JOB-16", child_gets_cancellation, 0,
+    {"job/cause/child-of-failed-parent", "JOB-16", "exceptions jobs", child_gets_cancellation, NULL,
      "main  child-cause  CancellationException#1\n"
      "main  its-cause    error\n"},
-    {"job/cause/late-child-of-failed-parent", "JOB-11 JOB-16", late_child_gets_cause, FAIL,
+    {"job/cause/late-child-of-failed-parent", "JOB-11 JOB-16", "exceptions jobs",
+     late_child_gets_cause, K_WITH(FAIL),
      "main  child-cause  CancellationException#1\n"
      "main  its-cause    error\n"},
-    {"job/cause/late-child-of-cancelled-parent", "JOB-17", late_child_gets_cause, CANCEL,
+    {"job/cause/late-child-of-cancelled-parent", "JOB-17", "exceptions jobs", late_child_gets_cause,
+     K_WITH(CANCEL),
      "main  child-cause  stop\n"
      "main  its-cause    null\n"},
-    {"job/ensure-active/failed", "JOB-48", ensure_active_names_failure, 0,
+    {"job/ensure-active/failed", "JOB-48", "exceptions jobs builders", ensure_active_names_failure,
+     NULL,
      "main  cancellation  true\n"
      "main  its-cause     error\n"
      "main  cancellation  true\n"
      "main  its-cause     error\n"},
-    {"job/cause/first-failure-wins", "JOB-20", first_failure_wins, 0,
+    {"job/cause/first-failure-wins", "JOB-20", "exceptions jobs builders", first_failure_wins, NULL,
      "main  cause       first\n"
      "main  suppressed  second\n"
      "main  suppressed  null\n"},
-    {"job/cause/each-failure-is-suppressed-once", "JOB-22", suppresses_each_once, 0,
+    {"job/cause/each-failure-is-suppressed-once", "JOB-22", "exceptions jobs builders",
+     suppresses_each_once, NULL,
      "main  cause       first\n"
      "main  suppressed  second\n"
      "main  suppressed  third\n"
      "main  suppressed  null\n"},
-    {"job/cause/failures-after-cancellation", "JOB-21 JOB-20", failures_after_cancellation, 0,
+    {"job/cause/failures-after-cancellation", "JOB-21 JOB-20", "exceptions jobs builders",
+     failures_after_cancellation, NULL,
      "main  cause       first\n"
      "main  suppressed  second\n"
      "main  suppressed  null\n"},
-    {"job/cause/cancellation-after-failure", "JOB-21", cancellation_after_failure, 0,
-     "main  cause  error\n"},
-    {"job/cause/first-cancellation-stays", "JOB-22", first_cancellation_stays, 0,
+    {"job/cause/cancellation-after-failure", "JOB-21", "jobs builders", cancellation_after_failure,
+     NULL, "main  cause  error\n"},
+    {"job/cause/first-cancellation-stays", "JOB-22", "exceptions jobs builders",
+     first_cancellation_stays, NULL,
      "main  cause       stop\n"
      "main  suppressed  null\n"},
-    {"job/cause/one-failure-suppressed-in-two-trees", "JOB-20", suppressed_twice, 0,
+    {"job/cause/one-failure-suppressed-in-two-trees", "JOB-20", "exceptions jobs builders",
+     suppressed_twice, NULL,
      "main  cause       one\n"
      "main  suppressed  shared\n"
      "main  suppressed  null\n"
@@ -132,4 +139,4 @@ static const k_case cases[] = {
      "main  suppressed  shared\n"
      "main  suppressed  null\n"},
 };
-K_CASES(cases, "core exceptions jobs builders");
+K_CASES(cases);

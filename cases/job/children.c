@@ -66,13 +66,13 @@ static void attaches_to_finished(void) {
 }
 
 static const k_case cases[] = {
-    {"job/children/lists-the-unfinished", "JOB-9", lists_unfinished_children, 0,
+    {"job/children/lists-the-unfinished", "JOB-9", "jobs", lists_unfinished_children, NULL,
      "main  children  0\n"
      "main  child     child\n"
      "main  children  1\n"
      "main  children  0\n"
      "main  parent    active\n"},
-    {"job/children/listed-in-order", "JOB-14", lists_in_order, 0,
+    {"job/children/listed-in-order", "JOB-14", "jobs", lists_in_order, NULL,
      "main  child         a\n"
      "main  child         b\n"
      "main  child         c\n"
@@ -82,29 +82,29 @@ static const k_case cases[] = {
      "main  child         e\n"
      "main  children      2\n"
      "main  parent-ended  stop\n"},
-    {"job/children/awaited-oldest-first", "JOB-10", waits_for_every_child, 0,
+    {"job/children/awaited-oldest-first", "JOB-10", "jobs", waits_for_every_child, NULL,
      "main  parent  active\n"
      "main  parent  active\n"
      "main  parent  completed\n"},
-    {"job/children/awaited-oldest-last", "JOB-10", waits_for_every_child, 1,
+    {"job/children/awaited-oldest-last", "JOB-10", "jobs", waits_for_every_child, K_WITH(1),
      "main  parent  active\n"
      "main  parent  active\n"
      "main  parent  completed\n"},
-    {"job/attach/to-completing", "JOB-10", attaches_to_completing, 0,
+    {"job/attach/to-completing", "JOB-10", "jobs", attaches_to_completing, NULL,
      "main  late    active\n"
      "main  parent  active\n"
      "main  parent  completed\n"},
-    {"job/attach/to-cancelled", "JOB-11", attaches_to_finished, CANCEL,
+    {"job/attach/to-cancelled", "JOB-11", "jobs", attaches_to_finished, K_WITH(CANCEL),
      "main  child     completed,cancelled\n"
      "main  children  0\n"
      "main  parent    completed,cancelled\n"},
-    {"job/attach/to-failed", "JOB-11", attaches_to_finished, FAIL,
+    {"job/attach/to-failed", "JOB-11", "jobs", attaches_to_finished, K_WITH(FAIL),
      "main  child     completed,cancelled\n"
      "main  children  0\n"
      "main  parent    completed,cancelled\n"},
-    {"job/attach/to-completed", "JOB-12", attaches_to_finished, COMPLETE,
+    {"job/attach/to-completed", "JOB-12", "jobs", attaches_to_finished, K_WITH(COMPLETE),
      "main  child     completed,cancelled\n"
      "main  children  0\n"
      "main  parent    completed\n"},
 };
-K_CASES(cases, "core jobs");
+K_CASES(cases);

@@ -94,23 +94,24 @@ static void severed_by_non_cancellable(void) {
 }
 
 static const k_case cases[] = {
-    {"job/coroutine/body-returns", "JOB-6", ends_with_body, COMPLETE,
+    {"job/coroutine/body-returns", "JOB-6", "jobs builders", ends_with_body, K_WITH(COMPLETE),
      "main  job     active\n"
      "main  job     completed\n"
      "main  cause   null\n"
      "main  parent  active\n"},
-    {"job/coroutine/body-throws", "JOB-6 JOB-18", ends_with_body, FAIL,
+    {"job/coroutine/body-throws", "JOB-6 JOB-18", "jobs builders", ends_with_body, K_WITH(FAIL),
      "main  job     active\n"
      "main  job     completed,cancelled\n"
      "main  cause   error\n"
      "main  parent  completed,cancelled\n"},
-    {"job/coroutine/body-throws-cancellation", "JOB-6 JOB-19", ends_with_body, CANCEL,
+    {"job/coroutine/body-throws-cancellation", "JOB-6 JOB-19", "jobs builders", ends_with_body,
+     K_WITH(CANCEL),
      "main  job     active\n"
      "main  job     completed,cancelled\n"
      "main  cause   stop\n"
      "main  parent  active\n"},
     {"job/coroutine/cancelling-until-body-ends", "JOB-1 JOB-6 JOB-26 JOB-33 JOB-48",
-     cancelling_until_body_ends, 0,
+     "jobs builders", cancelling_until_body_ends, NULL,
      "main  join           suspended\n"
      "main  job            cancelled\n"
      "main  start          false\n"
@@ -118,44 +119,49 @@ static const k_case cases[] = {
      "main  completion     thrown give-up\n"
      "main  ended          stop\n"
      "main  job            completed,cancelled\n"},
-    {"job/coroutine/holds-cancelled-parent", "JOB-10 JOB-4 JOB-5 JOB-9", parent_waits_for_body,
-     CANCEL,
+    {"job/coroutine/holds-cancelled-parent", "JOB-10 JOB-4 JOB-5 JOB-9", "jobs builders",
+     parent_waits_for_body, K_WITH(CANCEL),
      "main  parent    cancelled\n"
      "main  child     cancelled\n"
      "main  complete  false\n"
      "main  child     child\n"
      "main  children  1\n"
      "main  cause     stop\n"},
-    {"job/coroutine/holds-failed-parent", "JOB-10 JOB-3 JOB-5 JOB-9", parent_waits_for_body, FAIL,
+    {"job/coroutine/holds-failed-parent", "JOB-10 JOB-3 JOB-5 JOB-9", "jobs builders",
+     parent_waits_for_body, K_WITH(FAIL),
      "main  parent    cancelled\n"
      "main  child     cancelled\n"
      "main  complete  false\n"
      "main  child     child\n"
      "main  children  1\n"
      "main  cause     error\n"},
-    {"job/coroutine/returns-before-its-child", "JOB-6 JOB-10", body_ends_before_child, COMPLETE,
+    {"job/coroutine/returns-before-its-child", "JOB-6 JOB-10", "jobs builders",
+     body_ends_before_child, K_WITH(COMPLETE),
      "main  job    active\n"
      "main  child  active\n"
      "main  cause  null\n"},
-    {"job/coroutine/throws-before-its-child", "JOB-6 JOB-10 JOB-15", body_ends_before_child, FAIL,
+    {"job/coroutine/throws-before-its-child", "JOB-6 JOB-10 JOB-15", "jobs builders",
+     body_ends_before_child, K_WITH(FAIL),
      "main  job    cancelled\n"
      "main  child  cancelled\n"
      "main  cause  error\n"},
-    {"job/attach/to-cancelling", "JOB-11 JOB-10", attaches_to_cancelling, 0,
+    {"job/attach/to-cancelling", "JOB-11 JOB-10", "jobs builders", attaches_to_cancelling, NULL,
      "main  child   cancelled\n"
      "main  parent  cancelled\n"
      "main  parent  completed,cancelled\n"},
-    {"job/failure/goes-up-at-once", "JOB-18 JOB-6", failure_does_not_wait, 0,
+    {"job/failure/goes-up-at-once", "JOB-18 JOB-6", "jobs builders", failure_does_not_wait, NULL,
      "main  child   cancelled\n"
      "main  parent  cancelled\n"
      "main  parent  cancelled\n"
      "main  cause   error\n"},
-    {"job/failure/after-cancellation-goes-up-late", "JOB-23", late_failure_waits, 0,
+    {"job/failure/after-cancellation-goes-up-late", "JOB-23", "jobs builders", late_failure_waits,
+     NULL,
      "main  parent  active\n"
      "main  cause   error\n"},
-    {"job/non-cancellable/is-no-parent", "JOB-46", severed_by_non_cancellable, 0,
+    {"job/non-cancellable/is-no-parent", "JOB-46", "jobs builders", severed_by_non_cancellable,
+     NULL,
      "main  cause  error\n"
      "main  other  active\n"
      "main  other  completed\n"},
 };
-K_CASES(cases, "core jobs builders");
+K_CASES(cases);

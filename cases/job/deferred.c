@@ -80,7 +80,7 @@ static void parent_awaits_failing_child(void) {
 }
 
 static const k_case cases[] = {
-    {"job/await/value", "JOB-35 JOB-36", gives_result, COMPLETE,
+    {"job/await/value", "JOB-35 JOB-36", "jobs deferred", gives_result, K_WITH(COMPLETE),
      "main  await       suspended\n"
      "main  completion  value \"value\"\n"
      "main  complete    true\n"
@@ -88,7 +88,7 @@ static const k_case cases[] = {
      "main  deferred    completed\n"
      "main  await       value \"value\"\n"
      "main  await       value \"value\"\n"},
-    {"job/await/failure", "JOB-35 JOB-36", gives_result, FAIL,
+    {"job/await/failure", "JOB-35 JOB-36", "jobs deferred", gives_result, K_WITH(FAIL),
      "main  await       suspended\n"
      "main  completion  thrown error\n"
      "main  complete    true\n"
@@ -96,7 +96,7 @@ static const k_case cases[] = {
      "main  deferred    completed,cancelled\n"
      "main  await       thrown error\n"
      "main  await       thrown error\n"},
-    {"job/await/null", "JOB-35 JOB-36", gives_null, 0,
+    {"job/await/null", "JOB-35 JOB-36", "deferred", gives_null, NULL,
      "main  await       suspended\n"
      "main  await       suspended\n"
      "main  completion  value null\n"
@@ -104,39 +104,45 @@ static const k_case cases[] = {
      "main  complete    true\n"
      "main  complete    false\n"
      "main  await       value null\n"},
-    {"job/await/exception-as-value", "JOB-35 JOB-36", gives_exception_as_value, 0,
+    {"job/await/exception-as-value", "JOB-35 JOB-36", "jobs deferred", gives_exception_as_value,
+     NULL,
      "main  deferred  completed\n"
      "main  await     value error\n"},
-    {"job/await/cancelled", "JOB-35 JOB-36", cancelled, 0,
+    {"job/await/cancelled", "JOB-35 JOB-36", "jobs deferred", cancelled, NULL,
      "main  await       suspended\n"
      "main  completion  thrown stop\n"
      "main  complete    false\n"
      "main  caller      active\n"},
-    {"job/await/value-waits-for-child", "JOB-35", value_waits_for_child, COMPLETE,
+    {"job/await/value-waits-for-child", "JOB-35", "jobs deferred", value_waits_for_child,
+     K_WITH(COMPLETE),
      "main  complete    true\n"
      "main  await       suspended\n"
      "main  completion  value \"value\"\n"},
-    {"job/await/child-failure-replaces-value", "JOB-35 JOB-18", value_waits_for_child, FAIL,
+    {"job/await/child-failure-replaces-value", "JOB-35 JOB-18", "jobs deferred",
+     value_waits_for_child, K_WITH(FAIL),
      "main  complete    true\n"
      "main  await       suspended\n"
      "main  completion  thrown error\n"},
-    {"job/await/cancelled-by-failed-parent", "JOB-35 JOB-16", cancelled_by_parent, 0,
-     "main  await  thrown CancellationException#1\n"},
-    {"job/await/caller-cancelled-meanwhile", "JOB-37", caller_cancelled, 0,
+    {"job/await/cancelled-by-failed-parent", "JOB-35 JOB-16", "jobs deferred", cancelled_by_parent,
+     NULL, "main  await  thrown CancellationException#1\n"},
+    {"job/await/caller-cancelled-meanwhile", "JOB-37", "jobs deferred", caller_cancelled, NULL,
      "main  await       suspended\n"
      "main  completion  thrown stop\n"
      "main  deferred    active\n"
      "main  complete    true\n"
      "main  await       value \"value\"\n"},
-    {"job/await/cancelled-caller-gets-ready-value", "JOB-38", caller_cancelled_before, COMPLETE,
+    {"job/await/cancelled-caller-gets-ready-value", "JOB-38", "jobs deferred",
+     caller_cancelled_before, K_WITH(COMPLETE),
      "main  await  thrown give-up\n"
      "main  await  value \"value\"\n"},
-    {"job/await/cancelled-caller-gets-ready-failure", "JOB-38", caller_cancelled_before, FAIL,
+    {"job/await/cancelled-caller-gets-ready-failure", "JOB-38", "jobs deferred",
+     caller_cancelled_before, K_WITH(FAIL),
      "main  await  thrown give-up\n"
      "main  await  thrown error\n"},
-    {"job/await/parent-of-failing-child", "JOB-38", parent_awaits_failing_child, 0,
+    {"job/await/parent-of-failing-child", "JOB-38", "jobs deferred", parent_awaits_failing_child,
+     NULL,
      "main  await         suspended\n"
      "main  completion    thrown error\n"
      "main  parent-cause  error\n"},
 };
-K_CASES(cases, "core jobs deferred");
+K_CASES(cases);

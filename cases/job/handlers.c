@@ -84,29 +84,30 @@ static void parent_waits_for_one_at_a_time(void) {
 }
 
 static const k_case cases[] = {
-    {"job/handler/on-completion", "JOB-26", called_once, COMPLETE,
+    {"job/handler/on-completion", "JOB-26", "jobs", called_once, K_WITH(COMPLETE),
      "main  installed\n"
      "main  handler    null\n"
      "main  ended\n"},
-    {"job/handler/on-failure", "JOB-26", called_once, FAIL,
+    {"job/handler/on-failure", "JOB-26", "jobs", called_once, K_WITH(FAIL),
      "main  installed\n"
      "main  handler    error\n"
      "main  ended\n"},
-    {"job/handler/on-cancellation", "JOB-26", called_once, CANCEL,
+    {"job/handler/on-cancellation", "JOB-26", "jobs", called_once, K_WITH(CANCEL),
      "main  installed\n"
      "main  handler    stop\n"
      "main  ended\n"},
-    {"job/handler/installed-after-completion", "JOB-27", installed_late, COMPLETE,
+    {"job/handler/installed-after-completion", "JOB-27", "jobs", installed_late, K_WITH(COMPLETE),
      "main  handler    null\n"
      "main  installed\n"},
-    {"job/handler/installed-after-failure", "JOB-27", installed_late, FAIL,
+    {"job/handler/installed-after-failure", "JOB-27", "jobs", installed_late, K_WITH(FAIL),
      "main  handler    error\n"
      "main  installed\n"},
-    {"job/handler/disposed", "JOB-28", disposed, 0, "main  kept  null\n"},
-    {"job/handler/disposed-while-completing", "JOB-28 JOB-26", disposed_while_completing, 0,
+    {"job/handler/disposed", "JOB-28", "jobs", disposed, NULL, "main  kept  null\n"},
+    {"job/handler/disposed-while-completing", "JOB-28 JOB-26", "jobs", disposed_while_completing,
+     NULL,
      "main  child-completes\n"
      "main  kept             null\n"},
-    {"job/handler/order", "JOB-29", run_in_order, 0,
+    {"job/handler/order", "JOB-29", "jobs", run_in_order, NULL,
      "main  join        suspended\n"
      "main  first       null\n"
      "main  completion  value unit\n"
@@ -114,14 +115,14 @@ static const k_case cases[] = {
      "main  children    0\n"
      "main  nested      null\n"
      "main  last        null\n"},
-    {"job/handler/parent-takes-its-turn", "JOB-29", parent_takes_its_turn, 0,
+    {"job/handler/parent-takes-its-turn", "JOB-29", "jobs", parent_takes_its_turn, NULL,
      "main  before  null\n"
      "main  parent  null\n"
      "main  after   null\n"},
-    {"job/handler/parent-waits-for-one-child-at-a-time", "JOB-29", parent_waits_for_one_at_a_time,
-     0,
+    {"job/handler/parent-waits-for-one-child-at-a-time", "JOB-29", "jobs",
+     parent_waits_for_one_at_a_time, NULL,
      "main  before  null\n"
      "main  parent  null\n"
      "main  after   null\n"},
 };
-K_CASES(cases, "core jobs");
+K_CASES(cases);

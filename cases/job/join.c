@@ -62,43 +62,43 @@ static void resumed_during_cancellation(void) {
 }
 
 static const k_case cases[] = {
-    {"job/join/completed", "JOB-32", waits_for_end, COMPLETE,
+    {"job/join/completed", "JOB-32", "jobs", waits_for_end, K_WITH(COMPLETE),
      "main  join        suspended\n"
      "main  completion  value unit\n"
      "main  join        value unit\n"
      "main  caller      active\n"},
-    {"job/join/failed", "JOB-32", waits_for_end, FAIL,
+    {"job/join/failed", "JOB-32", "jobs", waits_for_end, K_WITH(FAIL),
      "main  join        suspended\n"
      "main  completion  value unit\n"
      "main  join        value unit\n"
      "main  caller      active\n"},
-    {"job/join/cancelled", "JOB-32", waits_for_end, CANCEL,
+    {"job/join/cancelled", "JOB-32", "jobs", waits_for_end, K_WITH(CANCEL),
      "main  join        suspended\n"
      "main  completion  value unit\n"
      "main  join        value unit\n"
      "main  caller      active\n"},
-    {"job/join/waits-for-children", "JOB-32", waits_for_children, 0,
+    {"job/join/waits-for-children", "JOB-32", "jobs", waits_for_children, NULL,
      "main  join        suspended\n"
      "main  join        suspended\n"
      "main  completion  value unit\n"
      "main  completion  value unit\n"},
-    {"job/join/caller-cancelled-meanwhile", "JOB-33", caller_cancelled_meanwhile, 0,
+    {"job/join/caller-cancelled-meanwhile", "JOB-33", "jobs", caller_cancelled_meanwhile, NULL,
      "main  join        suspended\n"
      "main  completion  thrown stop\n"
      "main  job         active\n"
      "main  complete    true\n"},
-    {"job/join/caller-cancelled-before", "JOB-33", caller_cancelled_before, 0,
+    {"job/join/caller-cancelled-before", "JOB-33", "jobs", caller_cancelled_before, NULL,
      "main  join  thrown stop\n"
      "main  join  thrown stop\n"},
-    {"job/join/caller-completed-before", "JOB-33", caller_completed_before, 0,
+    {"job/join/caller-completed-before", "JOB-33", "jobs", caller_completed_before, NULL,
      "main  join  thrown CancellationException#1\n"},
-    {"job/join/parent-of-failing-child", "JOB-33", parent_joins_failing_child, 0,
+    {"job/join/parent-of-failing-child", "JOB-33", "jobs", parent_joins_failing_child, NULL,
      "main  join        suspended\n"
      "main  completion  thrown CancellationException#1\n"},
-    {"job/join/resumed-during-cancellation", "JOB-14 CANCELLABLE-26", resumed_during_cancellation,
-     0,
+    {"job/join/resumed-during-cancellation", "JOB-14 CANCELLABLE-26", "jobs",
+     resumed_during_cancellation, NULL,
      "main  join        suspended\n"
      "main  completion  value unit\n"
      "main  younger     stop\n"},
 };
-K_CASES(cases, "core jobs");
+K_CASES(cases);

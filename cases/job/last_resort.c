@@ -52,19 +52,22 @@ static void what_arrives(void) {
 }
 
 static const k_case cases[] = {
-    {"job/last-resort/no-handler", "JOB-43", no_handler, 0,
+    {"job/last-resort/no-handler", "JOB-43", "jobs builders uncaught", no_handler, NULL,
      "main  last-resort  error\n"
      "main  resume       returned\n"
      "main  cause        error\n"},
-    {"job/last-resort/not-after-a-handler", "JOB-43", handler_returns, 0,
+    {"job/last-resort/not-after-a-handler", "JOB-43", "jobs builders uncaught", handler_returns,
+     NULL,
      "main  reported  error\n"
      "main  resume    returned\n"
      "main  cause     error\n"},
-    {"job/last-resort/handler-throws", "JOB-43", handler_throws, false,
+    {"job/last-resort/handler-throws", "JOB-43", "jobs builders uncaught", handler_throws,
+     K_WITH(false),
      "main  last-resort\n"
      "main  resume       returned\n"
      "main  cause        error\n"},
-    {"job/last-resort/gets-both-exceptions", "JOB-44", what_arrives, false,
+    {"job/last-resort/gets-both-exceptions", "JOB-44", "exceptions jobs builders uncaught",
+     what_arrives, K_WITH(false),
      "main  last-resort  Throwable#1\n"
      "main  message      \"Exception while trying to handle coroutine exception\"\n"
      "main  its-cause    broken\n"
@@ -73,7 +76,8 @@ static const k_case cases[] = {
      "main  suppressed   null\n"
      "main  resume       returned\n"
      "main  cause        error\n"},
-    {"job/last-resort/gets-a-rethrown-exception-as-it-is", "JOB-44", what_arrives, true,
+    {"job/last-resort/gets-a-rethrown-exception-as-it-is", "JOB-44",
+     "exceptions jobs builders uncaught", what_arrives, K_WITH(true),
      "main  last-resort  error\n"
      "main  message      \"error\"\n"
      "main  its-cause    null\n"
@@ -82,4 +86,4 @@ static const k_case cases[] = {
      "main  resume       returned\n"
      "main  cause        error\n"},
 };
-K_CASES(cases, "core exceptions jobs builders uncaught");
+K_CASES(cases);

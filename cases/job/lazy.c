@@ -70,42 +70,45 @@ static void ensure_active_while_new(void) {
 }
 
 static const k_case cases[] = {
-    {"job/new/starts-once", "JOB-1 JOB-7", starts_once, 0,
+    {"job/new/starts-once", "JOB-1 JOB-7", "dispatchers jobs builders", starts_once, NULL,
      "main  job    none\n"
      "main  start  true\n"
      "main  job    active\n"
      "main  start  false\n"
      "main  body\n"
      "main  ended  null\n"},
-    {"job/new/cancelled", "JOB-8 JOB-7", cancelled_while_new, 0,
+    {"job/new/cancelled", "JOB-8 JOB-7", "dispatchers jobs builders", cancelled_while_new, NULL,
      "main  start  false\n"
      "main  job    completed,cancelled\n"
      "main  cause  stop\n"},
-    {"job/new/holds-completing-parent", "JOB-10", under_ending_parent, COMPLETE,
+    {"job/new/holds-completing-parent", "JOB-10", "context dispatchers jobs builders",
+     under_ending_parent, K_WITH(COMPLETE),
      "main  job     none\n"
      "main  parent  active\n"
      "main  start   true\n"
      "main  body\n"
      "main  parent  completed\n"},
-    {"job/new/cancelled-by-parent", "JOB-8 JOB-15", under_ending_parent, CANCEL,
+    {"job/new/cancelled-by-parent", "JOB-8 JOB-15", "context dispatchers jobs builders",
+     under_ending_parent, K_WITH(CANCEL),
      "main  job     completed,cancelled\n"
      "main  parent  completed,cancelled\n"
      "main  start   false\n"
      "main  parent  completed,cancelled\n"},
-    {"job/new/started-by-a-child", "JOB-13", started_by_child, 0,
+    {"job/new/started-by-a-child", "JOB-13", "dispatchers jobs builders", started_by_child, NULL,
      "main  job   active\n"
      "main  body\n"
      "main  job   completed\n"},
-    {"job/new/started-by-join", "JOB-34", started_by_join, 0,
+    {"job/new/started-by-join", "JOB-34", "dispatchers jobs builders", started_by_join, NULL,
      "main  join        suspended\n"
      "main  job         active\n"
      "main  body\n"
      "main  completion  value unit\n"},
-    {"job/new/finishes-inside-join", "JOB-34", finishes_inside_join, 0,
+    {"job/new/finishes-inside-join", "JOB-34", "dispatchers jobs builders", finishes_inside_join,
+     NULL,
      "main  body\n"
      "main  join  value unit\n"},
-    {"job/ensure-active/new", "JOB-49", ensure_active_while_new, 0,
+    {"job/ensure-active/new", "JOB-49", "dispatchers jobs builders", ensure_active_while_new, NULL,
      "main  ensure-active  thrown IllegalStateException#1\n"
      "main  job            none\n"},
 };
-K_CASES(cases, "core context dispatchers jobs builders");
+K_CASES(cases);

@@ -44,20 +44,20 @@ static void failed(void) {
 }
 
 static const k_case cases[] = {
-    {"job/message/cancelled", "JOB-51", cancelled, 0,
+    {"job/message/cancelled", "JOB-51", "exceptions jobs deferred builders", cancelled, NULL,
      "main  message  \"Job was cancelled\"\n"
      "main  message  \"Job was cancelled\"\n"
      "main  message  \"StandaloneCoroutine was cancelled\"\n"},
-    {"job/message/completed", "JOB-51", completed, 0,
+    {"job/message/completed", "JOB-51", "exceptions jobs deferred", completed, NULL,
      "main  job         \"JobImpl has completed normally\"\n"
      "main  supervisor  \"SupervisorJobImpl has completed normally\"\n"
      "main  deferred    \"CompletableDeferredImpl has completed normally\"\n"
      "main  late-child  \"Parent job is Completed\"\n"},
-    {"job/message/failed", "JOB-51", failed, 0,
+    {"job/message/failed", "JOB-51", "exceptions jobs builders", failed, NULL,
      "main  child       \"Parent job is Cancelling\"\n"
      "main  job         \"DeferredCoroutine is cancelling\"\n"
      "main  late-child  \"Parent job is Cancelling\"\n"
      "main  job         \"DeferredCoroutine was cancelled\"\n"
      "main  late-child  \"Parent job is Cancelled\"\n"},
 };
-K_CASES(cases, "core exceptions jobs deferred builders");
+K_CASES(cases);

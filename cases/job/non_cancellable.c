@@ -2,34 +2,14 @@
 #include "shared.h"
 
 static k_result awaits_gate(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_await(k_lookup("gate"), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result("inside", in);
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_await(k_lookup("gate"), f->self));
+    k_log_result("inside", in);
+    return in;
 }
 
 static k_result shields(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_with_context(k_non_cancellable(), k_scope_block(awaits_gate), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_with_context(k_non_cancellable(), k_scope_block(awaits_gate), f->self));
+    return in;
 }
 
 static void start_shielded(k_ref caller) {
@@ -54,18 +34,21 @@ static void cancelled_meanwhile(void) {
 }
 
 static const k_case cases[] = {
-    {"job/non-cancellable/suspends-after-cancellation", "JOB-45", cancelled_before, COMPLETE,
+    {"job/non-cancellable/suspends-after-cancellation", "JOB-45", "jobs deferred builders",
+     cancelled_before, K_WITH(COMPLETE),
      "main  start       suspended\n"
      "main  inside      value \"value\"\n"
      "main  completion  value \"value\"\n"},
-    {"job/non-cancellable/fails-after-cancellation", "JOB-45", cancelled_before, FAIL,
+    {"job/non-cancellable/fails-after-cancellation", "JOB-45", "jobs deferred builders",
+     cancelled_before, K_WITH(FAIL),
      "main  start       suspended\n"
      "main  inside      thrown error\n"
      "main  completion  thrown error\n"},
-    {"job/non-cancellable/outlasts-cancellation", "JOB-45", cancelled_meanwhile, COMPLETE,
+    {"job/non-cancellable/outlasts-cancellation", "JOB-45", "jobs deferred builders",
+     cancelled_meanwhile, K_WITH(COMPLETE),
      "main  start       suspended\n"
      "main  cancelled\n"
      "main  inside      value \"value\"\n"
      "main  completion  value \"value\"\n"},
 };
-K_CASES(cases, "core jobs deferred builders");
+K_CASES(cases);

@@ -27,25 +27,29 @@ static void started_by_await(void) {
 }
 
 static const k_case cases[] = {
-    {"job/join/resumes-on-dispatcher", "JOB-32", joins, false,
+    {"job/join/resumes-on-dispatcher", "JOB-32", "context dispatchers jobs deferred", joins,
+     K_WITH(false),
      "main  join        suspended\n"
      "main  complete    true\n"
      "main  completion  value unit\n"},
-    {"job/join/cancelled-in-the-queue", "JOB-33", joins, true,
+    {"job/join/cancelled-in-the-queue", "JOB-33", "context dispatchers jobs deferred", joins,
+     K_WITH(true),
      "main  join        suspended\n"
      "main  complete    true\n"
      "main  completion  thrown stop\n"},
-    {"job/await/resumes-on-dispatcher", "JOB-36", awaits, false,
+    {"job/await/resumes-on-dispatcher", "JOB-36", "context dispatchers jobs deferred", awaits,
+     K_WITH(false),
      "main  await       suspended\n"
      "main  complete    true\n"
      "main  completion  value \"value\"\n"},
-    {"job/await/cancelled-in-the-queue", "JOB-37", awaits, true,
+    {"job/await/cancelled-in-the-queue", "JOB-37", "context dispatchers jobs deferred", awaits,
+     K_WITH(true),
      "main  await       suspended\n"
      "main  complete    true\n"
      "main  completion  thrown stop\n"},
-    {"job/new/started-by-await", "JOB-34", started_by_await, 0,
+    {"job/new/started-by-await", "JOB-34", "dispatchers deferred builders", started_by_await, NULL,
      "main  await       suspended\n"
      "main  body\n"
      "main  completion  value \"value\"\n"},
 };
-K_CASES(cases, "core context dispatchers jobs deferred builders");
+K_CASES(cases);

@@ -24,7 +24,7 @@ static void cancel_against_failure(void) {
 
 static const k_case cases[] = {
     {"job/race/await-cancelled-as-the-deferred-fails", "JOB-50 JOB-36 JOB-37",
-     cancel_against_failure, 0,
+     "threads jobs deferred", cancel_against_failure, NULL,
      "main     await       suspended\n"
      "main     completion  thrown stop\n"
      "or\n"
@@ -34,4 +34,4 @@ static const k_case cases[] = {
      "main     await       suspended\n"
      "thread1  completion  thrown error\n"},
 };
-K_RACES(cases, "core threads jobs deferred");
+K_RACES(cases);

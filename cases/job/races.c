@@ -46,7 +46,7 @@ static void two_failures(void) {
 }
 
 static const k_case cases[] = {
-    {"job/race/complete-and-attach", "JOB-50 JOB-12", complete_or_attach, 0,
+    {"job/race/complete-and-attach", "JOB-50 JOB-12", "threads jobs", complete_or_attach, NULL,
      "main  job    active\n"
      "main  child  active\n"
      "main  job    completed\n"
@@ -54,7 +54,8 @@ static const k_case cases[] = {
      "main  job    completed\n"
      "main  child  completed,cancelled\n"
      "main  job    completed\n"},
-    {"job/race/two-failures", "JOB-50 JOB-20", two_failures, 0,
+    {"job/race/two-failures", "JOB-50 JOB-20", "exceptions threads jobs builders", two_failures,
+     NULL,
      "main  cause       one\n"
      "main  suppressed  other\n"
      "main  suppressed  null\n"
@@ -63,4 +64,4 @@ static const k_case cases[] = {
      "main  suppressed  one\n"
      "main  suppressed  null\n"},
 };
-K_RACES(cases, "core exceptions threads jobs builders");
+K_RACES(cases);

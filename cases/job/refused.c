@@ -46,16 +46,19 @@ static void reported_unwrapped(void) {
 }
 
 static const k_case cases[] = {
-    {"job/new/dispatcher-throws-inside-join", "JOB-34 DISPATCH-7", refused_inside_join, 0,
+    {"job/new/dispatcher-throws-inside-join", "JOB-34 DISPATCH-7", "dispatchers jobs builders",
+     refused_inside_join, NULL,
      "main  join   thrown refused\n"
      "main  cause  refused\n"},
-    {"job/new/dispatcher-throws-inside-attach", "JOB-13 DISPATCH-7", refused_inside_attach, 0,
+    {"job/new/dispatcher-throws-inside-attach", "JOB-13 DISPATCH-7",
+     "dispatchers jobs deferred builders", refused_inside_attach, NULL,
      "main  attach  thrown refused\n"
      "main  cause   refused\n"
      "main  attach  thrown refused\n"
      "main  attach  thrown refused\n"},
-    {"job/report/dispatchers-exception", "JOB-42 DISPATCH-6", reported_unwrapped, 0,
+    {"job/report/dispatchers-exception", "JOB-42 DISPATCH-6", "context dispatchers jobs builders",
+     reported_unwrapped, NULL,
      "main  reported  refused\n"
      "main  job       completed,cancelled\n"},
 };
-K_CASES(cases, "core context dispatchers jobs deferred builders");
+K_CASES(cases);

@@ -22,11 +22,11 @@ static void sets_timeout(void) {
 }
 
 static const k_case cases[] = {
-    {"job/new/dispatcher-throws-inside-launch", "JOB-13 BUILDER-34", launches, 0,
-     "main  launch  thrown refused\n"},
-    {"job/new/dispatcher-throws-inside-run-blocking", "JOB-13 BUILDER-34", blocks, 0,
-     "main  run-blocking  thrown refused\n"},
-    {"job/new/dispatcher-throws-inside-with-timeout", "JOB-13 BUILDER-34", sets_timeout, 0,
-     "main  start  thrown refused\n"},
+    {"job/new/dispatcher-throws-inside-launch", "JOB-13 BUILDER-34", "dispatchers builders",
+     launches, NULL, "main  launch  thrown refused\n"},
+    {"job/new/dispatcher-throws-inside-run-blocking", "JOB-13 BUILDER-34",
+     "dispatchers builders blocking", blocks, NULL, "main  run-blocking  thrown refused\n"},
+    {"job/new/dispatcher-throws-inside-with-timeout", "JOB-13 BUILDER-34",
+     "dispatchers timeouts builders", sets_timeout, NULL, "main  start  thrown refused\n"},
 };
-K_CASES(cases, "core dispatchers timeouts jobs builders blocking");
+K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core dispatchers timeouts jobs builders blocking
+// needs: core dispatchers timeouts builders blocking
 package kcts.cases.job.refusedParent
 
 import kcts.*

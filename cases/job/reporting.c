@@ -113,49 +113,56 @@ static void without_job(void) {
 }
 
 static const k_case cases[] = {
-    {"job/report/root-fails", "JOB-39", root_ends, FAIL,
+    {"job/report/root-fails", "JOB-39", "context jobs builders", root_ends, K_WITH(FAIL),
      "main  job       root\n"
      "main  reported  error\n"
      "main  cause     error\n"},
-    {"job/report/not-a-cancellation", "JOB-40", root_ends, CANCEL, "main  cause  stop\n"},
-    {"job/report/not-for-async", "JOB-40", async_fails, 0, "main  cause  error\n"},
-    {"job/report/failure-after-cancellation", "JOB-39 JOB-21", fails_after_cancellation, 0,
-     "main  reported  error\n"},
-    {"job/report/by-the-root-only", "JOB-39 JOB-40", under_launch, 0,
+    {"job/report/not-a-cancellation", "JOB-40", "jobs builders", root_ends, K_WITH(CANCEL),
+     "main  cause  stop\n"},
+    {"job/report/not-for-async", "JOB-40", "jobs builders", async_fails, NULL,
+     "main  cause  error\n"},
+    {"job/report/failure-after-cancellation", "JOB-39 JOB-21", "jobs builders",
+     fails_after_cancellation, NULL, "main  reported  error\n"},
+    {"job/report/by-the-root-only", "JOB-39 JOB-40", "context jobs builders", under_launch, NULL,
      "main  parent        cancelled\n"
      "main  root-handler  error\n"},
-    {"job/report/through-plain-jobs", "JOB-41", under_launch, 2,
+    {"job/report/through-plain-jobs", "JOB-41", "context jobs builders", under_launch, K_WITH(2),
      "main  parent        completed,cancelled\n"
      "main  root-handler  error\n"},
-    {"job/report/under-supervisor", "JOB-39 JOB-24", under_supervisor, 0,
+    {"job/report/under-supervisor", "JOB-39 JOB-24", "context jobs builders", under_supervisor,
+     NULL,
      "main  child-handler  error\n"
      "main  parent         active\n"
      "main  root-cause     null\n"},
-    {"job/report/under-plain-jobs", "JOB-41", under_plain_jobs, 0,
+    {"job/report/under-plain-jobs", "JOB-41", "context jobs builders", under_plain_jobs, NULL,
      "main  child-handler  error\n"
      "main  parent         completed,cancelled\n"},
-    {"job/report/under-supervised-job", "JOB-41", under_supervised_job, 0,
+    {"job/report/under-supervised-job", "JOB-41", "context jobs builders", under_supervised_job,
+     NULL,
      "main  child-handler  error\n"
      "main  parent         completed,cancelled\n"},
-    {"job/report/not-under-deferred", "JOB-41", under_deferred, 0,
+    {"job/report/not-under-deferred", "JOB-41", "context jobs deferred builders", under_deferred,
+     NULL,
      "main  parent  completed,cancelled\n"
      "main  await   thrown error\n"},
-    {"job/report/under-finished-parent", "JOB-12 JOB-39", under_finished_parent, 0,
+    {"job/report/under-finished-parent", "JOB-12 JOB-39", "context jobs deferred builders",
+     under_finished_parent, NULL,
      "main  child-handler  error\n"
      "main  parent         completed\n"},
-    {"job/report/once-after-the-children", "JOB-39 JOB-20", waits_for_children, 0,
+    {"job/report/once-after-the-children", "JOB-39 JOB-20", "jobs builders", waits_for_children,
+     NULL,
      "main  child-ends\n"
      "main  reported    first\n"},
-    {"job/report/before-completion", "JOB-42", before_completion, 0,
+    {"job/report/before-completion", "JOB-42", "context jobs builders", before_completion, NULL,
      "main  job              cancelled\n"
      "main  late             cancelled\n"
      "main  children         0\n"
      "main  ended            error\n"
      "main  late-child-ends\n"},
-    {"job/ensure-active/finds-the-job-in-a-context", "JOB-48", without_job, 0,
+    {"job/ensure-active/finds-the-job-in-a-context", "JOB-48", "context jobs", without_job, NULL,
      "main  empty            returned\n"
      "main  with-job         thrown stop\n"
      "main  without-job      returned\n"
      "main  non-cancellable  returned\n"},
 };
-K_CASES(cases, "core context jobs deferred builders");
+K_CASES(cases);

@@ -66,18 +66,8 @@ void log_suppressed(k_ref exception) {
 }
 
 static k_result parks(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
+    return in;
 }
 
 k_ref parking_block(void) {
@@ -110,18 +100,8 @@ k_ref logging_block(void) {
 
 /* The receiver is the job, and f->n says whether to await it. */
 static k_result waits(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = f->n ? k_await(k_argument(f, 0), f->self) : k_join(k_argument(f, 0), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return f->n || k_is_thrown(in) ? in : k_return_unit();
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(f->n ? k_await(k_argument(f, 0), f->self) : k_join(k_argument(f, 0), f->self));
+    return f->n || k_is_thrown(in) ? in : k_return_unit();
 }
 
 void start_join(k_ref job, k_ref context) {

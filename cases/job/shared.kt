@@ -8,8 +8,6 @@ import kotlinx.coroutines.*
 
 typealias Ending = CompletableJob.() -> Unit
 
-fun cancellation(name: String): CancellationException = named(name, CancellationException(name))
-
 /** Logs the job's cause when it completes. */
 fun watch(kind: String, job: Job): DisposableHandle = job.invokeOnCompletion { log(kind, it) }
 

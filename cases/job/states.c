@@ -60,54 +60,54 @@ static void non_cancellable_ignores_calls(void) {
 }
 
 static const k_case cases[] = {
-    {"job/state/completed", "JOB-1 JOB-2 JOB-7", completes, 0,
+    {"job/state/completed", "JOB-1 JOB-2 JOB-7", "jobs", completes, NULL,
      "main  job       active\n"
      "main  start     false\n"
      "main  complete  true\n"
      "main  job       completed\n"
      "main  start     false\n"},
-    {"job/state/failed", "JOB-1 JOB-3", fails, 0,
+    {"job/state/failed", "JOB-1 JOB-3", "jobs", fails, NULL,
      "main  fail  true\n"
      "main  job   completed,cancelled\n"},
-    {"job/state/completed-is-final", "JOB-5", ends_once, COMPLETE,
+    {"job/state/completed-is-final", "JOB-5", "jobs", ends_once, K_WITH(COMPLETE),
      "main  complete  false\n"
      "main  fail      false\n"
      "main  job       completed\n"
      "main  cause     null\n"},
-    {"job/state/failed-is-final", "JOB-5 JOB-3", ends_once, FAIL,
+    {"job/state/failed-is-final", "JOB-5 JOB-3", "jobs", ends_once, K_WITH(FAIL),
      "main  complete  false\n"
      "main  fail      false\n"
      "main  job       completed,cancelled\n"
      "main  cause     error\n"},
-    {"job/state/cancelled-is-final", "JOB-5 JOB-4", ends_once, CANCEL,
+    {"job/state/cancelled-is-final", "JOB-5 JOB-4", "jobs", ends_once, K_WITH(CANCEL),
      "main  complete  false\n"
      "main  fail      false\n"
      "main  job       completed,cancelled\n"
      "main  cause     stop\n"},
-    {"job/state/cancelled-without-cause", "JOB-4", ends_once, CANCEL_WITHOUT_CAUSE,
+    {"job/state/cancelled-without-cause", "JOB-4", "jobs", ends_once, K_WITH(CANCEL_WITHOUT_CAUSE),
      "main  complete  false\n"
      "main  fail      false\n"
      "main  job       completed,cancelled\n"
      "main  cause     CancellationException#1\n"},
-    {"job/state/completing-refuses-second-ending", "JOB-1 JOB-2 JOB-5 JOB-48",
-     completing_refuses_second_ending, 0,
+    {"job/state/completing-refuses-second-ending", "JOB-1 JOB-2 JOB-5 JOB-48", "jobs",
+     completing_refuses_second_ending, NULL,
      "main  complete       true\n"
      "main  complete       false\n"
      "main  fail           false\n"
      "main  job            active\n"
      "main  ensure-active  returned\n"
      "main  job            completed\n"},
-    {"job/ensure-active/completed", "JOB-48", ensures_active, COMPLETE,
+    {"job/ensure-active/completed", "JOB-48", "jobs", ensures_active, K_WITH(COMPLETE),
      "main  ensure-active  returned\n"
      "main  ensure-active  thrown CancellationException#1\n"},
-    {"job/ensure-active/cancelled", "JOB-48", ensures_active, CANCEL,
+    {"job/ensure-active/cancelled", "JOB-48", "jobs", ensures_active, K_WITH(CANCEL),
      "main  ensure-active  returned\n"
      "main  ensure-active  thrown stop\n"},
-    {"job/non-cancellable/ignores-calls", "JOB-47", non_cancellable_ignores_calls, 0,
+    {"job/non-cancellable/ignores-calls", "JOB-47", "jobs", non_cancellable_ignores_calls, NULL,
      "main  start     false\n"
      "main  job       active\n"
      "main  child     active\n"
      "main  children  0\n"
      "main  join      thrown Throwable#1\n"},
 };
-K_CASES(cases, "core jobs");
+K_CASES(cases);

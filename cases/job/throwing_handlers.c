@@ -83,34 +83,37 @@ static void of_cancelled_child(void) {
 }
 
 static const k_case cases[] = {
-    {"job/handler/throws-inside-complete", "JOB-30", wrapped_and_rethrown, COMPLETE,
+    {"job/handler/throws-inside-complete", "JOB-30", "exceptions jobs", wrapped_and_rethrown,
+     K_WITH(COMPLETE),
      "main  end        thrown Throwable#1\n"
      "main  its-cause  broken\n"
      "main  job        completed\n"},
-    {"job/handler/throws-inside-cancel", "JOB-30", wrapped_and_rethrown, CANCEL_WITHOUT_CAUSE,
+    {"job/handler/throws-inside-cancel", "JOB-30", "exceptions jobs", wrapped_and_rethrown,
+     K_WITH(CANCEL_WITHOUT_CAUSE),
      "main  end        thrown Throwable#1\n"
      "main  its-cause  broken\n"
      "main  job        completed,cancelled\n"},
-    {"job/handler/two-throw", "JOB-31", others_still_run, 0,
+    {"job/handler/two-throw", "JOB-31", "exceptions jobs", others_still_run, NULL,
      "main  between     null\n"
      "main  end         thrown Throwable#1\n"
      "main  its-cause   first\n"
      "main  suppressed  second\n"
      "main  suppressed  null\n"},
-    {"job/handler/throws-inside-install", "JOB-31", installed_late, 0,
+    {"job/handler/throws-inside-install", "JOB-31", "jobs", installed_late, NULL,
      "main  install  thrown broken\n"},
-    {"job/handler/of-waiting-parent-throws", "JOB-31", of_waiting_parent, 0,
+    {"job/handler/of-waiting-parent-throws", "JOB-31", "exceptions jobs", of_waiting_parent, NULL,
      "main  after      null\n"
      "main  end        thrown Throwable#1\n"
      "main  its-cause  Throwable#2\n"
      "main  its-cause  broken\n"},
-    {"job/handler/of-coroutine-throws", "JOB-31", of_coroutine, 0,
+    {"job/handler/of-coroutine-throws", "JOB-31", "exceptions jobs builders", of_coroutine, NULL,
      "main  after      null\n"
      "main  reported   Throwable#1\n"
      "main  its-cause  broken\n"
      "main  resume     returned\n"
      "main  job        completed\n"},
-    {"job/handler/of-cancelled-child-throws", "JOB-31", of_cancelled_child, 0,
+    {"job/handler/of-cancelled-child-throws", "JOB-31", "exceptions jobs builders",
+     of_cancelled_child, NULL,
      "main  sibling    stop\n"
      "main  reported   Throwable#1\n"
      "main  its-cause  Throwable#2\n"
@@ -118,4 +121,4 @@ static const k_case cases[] = {
      "main  cancel     returned\n"
      "main  cause      stop\n"},
 };
-K_CASES(cases, "core exceptions jobs builders");
+K_CASES(cases);

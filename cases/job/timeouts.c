@@ -2,18 +2,8 @@
 #include "shared.h"
 
 static k_result times_out(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_with_timeout(0, logging_block(), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_with_timeout(0, logging_block(), f->self));
+    return in;
 }
 
 /* Only the runtime can make one. */
@@ -55,20 +45,25 @@ static void repeated_timeout_is_passed_over(void) {
 }
 
 static const k_case cases[] = {
-    {"job/cause/second-timeout-wins", "JOB-22", second_timeout_wins, 0,
+    {"job/cause/second-timeout-wins", "JOB-22", "exceptions timeouts jobs builders",
+     second_timeout_wins, NULL,
      "main  cause       second\n"
      "main  suppressed  null\n"},
-    {"job/cause/only-timeout-stays", "JOB-22", only_timeout_stays, 0,
+    {"job/cause/only-timeout-stays", "JOB-22", "exceptions timeouts jobs builders",
+     only_timeout_stays, NULL,
      "main  cause       first\n"
      "main  suppressed  null\n"},
-    {"job/cause/cancellation-stays-before-timeouts", "JOB-22", earlier_cancellation_stays, 0,
+    {"job/cause/cancellation-stays-before-timeouts", "JOB-22", "exceptions timeouts jobs builders",
+     earlier_cancellation_stays, NULL,
      "main  cause       stop\n"
      "main  suppressed  null\n"},
-    {"job/cause/failure-after-timeouts", "JOB-21 JOB-22", failure_wins, 0,
+    {"job/cause/failure-after-timeouts", "JOB-21 JOB-22", "exceptions timeouts jobs builders",
+     failure_wins, NULL,
      "main  cause       error\n"
      "main  suppressed  null\n"},
-    {"job/cause/repeated-timeout-is-passed-over", "JOB-22", repeated_timeout_is_passed_over, 0,
+    {"job/cause/repeated-timeout-is-passed-over", "JOB-22", "exceptions timeouts jobs builders",
+     repeated_timeout_is_passed_over, NULL,
      "main  cause       second\n"
      "main  suppressed  null\n"},
 };
-K_CASES(cases, "core exceptions jobs builders timeouts");
+K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core exceptions jobs builders timeouts
+// needs: core exceptions timeouts jobs builders
 package kcts.cases.job.timeouts
 
 import kcts.*

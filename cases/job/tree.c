@@ -117,67 +117,69 @@ static void child_leaves_during_cancellation(void) {
 }
 
 static const k_case cases[] = {
-    {"job/cancel/reaches-every-descendant", "JOB-15", ends_root, CANCEL,
+    {"job/cancel/reaches-every-descendant", "JOB-15", "jobs", ends_root, K_WITH(CANCEL),
      "main  root        completed,cancelled\n"
      "main  middle      completed,cancelled\n"
      "main  leaf        completed,cancelled\n"
      "main  sibling     completed,cancelled\n"
      "main  uncle       completed,cancelled\n"
      "main  root-cause  stop\n"},
-    {"job/cancel/spares-the-parent", "JOB-15 JOB-19", ends_middle, CANCEL,
+    {"job/cancel/spares-the-parent", "JOB-15 JOB-19", "jobs", ends_middle, K_WITH(CANCEL),
      "main  root        active\n"
      "main  middle      completed,cancelled\n"
      "main  leaf        completed,cancelled\n"
      "main  sibling     completed,cancelled\n"
      "main  uncle       active\n"
      "main  root-cause  clean-up\n"},
-    {"job/failure/cancels-the-whole-tree", "JOB-18 JOB-15", ends_leaf, FAIL,
+    {"job/failure/cancels-the-whole-tree", "JOB-18 JOB-15", "jobs", ends_leaf, K_WITH(FAIL),
      "main  root        completed,cancelled\n"
      "main  middle      completed,cancelled\n"
      "main  leaf        completed,cancelled\n"
      "main  sibling     completed,cancelled\n"
      "main  uncle       completed,cancelled\n"
      "main  root-cause  error\n"},
-    {"job/supervisor/contains-a-failure", "JOB-24", ends_below_supervisor, FAIL,
+    {"job/supervisor/contains-a-failure", "JOB-24", "jobs", ends_below_supervisor, K_WITH(FAIL),
      "main  root        active\n"
      "main  middle      active\n"
      "main  leaf        completed,cancelled\n"
      "main  sibling     active\n"
      "main  uncle       active\n"
      "main  root-cause  clean-up\n"},
-    {"job/supervisor/passes-cancellation-down", "JOB-25", ends_above_supervisor, CANCEL,
+    {"job/supervisor/passes-cancellation-down", "JOB-25", "jobs", ends_above_supervisor,
+     K_WITH(CANCEL),
      "main  root        completed,cancelled\n"
      "main  middle      completed,cancelled\n"
      "main  leaf        completed,cancelled\n"
      "main  sibling     completed,cancelled\n"
      "main  uncle       completed,cancelled\n"
      "main  root-cause  stop\n"},
-    {"job/supervisor/own-failure-goes-up", "JOB-25", ends_supervisor, FAIL,
+    {"job/supervisor/own-failure-goes-up", "JOB-25", "jobs", ends_supervisor, K_WITH(FAIL),
      "main  root        completed,cancelled\n"
      "main  middle      completed,cancelled\n"
      "main  leaf        completed,cancelled\n"
      "main  sibling     completed,cancelled\n"
      "main  uncle       completed,cancelled\n"
      "main  root-cause  error\n"},
-    {"job/supervisor/waits-for-a-failing-child", "JOB-24 JOB-25", supervisor_waits, 0,
+    {"job/supervisor/waits-for-a-failing-child", "JOB-24 JOB-25", "jobs", supervisor_waits, NULL,
      "main  complete    true\n"
      "main  supervisor  active\n"
      "main  supervisor  completed\n"},
-    {"job/failure/reaches-completing-parent", "JOB-18", ends_child_of_completing, FAIL,
+    {"job/failure/reaches-completing-parent", "JOB-18", "jobs", ends_child_of_completing,
+     K_WITH(FAIL),
      "main  parent  completed,cancelled\n"
      "main  cause   error\n"},
-    {"job/cancel/lets-completing-parent-complete", "JOB-19 JOB-10", ends_child_of_completing,
-     CANCEL,
+    {"job/cancel/lets-completing-parent-complete", "JOB-19 JOB-10", "jobs",
+     ends_child_of_completing, K_WITH(CANCEL),
      "main  parent  completed\n"
      "main  cause   null\n"},
-    {"job/cancel/while-completing", "JOB-4 JOB-15", cancels_completing, 0,
+    {"job/cancel/while-completing", "JOB-4 JOB-15", "jobs", cancels_completing, NULL,
      "main  child  completed,cancelled\n"
      "main  cause  stop\n"},
-    {"job/cancel/by-complete-exceptionally", "JOB-19", fails_with_cancellation, 0,
+    {"job/cancel/by-complete-exceptionally", "JOB-19", "jobs", fails_with_cancellation, NULL,
      "main  fail    true\n"
      "main  child   completed,cancelled\n"
      "main  parent  active\n"},
-    {"job/cancel/goes-depth-first", "JOB-14 JOB-17", cancels_depth_first, 0,
+    {"job/cancel/goes-depth-first", "JOB-14 JOB-17", "jobs", cancels_depth_first, NULL,
      "main  join        suspended\n"
      "main  a1          stop\n"
      "main  a2          stop\n"
@@ -185,15 +187,16 @@ static const k_case cases[] = {
      "main  completion  thrown stop\n"
      "main  b           stop\n"
      "main  root        stop\n"},
-    {"job/failure/goes-down-before-up", "JOB-14 JOB-17", cancels_children_before_parent, 0,
+    {"job/failure/goes-down-before-up", "JOB-14 JOB-17", "jobs", cancels_children_before_parent,
+     NULL,
      "main  leaf    CancellationException#1\n"
      "main  uncle   CancellationException#2\n"
      "main  middle  error\n"
      "main  root    error\n"},
-    {"job/cancel/child-leaves-meanwhile", "JOB-14", child_leaves_during_cancellation, 0,
+    {"job/cancel/child-leaves-meanwhile", "JOB-14", "jobs", child_leaves_during_cancellation, NULL,
      "main  second    null\n"
      "main  complete  true\n"
      "main  third     stop\n"
      "main  parent    completed,cancelled\n"},
 };
-K_CASES(cases, "core jobs");
+K_CASES(cases);

@@ -2,20 +2,10 @@
 #include "shared.h"
 
 static k_result returns_payload(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        return k_return(lifetime_payload());
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
+    if (k_is_thrown(in))
+        return in;
+    return k_return(lifetime_payload());
 }
 
 static k_ref completed_async(k_ref context) {
@@ -44,15 +34,18 @@ static void lazy_and_cancelled(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/job/deferred-holds-its-result-and-no-frame", "LIFETIME-13", result_only, 0,
+    {"lifetime/job/deferred-holds-its-result-and-no-frame", "LIFETIME-13",
+     "destructors dispatchers jobs builders", result_only, NULL,
      "main  async   completed\n"
      "main  frames  1\n"
      "main  frames  0\n"},
-    {"lifetime/job/forgets-a-completed-child", "LIFETIME-13", completed_child, 0,
+    {"lifetime/job/forgets-a-completed-child", "LIFETIME-13",
+     "context destructors dispatchers jobs builders", completed_child, NULL,
      "main  async   completed\n"
      "main  frames  0\n"},
-    {"lifetime/job/lazy-and-cancelled-holds-no-frame", "LIFETIME-13", lazy_and_cancelled, 0,
+    {"lifetime/job/lazy-and-cancelled-holds-no-frame", "LIFETIME-13",
+     "destructors dispatchers jobs builders", lazy_and_cancelled, NULL,
      "main  launch  completed,cancelled\n"
      "main  frames  0\n"},
 };
-K_CASES(cases, "core context dispatchers jobs builders destructors");
+K_CASES(cases);

@@ -2,18 +2,8 @@
 #include "shared.h"
 
 static k_result waits(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_cancellable(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_cancellable(k_park, f->self));
+    return in;
 }
 
 static k_ref start(void) {
@@ -40,20 +30,22 @@ static void resumed_too_late(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/cancellable/held-until-resumed", "LIFETIME-2 LIFETIME-10", resumed, 0,
+    {"lifetime/cancellable/held-until-resumed", "LIFETIME-2 LIFETIME-10", "destructors cancellable",
+     resumed, NULL,
      "main  start       suspended\n"
      "main  frames      1\n"
      "main  completion  value 7\n"
      "main  frames      0\n"},
-    {"lifetime/cancellable/abandoned-is-freed", "LIFETIME-10", abandoned, 0,
+    {"lifetime/cancellable/abandoned-is-freed", "LIFETIME-10", "destructors cancellable", abandoned,
+     NULL,
      "main  start   suspended\n"
      "main  frames  1\n"
      "main  frames  0\n"},
-    {"lifetime/cancellable/value-after-cancel-is-freed", "LIFETIME-2 LIFETIME-6", resumed_too_late,
-     0,
+    {"lifetime/cancellable/value-after-cancel-is-freed", "LIFETIME-2 LIFETIME-6",
+     "destructors cancellable", resumed_too_late, NULL,
      "main  start       suspended\n"
      "main  frames      1\n"
      "main  completion  thrown boom\n"
      "main  frames      0\n"},
 };
-K_CASES(cases, "core cancellable destructors");
+K_CASES(cases);

@@ -2,19 +2,9 @@
 #include "shared.h"
 
 static k_result parks_safely(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_coroutine(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log("resumed");
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_coroutine(k_park, f->self));
+    k_log("resumed");
+    return in;
 }
 
 static k_result count(void *data, const k_ref *arguments) {
@@ -38,15 +28,17 @@ static void after_completion(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/context/of-a-finished-frame", "LIFETIME-4", after_completion, false,
+    {"lifetime/context/of-a-finished-frame", "LIFETIME-4", "context destructors", after_completion,
+     K_WITH(false),
      "main  start       suspended\n"
      "main  resumed\n"
      "main  completion  value 7\n"
      "main  elements    value 2\n"},
-    {"lifetime/context/of-a-used-safe-continuation", "LIFETIME-4", after_completion, true,
+    {"lifetime/context/of-a-used-safe-continuation", "LIFETIME-4", "safe context destructors",
+     after_completion, K_WITH(true),
      "main  start       suspended\n"
      "main  resumed\n"
      "main  completion  value 7\n"
      "main  elements    value 2\n"},
 };
-K_CASES(cases, "core context safe destructors");
+K_CASES(cases);

@@ -23,20 +23,20 @@ static void started_later(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/created/lambda-never-started", "LIFETIME-1 LIFETIME-3", never_started,
-     KCTS_STATE_MACHINE,
+    {"lifetime/created/lambda-never-started", "LIFETIME-1 LIFETIME-3", "create destructors",
+     never_started, K_WITH(KCTS_STATE_MACHINE),
      "main  frames  3\n"
      "main  frames  0\n"},
-    {"lifetime/created/reference-never-started", "LIFETIME-1 LIFETIME-3", never_started,
-     KCTS_REFERENCE,
+    {"lifetime/created/reference-never-started", "LIFETIME-1 LIFETIME-3", "create destructors",
+     never_started, K_WITH(KCTS_REFERENCE),
      "main  frames  2\n"
      "main  frames  0\n"},
-    {"lifetime/created/reference-started-later", "LIFETIME-1 LIFETIME-2", started_later,
-     KCTS_REFERENCE,
+    {"lifetime/created/reference-started-later", "LIFETIME-1 LIFETIME-2", "create destructors",
+     started_later, K_WITH(KCTS_REFERENCE),
      "main  frames      1\n"
      "main  frames      2\n"
      "main  resumed\n"
      "main  completion  value 7\n"
      "main  frames      0\n"},
 };
-K_CASES(cases, "core create destructors");
+K_CASES(cases);

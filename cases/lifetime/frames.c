@@ -2,18 +2,8 @@
 #include "shared.h"
 
 static k_result calls(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_call(lifetime_parks, 0, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_call(lifetime_parks, 0, f->self));
+    return in;
 }
 
 static void held_then_resumed(void) {
@@ -70,19 +60,9 @@ static void never_suspended(void) {
 }
 
 static k_result spills(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        k_spill(f, 0, lifetime_payload());
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_spill(f, 0, lifetime_payload()),
+                   k_suspend_unintercepted_or_return(k_park, f->self));
+    return in;
 }
 
 static void locals(void) {
@@ -101,35 +81,41 @@ static void under_reference(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/frame/held-until-it-returns", "LIFETIME-1 LIFETIME-2", held_then_resumed, false,
+    {"lifetime/frame/held-until-it-returns", "LIFETIME-1 LIFETIME-2", "destructors",
+     held_then_resumed, K_WITH(false),
      "main  start       suspended\n"
      "main  frames      2\n"
      "main  resumed\n"
      "main  completion  value 7\n"
      "main  frames      0\n"},
-    {"lifetime/frame/held-until-it-throws", "LIFETIME-1 LIFETIME-2", held_then_resumed, true,
+    {"lifetime/frame/held-until-it-throws", "LIFETIME-1 LIFETIME-2", "destructors",
+     held_then_resumed, K_WITH(true),
      "main  start       suspended\n"
      "main  frames      2\n"
      "main  resumed\n"
      "main  completion  thrown boom\n"
      "main  frames      0\n"},
-    {"lifetime/frame/abandoned-is-freed-without-running", "LIFETIME-3", abandoned, 0,
+    {"lifetime/frame/abandoned-is-freed-without-running", "LIFETIME-3", "destructors", abandoned,
+     NULL,
      "main  start   suspended\n"
      "main  frames  2\n"
      "main  frames  0\n"},
-    {"lifetime/frame/callee-is-freed-before-its-caller", "LIFETIME-2", callee_before_caller, 0,
+    {"lifetime/frame/callee-is-freed-before-its-caller", "LIFETIME-2", "destructors",
+     callee_before_caller, NULL,
      "main  start    suspended\n"
      "main  resumed\n"
      "main  frames   1\n"},
-    {"lifetime/frame/freed-without-having-suspended", "LIFETIME-2", never_suspended, 0,
+    {"lifetime/frame/freed-without-having-suspended", "LIFETIME-2", "destructors", never_suspended,
+     NULL,
      "main  frames  2\n"
      "main  start   value unit\n"
      "main  frames  0\n"},
-    {"lifetime/frame/owns-its-locals", "LIFETIME-1 LIFETIME-3", locals, 0,
+    {"lifetime/frame/owns-its-locals", "LIFETIME-1 LIFETIME-3", "destructors", locals, NULL,
      "main  start   suspended\n"
      "main  frames  2\n"
      "main  frames  0\n"},
-    {"lifetime/frame/reference-owns-its-completion", "LIFETIME-1 LIFETIME-2", under_reference, 0,
+    {"lifetime/frame/reference-owns-its-completion", "LIFETIME-1 LIFETIME-2", "destructors",
+     under_reference, NULL,
      "main  start       suspended\n"
      "main  frames      2\n"
      "main  resumed\n"
@@ -137,4 +123,4 @@ static const k_case cases[] = {
      "main  completion  value 7\n"
      "main  frames      0\n"},
 };
-K_CASES(cases, "core destructors");
+K_CASES(cases);

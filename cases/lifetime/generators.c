@@ -7,19 +7,9 @@ static k_ref generator(k_body *block) {
 }
 
 static k_result yields_payload(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_yield_value(k_argument(f, 0), lifetime_payload(), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log("resumed");
-        return k_parameter() ? k_throw(k_error("boom")) : in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_yield_value(k_argument(f, 0), lifetime_payload(), f->self));
+    k_log("resumed");
+    return k_parameter() ? k_throw(k_error("boom")) : in;
 }
 
 static void never_started(void) {
@@ -67,27 +57,30 @@ static void abandoned_in_yield_all(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/generator/never-started", "LIFETIME-8", never_started, 0,
+    {"lifetime/generator/never-started", "LIFETIME-8", "sequences destructors", never_started, NULL,
      "main  frames  1\n"
      "main  frames  0\n"},
-    {"lifetime/generator/abandoned-with-its-element", "LIFETIME-8", abandoned, 0,
+    {"lifetime/generator/abandoned-with-its-element", "LIFETIME-8", "sequences destructors",
+     abandoned, NULL,
      "main  has-next  value true\n"
      "main  frames    2\n"
      "main  frames    0\n"},
-    {"lifetime/generator/abandoned-in-yield-all", "LIFETIME-8", abandoned_in_yield_all, 0,
+    {"lifetime/generator/abandoned-in-yield-all", "LIFETIME-8", "sequences destructors",
+     abandoned_in_yield_all, NULL,
      "main  has-next  value true\n"
      "main  frames    3\n"
      "main  frames    0\n"},
-    {"lifetime/generator/freed-when-it-ends", "LIFETIME-2 LIFETIME-8 LIFETIME-9", run_to_end, false,
+    {"lifetime/generator/freed-when-it-ends", "LIFETIME-2 LIFETIME-8 LIFETIME-9",
+     "sequences destructors", run_to_end, K_WITH(false),
      "main  frames    1\n"
      "main  resumed\n"
      "main  has-next  value false\n"
      "main  frames    0\n"},
-    {"lifetime/generator/freed-when-it-throws", "LIFETIME-2 LIFETIME-8 LIFETIME-9", run_to_end,
-     true,
+    {"lifetime/generator/freed-when-it-throws", "LIFETIME-2 LIFETIME-8 LIFETIME-9",
+     "sequences destructors", run_to_end, K_WITH(true),
      "main  frames    1\n"
      "main  resumed\n"
      "main  has-next  thrown boom\n"
      "main  frames    0\n"},
 };
-K_CASES(cases, "core sequences destructors");
+K_CASES(cases);

@@ -27,18 +27,8 @@ static k_result parks_wrapper(k_ref continuation) {
 }
 
 static k_result body(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(parks_wrapper, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(parks_wrapper, f->self));
+    return in;
 }
 
 static k_ref start(void) {
@@ -69,24 +59,27 @@ static void release_throws(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/intercepted/held-by-its-wrapper", "LIFETIME-1 LIFETIME-2", resumed, SUSPEND,
+    {"lifetime/intercepted/held-by-its-wrapper", "LIFETIME-1 LIFETIME-2",
+     "interception destructors", resumed, K_WITH(SUSPEND),
      "main  start       suspended\n"
      "main  frames      1\n"
      "main  release\n"
      "main  completion  value 7\n"
      "main  frames      0\n"},
-    {"lifetime/intercepted/abandoned-is-freed", "LIFETIME-3", abandoned, SUSPEND,
+    {"lifetime/intercepted/abandoned-is-freed", "LIFETIME-3", "interception destructors", abandoned,
+     K_WITH(SUSPEND),
      "main  start   suspended\n"
      "main  frames  1\n"
      "main  frames  0\n"},
-    {"lifetime/intercepted/freed-though-never-released", "LIFETIME-2", never_released, RETURN,
+    {"lifetime/intercepted/freed-though-never-released", "LIFETIME-2", "interception destructors",
+     never_released, K_WITH(RETURN),
      "main  start   value 7\n"
      "main  frames  0\n"},
-    {"lifetime/intercepted/freed-though-release-throws", "LIFETIME-2 LIFETIME-6", release_throws,
-     RELEASE_THROWS,
+    {"lifetime/intercepted/freed-though-release-throws", "LIFETIME-2 LIFETIME-6",
+     "interception destructors", release_throws, K_WITH(RELEASE_THROWS),
      "main  start    suspended\n"
      "main  release\n"
      "main  resume   thrown boom\n"
      "main  frames   0\n"},
 };
-K_CASES(cases, "core interception destructors");
+K_CASES(cases);

@@ -7,33 +7,13 @@ static k_result forgets(k_ref continuation) {
 }
 
 static k_result waits_for_ever(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_cancellable(forgets, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_cancellable(forgets, f->self));
+    return in;
 }
 
 static k_result joins(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_join(k_lookup("job"), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_join(k_lookup("job"), f->self));
+    return in;
 }
 
 static void stop(k_ref job) {
@@ -95,30 +75,32 @@ static void children_left_unvisited(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/job/holds-a-child-and-its-waiter", "LIFETIME-12 LIFETIME-13", waiting_in_child, 0,
+    {"lifetime/job/holds-a-child-and-its-waiter", "LIFETIME-12 LIFETIME-13",
+     "destructors cancellable jobs", waiting_in_child, NULL,
      "main  start       suspended\n"
      "main  frames      1\n"
      "main  completion  thrown stop\n"
      "main  frames      0\n"},
-    {"lifetime/job/holds-a-joiner", "LIFETIME-12", joiner, 0,
+    {"lifetime/job/holds-a-joiner", "LIFETIME-12", "destructors jobs", joiner, NULL,
      "main  start       suspended\n"
      "main  frames      1\n"
      "main  completion  value unit\n"
      "main  frames      0\n"},
-    {"lifetime/job/forgets-a-cancelled-joiner", "LIFETIME-13", cancelled_joiner, 0,
+    {"lifetime/job/forgets-a-cancelled-joiner", "LIFETIME-13", "destructors jobs", cancelled_joiner,
+     NULL,
      "main  start       suspended\n"
      "main  completion  thrown stop\n"
      "main  frames      0\n"},
-    {"lifetime/job/holds-a-handler-whose-handle-is-dropped", "LIFETIME-12", handler, 0,
-     "main  handler  stop\n"},
+    {"lifetime/job/holds-a-handler-whose-handle-is-dropped", "LIFETIME-12", "destructors jobs",
+     handler, NULL, "main  handler  stop\n"},
     {"lifetime/job/forgets-the-context-of-a-cancelled-joiner", "LIFETIME-13",
-     context_of_cancelled_joiner, 0,
+     "destructors jobs deferred", context_of_cancelled_joiner, NULL,
      "main  start       suspended\n"
      "main  completion  thrown CancellationException#1\n"
      "main  frames      0\n"},
-    {"lifetime/job/forgets-children-that-were-not-visited", "LIFETIME-13", children_left_unvisited,
-     0,
+    {"lifetime/job/forgets-children-that-were-not-visited", "LIFETIME-13",
+     "destructors jobs deferred", children_left_unvisited, NULL,
      "main  children  thrown boom\n"
      "main  frames    0\n"},
 };
-K_CASES(cases, "core cancellable jobs deferred destructors");
+K_CASES(cases);

@@ -62,25 +62,27 @@ static void overridden_value(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/safe/abandoned-is-freed", "LIFETIME-1 LIFETIME-3", abandoned, PARK,
+    {"lifetime/safe/abandoned-is-freed", "LIFETIME-1 LIFETIME-3", "safe destructors", abandoned,
+     K_WITH(PARK),
      "main  start   suspended\n"
      "main  frames  1\n"
      "main  frames  0\n"},
-    {"lifetime/safe/second-resume-after-frame-is-freed", "LIFETIME-1 LIFETIME-5", late_resume, PARK,
+    {"lifetime/safe/second-resume-after-frame-is-freed", "LIFETIME-1 LIFETIME-5",
+     "safe destructors", late_resume, K_WITH(PARK),
      "main  start       suspended\n"
      "main  frames      1\n"
      "main  completion  value 7\n"
      "main  frames      0\n"
      "main  second      thrown IllegalStateException#1\n"},
-    {"lifetime/safe/holds-neither-frame-nor-refused-value", "LIFETIME-5 LIFETIME-6", refused_value,
-     RESUME,
+    {"lifetime/safe/holds-neither-frame-nor-refused-value", "LIFETIME-5 LIFETIME-6",
+     "safe destructors", refused_value, K_WITH(RESUME),
      "main  start   value 7\n"
      "main  frames  0\n"
      "main  second  thrown IllegalStateException#1\n"
      "main  frames  0\n"},
-    {"lifetime/safe/value-of-throwing-block-is-freed", "LIFETIME-6", overridden_value,
-     RESUME_AND_THROW,
+    {"lifetime/safe/value-of-throwing-block-is-freed", "LIFETIME-6", "safe destructors",
+     overridden_value, K_WITH(RESUME_AND_THROW),
      "main  start   thrown boom\n"
      "main  frames  0\n"},
 };
-K_CASES(cases, "core safe destructors");
+K_CASES(cases);

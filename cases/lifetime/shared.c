@@ -8,19 +8,9 @@ k_ref lifetime_hold_only(k_ref kept) {
 }
 
 k_result lifetime_parks(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log("resumed");
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
+    k_log("resumed");
+    return in;
 }
 
 k_ref lifetime_suspend(k_ref function, k_ref receiver, k_ref completion) {

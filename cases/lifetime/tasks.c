@@ -16,20 +16,10 @@ static k_result suspend(k_ref caller) {
 }
 
 static k_result waits(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = suspend(f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        return k_return(k_string("done"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(suspend(f->self));
+    if (k_is_thrown(in))
+        return in;
+    return k_return(k_string("done"));
 }
 
 static k_ref queued_task(void) {
@@ -52,28 +42,33 @@ static void dropped(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/task/of-a-resume-is-run", "LIFETIME-2 LIFETIME-10", run, SAFE,
+    {"lifetime/task/of-a-resume-is-run", "LIFETIME-2 LIFETIME-10", "safe destructors dispatchers",
+     run, K_WITH(SAFE),
      "main  start       suspended\n"
      "main  frames      2\n"
      "main  completion  value \"done\"\n"
      "main  frames      0\n"},
-    {"lifetime/task/of-a-resume-is-dropped", "LIFETIME-10", dropped, SAFE,
+    {"lifetime/task/of-a-resume-is-dropped", "LIFETIME-10", "safe destructors dispatchers", dropped,
+     K_WITH(SAFE),
      "main  start   suspended\n"
      "main  frames  2\n"
      "main  frames  0\n"},
-    {"lifetime/task/of-a-cancellable-resume-is-run", "LIFETIME-2 LIFETIME-10", run, CANCELLABLE,
+    {"lifetime/task/of-a-cancellable-resume-is-run", "LIFETIME-2 LIFETIME-10",
+     "destructors cancellable dispatchers", run, K_WITH(CANCELLABLE),
      "main  start       suspended\n"
      "main  frames      2\n"
      "main  completion  value \"done\"\n"
      "main  frames      0\n"},
-    {"lifetime/task/of-a-cancellable-resume-is-dropped", "LIFETIME-10", dropped, CANCELLABLE,
+    {"lifetime/task/of-a-cancellable-resume-is-dropped", "LIFETIME-10",
+     "destructors cancellable dispatchers", dropped, K_WITH(CANCELLABLE),
      "main  start   suspended\n"
      "main  frames  2\n"
      "main  frames  0\n"},
-    {"lifetime/task/of-a-yield-is-run", "LIFETIME-2 LIFETIME-10", run, YIELD,
+    {"lifetime/task/of-a-yield-is-run", "LIFETIME-2 LIFETIME-10", "destructors dispatchers", run,
+     K_WITH(YIELD),
      "main  start       suspended\n"
      "main  frames      1\n"
      "main  completion  value \"done\"\n"
      "main  frames      0\n"},
 };
-K_CASES(cases, "core safe cancellable dispatchers destructors");
+K_CASES(cases);

@@ -7,18 +7,8 @@ enum {
 };
 
 static k_result chain_link(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
+    return in;
 }
 
 /* Each frame has the one before it as its completion, or as its receiver. */
@@ -47,15 +37,16 @@ static void finished(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/teardown/abandoned-callers", "LIFETIME-7", abandoned, CALLERS,
+    {"lifetime/teardown/abandoned-callers", "LIFETIME-7", "destructors", abandoned, K_WITH(CALLERS),
      "main  frames  100000\n"
      "main  frames  0\n"},
-    {"lifetime/teardown/finished-callers", "LIFETIME-7", finished, CALLERS,
+    {"lifetime/teardown/finished-callers", "LIFETIME-7", "destructors", finished, K_WITH(CALLERS),
      "main  frames      100000\n"
      "main  completion  value 7\n"
      "main  frames      0\n"},
-    {"lifetime/teardown/linked-through-locals", "LIFETIME-7", abandoned, LOCALS,
+    {"lifetime/teardown/linked-through-locals", "LIFETIME-7", "destructors", abandoned,
+     K_WITH(LOCALS),
      "main  frames  100000\n"
      "main  frames  0\n"},
 };
-K_CASES(cases, "core destructors");
+K_CASES(cases);

@@ -15,33 +15,13 @@ enum {
 };
 
 static k_result sleeps(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_delay(k_parameter() == CANCELLED ? AN_HOUR : 1, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_delay(k_parameter() == CANCELLED ? AN_HOUR : 1, f->self));
+    return in;
 }
 
 static k_result sleeps_with_timeout(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_with_timeout(AN_HOUR, k_function(sleeps, .arity = 1), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_with_timeout(AN_HOUR, k_function(sleeps, .arity = 1), f->self));
+    return in;
 }
 
 static void start_sleeper(k_ref loop) {
@@ -54,22 +34,12 @@ static void start_sleeper(k_ref loop) {
 }
 
 static k_result outwaits_sleeper(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        start_sleeper(k_get(k_context_of(f->self), k_interceptor_key()));
-        f->label = 1;
-        in = k_delay(2, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_int("frames", k_live_frames() - 1);
-        return k_return_unit();
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(start_sleeper(k_get(k_context_of(f->self), k_interceptor_key())),
+                   k_delay(2, f->self));
+    if (k_is_thrown(in))
+        return in;
+    k_log_int("frames", k_live_frames() - 1);
+    return k_return_unit();
 }
 
 static void on_loop(void) {
@@ -78,24 +48,26 @@ static void on_loop(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/timer/holds-the-frame-until-it-fires", "LIFETIME-11", on_loop, FIRES,
+    {"lifetime/timer/holds-the-frame-until-it-fires", "LIFETIME-11",
+     "context interception destructors delay blocking timers", on_loop, K_WITH(FIRES),
      "main  start       suspended\n"
      "main  frames      1\n"
      "main  completion  value unit\n"
      "main  frames      0\n"
      "main  frames      0\n"},
-    {"lifetime/timer/lets-go-when-cancelled", "LIFETIME-11", on_loop, CANCELLED,
+    {"lifetime/timer/lets-go-when-cancelled", "LIFETIME-11",
+     "context interception destructors delay jobs blocking timers", on_loop, K_WITH(CANCELLED),
      "main  start       suspended\n"
      "main  frames      1\n"
      "main  completion  thrown stop\n"
      "main  frames      0\n"
      "main  frames      0\n"},
-    {"lifetime/timer/of-a-timeout-lets-go-when-the-block-ends", "LIFETIME-11", on_loop, TIMEOUT,
+    {"lifetime/timer/of-a-timeout-lets-go-when-the-block-ends", "LIFETIME-11",
+     "context interception destructors delay timeouts blocking timers", on_loop, K_WITH(TIMEOUT),
      "main  start       suspended\n"
      "main  frames      2\n"
      "main  completion  value unit\n"
      "main  frames      0\n"
      "main  frames      0\n"},
 };
-K_CASES(cases,
-        "core context interception dispatchers delay timeouts jobs blocking timers destructors");
+K_CASES(cases);

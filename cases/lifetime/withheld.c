@@ -7,20 +7,10 @@ static k_result returns_payload(k_frame *f, k_result in) {
 }
 
 static k_result waits(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = f->n ? k_with_context(k_queue_dispatcher("other"), k_scope_block(returns_payload),
-                                   f->self)
-                  : k_suspend_cancellable(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(
+        f->n ? k_with_context(k_queue_dispatcher("other"), k_scope_block(returns_payload), f->self)
+             : k_suspend_cancellable(k_park, f->self));
+    return in;
 }
 
 static k_result count_frames(void *data, const k_ref *arguments) {
@@ -51,15 +41,17 @@ static void from_with_context(void) {
 }
 
 static const k_case cases[] = {
-    {"lifetime/withheld/lives-until-on-cancellation-returns", "LIFETIME-6", from_resume, 0,
+    {"lifetime/withheld/lives-until-on-cancellation-returns", "LIFETIME-6",
+     "context destructors cancellable on-cancellation dispatchers jobs", from_resume, NULL,
      "main  start            suspended\n"
      "main  frames           2\n"
      "main  on-cancellation  2\n"
      "main  completion       thrown CancellationException#1\n"
      "main  frames           0\n"},
-    {"lifetime/withheld/value-of-with-context-is-freed", "LIFETIME-6", from_with_context, 0,
+    {"lifetime/withheld/value-of-with-context-is-freed", "LIFETIME-6",
+     "context destructors dispatchers jobs builders", from_with_context, NULL,
      "main  start       suspended\n"
      "main  completion  thrown stop\n"
      "main  frames      0\n"},
 };
-K_CASES(cases, "core context cancellable on-cancellation dispatchers jobs builders destructors");
+K_CASES(cases);

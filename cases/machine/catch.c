@@ -64,20 +64,20 @@ static void in_the_handler(void) {
 }
 
 static const k_case cases[] = {
-    {"machine/catch/handles-a-failed-resume-and-suspends", "MACHINE-8", caught, 0,
+    {"machine/catch/handles-a-failed-resume-and-suspends", "MACHINE-8", "core", caught, NULL,
      "main  start       suspended\n"
      "main  caught      inside\n"
      "main  try         1\n"
      "main  completion  value 2\n"},
-    {"machine/catch/lets-another-class-pass", "MACHINE-8", other_class, 0,
+    {"machine/catch/lets-another-class-pass", "MACHINE-8", "core", other_class, NULL,
      "main  start       suspended\n"
      "main  completion  thrown boom\n"},
-    {"machine/catch/does-not-cover-what-follows", "MACHINE-8", after_the_try, 0,
+    {"machine/catch/does-not-cover-what-follows", "MACHINE-8", "core", after_the_try, NULL,
      "main  start       suspended\n"
      "main  try         1\n"
      "main  completion  thrown after\n"},
-    {"machine/catch/does-not-cover-its-handler", "MACHINE-8", in_the_handler, 0,
+    {"machine/catch/does-not-cover-its-handler", "MACHINE-8", "core", in_the_handler, NULL,
      "main  start       suspended\n"
      "main  completion  thrown again\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

@@ -48,19 +48,20 @@ static void fails_itself(void) {
 }
 
 static const k_case cases[] = {
-    {"machine/finally/keeps-the-pending-value", "MACHINE-9 MACHINE-10", pending_value, 0,
+    {"machine/finally/keeps-the-pending-value", "MACHINE-9 MACHINE-10", "core", pending_value, NULL,
      "main  start       suspended\n"
      "main  finally\n"
      "main  cleaned     2\n"
      "main  completion  value 1\n"},
-    {"machine/finally/keeps-the-pending-exception", "MACHINE-9 MACHINE-10", pending_exception, 0,
+    {"machine/finally/keeps-the-pending-exception", "MACHINE-9 MACHINE-10", "core",
+     pending_exception, NULL,
      "main  start       suspended\n"
      "main  finally\n"
      "main  cleaned     2\n"
      "main  completion  thrown boom\n"},
-    {"machine/finally/own-failure-replaces-the-outcome", "MACHINE-10", fails_itself, 0,
+    {"machine/finally/own-failure-replaces-the-outcome", "MACHINE-10", "core", fails_itself, NULL,
      "main  start       suspended\n"
      "main  finally\n"
      "main  completion  thrown cleanup\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

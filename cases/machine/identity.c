@@ -66,21 +66,24 @@ static void resume_twice(void) {
 }
 
 static const k_case cases[] = {
-    {"machine/identity/one-frame-serves-every-suspension", "MACHINE-6", resume_twice, NO_CALL,
+    {"machine/identity/one-frame-serves-every-suspension", "MACHINE-6", "core", resume_twice,
+     K_WITH(NO_CALL),
      "main  frame       object#1\n"
      "main  start       suspended\n"
      "main  frame       object#1\n"
      "main  completion  value 2\n"},
-    {"machine/identity/inner-call-has-a-frame", "MACHINE-6", resume_twice, INNER_CALL,
+    {"machine/identity/inner-call-has-a-frame", "MACHINE-6", "core", resume_twice,
+     K_WITH(INNER_CALL),
      "main  frame       object#1\n"
      "main  start       suspended\n"
      "main  frame       object#2\n"
      "main  returning\n"
      "main  completion  value 2\n"},
-    {"machine/identity/tail-call-has-no-frame", "MACHINE-7", resume_twice, TAIL_CALL,
+    {"machine/identity/tail-call-has-no-frame", "MACHINE-7", "core", resume_twice,
+     K_WITH(TAIL_CALL),
      "main  frame       object#1\n"
      "main  start       suspended\n"
      "main  frame       object#1\n"
      "main  completion  value 2\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

@@ -35,9 +35,10 @@ static void impossible_label(void) {
 }
 
 static const k_case cases[] = {
-    {"machine/labels/impossible-label-fails-the-coroutine", "MACHINE-11", impossible_label, 0,
+    {"machine/labels/impossible-label-fails-the-coroutine", "MACHINE-11", "threads",
+     impossible_label, NULL,
      "main  start       suspended\n"
      "main  completion  thrown IllegalStateException#1\n"
      "main  resume      returned\n"},
 };
-K_CASES(cases, "core threads");
+K_CASES(cases);

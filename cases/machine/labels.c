@@ -51,7 +51,7 @@ static void resume_all(void) {
 }
 
 static const k_case cases[] = {
-    {"machine/labels/each-resume-runs-one-stretch", "MACHINE-1", resume_all, true,
+    {"machine/labels/each-resume-runs-one-stretch", "MACHINE-1", "core", resume_all, K_WITH(true),
      "main  begin\n"
      "main  start       suspended\n"
      "main  resume      1\n"
@@ -61,7 +61,8 @@ static const k_case cases[] = {
      "main  resume      3\n"
      "main  third       3\n"
      "main  completion  value unit\n"},
-    {"machine/labels/call-that-returns-falls-through", "MACHINE-2", resume_all, false,
+    {"machine/labels/call-that-returns-falls-through", "MACHINE-2", "core", resume_all,
+     K_WITH(false),
      "main  begin\n"
      "main  start       suspended\n"
      "main  resume      1\n"
@@ -71,4 +72,4 @@ static const k_case cases[] = {
      "main  third       2\n"
      "main  completion  value unit\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

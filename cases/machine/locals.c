@@ -98,20 +98,20 @@ static void operand(void) {
 }
 
 static const k_case cases[] = {
-    {"machine/locals/receiver-and-local-survive", "MACHINE-3", receiver_and_local, 0,
+    {"machine/locals/receiver-and-local-survive", "MACHINE-3", "core", receiver_and_local, NULL,
      "main  start       suspended\n"
      "main  receiver    \"r\"\n"
      "main  first       \"a\"\n"
      "main  completion  value \"b\"\n"},
-    {"machine/locals/loop-keeps-its-counter", "MACHINE-3", loop, 0,
+    {"machine/locals/loop-keeps-its-counter", "MACHINE-3", "core", loop, NULL,
      "main  start       suspended\n"
      "main  turn        1\n"
      "main  turn        2\n"
      "main  turn        3\n"
      "main  completion  value 123\n"},
-    {"machine/locals/operand-is-not-read-again", "MACHINE-3", operand, 0,
+    {"machine/locals/operand-is-not-read-again", "MACHINE-3", "core", operand, NULL,
      "main  start       suspended\n"
      "main  captured    500\n"
      "main  completion  value 7\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

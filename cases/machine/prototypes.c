@@ -57,7 +57,7 @@ static void running_lambda(void) {
 }
 
 static const k_case cases[] = {
-    {"machine/prototype/two-starts-have-separate-state", "MACHINE-5", two_starts, 0,
+    {"machine/prototype/two-starts-have-separate-state", "MACHINE-5", "core", two_starts, NULL,
      "main  start       suspended\n"
      "main  start       suspended\n"
      "main  ticket      2\n"
@@ -66,11 +66,11 @@ static const k_case cases[] = {
      "main  ticket      1\n"
      "main  issued      2\n"
      "main  completion  value \"a\"\n"},
-    {"machine/prototype/lambda-calls-itself", "MACHINE-5", running_lambda, 0,
+    {"machine/prototype/lambda-calls-itself", "MACHINE-5", "core", running_lambda, NULL,
      "main  start       suspended\n"
      "main  leave       0\n"
      "main  leave       1\n"
      "main  leave       2\n"
      "main  completion  value \"done\"\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

@@ -65,7 +65,7 @@ static void after_a_resume(void) {
 }
 
 static const k_case cases[] = {
-    {"machine/recursion/call-gets-its-own-frame", "MACHINE-4", before_suspending, 0,
+    {"machine/recursion/call-gets-its-own-frame", "MACHINE-4", "core", before_suspending, NULL,
      "main  enter       2\n"
      "main  enter       1\n"
      "main  enter       0\n"
@@ -74,7 +74,8 @@ static const k_case cases[] = {
      "main  leave       1\n"
      "main  leave       2\n"
      "main  completion  value 13\n"},
-    {"machine/recursion/call-after-a-resume-is-no-re-entry", "MACHINE-4", after_a_resume, 0,
+    {"machine/recursion/call-after-a-resume-is-no-re-entry", "MACHINE-4", "core", after_a_resume,
+     NULL,
      "main  enter       2\n"
      "main  start       suspended\n"
      "main  enter       1\n"
@@ -83,4 +84,4 @@ static const k_case cases[] = {
      "main  leave       2\n"
      "main  completion  value 3\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

@@ -10,19 +10,9 @@ static k_result park_inner(k_ref continuation) {
 }
 
 static k_result inner(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(park_inner, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result("in-inner", in);
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(park_inner, f->self));
+    k_log_result("in-inner", in);
+    return in;
 }
 
 static k_result outer(k_frame *f, k_result in) {
@@ -59,7 +49,7 @@ static void unwinds(void) {
 }
 
 static const k_case cases[] = {
-    {"probe/resumed/fires-for-each-frame", "PROBE-3 PROBE-4", unwinds, false,
+    {"probe/resumed/fires-for-each-frame", "PROBE-3 PROBE-4", "probes", unwinds, K_WITH(false),
      "main  start       suspended\n"
      "main  resumed     outer\n"
      "main  suspended   inner\n"
@@ -68,7 +58,7 @@ static const k_case cases[] = {
      "main  resumed     outer\n"
      "main  in-outer    value 1\n"
      "main  completion  value 1\n"},
-    {"probe/resumed/fires-for-an-exception-too", "PROBE-3", unwinds, true,
+    {"probe/resumed/fires-for-an-exception-too", "PROBE-3", "probes", unwinds, K_WITH(true),
      "main  start       suspended\n"
      "main  resumed     outer\n"
      "main  suspended   inner\n"
@@ -78,4 +68,4 @@ static const k_case cases[] = {
      "main  in-outer    thrown boom\n"
      "main  completion  thrown boom\n"},
 };
-K_CASES(cases, "core probes");
+K_CASES(cases);

@@ -14,10 +14,10 @@ static void replaced_context(void) {
 }
 
 static const k_case cases[] = {
-    {"probe/replacement/supplies-the-context", "PROBE-2", replaced_context, 0,
+    {"probe/replacement/supplies-the-context", "PROBE-2", "context probes", replaced_context, NULL,
      "main  created  original\n"
      "main  block\n"
      "main  context  a\n"
      "main  start    value 1\n"},
 };
-K_CASES(cases, "core context probes");
+K_CASES(cases);

@@ -34,33 +34,33 @@ static void started(void) {
 }
 
 static const k_case cases[] = {
-    {"probe/created/replaces-the-completion-of-a-lambda", "PROBE-1 PROBE-2 PROBE-3", unintercepted,
-     KCTS_STATE_MACHINE,
+    {"probe/created/replaces-the-completion-of-a-lambda", "PROBE-1 PROBE-2 PROBE-3",
+     "create probes", unintercepted, K_WITH(KCTS_STATE_MACHINE),
      "main  created      original\n"
      "main  starting\n"
      "main  resumed      frame\n"
      "main  block\n"
      "main  replacement  value 1\n"},
     {"probe/created/replaces-the-completion-of-a-reference", "PROBE-1 PROBE-2 PROBE-3",
-     unintercepted, KCTS_REFERENCE,
+     "create probes", unintercepted, K_WITH(KCTS_REFERENCE),
      "main  created      original\n"
      "main  starting\n"
      "main  resumed      frame\n"
      "main  block\n"
      "main  replacement  value 1\n"},
-    {"probe/created/create-resumes-the-frame-not-its-guard", "PROBE-1 PROBE-3", safe,
-     KCTS_STATE_MACHINE,
+    {"probe/created/create-resumes-the-frame-not-its-guard", "PROBE-1 PROBE-3", "create probes",
+     safe, K_WITH(KCTS_STATE_MACHINE),
      "main  created     original\n"
      "main  starting    object#1\n"
      "main  resumed     object#2\n"
      "main  block\n"
      "main  completion  value 1\n"},
-    {"probe/created/start-coroutine-creates-and-resumes", "PROBE-1 PROBE-3", started,
-     KCTS_STATE_MACHINE,
+    {"probe/created/start-coroutine-creates-and-resumes", "PROBE-1 PROBE-3", "create probes",
+     started, K_WITH(KCTS_STATE_MACHINE),
      "main  created     original\n"
      "main  resumed     object#1\n"
      "main  block\n"
      "main  completion  value 1\n"
      "main  start       returned\n"},
 };
-K_CASES(cases, "core create probes");
+K_CASES(cases);

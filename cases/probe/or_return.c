@@ -37,31 +37,33 @@ static void overtaken(void) {
 }
 
 static const k_case cases[] = {
-    {"probe/or-return/lambda-is-neither-created-nor-resumed", "PROBE-3 PROBE-4 PROBE-5", suspends,
-     KCTS_STATE_MACHINE,
+    {"probe/or-return/lambda-is-neither-created-nor-resumed", "PROBE-3 PROBE-4 PROBE-5", "probes",
+     suspends, K_WITH(KCTS_STATE_MACHINE),
      "main  block\n"
      "main  suspended   frame\n"
      "main  start       suspended\n"
      "main  resumed     frame\n"
      "main  completion  value 2\n"},
-    {"probe/or-return/reference-is-created-but-not-resumed", "PROBE-6", suspends, KCTS_REFERENCE,
+    {"probe/or-return/reference-is-created-but-not-resumed", "PROBE-6", "probes", suspends,
+     K_WITH(KCTS_REFERENCE),
      "main  created     original\n"
      "main  block\n"
      "main  suspended   frame\n"
      "main  start       suspended\n"
      "main  resumed     frame\n"
      "main  completion  value 2\n"},
-    {"probe/suspended/silent-unless-the-block-suspends", "PROBE-4", never_suspends,
-     KCTS_STATE_MACHINE,
+    {"probe/suspended/silent-unless-the-block-suspends", "PROBE-4", "probes", never_suspends,
+     K_WITH(KCTS_STATE_MACHINE),
      "main  block\n"
      "main  start  value 1\n"
      "main  block\n"
      "main  start  thrown boom\n"},
-    {"probe/suspended/can-come-after-the-completion", "PROBE-4", overtaken, KCTS_STATE_MACHINE,
+    {"probe/suspended/can-come-after-the-completion", "PROBE-4", "probes", overtaken,
+     K_WITH(KCTS_STATE_MACHINE),
      "main  block\n"
      "main  resumed     frame\n"
      "main  completion  value 2\n"
      "main  suspended   frame\n"
      "main  start       suspended\n"},
 };
-K_CASES(cases, "core probes");
+K_CASES(cases);

@@ -24,23 +24,24 @@ static void returns(void) {
 }
 
 static const k_case cases[] = {
-    {"probe/replacement/completes-a-started-reference", "PROBE-2 PROBE-6", suspends, 0,
+    {"probe/replacement/completes-a-started-reference", "PROBE-2 PROBE-6", "probes", suspends, NULL,
      "main  created      original\n"
      "main  block\n"
      "main  suspended    frame\n"
      "main  start        suspended\n"
      "main  replacement  value 2\n"
      "main  completion   value 2\n"},
-    {"probe/replacement/completes-a-reference-with-receiver", "PROBE-2 PROBE-6", suspends, 1,
+    {"probe/replacement/completes-a-reference-with-receiver", "PROBE-2 PROBE-6", "probes", suspends,
+     K_WITH(1),
      "main  created      original\n"
      "main  block\n"
      "main  suspended    frame\n"
      "main  start        suspended\n"
      "main  replacement  value 2\n"
      "main  completion   value 2\n"},
-    {"probe/replacement/unused-if-nothing-suspends", "PROBE-6", returns, 0,
+    {"probe/replacement/unused-if-nothing-suspends", "PROBE-6", "probes", returns, NULL,
      "main  created  original\n"
      "main  block\n"
      "main  start    value 1\n"},
 };
-K_CASES(cases, "core probes");
+K_CASES(cases);

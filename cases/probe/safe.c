@@ -46,7 +46,8 @@ static void only_a_real_suspension(void) {
 }
 
 static const k_case cases[] = {
-    {"probe/suspended/suspend-coroutine-reports-the-frame", "PROBE-7", only_a_real_suspension, 0,
+    {"probe/suspended/suspend-coroutine-reports-the-frame", "PROBE-7", "safe probes",
+     only_a_real_suspension, NULL,
      "main  first       1\n"
      "main  suspended   object#1\n"
      "main  start       suspended\n"
@@ -54,4 +55,4 @@ static const k_case cases[] = {
      "main  second      2\n"
      "main  completion  value 2\n"},
 };
-K_CASES(cases, "core probes safe");
+K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core probes safe
+// needs: core safe probes
 package kcts.cases.probe.safe
 
 import kcts.*

@@ -34,20 +34,10 @@ static k_result work(const k_ref *arguments, k_ref caller) {
 }
 
 static k_result lambda(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = work(NULL, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
+    K_SUSPEND_ONCE(work(NULL, f->self));
+    if (k_is_thrown(in))
         return in;
-    default:
-        return k_impossible_label();
-    }
+    return in;
 }
 
 k_ref probe_function(kcts_function_kind kind, size_t arity, k_block *step) {

@@ -58,19 +58,9 @@ static k_result returns_2(k_frame *f, k_result in) {
 }
 
 static k_result switches_to_rival(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_with_context(k_dispatcher(always, dispatch_to_rival, NULL), k_scope_block(returns_2),
-                            f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_with_context(k_dispatcher(always, dispatch_to_rival, NULL),
+                                  k_scope_block(returns_2), f->self));
+    return in;
 }
 
 static void suspend_while_block_ends(void) {
@@ -84,7 +74,8 @@ static void with_context_against_suspension(void) {
 }
 
 static const k_case cases[] = {
-    {"race/builders/child-end-against-parent-cancel", "RACE-8", child_end_against_cancel, 0,
+    {"race/builders/child-end-against-parent-cancel", "RACE-8", "context threads jobs builders",
+     child_end_against_cancel, NULL,
      "thread1  parent-completed  stop\n"
      "main     child             completed\n"
      "or\n"
@@ -96,16 +87,18 @@ static const k_case cases[] = {
      "or\n"
      "main     parent-completed  stop\n"
      "main     child             completed,cancelled\n"},
-    {"race/builders/child-failure-against-parent-cancel", "RACE-8", child_failure_against_cancel, 0,
+    {"race/builders/child-failure-against-parent-cancel", "RACE-8", "context threads jobs builders",
+     child_failure_against_cancel, NULL,
      "main     reported          error\n"
      "main     parent-completed  error\n"
      "or\n"
      "main     reported          error\n"
      "thread1  parent-completed  error\n"},
-    {"race/builders/with-context-against-suspension", "RACE-7", with_context_against_suspension, 0,
+    {"race/builders/with-context-against-suspension", "RACE-7", "threads dispatchers builders",
+     with_context_against_suspension, NULL,
      "main     start       value 2\n"
      "or\n"
      "thread1  completion  value 2\n"
      "main     start       suspended\n"},
 };
-K_RACES(cases, "core context threads dispatchers jobs builders");
+K_RACES(cases);

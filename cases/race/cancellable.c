@@ -35,11 +35,12 @@ static void handler_against_cancel(void) {
 }
 
 static const k_case cases[] = {
-    {"race/cancellable/resume-against-suspension", "RACE-1", resume_against_suspension, CANCELLABLE,
-     returns_or_is_resumed},
-    {"race/cancellable/resume-against-resume", "RACE-2", resume_against_resume, CANCELLABLE,
-     one_resume_continues},
-    {"race/cancellable/resume-against-cancel", "RACE-3", resume_against_cancel, 0,
+    {"race/cancellable/resume-against-suspension", "RACE-1", "threads cancellable",
+     resume_against_suspension, K_WITH(CANCELLABLE), returns_or_is_resumed},
+    {"race/cancellable/resume-against-resume", "RACE-2", "threads cancellable",
+     resume_against_resume, K_WITH(CANCELLABLE), one_resume_continues},
+    {"race/cancellable/resume-against-cancel", "RACE-3", "threads cancellable",
+     resume_against_cancel, NULL,
      "main     start       suspended\n"
      "main     completion  value 1\n"
      "main     cancel      false\n"
@@ -48,7 +49,8 @@ static const k_case cases[] = {
      "thread1  handler     stop\n"
      "thread1  completion  thrown stop\n"
      "main     cancel      true\n"},
-    {"race/cancellable/handler-against-cancel", "RACE-5", handler_against_cancel, 0,
+    {"race/cancellable/handler-against-cancel", "RACE-5", "threads cancellable",
+     handler_against_cancel, NULL,
      "main     start       suspended\n"
      "thread1  handler     stop\n"
      "thread1  completion  thrown stop\n"
@@ -61,4 +63,4 @@ static const k_case cases[] = {
      "thread1  completion  thrown stop\n"
      "main     handler     stop\n"},
 };
-K_RACES(cases, "core cancellable threads");
+K_RACES(cases);

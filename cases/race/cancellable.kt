@@ -1,4 +1,4 @@
-// needs: core cancellable threads
+// needs: core threads cancellable
 package kcts.cases.race.cancellable
 
 import kcts.*

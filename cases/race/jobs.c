@@ -113,19 +113,21 @@ static void dispose_against_completion(void) {
 }
 
 static const k_case cases[] = {
-    {"race/jobs/cancel-against-suspension", "RACE-4", cancel_against_suspension, 0,
+    {"race/jobs/cancel-against-suspension", "RACE-4", "threads cancellable jobs",
+     cancel_against_suspension, NULL,
      "main     start       thrown stop\n"
      "or\n"
      "thread1  completion  thrown stop\n"
      "main     start       suspended\n"},
-    {"race/jobs/child-against-child", "RACE-9", child_against_child, 0,
+    {"race/jobs/child-against-child", "RACE-9", "threads jobs", child_against_child, NULL,
      "main     parent-completed  null\n"
      "or\n"
      "thread1  parent-completed  null\n"},
-    {"race/jobs/new-child-against-cancel", "RACE-10", new_child_against_cancel, 0,
+    {"race/jobs/new-child-against-cancel", "RACE-10", "threads jobs", new_child_against_cancel,
+     NULL,
      "main  child   completed,cancelled\n"
      "main  parent  completed,cancelled\n"},
-    {"race/jobs/complete-against-fail", "RACE-11", complete_against_fail, 0,
+    {"race/jobs/complete-against-fail", "RACE-11", "threads jobs", complete_against_fail, NULL,
      "main     handler   null\n"
      "main     complete  true\n"
      "main     fail      false\n"
@@ -133,18 +135,20 @@ static const k_case cases[] = {
      "thread1  handler   error\n"
      "main     complete  false\n"
      "main     fail      true\n"},
-    {"race/jobs/handler-against-completion", "RACE-12", handler_against_completion, 0,
+    {"race/jobs/handler-against-completion", "RACE-12", "threads jobs", handler_against_completion,
+     NULL,
      "main     handler  error\n"
      "or\n"
      "thread1  handler  error\n"},
-    {"race/jobs/child-against-parent", "RACE-9", child_against_parent, 0,
+    {"race/jobs/child-against-parent", "RACE-9", "threads jobs", child_against_parent, NULL,
      "main     parent-completed  null\n"
      "or\n"
      "thread1  parent-completed  null\n"},
-    {"race/jobs/dispose-against-completion", "RACE-14", dispose_against_completion, 0,
+    {"race/jobs/dispose-against-completion", "RACE-14", "threads jobs", dispose_against_completion,
+     NULL,
      "thread1  other     null\n"
      "or\n"
      "thread1  disposed  null\n"
      "thread1  other     null\n"},
 };
-K_RACES(cases, "core context threads cancellable jobs");
+K_RACES(cases);

@@ -1,4 +1,4 @@
-// needs: core context threads cancellable jobs
+// needs: core threads cancellable jobs
 package kcts.cases.race.jobs
 
 import kcts.*

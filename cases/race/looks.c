@@ -60,7 +60,7 @@ static void children(void) {
 }
 
 static const k_case cases[] = {
-    {"race/look/job-flags-against-cancel", "RACE-13", job_flags, 0,
+    {"race/look/job-flags-against-cancel", "RACE-13", "threads jobs", job_flags, NULL,
      "main  completed  false\n"
      "main  cancelled  false\n"
      "or\n"
@@ -69,7 +69,8 @@ static const k_case cases[] = {
      "or\n"
      "main  completed  true\n"
      "main  cancelled  true\n"},
-    {"race/look/continuation-flags-against-cancel", "RACE-13", continuation_flags, 0,
+    {"race/look/continuation-flags-against-cancel", "RACE-13", "threads cancellable",
+     continuation_flags, NULL,
      "main     start       suspended\n"
      "thread1  completion  thrown stop\n"
      "main     completed   false\n"
@@ -84,7 +85,7 @@ static const k_case cases[] = {
      "thread1  completion  thrown stop\n"
      "main     completed   true\n"
      "main     cancelled   true\n"},
-    {"race/look/children-against-a-childs-end", "RACE-13", children, 0,
+    {"race/look/children-against-a-childs-end", "RACE-13", "threads jobs", children, NULL,
      "main  child  staying\n"
      "or\n"
      "main  child  leaving\n"
@@ -93,4 +94,4 @@ static const k_case cases[] = {
      "main  child  staying\n"
      "main  child  leaving\n"},
 };
-K_RACES(cases, "core threads cancellable jobs");
+K_RACES(cases);

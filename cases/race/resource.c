@@ -24,7 +24,9 @@ static void resume_against_job_cancel(void) {
 }
 
 static const k_case cases[] = {
-    {"race/resource/resume-against-job-cancel", "RACE-3", resume_against_job_cancel, 0,
+    {"race/resource/resume-against-job-cancel", "RACE-3",
+     "context threads cancellable on-cancellation dispatchers jobs", resume_against_job_cancel,
+     NULL,
      "main  start            suspended\n"
      "main  completion       value 1\n"
      "or\n"
@@ -32,4 +34,4 @@ static const k_case cases[] = {
      "main  on-cancellation  stop\n"
      "main  completion       thrown stop\n"},
 };
-K_RACES(cases, "core context threads cancellable on-cancellation dispatchers jobs");
+K_RACES(cases);

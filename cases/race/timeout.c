@@ -5,19 +5,10 @@ static k_ref timer;
 
 /* withTimeout around a raw suspension, or withTimeoutOrNull around a cancellable one. */
 static k_result waits_with_limit(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = f->n == RAW ? k_with_timeout(100, suspending(RAW, k_park), f->self)
-                         : k_with_timeout_or_null(100, suspending(CANCELLABLE, k_park), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(f->n == RAW
+                       ? k_with_timeout(100, suspending(RAW, k_park), f->self)
+                       : k_with_timeout_or_null(100, suspending(CANCELLABLE, k_park), f->self));
+    return in;
 }
 
 static void fire(void) {
@@ -43,7 +34,8 @@ static void timeout_against_end(void) {
 }
 
 static const k_case cases[] = {
-    {"race/timeout/against-the-blocks-end", "RACE-6", timeout_against_end, RAW,
+    {"race/timeout/against-the-blocks-end", "RACE-6",
+     "context threads dispatchers delay timeouts jobs", timeout_against_end, K_WITH(RAW),
      "main  set-timeout  100\n"
      "main  start        suspended\n"
      "main  completion   value 1\n"
@@ -53,7 +45,9 @@ static const k_case cases[] = {
      "main  start        suspended\n"
      "main  completion   thrown TimeoutCancellationException#1\n"
      "main  scope        completed,cancelled\n"},
-    {"race/timeout/or-null-against-a-resume", "RACE-6", timeout_against_end, CANCELLABLE,
+    {"race/timeout/or-null-against-a-resume", "RACE-6",
+     "context threads cancellable dispatchers delay timeouts jobs", timeout_against_end,
+     K_WITH(CANCELLABLE),
      "main  set-timeout  100\n"
      "main  start        suspended\n"
      "main  completion   value 1\n"
@@ -64,4 +58,4 @@ static const k_case cases[] = {
      "main  completion   value null\n"
      "main  scope        completed,cancelled\n"},
 };
-K_RACES(cases, "core context threads cancellable dispatchers delay timeouts jobs");
+K_RACES(cases);

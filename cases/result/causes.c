@@ -12,7 +12,7 @@ static void chain_of_causes(void) {
 }
 
 static const k_case cases[] = {
-    {"result/exception/keeps-its-causes", "RESULT-7", chain_of_causes, 0,
+    {"result/exception/keeps-its-causes", "RESULT-7", "exceptions", chain_of_causes, NULL,
      "main  resumed     thrown outer\n"
      "main  completion  thrown outer\n"
      "main  cause       middle\n"
@@ -20,4 +20,4 @@ static const k_case cases[] = {
      "main  cause       null\n"
      "main  suppressed  null\n"},
 };
-K_CASES(cases, "core exceptions");
+K_CASES(cases);

@@ -24,12 +24,12 @@ static void cancellation(void) {
 }
 
 static const k_case cases[] = {
-    {"result/exception/is-the-same-object-each-time", "RESULT-5", same_object, 0,
+    {"result/exception/is-the-same-object-each-time", "RESULT-5", "core", same_object, NULL,
      "main  resumed     thrown boom\n"
      "main  completion  thrown boom\n"
      "main  resumed     thrown boom\n"
      "main  completion  thrown boom\n"},
-    {"result/exception/keeps-its-class", "RESULT-6", classes, 0,
+    {"result/exception/keeps-its-class", "RESULT-6", "core", classes, NULL,
      "main  resumed     thrown IllegalArgumentException#1\n"
      "main  completion  thrown IllegalArgumentException#1\n"
      "main  resumed     thrown IllegalStateException#2\n"
@@ -38,8 +38,8 @@ static const k_case cases[] = {
      "main  completion  thrown NoSuchElementException#3\n"
      "main  resumed     thrown Throwable#4\n"
      "main  completion  thrown Throwable#4\n"},
-    {"result/exception/cancellation-is-an-ordinary-failure", "RESULT-6", cancellation, 0,
+    {"result/exception/cancellation-is-an-ordinary-failure", "RESULT-6", "core", cancellation, NULL,
      "main  resumed     thrown CancellationException#1\n"
      "main  completion  thrown CancellationException#1\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

@@ -45,31 +45,31 @@ static void marker_lookalikes(void) {
 }
 
 static const k_case cases[] = {
-    {"result/value/integers-arrive-unchanged", "RESULT-1", integers, 0,
+    {"result/value/integers-arrive-unchanged", "RESULT-1", "core", integers, NULL,
      "main  resumed     value 0\n"
      "main  completion  value 0\n"
      "main  resumed     value -1\n"
      "main  completion  value -1\n"
      "main  resumed     value 2147483647\n"
      "main  completion  value 2147483647\n"},
-    {"result/value/object-keeps-its-identity", "RESULT-1", object, 0,
+    {"result/value/object-keeps-its-identity", "RESULT-1", "core", object, NULL,
      "main  resumed     value object\n"
      "main  completion  value object\n"},
-    {"result/value/null-and-unit-are-two-values", "RESULT-2", null_and_unit, 0,
+    {"result/value/null-and-unit-are-two-values", "RESULT-2", "core", null_and_unit, NULL,
      "main  resumed     value null\n"
      "main  completion  value null\n"
      "main  resumed     value unit\n"
      "main  completion  value unit\n"},
-    {"result/value/exception-resumed-as-value", "RESULT-3", exception_resumed, 0,
+    {"result/value/exception-resumed-as-value", "RESULT-3", "core", exception_resumed, NULL,
      "main  resumed     value boom\n"
      "main  completion  value boom\n"},
-    {"result/value/exception-returned-as-value", "RESULT-3", exception_returned, 0,
+    {"result/value/exception-returned-as-value", "RESULT-3", "core", exception_returned, NULL,
      "main  start  value boom\n"},
-    {"result/marker/no-value-is-taken-for-it", "RESULT-4", marker_lookalikes, 0,
+    {"result/marker/no-value-is-taken-for-it", "RESULT-4", "core", marker_lookalikes, NULL,
      "main  start  value null\n"
      "main  start  value unit\n"
      "main  start  value false\n"
      "main  start  value 0\n"
      "main  start  value \"COROUTINE_SUSPENDED\"\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

@@ -30,9 +30,9 @@ static void before_start(void) {
 }
 
 static const k_case cases[] = {
-    {"safe/twice/before-the-start", "SAFE-4", before_start, 0,
+    {"safe/twice/before-the-start", "SAFE-4", "create interception", before_start, NULL,
      "main  wrapper     value unit\n"
      "main  second      thrown IllegalStateException#1\n"
      "main  completion  value \"done\"\n"},
 };
-K_CASES(cases, "core create interception");
+K_CASES(cases);

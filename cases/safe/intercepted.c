@@ -49,23 +49,27 @@ static void resumed_inside(void) {
 }
 
 static const k_case cases[] = {
-    {"safe/intercepted/later-resume-goes-through-wrapper", "SAFE-4 SAFE-7", resumed_later, 0,
+    {"safe/intercepted/later-resume-goes-through-wrapper", "SAFE-4 SAFE-7", "safe interception",
+     resumed_later, NULL,
      "main  start       suspended\n"
      "main  wrapper     value 7\n"
      "main  call        value 7\n"
      "main  completion  value \"done\"\n"
      "main  second      thrown IllegalStateException#1\n"},
-    {"safe/intercepted/resume-inside-skips-wrapper", "SAFE-7", resumed_inside, WRAP,
+    {"safe/intercepted/resume-inside-skips-wrapper", "SAFE-7", "safe interception", resumed_inside,
+     K_WITH(WRAP),
      "main  block\n"
      "main  call   value 7\n"
      "main  start  value \"done\"\n"},
-    {"safe/intercepted/wrapper-is-made-before-block", "SAFE-8", resumed_inside, LOG_AND_WRAP,
+    {"safe/intercepted/wrapper-is-made-before-block", "SAFE-8", "safe interception", resumed_inside,
+     K_WITH(LOG_AND_WRAP),
      "main  intercept\n"
      "main  block\n"
      "main  call       value 7\n"
      "main  start      value \"done\"\n"},
-    {"safe/intercepted/throwing-interceptor-skips-block", "SAFE-8", resumed_inside, REFUSE,
+    {"safe/intercepted/throwing-interceptor-skips-block", "SAFE-8", "safe interception",
+     resumed_inside, K_WITH(REFUSE),
      "main  call   thrown boom\n"
      "main  start  value \"done\"\n"},
 };
-K_CASES(cases, "core safe interception");
+K_CASES(cases);

@@ -14,7 +14,7 @@ static void second_resume(void) {
 }
 
 static const k_case cases[] = {
-    {"safe/twice/says-already-resumed", "SAFE-4 SAFE-5", second_resume, 0,
+    {"safe/twice/says-already-resumed", "SAFE-4 SAFE-5", "exceptions safe", second_resume, NULL,
      "main  start       suspended\n"
      "main  call        value 1\n"
      "main  completion  value \"done\"\n"
@@ -22,4 +22,4 @@ static const k_case cases[] = {
      "main  message     \"Already resumed\"\n"
      "main  cause       null\n"},
 };
-K_CASES(cases, "core safe exceptions");
+K_CASES(cases);

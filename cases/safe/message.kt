@@ -1,4 +1,4 @@
-// needs: core safe exceptions
+// needs: core exceptions safe
 package kcts.cases.safe.message
 
 import kcts.*

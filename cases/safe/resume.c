@@ -65,31 +65,31 @@ static void million_rounds(void) {
 }
 
 static const k_case cases[] = {
-    {"safe/later/value", "SAFE-1", resumed_later, VALUE,
+    {"safe/later/value", "SAFE-1", "safe", resumed_later, K_WITH(VALUE),
      "main  block\n"
      "main  start       suspended\n"
      "main  call        value 7\n"
      "main  completion  value \"done\"\n"
      "main  resume      returned\n"},
-    {"safe/later/exception", "SAFE-1", resumed_later, EXCEPTION,
+    {"safe/later/exception", "SAFE-1", "safe", resumed_later, K_WITH(EXCEPTION),
      "main  block\n"
      "main  start       suspended\n"
      "main  call        thrown boom\n"
      "main  completion  value \"done\"\n"
      "main  resume      returned\n"},
-    {"safe/inside/value", "SAFE-2", resumed_inside, VALUE,
+    {"safe/inside/value", "SAFE-2", "safe", resumed_inside, K_WITH(VALUE),
      "main  resume  returned\n"
      "main  call    value 7\n"
      "main  start   value \"done\"\n"},
-    {"safe/inside/null-is-a-result", "SAFE-2", resumed_inside, NULL_VALUE,
+    {"safe/inside/null-is-a-result", "SAFE-2", "safe", resumed_inside, K_WITH(NULL_VALUE),
      "main  resume  returned\n"
      "main  call    value null\n"
      "main  start   value \"done\"\n"},
-    {"safe/inside/exception", "SAFE-2", resumed_inside, EXCEPTION,
+    {"safe/inside/exception", "SAFE-2", "safe", resumed_inside, K_WITH(EXCEPTION),
      "main  resume  returned\n"
      "main  call    thrown boom\n"
      "main  start   value \"done\"\n"},
-    {"safe/inside/million-rounds-in-constant-stack", "SAFE-2", million_rounds, 0,
+    {"safe/inside/million-rounds-in-constant-stack", "SAFE-2", "safe", million_rounds, NULL,
      "main  start  value 1000000\n"},
 };
-K_CASES(cases, "core safe");
+K_CASES(cases);

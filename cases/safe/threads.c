@@ -21,14 +21,14 @@ static void during_block(void) {
 }
 
 static const k_case cases[] = {
-    {"safe/later/continues-on-resumers-thread", "SAFE-1", after_block, 0,
+    {"safe/later/continues-on-resumers-thread", "SAFE-1", "safe threads", after_block, NULL,
      "main     start       suspended\n"
      "thread1  call        value 7\n"
      "thread1  completion  value \"done\"\n"
      "thread1  resume      returned\n"},
-    {"safe/inside/stays-on-callers-thread", "SAFE-2", during_block, 0,
+    {"safe/inside/stays-on-callers-thread", "SAFE-2", "safe threads", during_block, NULL,
      "thread1  resume  returned\n"
      "main     call    value 7\n"
      "main     start   value \"done\"\n"},
 };
-K_CASES(cases, "core safe threads");
+K_CASES(cases);

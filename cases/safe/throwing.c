@@ -35,19 +35,20 @@ static void completion_throws(void) {
 }
 
 static const k_case cases[] = {
-    {"safe/block-throws/late-resume-does-nothing", "SAFE-3 SAFE-4", block_throws, 0,
+    {"safe/block-throws/late-resume-does-nothing", "SAFE-3 SAFE-4", "safe", block_throws, NULL,
      "main  call    thrown boom\n"
      "main  start   value \"done\"\n"
      "main  first   returned\n"
      "main  second  thrown IllegalStateException#1\n"},
-    {"safe/block-throws/overrides-its-own-resume", "SAFE-3", block_throws_after_resume, 0,
+    {"safe/block-throws/overrides-its-own-resume", "SAFE-3", "safe", block_throws_after_resume,
+     NULL,
      "main  call   thrown boom\n"
      "main  start  value \"done\"\n"},
-    {"safe/completion-throws/resume-is-used-up", "SAFE-6", completion_throws, 0,
+    {"safe/completion-throws/resume-is-used-up", "SAFE-6", "safe", completion_throws, NULL,
      "main  start       suspended\n"
      "main  call        value 1\n"
      "main  completion  value \"done\"\n"
      "main  first       thrown boom\n"
      "main  second      thrown IllegalStateException#1\n"},
 };
-K_CASES(cases, "core safe");
+K_CASES(cases);

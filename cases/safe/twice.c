@@ -74,27 +74,28 @@ static void at_next_suspension(void) {
 }
 
 static const k_case cases[] = {
-    {"safe/twice/inside-block-value-stands", "SAFE-4", inside_block, false,
+    {"safe/twice/inside-block-value-stands", "SAFE-4", "safe", inside_block, K_WITH(false),
      "main  second  thrown IllegalStateException#1\n"
      "main  call    value 1\n"
      "main  start   value \"done\"\n"},
-    {"safe/twice/inside-block-exception-stands", "SAFE-4", inside_block, true,
+    {"safe/twice/inside-block-exception-stands", "SAFE-4", "safe", inside_block, K_WITH(true),
      "main  second  thrown IllegalStateException#1\n"
      "main  call    thrown boom\n"
      "main  start   value \"done\"\n"},
-    {"safe/twice/after-a-direct-return", "SAFE-4", after_direct_return, 0,
+    {"safe/twice/after-a-direct-return", "SAFE-4", "safe", after_direct_return, NULL,
      "main  call    value 1\n"
      "main  start   value \"done\"\n"
      "main  second  thrown IllegalStateException#1\n"},
-    {"safe/twice/during-the-first-resume", "SAFE-4", during_first, 0,
+    {"safe/twice/during-the-first-resume", "SAFE-4", "safe", during_first, NULL,
      "main  start       suspended\n"
      "main  call        value 1\n"
      "main  completion  value \"done\"\n"
      "main  second      thrown IllegalStateException#1\n"},
-    {"safe/twice/does-not-end-the-next-suspension", "SAFE-1 SAFE-4", at_next_suspension, 0,
+    {"safe/twice/does-not-end-the-next-suspension", "SAFE-1 SAFE-4", "safe", at_next_suspension,
+     NULL,
      "main  start       suspended\n"
      "main  call        value 1\n"
      "main  second      thrown IllegalStateException#1\n"
      "main  completion  value 3\n"},
 };
-K_CASES(cases, "core safe");
+K_CASES(cases);

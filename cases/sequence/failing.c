@@ -2,20 +2,10 @@
 #include "shared.h"
 
 static k_result yields_then_throws(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_yield_value(k_argument(f, 0), k_int(1), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        return k_throw(k_error("boom"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_yield_value(k_argument(f, 0), k_int(1), f->self));
+    if (k_is_thrown(in))
+        return in;
+    return k_throw(k_error("boom"));
 }
 
 static k_ref failing(void) {
@@ -39,19 +29,9 @@ static void afterwards(void) {
 }
 
 static k_result consumes_itself(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        sequence_consume(k_lookup("iterator"), "hn");
-        f->label = 1;
-        in = k_yield_value(k_argument(f, 0), k_int(1), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(sequence_consume(k_lookup("iterator"), "hn"),
+                   k_yield_value(k_argument(f, 0), k_int(1), f->self));
+    return in;
 }
 
 static void reentered(void) {
@@ -59,22 +39,23 @@ static void reentered(void) {
 }
 
 static const k_case cases[] = {
-    {"sequence/block-throws/from-has-next", "SEQUENCE-7", in_has_next, 0,
+    {"sequence/block-throws/from-has-next", "SEQUENCE-7", "sequences", in_has_next, NULL,
      "main  next      value 1\n"
      "main  has-next  thrown boom\n"},
-    {"sequence/block-throws/from-next", "SEQUENCE-7", in_next, 0,
+    {"sequence/block-throws/from-next", "SEQUENCE-7", "sequences", in_next, NULL,
      "main  next  value 1\n"
      "main  next  thrown boom\n"},
-    {"sequence/block-throws/iterator-has-failed", "SEQUENCE-8", afterwards, 0,
+    {"sequence/block-throws/iterator-has-failed", "SEQUENCE-8", "exceptions sequences", afterwards,
+     NULL,
      "main  next      value 1\n"
      "main  has-next  thrown boom\n"
      "main  has-next  thrown IllegalStateException#1\n"
      "main  next      thrown IllegalStateException#2\n"
      "main  message   \"Iterator has failed.\"\n"},
-    {"sequence/yield/block-cannot-consume-itself", "SEQUENCE-8", reentered, 0,
+    {"sequence/yield/block-cannot-consume-itself", "SEQUENCE-8", "sequences", reentered, NULL,
      "main  has-next  thrown IllegalStateException#1\n"
      "main  next      thrown IllegalStateException#2\n"
      "main  next      value 1\n"
      "main  has-next  value false\n"},
 };
-K_CASES(cases, "core sequences exceptions");
+K_CASES(cases);

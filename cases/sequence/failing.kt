@@ -1,4 +1,4 @@
-// needs: core sequences exceptions
+// needs: core exceptions sequences
 package kcts.cases.sequence.failing
 
 import kcts.*

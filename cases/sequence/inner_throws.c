@@ -2,19 +2,9 @@
 #include "shared.h"
 
 static k_result catches(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_yield_all(k_argument(f, 0), k_lookup("inner"), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_outcome("yield-all", in);
-        return k_return_unit();
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_yield_all(k_argument(f, 0), k_lookup("inner"), f->self));
+    k_log_outcome("yield-all", in);
+    return k_return_unit();
 }
 
 /* The inner iterator numbers the calls to both its methods. The row's parameter says which throws.
@@ -41,23 +31,26 @@ static void throws_once(void) {
 }
 
 static const k_case cases[] = {
-    {"sequence/inner-throws/first-has-next-reaches-the-block", "SEQUENCE-9", throws_once, 1,
+    {"sequence/inner-throws/first-has-next-reaches-the-block", "SEQUENCE-9", "sequences",
+     throws_once, K_WITH(1),
      "main  yield-all  thrown boom\n"
      "main  next       thrown NoSuchElementException#1\n"
      "main  next       thrown NoSuchElementException#2\n"
      "main  next       thrown NoSuchElementException#3\n"
      "main  has-next   value false\n"},
-    {"sequence/inner-throws/next-reaches-the-consumer", "SEQUENCE-9", throws_once, 2,
+    {"sequence/inner-throws/next-reaches-the-consumer", "SEQUENCE-9", "sequences", throws_once,
+     K_WITH(2),
      "main  next       thrown boom\n"
      "main  next       value 4\n"
      "main  yield-all  returned\n"
      "main  next       thrown NoSuchElementException#1\n"
      "main  has-next   value false\n"},
-    {"sequence/inner-throws/later-has-next-reaches-the-consumer", "SEQUENCE-9", throws_once, 3,
+    {"sequence/inner-throws/later-has-next-reaches-the-consumer", "SEQUENCE-9", "sequences",
+     throws_once, K_WITH(3),
      "main  next       value 2\n"
      "main  next       thrown boom\n"
      "main  next       value 5\n"
      "main  yield-all  returned\n"
      "main  has-next   value false\n"},
 };
-K_CASES(cases, "core sequences");
+K_CASES(cases);

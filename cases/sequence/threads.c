@@ -12,10 +12,11 @@ static void two_consumers(void) {
 }
 
 static const k_case cases[] = {
-    {"sequence/yield/runs-on-consumers-thread", "SEQUENCE-1", two_consumers, 0,
+    {"sequence/yield/runs-on-consumers-thread", "SEQUENCE-1", "sequences threads", two_consumers,
+     NULL,
      "thread1  block  1\n"
      "thread1  next   value 1\n"
      "main     block  2\n"
      "main     next   value 2\n"},
 };
-K_CASES(cases, "core sequences threads");
+K_CASES(cases);

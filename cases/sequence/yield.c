@@ -71,7 +71,8 @@ static void two_iterators(void) {
 }
 
 static const k_case cases[] = {
-    {"sequence/yield/runs-on-demand", "SEQUENCE-1 SEQUENCE-2 SEQUENCE-3", on_demand, 0,
+    {"sequence/yield/runs-on-demand", "SEQUENCE-1 SEQUENCE-2 SEQUENCE-3", "sequences", on_demand,
+     NULL,
      "main  made\n"
      "main  block     1\n"
      "main  has-next  value true\n"
@@ -83,7 +84,8 @@ static const k_case cases[] = {
      "main  end\n"
      "main  has-next  value false\n"
      "main  has-next  value false\n"},
-    {"sequence/yield/next-needs-no-has-next", "SEQUENCE-2 SEQUENCE-3", next_alone, 0,
+    {"sequence/yield/next-needs-no-has-next", "SEQUENCE-2 SEQUENCE-3", "sequences", next_alone,
+     NULL,
      "main  block     1\n"
      "main  next      value 1\n"
      "main  block     2\n"
@@ -92,16 +94,17 @@ static const k_case cases[] = {
      "main  next      thrown NoSuchElementException#1\n"
      "main  next      thrown NoSuchElementException#2\n"
      "main  has-next  value false\n"},
-    {"sequence/yield/never-called", "SEQUENCE-3", empty, 0,
+    {"sequence/yield/never-called", "SEQUENCE-3", "sequences", empty, NULL,
      "main  end\n"
      "main  has-next  value false\n"
      "main  next      thrown NoSuchElementException#1\n"},
-    {"sequence/yield/null-from-a-function-reference", "SEQUENCE-2", null_from_reference, 0,
+    {"sequence/yield/null-from-a-function-reference", "SEQUENCE-2", "sequences",
+     null_from_reference, NULL,
      "main  has-next  value true\n"
      "main  has-next  value true\n"
      "main  next      value null\n"
      "main  has-next  value false\n"},
-    {"sequence/yield/from-a-called-function", "SEQUENCE-2", from_callee, 0,
+    {"sequence/yield/from-a-called-function", "SEQUENCE-2", "sequences", from_callee, NULL,
      "main  block     1\n"
      "main  next      value 1\n"
      "main  block     2\n"
@@ -109,7 +112,8 @@ static const k_case cases[] = {
      "main  end\n"
      "main  next      value 3\n"
      "main  has-next  value false\n"},
-    {"sequence/yield/each-iterator-starts-afresh", "SEQUENCE-1 SEQUENCE-4", two_iterators, 0,
+    {"sequence/yield/each-iterator-starts-afresh", "SEQUENCE-1 SEQUENCE-4", "sequences",
+     two_iterators, NULL,
      "main  made\n"
      "main  block  1\n"
      "main  next   value 1\n"
@@ -118,4 +122,4 @@ static const k_case cases[] = {
      "main  block  2\n"
      "main  next   value 2\n"},
 };
-K_CASES(cases, "core sequences");
+K_CASES(cases);

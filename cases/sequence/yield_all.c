@@ -98,27 +98,28 @@ static void of_sequence(void) {
 }
 
 static const k_case cases[] = {
-    {"sequence/yield-all/between-yields", "SEQUENCE-5", takes_four, 2,
+    {"sequence/yield-all/between-yields", "SEQUENCE-5", "sequences", takes_four, K_WITH(2),
      "main  next      value 0\n"
      "main  next      value 1\n"
      "main  next      value 2\n"
      "main  after\n"
      "main  next      value 9\n"
      "main  has-next  value false\n"},
-    {"sequence/yield-all/of-nothing", "SEQUENCE-3 SEQUENCE-5", takes_four, 0,
+    {"sequence/yield-all/of-nothing", "SEQUENCE-3 SEQUENCE-5", "sequences", takes_four, NULL,
      "main  next      value 0\n"
      "main  after\n"
      "main  next      value 9\n"
      "main  next      thrown NoSuchElementException#1\n"
      "main  next      thrown NoSuchElementException#2\n"
      "main  has-next  value false\n"},
-    {"sequence/yield-all/without-end", "SEQUENCE-5", takes_four, -1,
+    {"sequence/yield-all/without-end", "SEQUENCE-5", "sequences", takes_four, K_WITH(-1),
      "main  next      value 0\n"
      "main  next      value 1\n"
      "main  next      value 2\n"
      "main  next      value 3\n"
      "main  has-next  value true\n"},
-    {"sequence/yield-all/asks-once-for-each-element", "SEQUENCE-6", watches_calls, 2,
+    {"sequence/yield-all/asks-once-for-each-element", "SEQUENCE-6", "sequences", watches_calls,
+     K_WITH(2),
      "main  next            value 0\n"
      "main  inner-has-next\n"
      "main  has-next        value true\n"
@@ -133,7 +134,8 @@ static const k_case cases[] = {
      "main  inner-has-next\n"
      "main  after\n"
      "main  has-next        value true\n"},
-    {"sequence/yield-all/of-a-sequence-twice", "SEQUENCE-4 SEQUENCE-5", of_sequence, 0,
+    {"sequence/yield-all/of-a-sequence-twice", "SEQUENCE-4 SEQUENCE-5", "sequences", of_sequence,
+     NULL,
      "main  block     1\n"
      "main  next      value 1\n"
      "main  block     2\n"
@@ -146,4 +148,4 @@ static const k_case cases[] = {
      "main  end\n"
      "main  has-next  value false\n"},
 };
-K_CASES(cases, "core sequences");
+K_CASES(cases);

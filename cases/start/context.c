@@ -35,8 +35,9 @@ static void in_every_way(void) {
 /* clang-format on */
 
 static const k_case cases[] = {
-    {"start/context/lambda-has-the-completions", "CONTEXT-10", in_every_way, LAMBDA, LOG},
-    {"start/context/reference-has-the-completions", "CONTEXT-10 START-15", in_every_way, REFERENCE,
-     LOG},
+    {"start/context/lambda-has-the-completions", "CONTEXT-10", "create context", in_every_way,
+     K_WITH(LAMBDA), LOG},
+    {"start/context/reference-has-the-completions", "CONTEXT-10 START-15", "create context",
+     in_every_way, K_WITH(REFERENCE), LOG},
 };
-K_CASES(cases, "core context create");
+K_CASES(cases);

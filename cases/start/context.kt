@@ -1,4 +1,4 @@
-// needs: core context create
+// needs: core create context
 package kcts.cases.start.context
 
 import kcts.*

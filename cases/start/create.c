@@ -48,39 +48,43 @@ static void again_while_running(void) {
 }
 
 static const k_case cases[] = {
-    {"start/create/runs-nothing-until-resumed", "START-8", returns, LAMBDA,
+    {"start/create/runs-nothing-until-resumed", "START-8", "create", returns, K_WITH(LAMBDA),
      "main  created\n"
      "main  block\n"
      "main  completion  value 1\n"
      "main  resume      returned\n"},
-    {"start/create/exception-goes-to-completion", "START-8", throws, LAMBDA,
+    {"start/create/exception-goes-to-completion", "START-8", "create", throws, K_WITH(LAMBDA),
      "main  created\n"
      "main  block\n"
      "main  completion  thrown early\n"
      "main  resume      returned\n"},
-    {"start/create/resume-returns-at-first-suspension", "START-12", suspends, LAMBDA,
+    {"start/create/resume-returns-at-first-suspension", "START-12", "create", suspends,
+     K_WITH(LAMBDA),
      "main  created\n"
      "main  block\n"
      "main  resume      returned\n"
      "main  completion  value 2\n"},
-    {"start/create/second-resume-after-the-end", "START-9", again_after_the_end, LAMBDA,
+    {"start/create/second-resume-after-the-end", "START-9", "create", again_after_the_end,
+     K_WITH(LAMBDA),
      "main  created\n"
      "main  block\n"
      "main  completion  value 1\n"
      "main  resume      returned\n"
      "main  resume      thrown IllegalStateException#1\n"
      "main  resume      thrown IllegalStateException#2\n"},
-    {"start/create/second-resume-while-suspended", "START-9", again_while_suspended, LAMBDA,
+    {"start/create/second-resume-while-suspended", "START-9", "create", again_while_suspended,
+     K_WITH(LAMBDA),
      "main  created\n"
      "main  block\n"
      "main  resume      returned\n"
      "main  resume      thrown IllegalStateException#1\n"
      "main  completion  value 2\n"},
-    {"start/create/second-resume-while-running", "START-9", again_while_running, LAMBDA,
+    {"start/create/second-resume-while-running", "START-9", "create", again_while_running,
+     K_WITH(LAMBDA),
      "main  created\n"
      "main  block\n"
      "main  resume      thrown IllegalStateException#1\n"
      "main  completion  value 1\n"
      "main  resume      returned\n"},
 };
-K_CASES(cases, "core create");
+K_CASES(cases);

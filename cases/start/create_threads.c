@@ -30,14 +30,16 @@ static void started_elsewhere(void) {
 }
 
 static const k_case cases[] = {
-    {"start/create-unintercepted/begins-on-resumers-thread", "START-7", unintercepted, LAMBDA,
+    {"start/create-unintercepted/begins-on-resumers-thread", "START-7", "create threads",
+     unintercepted, K_WITH(LAMBDA),
      "thread1  block\n"
      "main     completion  value 2\n"},
-    {"start/create/begins-on-resumers-thread", "START-8", safe, LAMBDA,
+    {"start/create/begins-on-resumers-thread", "START-8", "create threads", safe, K_WITH(LAMBDA),
      "thread1  block\n"
      "main     completion  value 2\n"},
-    {"start/start-coroutine/begins-on-callers-thread", "START-11", started_elsewhere, LAMBDA,
+    {"start/start-coroutine/begins-on-callers-thread", "START-11", "create threads",
+     started_elsewhere, K_WITH(LAMBDA),
      "thread1  block\n"
      "main     completion  value 2\n"},
 };
-K_CASES(cases, "core create threads");
+K_CASES(cases);

@@ -13,17 +13,17 @@ static void every_ending(void) {
 }
 
 static const k_case cases[] = {
-    {"start/create-unintercepted/lambda/plain", "START-7 START-12", every_ending, LAMBDA | PLAIN,
-     START_CREATE_LOG(PLAIN_BEGINS)},
-    {"start/create-unintercepted/lambda/with-receiver", "START-7 START-12 START-13", every_ending,
-     LAMBDA | RECEIVER, START_CREATE_LOG(RECEIVER_BEGINS)},
-    {"start/create-unintercepted/reference/plain", "START-7 START-12 START-15", every_ending,
-     REFERENCE | PLAIN, START_CREATE_LOG(PLAIN_BEGINS)},
+    {"start/create-unintercepted/lambda/plain", "START-7 START-12", "create", every_ending,
+     K_WITH(LAMBDA | PLAIN), START_CREATE_LOG(PLAIN_BEGINS)},
+    {"start/create-unintercepted/lambda/with-receiver", "START-7 START-12 START-13", "create",
+     every_ending, K_WITH(LAMBDA | RECEIVER), START_CREATE_LOG(RECEIVER_BEGINS)},
+    {"start/create-unintercepted/reference/plain", "START-7 START-12 START-15", "create",
+     every_ending, K_WITH(REFERENCE | PLAIN), START_CREATE_LOG(PLAIN_BEGINS)},
     {"start/create-unintercepted/reference/with-receiver", "START-7 START-12 START-13 START-15",
-     every_ending, REFERENCE | RECEIVER, START_CREATE_LOG(RECEIVER_BEGINS)},
-    {"start/create-unintercepted/hand-written/plain", "START-7 START-12 START-15", every_ending,
-     HAND_WRITTEN | PLAIN, START_CREATE_LOG(PLAIN_BEGINS)},
+     "create", every_ending, K_WITH(REFERENCE | RECEIVER), START_CREATE_LOG(RECEIVER_BEGINS)},
+    {"start/create-unintercepted/hand-written/plain", "START-7 START-12 START-15", "create",
+     every_ending, K_WITH(HAND_WRITTEN | PLAIN), START_CREATE_LOG(PLAIN_BEGINS)},
     {"start/create-unintercepted/hand-written/with-receiver", "START-7 START-12 START-13 START-15",
-     every_ending, HAND_WRITTEN | RECEIVER, START_CREATE_LOG(RECEIVER_BEGINS)},
+     "create", every_ending, K_WITH(HAND_WRITTEN | RECEIVER), START_CREATE_LOG(RECEIVER_BEGINS)},
 };
-K_CASES(cases, "core create");
+K_CASES(cases);

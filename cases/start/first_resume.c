@@ -26,28 +26,30 @@ static void safe_fails(void) {
 }
 
 static const k_case cases[] = {
-    {"start/create-unintercepted/lambda/each-call-is-a-new-coroutine", "START-17", two_instances,
-     LAMBDA | RECEIVER,
+    {"start/create-unintercepted/lambda/each-call-is-a-new-coroutine", "START-17", "create",
+     two_instances, K_WITH(LAMBDA | RECEIVER),
      "main  receiver    \"b\"\n"
      "main  completion  value 1\n"
      "main  receiver    \"a\"\n"
      "main  completion  value 1\n"},
-    {"start/create-unintercepted/reference/each-call-is-a-new-coroutine", "START-17", two_instances,
-     REFERENCE | RECEIVER,
+    {"start/create-unintercepted/reference/each-call-is-a-new-coroutine", "START-17", "create",
+     two_instances, K_WITH(REFERENCE | RECEIVER),
      "main  receiver    \"b\"\n"
      "main  completion  value 1\n"
      "main  receiver    \"a\"\n"
      "main  completion  value 1\n"},
-    {"start/create-unintercepted/lambda/failed-start-skips-the-body", "START-18", raw_fails, LAMBDA,
+    {"start/create-unintercepted/lambda/failed-start-skips-the-body", "START-18", "create",
+     raw_fails, K_WITH(LAMBDA),
      "main  completion  thrown boom\n"
      "main  resume      returned\n"},
-    {"start/create-unintercepted/reference/failed-start-skips-the-body", "START-18", raw_fails,
-     REFERENCE,
+    {"start/create-unintercepted/reference/failed-start-skips-the-body", "START-18", "create",
+     raw_fails, K_WITH(REFERENCE),
      "main  completion  thrown boom\n"
      "main  resume      returned\n"},
-    {"start/create/failed-start-counts-as-the-resume", "START-9 START-18", safe_fails, LAMBDA,
+    {"start/create/failed-start-counts-as-the-resume", "START-9 START-18", "create", safe_fails,
+     K_WITH(LAMBDA),
      "main  completion  thrown boom\n"
      "main  resume      returned\n"
      "main  resume      thrown IllegalStateException#1\n"},
 };
-K_CASES(cases, "core create");
+K_CASES(cases);

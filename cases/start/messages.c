@@ -11,9 +11,10 @@ static void second_resume(void) {
 }
 
 static const k_case cases[] = {
-    {"start/create/message-of-a-second-resume", "START-10", second_resume, LAMBDA,
+    {"start/create/message-of-a-second-resume", "START-10", "exceptions create", second_resume,
+     K_WITH(LAMBDA),
      "main  block\n"
      "main  completion  value 1\n"
      "main  message     \"Already resumed\"\n"},
 };
-K_CASES(cases, "core create exceptions");
+K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core create exceptions
+// needs: core exceptions create
 package kcts.cases.start.messages
 
 import kcts.*

@@ -6,19 +6,9 @@ static k_result start_inner(k_ref continuation) {
 }
 
 static k_result outer(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(start_inner, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result("outer", in);
-        return k_return_unit();
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(start_inner, f->self));
+    k_log_result("outer", in);
+    return k_return_unit();
 }
 
 static void start_outer(k_ref inner) {
@@ -50,7 +40,9 @@ static void every_ending(void) {
 /* clang-format on */
 
 static const k_case cases[] = {
-    {"start/or-return/lambda/under-a-running-frame", "START-6", every_ending, LAMBDA, LOG},
-    {"start/or-return/reference/under-a-running-frame", "START-6", every_ending, REFERENCE, LOG},
+    {"start/or-return/lambda/under-a-running-frame", "START-6", "core", every_ending,
+     K_WITH(LAMBDA), LOG},
+    {"start/or-return/reference/under-a-running-frame", "START-6", "core", every_ending,
+     K_WITH(REFERENCE), LOG},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

@@ -35,31 +35,34 @@ static void completes_first(void) {
 }
 
 static const k_case cases[] = {
-    {"start/or-return/returns-without-suspending", "START-2", returns, LAMBDA,
+    {"start/or-return/returns-without-suspending", "START-2", "core", returns, K_WITH(LAMBDA),
      "main  block\n"
      "main  start  value 1\n"},
-    {"start/or-return/throws-before-first-suspension", "START-3", throws, LAMBDA,
+    {"start/or-return/throws-before-first-suspension", "START-3", "core", throws, K_WITH(LAMBDA),
      "main  block\n"
      "main  start  thrown early\n"},
-    {"start/or-return/returns-after-suspending", "START-4", suspends_and_returns, LAMBDA,
+    {"start/or-return/returns-after-suspending", "START-4", "core", suspends_and_returns,
+     K_WITH(LAMBDA),
      "main  block\n"
      "main  start       suspended\n"
      "main  completion  value 2\n"},
-    {"start/or-return/throws-after-suspending", "START-4", suspends_and_throws, LAMBDA,
+    {"start/or-return/throws-after-suspending", "START-4", "core", suspends_and_throws,
+     K_WITH(LAMBDA),
      "main  block\n"
      "main  start       suspended\n"
      "main  completion  thrown late\n"},
-    {"start/or-return/completes-before-start-returns", "START-5", completes_first, LAMBDA,
+    {"start/or-return/completes-before-start-returns", "START-5", "core", completes_first,
+     K_WITH(LAMBDA),
      "main  block\n"
      "main  completion  value 2\n"
      "main  start       suspended\n"},
-    {"start/or-return/reference-completes-before-start-returns", "START-5", completes_first,
-     REFERENCE,
+    {"start/or-return/reference-completes-before-start-returns", "START-5", "core", completes_first,
+     K_WITH(REFERENCE),
      "main  block\n"
      "main  completion  value 2\n"
      "main  start       suspended\n"},
-    {"start/or-return/null-is-a-receiver", "START-13", returns, RECEIVER,
+    {"start/or-return/null-is-a-receiver", "START-13", "core", returns, K_WITH(RECEIVER),
      "main  receiver  null\n"
      "main  start     value 1\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

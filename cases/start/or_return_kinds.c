@@ -11,15 +11,15 @@ static void every_ending(void) {
 }
 
 static const k_case cases[] = {
-    {"start/or-return/lambda/with-receiver", "START-2 START-3 START-4 START-13", every_ending,
-     LAMBDA | RECEIVER, START_OR_RETURN_LOG(RECEIVER_BEGINS)},
-    {"start/or-return/reference/plain", "START-2 START-3 START-4 START-15", every_ending,
-     REFERENCE | PLAIN, START_OR_RETURN_LOG(PLAIN_BEGINS)},
-    {"start/or-return/reference/with-receiver", "START-2 START-3 START-4 START-13 START-15",
-     every_ending, REFERENCE | RECEIVER, START_OR_RETURN_LOG(RECEIVER_BEGINS)},
-    {"start/or-return/hand-written/plain", "START-2 START-3 START-4 START-15", every_ending,
-     HAND_WRITTEN | PLAIN, START_OR_RETURN_LOG(PLAIN_BEGINS)},
+    {"start/or-return/lambda/with-receiver", "START-2 START-3 START-4 START-13", "core",
+     every_ending, K_WITH(LAMBDA | RECEIVER), START_OR_RETURN_LOG(RECEIVER_BEGINS)},
+    {"start/or-return/reference/plain", "START-2 START-3 START-4 START-15", "core", every_ending,
+     K_WITH(REFERENCE | PLAIN), START_OR_RETURN_LOG(PLAIN_BEGINS)},
+    {"start/or-return/reference/with-receiver", "START-2 START-3 START-4 START-13 START-15", "core",
+     every_ending, K_WITH(REFERENCE | RECEIVER), START_OR_RETURN_LOG(RECEIVER_BEGINS)},
+    {"start/or-return/hand-written/plain", "START-2 START-3 START-4 START-15", "core", every_ending,
+     K_WITH(HAND_WRITTEN | PLAIN), START_OR_RETURN_LOG(PLAIN_BEGINS)},
     {"start/or-return/hand-written/with-receiver", "START-2 START-3 START-4 START-13 START-15",
-     every_ending, HAND_WRITTEN | RECEIVER, START_OR_RETURN_LOG(RECEIVER_BEGINS)},
+     "core", every_ending, K_WITH(HAND_WRITTEN | RECEIVER), START_OR_RETURN_LOG(RECEIVER_BEGINS)},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

@@ -17,9 +17,10 @@ static void completes_first(void) {
 }
 
 static const k_case cases[] = {
-    {"start/or-return/another-thread-completes-first", "START-5", completes_first, LAMBDA,
+    {"start/or-return/another-thread-completes-first", "START-5", "threads", completes_first,
+     K_WITH(LAMBDA),
      "main     block\n"
      "thread1  completion  value 2\n"
      "main     start       suspended\n"},
 };
-K_CASES(cases, "core threads");
+K_CASES(cases);

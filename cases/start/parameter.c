@@ -12,11 +12,14 @@ static void every_ending(void) {
 }
 
 static const k_case cases[] = {
-    {"start/or-return/lambda/with-parameter", "START-2 START-3 START-4 START-14", every_ending,
-     LAMBDA | PARAMETER, START_OR_RETURN_LOG(PARAMETER_BEGINS)},
+    {"start/or-return/lambda/with-parameter", "START-2 START-3 START-4 START-14",
+     "start-with-parameter", every_ending, K_WITH(LAMBDA | PARAMETER),
+     START_OR_RETURN_LOG(PARAMETER_BEGINS)},
     {"start/or-return/reference/with-parameter", "START-2 START-3 START-4 START-14 START-15",
-     every_ending, REFERENCE | PARAMETER, START_OR_RETURN_LOG(PARAMETER_BEGINS)},
+     "start-with-parameter", every_ending, K_WITH(REFERENCE | PARAMETER),
+     START_OR_RETURN_LOG(PARAMETER_BEGINS)},
     {"start/or-return/hand-written/with-parameter", "START-2 START-3 START-4 START-14 START-15",
-     every_ending, HAND_WRITTEN | PARAMETER, START_OR_RETURN_LOG(PARAMETER_BEGINS)},
+     "start-with-parameter", every_ending, K_WITH(HAND_WRITTEN | PARAMETER),
+     START_OR_RETURN_LOG(PARAMETER_BEGINS)},
 };
-K_CASES(cases, "core start-with-parameter");
+K_CASES(cases);

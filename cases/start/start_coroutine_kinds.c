@@ -26,17 +26,17 @@ static void every_ending(void) {
 /* clang-format on */
 
 static const k_case cases[] = {
-    {"start/start-coroutine/lambda/plain", "START-11 START-12", every_ending, LAMBDA | PLAIN,
-     LOG(PLAIN_BEGINS)},
-    {"start/start-coroutine/lambda/with-receiver", "START-11 START-12 START-13", every_ending,
-     LAMBDA | RECEIVER, LOG(RECEIVER_BEGINS)},
-    {"start/start-coroutine/reference/plain", "START-11 START-12 START-15", every_ending,
-     REFERENCE | PLAIN, LOG(PLAIN_BEGINS)},
+    {"start/start-coroutine/lambda/plain", "START-11 START-12", "create", every_ending,
+     K_WITH(LAMBDA | PLAIN), LOG(PLAIN_BEGINS)},
+    {"start/start-coroutine/lambda/with-receiver", "START-11 START-12 START-13", "create",
+     every_ending, K_WITH(LAMBDA | RECEIVER), LOG(RECEIVER_BEGINS)},
+    {"start/start-coroutine/reference/plain", "START-11 START-12 START-15", "create", every_ending,
+     K_WITH(REFERENCE | PLAIN), LOG(PLAIN_BEGINS)},
     {"start/start-coroutine/reference/with-receiver", "START-11 START-12 START-13 START-15",
-     every_ending, REFERENCE | RECEIVER, LOG(RECEIVER_BEGINS)},
-    {"start/start-coroutine/hand-written/plain", "START-11 START-12 START-15", every_ending,
-     HAND_WRITTEN | PLAIN, LOG(PLAIN_BEGINS)},
+     "create", every_ending, K_WITH(REFERENCE | RECEIVER), LOG(RECEIVER_BEGINS)},
+    {"start/start-coroutine/hand-written/plain", "START-11 START-12 START-15", "create",
+     every_ending, K_WITH(HAND_WRITTEN | PLAIN), LOG(PLAIN_BEGINS)},
     {"start/start-coroutine/hand-written/with-receiver", "START-11 START-12 START-13 START-15",
-     every_ending, HAND_WRITTEN | RECEIVER, LOG(RECEIVER_BEGINS)},
+     "create", every_ending, K_WITH(HAND_WRITTEN | RECEIVER), LOG(RECEIVER_BEGINS)},
 };
-K_CASES(cases, "core create");
+K_CASES(cases);

@@ -2,22 +2,12 @@
 #include <case.h>
 
 static k_result suspends_once(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        k_log_value("block", k_argument(f, 0));
-        f->label = 1;
-        in = k_suspend_unintercepted_or_return(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_thrown(in))
-            return in;
-        k_log_value("resumed", in.handle);
-        return k_return(k_string("block000"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_log_value("block", k_argument(f, 0)),
+                   k_suspend_unintercepted_or_return(k_park, f->self));
+    if (k_is_thrown(in))
+        return in;
+    k_log_value("resumed", in.handle);
+    return k_return(k_string("block000"));
 }
 
 static void resume(void) {
@@ -32,10 +22,11 @@ static void continues_on_resumers_thread(void) {
 }
 
 static const k_case cases[] = {
-    {"start/or-return/continues-on-resumers-thread", "START-1", continues_on_resumers_thread, 0,
+    {"start/or-return/continues-on-resumers-thread", "START-1", "threads",
+     continues_on_resumers_thread, NULL,
      "main     block       \"abcdef\"\n"
      "main     start       suspended\n"
      "thread1  resumed     \"block111\"\n"
      "thread1  completion  value \"block000\"\n"},
 };
-K_CASES(cases, "core threads");
+K_CASES(cases);

@@ -19,14 +19,16 @@ static void create(void) {
 }
 
 static const k_case cases[] = {
-    {"start/start-coroutine/throws-what-completion-throws", "FRAME-8", start_coroutine, LAMBDA,
+    {"start/start-coroutine/throws-what-completion-throws", "FRAME-8", "create", start_coroutine,
+     K_WITH(LAMBDA),
      "main  block\n"
      "main  completion  value 1\n"
      "main  start       thrown rejected\n"},
-    {"start/create/resume-throws-what-completion-throws", "FRAME-8 START-9", create, LAMBDA,
+    {"start/create/resume-throws-what-completion-throws", "FRAME-8 START-9", "create", create,
+     K_WITH(LAMBDA),
      "main  block\n"
      "main  completion  value 1\n"
      "main  resume      thrown rejected\n"
      "main  resume      thrown IllegalStateException#1\n"},
 };
-K_CASES(cases, "core create");
+K_CASES(cases);

@@ -14,15 +14,17 @@ static void gets_a_frame(void) {
 }
 
 static const k_case cases[] = {
-    {"start/or-return/reference/gets-a-wrapper-frame", "START-16", gets_a_frame, REFERENCE,
+    {"start/or-return/reference/gets-a-wrapper-frame", "START-16", "core", gets_a_frame,
+     K_WITH(REFERENCE),
      "main  block\n"
      "main  is-completion  false\n"
      "main  start          suspended\n"
      "main  completion     value 2\n"},
-    {"start/or-return/hand-written/gets-a-wrapper-frame", "START-16", gets_a_frame, HAND_WRITTEN,
+    {"start/or-return/hand-written/gets-a-wrapper-frame", "START-16", "core", gets_a_frame,
+     K_WITH(HAND_WRITTEN),
      "main  block\n"
      "main  is-completion  false\n"
      "main  start          suspended\n"
      "main  completion     value 2\n"},
 };
-K_CASES(cases, "core");
+K_CASES(cases);

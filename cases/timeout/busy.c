@@ -40,15 +40,20 @@ static const char keeps_value[] =
     "main  start          value \"late\"\n";
 
 static const k_case cases[] = {
-    {"timeout/busy/keeps-its-value", "TIMEOUT-9", returns, THROWING, keeps_value},
-    {"timeout/busy/or-null-keeps-its-value", "TIMEOUT-9", returns, OR_NULL, keeps_value},
-    {"timeout/busy/keeps-its-cancellation", "TIMEOUT-9", throws, 0,
+    {"timeout/busy/keeps-its-value", "TIMEOUT-9", "context dispatchers delay timeouts jobs",
+     returns, K_WITH(THROWING), keeps_value},
+    {"timeout/busy/or-null-keeps-its-value", "TIMEOUT-9", "context dispatchers delay timeouts jobs",
+     returns, K_WITH(OR_NULL), keeps_value},
+    {"timeout/busy/keeps-its-cancellation", "TIMEOUT-9", "context dispatchers delay timeouts",
+     throws, NULL,
      "main  set-timeout  100\n"
      "main  start        thrown stop\n"},
-    {"timeout/busy/or-null-returns-null-if-it-checks", "TIMEOUT-6", notices, 0,
+    {"timeout/busy/or-null-returns-null-if-it-checks", "TIMEOUT-6",
+     "context dispatchers delay timeouts jobs", notices, NULL,
      "main  set-timeout  100\n"
      "main  start        value null\n"},
-    {"timeout/busy/loses-its-value-to-an-outer-timeout", "TIMEOUT-9", overruns_the_outer_limit, 0,
+    {"timeout/busy/loses-its-value-to-an-outer-timeout", "TIMEOUT-9",
+     "context dispatchers delay timeouts jobs", overruns_the_outer_limit, NULL,
      "main  set-timeout    100\n"
      "main  set-timeout    200\n"
      "main  ensure-active  thrown TimeoutCancellationException#1\n"
@@ -56,4 +61,4 @@ static const k_case cases[] = {
      "main  inner          thrown TimeoutCancellationException#1\n"
      "main  start          thrown TimeoutCancellationException#1\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers delay timeouts jobs");
+K_CASES(cases);

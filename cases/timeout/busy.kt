@@ -1,4 +1,4 @@
-// needs: core context cancellable dispatchers delay timeouts jobs
+// needs: core context dispatchers delay timeouts jobs
 package kcts.cases.timeout.busy
 
 import kcts.*

@@ -51,7 +51,8 @@ static void cancelled_before(void) {
 }
 
 static const k_case cases[] = {
-    {"timeout/caller/block-fails-in-a-child-job", "TIMEOUT-1", has_a_child_job, 0,
+    {"timeout/caller/block-fails-in-a-child-job", "TIMEOUT-1",
+     "context interception delay timeouts jobs", has_a_child_job, NULL,
      "main  set-timeout    100\n"
      "main  dispatcher     clock\n"
      "main  child          scope\n"
@@ -59,26 +60,30 @@ static const k_case cases[] = {
      "main  start          thrown error\n"
      "main  scope          completed,cancelled\n"
      "main  job            active\n"},
-    {"timeout/caller/stays-active-after-a-timeout", "TIMEOUT-5", survives_a_timeout, 0,
+    {"timeout/caller/stays-active-after-a-timeout", "TIMEOUT-5",
+     "context cancellable dispatchers delay timeouts jobs", survives_a_timeout, NULL,
      "main  set-timeout  100\n"
      "main  start        suspended\n"
      "main  completion   thrown TimeoutCancellationException#1\n"
      "main  job          active\n"},
-    {"timeout/caller/cancelled-meanwhile", "TIMEOUT-13 TIMEOUT-2", cancelled_meanwhile, 0,
+    {"timeout/caller/cancelled-meanwhile", "TIMEOUT-13 TIMEOUT-2",
+     "context cancellable dispatchers delay timeouts jobs", cancelled_meanwhile, NULL,
      "main  set-timeout    100\n"
      "main  start          suspended\n"
      "main  block          thrown stop\n"
      "main  clear-timeout  100\n"
      "main  completion     thrown stop\n"},
-    {"timeout/caller/cancelled-then-expired", "TIMEOUT-14", cancelled_then_expired, 0,
+    {"timeout/caller/cancelled-then-expired", "TIMEOUT-14",
+     "context cancellable dispatchers delay timeouts jobs", cancelled_then_expired, NULL,
      "main  set-timeout  100\n"
      "main  start        suspended\n"
      "main  block        thrown stop\n"
      "main  completion   thrown stop\n"},
-    {"timeout/caller/cancelled-before", "TIMEOUT-14", cancelled_before, 0,
+    {"timeout/caller/cancelled-before", "TIMEOUT-14", "context delay timeouts jobs",
+     cancelled_before, NULL,
      "main  set-timeout    100\n"
      "main  block\n"
      "main  clear-timeout  100\n"
      "main  start          thrown stop\n"},
 };
-K_CASES(cases, "core context interception cancellable dispatchers delay timeouts jobs");
+K_CASES(cases);

@@ -46,30 +46,34 @@ static void escapes(void) {
 }
 
 static const k_case cases[] = {
-    {"timeout/children/are-waited-for", "TIMEOUT-3", child_returns, 0,
+    {"timeout/children/are-waited-for", "TIMEOUT-3",
+     "context cancellable dispatchers delay timeouts builders", child_returns, NULL,
      "main  set-timeout    100\n"
      "main  start          suspended\n"
      "main  child          value unit\n"
      "main  clear-timeout  100\n"
      "main  completion     value \"result\"\n"},
-    {"timeout/children/failure-is-thrown", "TIMEOUT-3", child_fails, 0,
+    {"timeout/children/failure-is-thrown", "TIMEOUT-3",
+     "context cancellable dispatchers delay timeouts builders", child_fails, NULL,
      "main  set-timeout    100\n"
      "main  start          suspended\n"
      "main  child          thrown error\n"
      "main  clear-timeout  100\n"
      "main  completion     thrown error\n"},
-    {"timeout/children/late-one-times-the-call-out", "TIMEOUT-3", child_is_late, THROWING,
+    {"timeout/children/late-one-times-the-call-out", "TIMEOUT-3",
+     "context cancellable dispatchers delay timeouts builders", child_is_late, K_WITH(THROWING),
      "main  set-timeout  100\n"
      "main  start        suspended\n"
      "main  child        thrown TimeoutCancellationException#1\n"
      "main  completion   thrown TimeoutCancellationException#1\n"},
-    {"timeout/children/late-one-makes-or-null-return-null", "TIMEOUT-3 TIMEOUT-6", child_is_late,
-     OR_NULL,
+    {"timeout/children/late-one-makes-or-null-return-null", "TIMEOUT-3 TIMEOUT-6",
+     "context cancellable dispatchers delay timeouts builders", child_is_late, K_WITH(OR_NULL),
      "main  set-timeout  100\n"
      "main  start        suspended\n"
      "main  child        thrown TimeoutCancellationException#1\n"
      "main  completion   value null\n"},
-    {"timeout/children/last-one-dispatches-the-caller", "TIMEOUT-4", dispatches_the_caller, 0,
+    {"timeout/children/last-one-dispatches-the-caller", "TIMEOUT-4",
+     "context cancellable dispatchers delay timeouts builders", dispatches_the_caller, NULL,
      "main  set-timeout    100\n"
      "main  start          suspended\n"
      "main  dispatch       clock\n"
@@ -77,11 +81,12 @@ static const k_case cases[] = {
      "main  clear-timeout  100\n"
      "main  dispatch       clock\n"
      "main  completion     value \"result\"\n"},
-    {"timeout/uncaught/cancels-only-its-coroutine", "TIMEOUT-11", escapes, 0,
+    {"timeout/uncaught/cancels-only-its-coroutine", "TIMEOUT-11",
+     "context cancellable dispatchers delay timeouts jobs builders", escapes, NULL,
      "main  set-timeout  100\n"
      "main  block        thrown TimeoutCancellationException#1\n"
      "main  completed    TimeoutCancellationException#1\n"
      "main  job          completed,cancelled\n"
      "main  parent       active\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers delay timeouts jobs builders");
+K_CASES(cases);

@@ -69,30 +69,39 @@ static const char throws_at_once[] = "main  start  thrown TimeoutCancellationExc
 static const char null_at_once[] = "main  start  value null\n";
 
 static const k_case cases[] = {
-    {"timeout/expired/throws", "TIMEOUT-5", times_out, THROWING, throws},
-    {"timeout/expired/or-null-returns-null", "TIMEOUT-6", times_out, OR_NULL, gives_null},
-    {"timeout/expired/overtakes-a-queued-resume", "TIMEOUT-5", overtakes_a_resume, 0, throws},
-    {"timeout/expired/waits-for-a-block-that-ignores-it", "TIMEOUT-8", is_ignored, 0,
+    {"timeout/expired/throws", "TIMEOUT-5", "cancellable dispatchers delay timeouts", times_out,
+     K_WITH(THROWING), throws},
+    {"timeout/expired/or-null-returns-null", "TIMEOUT-6", "cancellable dispatchers delay timeouts",
+     times_out, K_WITH(OR_NULL), gives_null},
+    {"timeout/expired/overtakes-a-queued-resume", "TIMEOUT-5",
+     "cancellable dispatchers delay timeouts", overtakes_a_resume, NULL, throws},
+    {"timeout/expired/waits-for-a-block-that-ignores-it", "TIMEOUT-8", "dispatchers delay timeouts",
+     is_ignored, NULL,
      "main  set-timeout  100\n"
      "main  start        suspended\n"
      "main  expired\n"
      "main  block        value \"late\"\n"
      "main  completion   thrown TimeoutCancellationException#1\n"},
-    {"timeout/expired/catching-does-not-undo-it", "TIMEOUT-8", is_caught, 0, gives_null},
-    {"timeout/expired/failure-replaces-it", "TIMEOUT-10", is_replaced, KCTS_THROWABLE,
+    {"timeout/expired/catching-does-not-undo-it", "TIMEOUT-8",
+     "cancellable dispatchers delay timeouts", is_caught, NULL, gives_null},
+    {"timeout/expired/failure-replaces-it", "TIMEOUT-10", "cancellable dispatchers delay timeouts",
+     is_replaced, K_WITH(KCTS_THROWABLE),
      "main  set-timeout  100\n"
      "main  start        suspended\n"
      "main  expired\n"
      "main  completion   thrown other\n"},
-    {"timeout/expired/cancellation-does-not-replace-it", "TIMEOUT-10", is_replaced,
-     KCTS_CANCELLATION,
+    {"timeout/expired/cancellation-does-not-replace-it", "TIMEOUT-10",
+     "cancellable dispatchers delay timeouts", is_replaced, K_WITH(KCTS_CANCELLATION),
      "main  set-timeout  100\n"
      "main  start        suspended\n"
      "main  expired\n"
      "main  completion   value null\n"},
-    {"timeout/no-time/zero", "TIMEOUT-7", zero, THROWING, throws_at_once},
-    {"timeout/no-time/negative", "TIMEOUT-7", negative, THROWING, throws_at_once},
-    {"timeout/no-time/or-null-zero", "TIMEOUT-7", zero, OR_NULL, null_at_once},
-    {"timeout/no-time/or-null-negative", "TIMEOUT-7", negative, OR_NULL, null_at_once},
+    {"timeout/no-time/zero", "TIMEOUT-7", "delay timeouts", zero, K_WITH(THROWING), throws_at_once},
+    {"timeout/no-time/negative", "TIMEOUT-7", "delay timeouts", negative, K_WITH(THROWING),
+     throws_at_once},
+    {"timeout/no-time/or-null-zero", "TIMEOUT-7", "delay timeouts", zero, K_WITH(OR_NULL),
+     null_at_once},
+    {"timeout/no-time/or-null-negative", "TIMEOUT-7", "delay timeouts", negative, K_WITH(OR_NULL),
+     null_at_once},
 };
-K_CASES(cases, "core context cancellable dispatchers delay timeouts");
+K_CASES(cases);

@@ -52,29 +52,34 @@ static const char later[] =
     "main  completion     value \"result\"\n";
 
 static const k_case cases[] = {
-    {"timeout/in-time/returns-at-once", "TIMEOUT-1 TIMEOUT-2", returns_at_once, THROWING, at_once},
-    {"timeout/in-time/or-null-returns-at-once", "TIMEOUT-1 TIMEOUT-2", returns_at_once, OR_NULL,
-     at_once},
-    {"timeout/in-time/throws-at-once", "TIMEOUT-1 TIMEOUT-2", throws_at_once, 0,
+    {"timeout/in-time/returns-at-once", "TIMEOUT-1 TIMEOUT-2", "context delay timeouts",
+     returns_at_once, K_WITH(THROWING), at_once},
+    {"timeout/in-time/or-null-returns-at-once", "TIMEOUT-1 TIMEOUT-2", "context delay timeouts",
+     returns_at_once, K_WITH(OR_NULL), at_once},
+    {"timeout/in-time/throws-at-once", "TIMEOUT-1 TIMEOUT-2", "context delay timeouts",
+     throws_at_once, NULL,
      "main  set-timeout    100\n"
      "main  clear-timeout  100\n"
      "main  start          thrown error\n"},
-    {"timeout/in-time/returns-after-suspending", "TIMEOUT-1 TIMEOUT-2", returns_later, THROWING,
-     later},
-    {"timeout/in-time/or-null-returns-after-suspending", "TIMEOUT-1 TIMEOUT-2", returns_later,
-     OR_NULL, later},
-    {"timeout/in-time/or-null-throws-the-blocks-cancellation", "TIMEOUT-1", throws_later, 0,
+    {"timeout/in-time/returns-after-suspending", "TIMEOUT-1 TIMEOUT-2",
+     "cancellable dispatchers delay timeouts", returns_later, K_WITH(THROWING), later},
+    {"timeout/in-time/or-null-returns-after-suspending", "TIMEOUT-1 TIMEOUT-2",
+     "cancellable dispatchers delay timeouts", returns_later, K_WITH(OR_NULL), later},
+    {"timeout/in-time/or-null-throws-the-blocks-cancellation", "TIMEOUT-1",
+     "cancellable dispatchers delay timeouts", throws_later, NULL,
      "main  set-timeout    100\n"
      "main  start          suspended\n"
      "main  block          thrown stop\n"
      "main  clear-timeout  100\n"
      "main  completion     thrown stop\n"},
-    {"timeout/in-time/largest-limit-has-a-timer", "TIMEOUT-2", largest_limit, 0,
+    {"timeout/in-time/largest-limit-has-a-timer", "TIMEOUT-2", "context delay timeouts",
+     largest_limit, NULL,
      "main  set-timeout    9223372036854775807\n"
      "main  block\n"
      "main  clear-timeout  9223372036854775807\n"
      "main  start          value \"result\"\n"},
-    {"timeout/in-time/caller-continues-in-place", "TIMEOUT-4", returns_in_place, 0,
+    {"timeout/in-time/caller-continues-in-place", "TIMEOUT-4", "delay timeouts", returns_in_place,
+     NULL,
      "main  set-timeout    100\n"
      "main  start          suspended\n"
      "main  block          value \"result\"\n"
@@ -82,4 +87,4 @@ static const k_case cases[] = {
      "main  completion     value \"result\"\n"
      "main  resumed\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers delay timeouts");
+K_CASES(cases);

@@ -17,10 +17,11 @@ static void time_out(void) {
 }
 
 static const k_case cases[] = {
-    {"timeout/message/names-the-limit", "TIMEOUT-12", time_out, 1500,
+    {"timeout/message/names-the-limit", "TIMEOUT-12",
+     "exceptions cancellable dispatchers delay timeouts", time_out, K_WITH(1500),
      "main  set-timeout  1500\n"
      "main  message      \"Timed out waiting for 1500 ms\"\n"},
-    {"timeout/message/with-no-time", "TIMEOUT-12", time_out, 0,
+    {"timeout/message/with-no-time", "TIMEOUT-12", "exceptions delay timeouts", time_out, NULL,
      "main  message  \"Timed out immediately\"\n"},
 };
-K_CASES(cases, "core exceptions context cancellable dispatchers delay timeouts");
+K_CASES(cases);

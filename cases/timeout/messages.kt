@@ -1,4 +1,4 @@
-// needs: core exceptions context cancellable dispatchers delay timeouts
+// needs: core exceptions cancellable dispatchers delay timeouts
 package kcts.cases.timeout.messages
 
 import kcts.*

@@ -28,7 +28,8 @@ static void outer_then_inner(void) {
 }
 
 static const k_case cases[] = {
-    {"timeout/nested/or-null-throws-the-inner-timeout", "TIMEOUT-6", inner_expires, 0,
+    {"timeout/nested/or-null-throws-the-inner-timeout", "TIMEOUT-6",
+     "cancellable dispatchers delay timeouts", inner_expires, NULL,
      "main  set-timeout    200\n"
      "main  set-timeout    100\n"
      "main  start          suspended\n"
@@ -36,7 +37,8 @@ static const k_case cases[] = {
      "main  inner          thrown TimeoutCancellationException#1\n"
      "main  clear-timeout  200\n"
      "main  completion     thrown TimeoutCancellationException#1\n"},
-    {"timeout/nested/or-null-throws-the-outer-timeout", "TIMEOUT-6", outer_expires, 0,
+    {"timeout/nested/or-null-throws-the-outer-timeout", "TIMEOUT-6",
+     "cancellable dispatchers delay timeouts", outer_expires, NULL,
      "main  set-timeout    100\n"
      "main  set-timeout    200\n"
      "main  start          suspended\n"
@@ -44,18 +46,21 @@ static const k_case cases[] = {
      "main  clear-timeout  200\n"
      "main  inner          thrown TimeoutCancellationException#1\n"
      "main  completion     value null\n"},
-    {"timeout/nested/or-null-throws-an-immediate-timeout", "TIMEOUT-6", inner_has_no_time, 0,
+    {"timeout/nested/or-null-throws-an-immediate-timeout", "TIMEOUT-6", "delay timeouts",
+     inner_has_no_time, NULL,
      "main  set-timeout    100\n"
      "main  clear-timeout  100\n"
      "main  start          thrown TimeoutCancellationException#1\n"},
-    {"timeout/nested/both-expire-inner-first", "TIMEOUT-10", inner_then_outer, 0,
+    {"timeout/nested/both-expire-inner-first", "TIMEOUT-10",
+     "cancellable dispatchers delay timeouts", inner_then_outer, NULL,
      "main  set-timeout  100\n"
      "main  set-timeout  50\n"
      "main  start        suspended\n"
      "main  block        thrown TimeoutCancellationException#1\n"
      "main  inner        thrown TimeoutCancellationException#2\n"
      "main  completion   thrown TimeoutCancellationException#2\n"},
-    {"timeout/nested/both-expire-outer-first", "TIMEOUT-10", outer_then_inner, 0,
+    {"timeout/nested/both-expire-outer-first", "TIMEOUT-10",
+     "cancellable dispatchers delay timeouts", outer_then_inner, NULL,
      "main  set-timeout  50\n"
      "main  set-timeout  100\n"
      "main  start        suspended\n"
@@ -63,4 +68,4 @@ static const k_case cases[] = {
      "main  inner        value null\n"
      "main  completion   thrown TimeoutCancellationException#1\n"},
 };
-K_CASES(cases, "core context cancellable dispatchers delay timeouts");
+K_CASES(cases);

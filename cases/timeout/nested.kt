@@ -1,4 +1,4 @@
-// needs: core context cancellable dispatchers delay timeouts
+// needs: core cancellable dispatchers delay timeouts
 package kcts.cases.timeout.nested
 
 import kcts.*

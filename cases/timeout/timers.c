@@ -27,18 +27,8 @@ static void on_single_thread(void) {
 }
 
 static k_result delays(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_delay(SHORT, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return k_is_thrown(in) ? in : k_return(k_string("result"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_delay(SHORT, f->self));
+    return k_is_thrown(in) ? in : k_return(k_string("result"));
 }
 
 static void largest_limit(void) {
@@ -69,14 +59,19 @@ static const char throws[] =
     "main  waited        true\n";
 
 static const k_case cases[] = {
-    {"timeout/timers/expires-in-run-blocking", "TIMEOUT-15 TIMEOUT-5", on_the_loop, 0, throws},
-    {"timeout/timers/expires-on-single-thread", "TIMEOUT-15", on_single_thread, 0, throws},
-    {"timeout/timers/or-null-expires-on-default", "TIMEOUT-15 TIMEOUT-6", on_default, 0,
+    {"timeout/timers/expires-in-run-blocking", "TIMEOUT-15 TIMEOUT-5",
+     "threads cancellable timeouts blocking timers", on_the_loop, NULL, throws},
+    {"timeout/timers/expires-on-single-thread", "TIMEOUT-15",
+     "threads cancellable timeouts executors blocking timers", on_single_thread, NULL, throws},
+    {"timeout/timers/or-null-expires-on-default", "TIMEOUT-15 TIMEOUT-6",
+     "threads cancellable timeouts executors blocking timers", on_default, NULL,
      "main  run-blocking  value null\n"
      "main  waited        true\n"},
-    {"timeout/timers/largest-limit-does-not-expire", "TIMEOUT-15", largest_limit, 0,
+    {"timeout/timers/largest-limit-does-not-expire", "TIMEOUT-15",
+     "threads delay timeouts blocking timers", largest_limit, NULL,
      "main  run-blocking  value \"result\"\n"},
-    {"timeout/timers/cancels-a-block-that-holds-the-loop", "TIMEOUT-16", holds_the_loop, 0,
+    {"timeout/timers/cancels-a-block-that-holds-the-loop", "TIMEOUT-16",
+     "context threads timeouts jobs blocking timers", holds_the_loop, NULL,
      "main  run-blocking  thrown TimeoutCancellationException#1\n"},
 };
-K_CASES(cases, "core context threads cancellable delay timeouts timers jobs executors blocking");
+K_CASES(cases);

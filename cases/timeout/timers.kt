@@ -1,4 +1,4 @@
-// needs: core context threads cancellable delay timeouts timers jobs executors blocking
+// needs: core context threads cancellable delay timeouts jobs executors blocking timers
 @file:OptIn(DelicateCoroutinesApi::class, ExperimentalCoroutinesApi::class)
 
 package kcts.cases.timeout.timers

@@ -121,7 +121,7 @@ void host_close_adapter(void) {
 bool host_permit(const char *needs) {
     bool supported = true;
     for (size_t i = 0; i < K__CAPABILITY_COUNT; i++) {
-        bool needed = host_lists(needs, host_capability_names[i]);
+        bool needed = i == k__capability_core || host_lists(needs, host_capability_names[i]);
         permitted[i] = needed;
         supported = supported && (offered[i] || !needed);
     }
@@ -132,4 +132,8 @@ const void *k__table(k__capability capability) {
     if (!permitted[capability])
         host_abandon("undeclared-capability", host_capability_names[capability]);
     return offered[capability]->table;
+}
+
+const void *host_offered(k__capability capability) {
+    return offered[capability] ? offered[capability]->table : NULL;
 }

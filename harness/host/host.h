@@ -19,6 +19,8 @@ void host_open_adapter(const char *path);
 void host_close_adapter(void);
 /* Lets the case use these capabilities and no others. Returns whether the adapter has them. */
 bool host_permit(const char *needs);
+/* The adapter's table, whatever the case needs; NULL if it has none. */
+const void *host_offered(k__capability capability);
 
 /* state.c: the running case. Its lock guards all that a case's threads share in the host. */
 void host_lock(void);
@@ -72,6 +74,7 @@ host_text host_describe_result(k_result result);
 kcts_type host_inspect(k_ref value, int64_t *word);
 
 /* names.c */
+bool host_is_named(k_ref object);
 host_text host_name_of(k_ref object, const char *series, bool is_exception);
 
 /* threads.c */

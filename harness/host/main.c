@@ -20,7 +20,7 @@ static bool run(const char *id) {
     for (const k_table *table = host_tables(); table; table = table->next)
         for (size_t i = 0; i < table->count; i++)
             if (strcmp(table->cases[i].id, id) == 0)
-                return host_run_case(table->needs, &table->cases[i]);
+                return host_run_case(table->cases[i].needs, &table->cases[i]);
     return false;
 }
 

@@ -42,12 +42,24 @@ k_ref k_lookup(const char *text) {
     return object;
 }
 
-host_text host_name_of(k_ref object, const char *series, bool is_exception) {
-    object = k_keep(object);
-    host_lock();
+static name *find(k_ref object) {
     name *found = newest;
     while (found && !host_core->same(found->object, object))
         found = found->older;
+    return found;
+}
+
+bool host_is_named(k_ref object) {
+    host_lock();
+    bool named = find(object) != NULL;
+    host_unlock();
+    return named;
+}
+
+host_text host_name_of(k_ref object, const char *series, bool is_exception) {
+    object = k_keep(object);
+    host_lock();
+    name *found = find(object);
     if (!found) {
         found = add(object);
         int number = is_exception ? ++exceptions_numbered : ++objects_numbered;

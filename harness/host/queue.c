@@ -37,11 +37,6 @@ k_ref k_unpark(void) {
     return continuation;
 }
 
-static k_result always(k_ref context) {
-    (void)context;
-    return k_return(k_bool(true));
-}
-
 static k_result enqueue(void *name, const k_ref *arguments) {
     if (logging)
         k_log_name("dispatch", name);
@@ -50,7 +45,7 @@ static k_result enqueue(void *name, const k_ref *arguments) {
 }
 
 const kcts_dispatcher *host_queue_callbacks(const char *name) {
-    return host_dispatcher_callbacks(always, enqueue, (void *)name);
+    return host_dispatcher_callbacks(k_always, enqueue, (void *)name);
 }
 
 k_ref k_queue_dispatcher(const char *name) {

@@ -13,7 +13,7 @@ int main(void) {
     for (const k_table *table = host_tables(); table; table = table->next) {
         for (const k_case *row = table->cases; row < table->cases + table->count; row++) {
             json_t *entry = json_pack("{ss ss ss ss ss sb}", "id", row->id, "spec", row->spec,
-                                      "expected", row->expected, "needs", table->needs, "file",
+                                      "expected", row->expected, "needs", row->needs, "file",
                                       table->file, "race", table->races);
             json_array_append_new(rows, host_must(entry));
         }

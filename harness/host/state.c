@@ -19,8 +19,13 @@ void host_unlock(void) {
     pthread_mutex_unlock(&lock);
 }
 
+const int *k_parameters(void) {
+    static const int none[] = {0};
+    return current->parameters ? current->parameters : none;
+}
+
 int k_parameter(void) {
-    return current->parameter;
+    return k_parameters()[0];
 }
 
 unsigned host_generation(void) {

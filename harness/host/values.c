@@ -117,6 +117,14 @@ static host_text describe_box(int64_t word) {
     return detail;
 }
 
+static host_text describe_exception(k_ref exception, const char *kind) {
+    k_ref original = k_original(exception);
+    host_text detail;
+    snprintf(detail.text, sizeof detail.text, "%s%.200s", original == exception ? "" : "copy-of-",
+             host_name_of(original, kind, true).text);
+    return detail;
+}
+
 host_text host_describe(k_ref value) {
     int64_t word;
     switch (host_inspect(value, &word)) {
@@ -127,7 +135,7 @@ host_text host_describe(k_ref value) {
     case KCTS_EXCEPTION:
         if (word < KCTS_THROWABLE || word > KCTS_TIMEOUT_CANCELLATION)
             return (host_text){"invalid-kind"};
-        return host_name_of(value, kind_names[word], true);
+        return describe_exception(value, kind_names[word]);
     default:
         return value ? host_name_of(value, "object", false) : (host_text){"null"};
     }

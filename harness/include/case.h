@@ -10,6 +10,7 @@
 #ifndef CASE_H
 #define CASE_H
 
+#include "case/common.h"
 #include "case/events.h"
 #include "case/kotlinx.h"
 #include "case/machines.h"

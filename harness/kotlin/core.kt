@@ -100,13 +100,28 @@ fun <T : Any> named(name: String, target: T): T {
 /** A named exception of no particular kind. */
 fun failure(name: String): Throwable = named(name, RuntimeException(name))
 
+/** A named CancellationException. */
+fun cancellation(name: String): CancellationException = named(name, CancellationException(name))
+
 fun describe(value: Any?): String = when (value) {
     null -> "null"
     is Unit -> "unit"
     is Boolean, is Int, is Long -> "$value"
     is String -> "\"$value\""
+    is Throwable -> (if (original(value) === value) "" else "copy-of-") + locked { nameOf(original(value)) }
     else -> locked { nameOf(value) }
 }
+
+/** Looks through the copies that debug mode makes: unnamed, with the class and the message of their cause. */
+fun original(exception: Throwable): Throwable {
+    val cause = exception.cause ?: return exception
+    if (kindOf(cause) != kindOf(exception) || cause.message != exception.message || isNamed(exception)) return exception
+    val found = original(cause)
+    // The runtime's own wrappers, which are of no particular kind, may nest with one message.
+    return if (kindOf(found) == "Throwable" && !isNamed(found)) exception else found
+}
+
+fun isNamed(target: Any): Boolean = locked { caseState.names.any { it.target === target } }
 
 fun nameOf(target: Any): String {
     val known = caseState.names.lastOrNull { it.target === target }

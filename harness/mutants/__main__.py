@@ -7,24 +7,25 @@ import os
 import sys
 import time
 from concurrent.futures import Executor, ThreadPoolExecutor
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
 from harness.mutants import catalogue, mechanical, score
 from harness.mutants.generate import Mutant
 from harness.mutants.mechanical import Record
+from harness.mutants.patches import Patch
 from harness.mutants.reach import Reach
 
 QUICK_MUTANTS = 60
 QUICK_FLOOR = 85  # percent: a sample of a corpus that kills 95% seldom falls below it
-
-Case = dict[str, Any]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="make mutants", description=__doc__)
     parser.add_argument("words", nargs="*", help="only those whose name holds one of these")
     parser.add_argument("--quick", action="store_true", help=f"{QUICK_MUTANTS} mutants, all faults")
+    parser.add_argument("--faults", action="store_true", help="only the catalogued faults")
     parser.add_argument("--seed", default="1", help="chooses the mutants of --quick")
     parser.add_argument("--survivors", type=Path, metavar="FILE", help="only those that it lists")
     return parser.parse_args()
@@ -71,36 +72,36 @@ def run_mutants(
 
 
 def run_faults(
-    faults: list[catalogue.Fault], cases: list[Case], quick: bool, pool: Executor
+    faults: list[Patch], catalog: dict[str, Any], quick: bool, pool: Executor
 ) -> list[Record]:
-    def judge(fault: catalogue.Fault) -> Record:
-        own = [case["id"] for case in cases if fault.breaks in case["spec"]]
-        others = [] if quick else [case["id"] for case in cases if case["id"] not in own]
-        record = catalogue.judge(fault, own, others)
+    observed = {each["id"] for each in catalog["requirements"] if each["level"] == "observed"}
+
+    def judge(fault: Patch) -> Record:
+        record = catalogue.judge(fault, catalog["cases"], fault.rule in observed, quick)
         word = "caught" if record["caught"] else "MISSED"
         print(f"{word}    {record['seconds']:5.1f} s  {record['name']}", flush=True)
         return record
 
-    records = list(pool.map(judge, (fault for fault in faults if not fault.is_race)))
-    return records + [judge(fault) for fault in faults if fault.is_race]  # A race needs the cores.
+    records = list(pool.map(judge, filterfalse(catalogue.is_race, faults)))
+    return records + list(map(judge, filter(catalogue.is_race, faults)))  # A race needs the cores.
 
 
 def measure(arguments: argparse.Namespace) -> list[str]:
     """Writes the results, and returns their shortfalls."""
     began = time.monotonic()
-    cases = json.loads(Path("build/catalog.json").read_bytes())["cases"]
+    catalog = json.loads(Path("build/catalog.json").read_bytes())
     mutants, reasons = mechanical.all_mutants()
     faults = [
         fault
         for fault in ([] if arguments.survivors else catalogue.all_faults())
         if any(word in fault.path.name for word in arguments.words or [""])
     ]
-    chosen = choose(mutants, arguments)
+    chosen = [] if arguments.faults else choose(mutants, arguments)
     if not chosen and not faults:
         raise ValueError("no mutant and no fault is selected")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        caught = run_faults(faults, cases, arguments.quick, pool)
-        records = run_mutants(chosen, reasons, [case["id"] for case in cases], pool)
+        caught = run_faults(faults, catalog, arguments.quick or arguments.faults, pool)
+        records = run_mutants(chosen, reasons, [case["id"] for case in catalog["cases"]], pool)
 
     fates = [record["fate"] for record in records]
     results = {
@@ -110,7 +111,7 @@ def measure(arguments: argparse.Namespace) -> list[str]:
         "mutants": records,
         "faults": caught,
     }
-    selected = arguments.words or arguments.survivors
+    selected = arguments.words or arguments.survivors or arguments.faults
     path = Path("build/mutants-part.json" if selected or arguments.quick else "build/mutants.json")
     path.write_text(json.dumps(results, indent=1))
     print(*score.summary(results), f"{results['seconds']} s; see {path}", sep="\n")

@@ -3,44 +3,22 @@
 import re
 import subprocess
 import time
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from harness.mutants import trial
-from harness.mutants.workshop import Copy, copy_of_reference
+from harness.mutants.patches import Patch, read_patches
 
-FOLDER = Path(__file__).with_name("faults")
 RACE_SECONDS = 30
 FUZZED_PROGRAMS = 5000
 
 
-@dataclass(frozen=True)
-class Fault:
-    path: Path
-    summary: str
-    breaks: str
-
-    @property
-    def is_race(self) -> bool:
-        return self.breaks.startswith("RACE-")
-
-    def apply(self, copy: Copy) -> None:
-        command = ["patch", "--batch", "--forward", "--fuzz=0", "-p1", "-i", str(self.path)]
-        run = subprocess.run(command, cwd=copy.root, capture_output=True, text=True, check=False)
-        if run.returncode:
-            raise ValueError(f"{self.path.name} no longer fits ref/:\n{run.stdout}{run.stderr}")
+def all_faults() -> list[Patch]:
+    return read_patches("faults", "Breaks")
 
 
-def read_fault(path: Path) -> Fault:
-    header = re.match(r"(?s)(.+?)\nBreaks: *(\S+) *\n", path.read_text())
-    if not header:
-        raise ValueError(f"{path.name} must start with a sentence, and then a line 'Breaks: ID'")
-    return Fault(path, " ".join(header[1].split()), header[2])
-
-
-def all_faults() -> list[Fault]:
-    return [read_fault(path) for path in sorted(FOLDER.glob("*.patch"))]
+def is_race(fault: Patch) -> bool:
+    return fault.rule.startswith("RACE-")
 
 
 def fuzz(adapter: Path) -> int | None:
@@ -61,37 +39,41 @@ def race(adapter: Path, cases: list[str]) -> list[trial.Kill]:
 
 def confirmed(adapter: Path, cases: list[str]) -> list[trial.Kill]:
     """A hang waits rather than works, so many run at once."""
-    suspects = trial.failures(adapter, ["--jobs", "4", *cases], trial.HASTY)
+    suspects = trial.failures(adapter, ["--strict", "--jobs", "4", *cases], trial.HASTY)
     again = [kill.case for kill in suspects if kill.case]
-    options = ["--isolate", "--jobs", "8", *again]
+    options = ["--strict", "--isolate", "--jobs", "8", *again]
     return trial.failures(adapter, options, trial.PATIENT) if again else []
 
 
-def judge(fault: Fault, own: list[str], others: list[str]) -> dict[str, Any]:
-    """`own` are the cases of the requirement that it breaks; one of those must catch it."""
+def judge(fault: Patch, cases: list[dict[str, Any]], observed: bool, quick: bool) -> dict[str, Any]:
+    """A case of the requirement that it breaks must catch it: if that is a promise, without --strict."""
+    if observed:
+        own = [case["id"] for case in cases if fault.rule in (*case["spec"], *case["observed"])]
+    else:
+        own = [
+            case["id"]
+            for case in cases
+            if fault.rule in case["spec"] and case["level"] != "observed"
+        ]
     if not own:
-        raise ValueError(f"{fault.path.name}: there is no requirement {fault.breaks}")
-    with copy_of_reference() as copy:
-        fault.apply(copy)
-        try:
-            adapter = copy.adapter()
-        except subprocess.CalledProcessError as error:
-            message = f"{fault.path.name} does not compile:\n{error.stderr.decode()}"
-            raise ValueError(message) from None
+        raise ValueError(f"{fault.path.name}: no case binds a runtime to {fault.rule}")
+    strictness = ["--strict"] if observed else []
+    with fault.adapter() as adapter:
         began = time.monotonic()
-        if fault.is_race:
-            kills = race(adapter, own)
+        if is_race(fault):
+            kills = race(adapter, [*strictness, *own])
         else:
-            kills = trial.failures(adapter, ["--isolate", *own], trial.PATIENT)
+            kills = trial.failures(adapter, ["--isolate", *strictness, *own], trial.PATIENT)
         seconds = time.monotonic() - began
-        if others and not fault.is_race:
-            kills += confirmed(adapter, others)
+        caught = any(kill.case for kill in kills)
+        if not quick and not is_race(fault):
+            kills += confirmed(adapter, [case["id"] for case in cases if case["id"] not in own])
         return {
             "name": fault.path.stem,
             "summary": fault.summary,
-            "breaks": fault.breaks,
-            "caught": any(kill.case in own for kill in kills),
+            "breaks": fault.rule,
+            "caught": caught,
             "seconds": round(seconds, 2),
             "cases": [kill.case for kill in kills if kill.case],
-            "fuzzer_operations": None if fault.is_race else fuzz(adapter),
+            "fuzzer_operations": None if is_race(fault) else fuzz(adapter),
         }

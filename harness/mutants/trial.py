@@ -30,7 +30,7 @@ def run(adapter: Path, arguments: Sequence[str], timeout: float) -> tuple[int, l
     """The exit status, and the cases of the results."""
     results = adapter.with_suffix(".json")
     results.unlink(missing_ok=True)
-    options = ["--strict", "--quiet", "--timeout", str(timeout), "--json", str(results)]
+    options = ["--quiet", "--timeout", str(timeout), "--json", str(results)]
     command = [KCTS, "run", "--adapter", str(adapter), *CONFINED, *options, *arguments]
     status = subprocess.run(command, capture_output=True, check=False).returncode
     return status, json.loads(results.read_bytes())["cases"] if results.exists() else []
@@ -49,10 +49,10 @@ def failures(adapter: Path, arguments: Sequence[str], timeout: float) -> list[Ki
 
 
 def first_failure(adapter: Path, cases: list[str], timeout: float) -> Kill | None:
-    options = ["--fail-fast", "--jobs", "1", *cases]
+    options = ["--strict", "--fail-fast", "--jobs", "1", *cases]
     kill = next(iter(failures(adapter, options, timeout)), None) if cases else None
     if kill and timeout < PATIENT and (kill.by == "hang" or not kill.case):
-        alone = failures(adapter, [kill.case], PATIENT / 2) if kill.case else []
+        alone = failures(adapter, ["--strict", kill.case], PATIENT / 2) if kill.case else []
         return next(iter(alone or failures(adapter, options, PATIENT)), None)
     return kill
 

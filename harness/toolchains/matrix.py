@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from harness.toolchains import twins, web
-from harness.toolchains.oracle import ORACLE, RESULTS
+from harness.toolchains.oracle import DEBUG, ORACLE, RESULTS
 from harness.toolchains.twins import BUILD, KCTS, Target, Word
 
 ADAPTERS = ["libkont", "jni"]
@@ -21,18 +21,21 @@ TARGETS = {
         Target("kotlinx-1.8", twins.JVM, "old-kotlinx"),
     )
 }
-NAMES = [*ADAPTERS, *TARGETS]
+NAMES = [*ADAPTERS, *TARGETS, DEBUG]
 
 OUTCOMES = {0: "as expected", 1: "DIFFERS"}
 
 
 def prepare(name: str) -> list[Word]:
     """Builds the implementation, and returns the options of `kcts run` that name it."""
+    if name == DEBUG:  # It copies exceptions, so only the contracts bind it.
+        script = twins.build(ORACLE, BUILD / "twins" / ORACLE.name)
+        return ["--exec", twins.in_debug_mode(script)]
     if name in TARGETS:
-        return ["--exec", twins.build(TARGETS[name], BUILD / "twins" / name)]
+        return ["--strict", "--exec", twins.build(TARGETS[name], BUILD / "twins" / name)]
     adapter = BUILD / "adapters" / f"{name}.so"
     twins.ninja(adapter)
-    return ["--adapter", adapter]
+    return ["--strict", "--adapter", adapter]
 
 
 def judge(name: str) -> str:
@@ -47,7 +50,7 @@ def judge(name: str) -> str:
     known_failures = Path("harness/adapters", name, "known-failures.txt")
     if known_failures.exists():
         options += ["--known-failures", known_failures]
-    command = [KCTS, "run", "--strict", "--quiet", "--json", results, *options]
+    command = [KCTS, "run", "--quiet", "--json", results, *options]
     return OUTCOMES.get(subprocess.run(command, check=False).returncode, "NOT JUDGED")
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from harness.toolchains import twins
 
 ORACLE = twins.Target("kotlin-jvm", twins.JVM)
+DEBUG = "kotlin-jvm-debug"
 RESULTS = twins.BUILD / "results"
 
 
@@ -34,6 +35,13 @@ def judge_all(options: list[twins.Word], results: Path) -> int:
     return run.returncode
 
 
+def judge_debug_mode(script: Path, patterns: list[str], results: Path) -> int:
+    """Debug mode is legal too. It copies exceptions, so only the contracts bind it."""
+    command: list[twins.Word] = [twins.KCTS, "run", "--quiet", "--json", results]
+    command += ["--exec", twins.in_debug_mode(script)]
+    return subprocess.run([*command, *patterns], check=False).returncode
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("--topic", help="compile and run only this folder of cases/")
@@ -46,11 +54,13 @@ def main() -> None:
         folder = twins.BUILD / "twins/topics" / topic
         results = folder / "results.json"
     results.unlink(missing_ok=True)
+    results.with_stem(DEBUG).unlink(missing_ok=True)
     try:
         script = twins.build(ORACLE, folder, patterns)
     except subprocess.CalledProcessError as error:
         sys.exit(f"The twins were not built: {error.cmd[0]} failed.")
-    sys.exit(judge_all(["--exec", script, *patterns, *options], results))
+    status = judge_all(["--exec", script, *patterns, *options], results)
+    sys.exit(status or judge_debug_mode(script, patterns, results.with_stem(DEBUG)))
 
 
 if __name__ == "__main__":

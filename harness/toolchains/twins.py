@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -16,6 +17,7 @@ KCTS = BUILD / "kcts"
 
 # Assertions would switch on the debug mode of kotlinx.coroutines, which copies exceptions.
 JAVA = ["java", "-da", "-Dkotlinx.coroutines.debug=off", "-XX:+UseSerialGC"]
+JAVA_DEBUG = ["java", "-ea", "-XX:+UseSerialGC"]
 
 Word = str | Path
 
@@ -53,7 +55,9 @@ def class_path(toolchain: Path, classes: Path) -> str:
 
 def compile_jvm(toolchain: Path, sources: Path, output: Path) -> list[Word]:
     jar = output / "twins.jar"
-    call(toolchain / "kotlinc", "-nowarn", "-Xallow-kotlin-package", sources, "-d", jar)
+    debug = output / "debug.kt"  # The same main, for in_debug_mode, under a name of its own.
+    debug.write_text(re.sub(r'hello\("[^"]+', r"\g<0>-debug", (sources / "main.kt").read_text()))
+    call(toolchain / "kotlinc", "-nowarn", "-Xallow-kotlin-package", sources, debug, "-d", jar)
     return [*JAVA, "-cp", class_path(toolchain, jar), "kcts.program.MainKt"]
 
 
@@ -103,3 +107,12 @@ def build(target: Target, folder: Path, patterns: Sequence[str] = ()) -> Path:
     script.write_text(f'#!/bin/sh\n{stamp}exec {shlex.join(map(str, command))} "$@"\n')
     script.chmod(0o755)
     return script
+
+
+def in_debug_mode(script: Path) -> Path:
+    """Returns a script that runs the same JVM twins with assertions on, as Gradle's tests do."""
+    debug = script.with_name("run-debug")
+    text = script.read_text().replace(shlex.join(JAVA), shlex.join(JAVA_DEBUG))
+    debug.write_text(text.replace("program.MainKt", "program.DebugKt"))
+    debug.chmod(0o755)
+    return debug

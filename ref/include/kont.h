@@ -7,6 +7,7 @@
 /* kotlin.coroutines */
 #include <kont/context.h>
 #include <kont/continuation.h>
+#include <kont/equality.h>
 #include <kont/exception.h>
 #include <kont/interceptor.h>
 #include <kont/probes.h>

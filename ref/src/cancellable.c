@@ -182,7 +182,7 @@ kont_exception *kont_cancellable_cancel(kont_continuation *continuation, kont_ex
     return deliver(self, false);
 }
 
-/* [CANCELLABLE-17] */
+/* [CANCELLABLE-17, CANCELLABLE-34] */
 kont_exception *kont__cancellable_job_ended(kont__node *node) {
     /* An await prefers what its Deferred is failing with, which is often why the job ended. */
     kont_job *awaited = ((kont__cancellable *)node)->awaited;

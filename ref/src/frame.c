@@ -87,7 +87,7 @@ kont_exception *kont_resume_with(kont_continuation *continuation, kont_result re
                 return NULL; /* The frame is somebody else's now. [FRAME-6] */
             }
             /* Release comes before the caller, which goes on without its own wrapper.
-             * [INTERCEPT-6, INTERCEPT-7, INTERCEPT-14] */
+             * [INTERCEPT-6, INTERCEPT-7, INTERCEPT-14, INTERCEPT-17] */
             kont_exception *thrown = frame->object.state == KONT__INTERCEPTED_AS_WRAPPER
                                          ? kont__release_intercepted(frame)
                                          : NULL;

@@ -14,6 +14,7 @@ typedef enum kont__type {
     KONT__BOX,
     KONT__EXCEPTION,
     KONT__EXCEPTION_LIST,
+    KONT__EQUATABLE,
     KONT__FUNCTION,
     KONT__ITERATOR,
     KONT__COMPLETION_HANDLER,

@@ -41,6 +41,7 @@ static void (*const destructors[])(void *object) = {
     [KONT__BOX] = box_destroy,
     [KONT__EXCEPTION] = kont__exception_destroy,
     [KONT__EXCEPTION_LIST] = kont__exception_list_destroy,
+    [KONT__EQUATABLE] = kont__equatable_destroy,
     [KONT__FUNCTION] = kont__function_destroy,
     [KONT__ITERATOR] = kont__iterator_destroy,
     [KONT__COMPLETION_HANDLER] = kont__completion_handler_destroy,

@@ -62,6 +62,7 @@ void kont__completion_handler_destroy(void *object);
 void kont__custom_continuation_destroy(void *object);
 void kont__dispatched_destroy(void *object);
 void kont__element_destroy(void *object);
+void kont__equatable_destroy(void *object);
 void kont__event_loop_destroy(void *object);
 void kont__exception_destroy(void *object);
 void kont__exception_list_destroy(void *object);

@@ -20,8 +20,7 @@ def main() -> None:
     except CatalogError as error:
         sys.exit(str(error))
     if arguments.output:
-        version = Path("VERSION").read_text().strip()
-        arguments.output.write_text(json.dumps(catalog.as_json(version)))
+        arguments.output.write_text(json.dumps(catalog.as_json()))
     elif found := list(problems(catalog)):
         sys.exit("\n".join(found))
     else:

@@ -4,29 +4,41 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from tools.catalog.capabilities import SINCE
 from tools.catalog.corpus import Case, Twin, read_case, read_twins
 from tools.catalog.spec import Place, Requirement, read_citations, read_requirements
 
 
 @dataclass
 class Catalog:
+    version: str
     capabilities: list[str]
     requirements: list[Requirement]
     cases: list[Case]
     twins: list[Twin]
     citations: list[tuple[str, Place]]
 
-    def as_json(self, version: str) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         return {
             "format": 1,
-            "version": version,
+            "version": self.version,
             "capabilities": self.capabilities,
+            "since": SINCE,
             "requirements": [asdict(each) for each in self.requirements],
             "cases": [asdict(each) for each in self.cases],
         }
 
 
+def first_releases(root: Path) -> dict[str, str]:
+    """The release that first had each released case."""
+    lists = root.glob("harness/tests/release/*/cases.txt")
+    newest_first = sorted(lists, key=lambda path: [-int(n) for n in path.parent.name.split(".")])
+    return {case: path.parent.name for path in newest_first for case in path.read_text().split()}
+
+
 def read_catalog(root: Path, tables: dict[str, Any]) -> Catalog:
+    version = (root / "VERSION").read_text().strip()
+    release = version.rpartition(".")[0]
     requirements = read_requirements(root)
     citations = read_citations(root)
     by_id = {each.id: each for each in requirements}
@@ -37,6 +49,10 @@ def read_catalog(root: Path, tables: dict[str, Any]) -> Catalog:
     twins = read_twins(root)
     twins_by_id = {twin.id: twin for twin in twins}
     levels = {each.id: each.level for each in requirements}
-    cases = [read_case(root, row, levels, twins_by_id) for row in tables["rows"]]
+    since = first_releases(root)
+    cases = [
+        read_case(root, row, levels, twins_by_id, since.get(row["id"], release))
+        for row in tables["rows"]
+    ]
     cases.sort(key=lambda case: (case.machine.file, case.machine.line))
-    return Catalog(tables["capabilities"], requirements, cases, twins, citations)
+    return Catalog(version, tables["capabilities"], requirements, cases, twins, citations)

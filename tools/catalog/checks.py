@@ -1,7 +1,7 @@
 """What must hold between the spec, the corpus, the twins and the reference."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,7 +20,8 @@ def problems(catalog: Catalog) -> Iterator[str]:
         yield from (f"duplicate {what} {name}" for name, count in Counter(ids).items() if count > 1)
 
     known = {each.id for each in catalog.requirements}
-    tested = {name for case in catalog.cases for name in case.spec}
+    tested = {name for case in catalog.cases for name in (*case.spec, *case.observed)}
+    observed = {each.id for each in catalog.requirements if each.level == "observed"}
     for each in catalog.requirements:
         if each.id not in tested:
             yield f"{each.file}:{each.line}: {each.id} has no case"
@@ -40,9 +41,11 @@ def problems(catalog: Catalog) -> Iterator[str]:
     for case in catalog.cases:
         for problem in (
             *row_problems(case, known, catalog.capabilities),
+            *mark_problems(case, observed),
             *twin_problems(case, twins.get(case.id)),
         ):
             yield f"{case.machine}: {case.id} {problem}"
+    yield from header_problems(catalog.cases, twins)
 
 
 def row_problems(case: Case, requirements: set[str], capabilities: list[str]) -> Iterator[str]:
@@ -69,5 +72,27 @@ def twin_problems(case: Case, twin: Twin | None) -> Iterator[str]:
     if twin is None:
         if case.level != "lifetime":
             yield "has no twin"
-    elif set(twin.needs) != set(case.needs):
-        yield f"needs '{' '.join(case.needs)}', and its twin '{' '.join(twin.needs)}'"
+
+
+def mark_problems(case: Case, observed: set[str]) -> Iterator[str]:
+    for name in case.observed:
+        if name not in observed:
+            yield f"has a mark for {name}, which is no observed requirement"
+    if case.observed and case.level == "observed":
+        yield "is observed as a whole, so its marks mean nothing"
+    for pattern in case.patterns:
+        marks = [{mark.freedom for mark in line.marks} for line in pattern.events]
+        if all(each & {"optional", "extra"} for each in marks):
+            yield "allows an empty log, which silence would pass"
+
+
+def header_problems(cases: list[Case], twins: dict[str, Twin]) -> Iterator[str]:
+    """A file of twins needs what its rows need together."""
+    wanted: dict[str, list[str]] = defaultdict(list)
+    given = {twin.place.file: twin.needs for twin in twins.values()}
+    for case in cases:
+        if case.id in twins:
+            wanted[twins[case.id].place.file] += case.needs
+    for file, needs in wanted.items():
+        if set(given[file]) != set(needs):
+            yield f"{file}:1: must start with '// needs: {' '.join(dict.fromkeys(needs))}'"

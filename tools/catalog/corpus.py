@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tools.catalog.capabilities import needs_of, uses_kotlinx
+from tools.catalog.logs import Event, Pattern, parse_patterns
 from tools.catalog.spec import CatalogError, Place, numbered_lines
 
 LEVELS = ["contract", "observed", "lifetime"]
-
-
-@dataclass(frozen=True)
-class Event:
-    thread: str
-    kind: str
-    detail: str
+# The observed requirement from which a runtime departs by copying an exception.
+COPIES = "RESULT-8"
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,11 @@ class Case:
     level: str
     needs: list[str]
     logs: list[list[Event]]
+    patterns: list[Pattern]  # the logs with their marks; empty if there is no mark
+    observed: list[str]  # the requirements that the marks name
+    copies: str | None  # the requirement under which it accepts copies of exceptions
     race: bool
+    since: str
     machine: Place
     twin: Place | None
 
@@ -48,21 +49,8 @@ def read_twins(root: Path) -> list[Twin]:
     return twins
 
 
-def parse_logs(text: str, place: Place) -> list[list[Event]]:
-    logs: list[list[Event]] = [[]]
-    for line in text.splitlines():
-        match line.strip().split(maxsplit=2):
-            case ["or"]:
-                logs.append([])
-            case [thread, kind, *detail]:
-                logs[-1].append(Event(thread, kind, "".join(detail)))
-            case _:
-                raise CatalogError(f"{place}: the event '{line}' needs a thread and a kind")
-    return logs
-
-
 def read_case(
-    root: Path, row: dict[str, Any], levels: dict[str, str], twins: dict[str, Twin]
+    root: Path, row: dict[str, Any], levels: dict[str, str], twins: dict[str, Twin], since: str
 ) -> Case:
     """A case takes the least binding level among its requirements."""
     lines = numbered_lines(root, root / row["file"])
@@ -73,15 +61,21 @@ def read_case(
         )
     spec = row["spec"].split()
     twin = twins.get(row["id"])
+    patterns = parse_patterns(row["expected"], place)
+    observed = list(dict.fromkeys(rule for pattern in patterns for rule in pattern.rules))
     return Case(
         id=row["id"],
         spec=spec,
         level=max(
             (levels[each] for each in spec if each in levels), key=LEVELS.index, default="contract"
         ),
-        needs=row["needs"].split(),
-        logs=parse_logs(row["expected"], place),
+        needs=needs_of(row),
+        logs=[pattern.exact for pattern in patterns if not pattern.rule],
+        patterns=patterns if observed else [],
+        observed=observed,
+        copies=COPIES if uses_kotlinx(needs_of(row)) else None,
         race=row["race"],
+        since=since,
         machine=place,
         twin=twin.place if twin else None,
     )

@@ -8,6 +8,8 @@ from pathlib import Path
 ID = r"[A-Z]+-[1-9][0-9]*"
 HEADING = re.compile(rf"### ({ID}) (.+)")
 FOOTER = re.compile(r"\*(contract|observed|lifetime), (runtime|compiler)\.\* Source: (.+)")
+LINK = re.compile(r"\[([^][]+)\](?:\[([^][]+)\])?")
+DEFINITION = re.compile(r"\[([^][]+)\]: +(https://\S+)")
 CITATION = re.compile(rf"\[({ID}(?:, {ID})*)\]")
 
 
@@ -24,6 +26,12 @@ class Place:
         return f"{self.file}:{self.line}"
 
 
+@dataclass(frozen=True)
+class Link:
+    text: str
+    url: str
+
+
 @dataclass
 class Requirement:
     id: str
@@ -31,7 +39,8 @@ class Requirement:
     text: str
     level: str
     subject: str
-    source: str
+    source: str  # without the brackets of its links
+    links: list[Link]
     topic: str
     file: str
     line: int
@@ -56,11 +65,24 @@ def paragraphs(root: Path, path: Path) -> list[tuple[Place, str]]:
     return found
 
 
+def read_links(source: str, urls: dict[str, str], place: Place) -> list[Link]:
+    """Markdown's reference links, whose labels ignore case."""
+    links = []
+    for text, label in LINK.findall(source):
+        url = urls.get((label or text).casefold())
+        if not url:
+            raise CatalogError(f"{place}: the file does not define the link [{label or text}]")
+        links.append(Link(text, url))
+    return links
+
+
 def read_requirements(root: Path) -> list[Requirement]:
     """A requirement is a heading of the third level, one paragraph, and a line of attributes."""
     requirements = []
     for path in sorted(root.glob("spec/*.md")):
         parts = paragraphs(root, path)
+        definitions = DEFINITION.findall(path.read_text(encoding="utf-8"))
+        urls = {label.casefold(): url for label, url in definitions}
         for index, (place, part) in enumerate(parts):
             if not part.startswith("### "):
                 continue
@@ -81,7 +103,8 @@ def read_requirements(root: Path) -> list[Requirement]:
                     following[0],
                     level,
                     subject,
-                    source,
+                    LINK.sub(r"\1", source),
+                    read_links(source, urls, place),
                     path.stem,
                     place.file,
                     place.line,

@@ -6,14 +6,17 @@ import shutil
 import sys
 from pathlib import Path
 
-from tools.export.single import single_file
+from tools.catalog.capabilities import needs_of
+from tools.export.single import part_file, part_package, single_file
 from tools.export.source import Source, SourceError, read
 
 FORMAT = 1
 
 
-def exported_files(support_folder: Path, cases_folder: Path) -> dict[str, str]:
-    """The text of each file by its path. The manifest is last."""
+def exported_files(
+    support_folder: Path, cases_folder: Path, rows: dict[str, list[str]]
+) -> dict[str, str]:
+    """The text of each file by its path. The manifest is last. `rows` has each case's needs."""
     support = {f"support/{path.name}": read(path) for path in sorted(support_folder.glob("*.kt"))}
     corpus = {
         f"twins/{path.relative_to(cases_folder)}": read(path)
@@ -24,25 +27,33 @@ def exported_files(support_folder: Path, cases_folder: Path) -> dict[str, str]:
     # The basic support comes first, since a file's properties are initialised from the top.
     shared = sorted(support.values(), key=lambda source: source.needs != ("core",))
     shared += [source for source in corpus.values() if not has_twins(source)]
-    cases: dict[str, dict[str, object]] = {}
+    cases: dict[str, list[dict[str, str]]] = {}  # A program takes the first form that fits it.
+    parts: dict[str, dict[str, object]] = {}
     for name, source in corpus.items():
         for twin in source.declarations:
             if twin.case is None:
                 continue
             if twin.case in cases:
                 raise SourceError(f"{source.path}: {twin.case} has a twin already")
-            function = f"{source.package}.{twin.name}"
-            cases[twin.case] = {"source": name, "function": function}
-            files[f"cases/{twin.case}.kt"] = single_file(twin, source, shared, threads=True)
-            if "threads" not in source.needs:
-                text = single_file(twin, source, shared, threads=False)
+            needs = rows.get(twin.case, source.needs)
+            cases[twin.case] = [{"source": name, "function": f"{source.package}.{twin.name}"}]
+            if set(needs) != set(source.needs):
+                part = f"parts/{twin.case}.kt"
+                parts[part] = {"needs": needs, "role": "twins"}
+                files[f"sources/{part}"] = part_file(twin, source, shared, needs)
+                function = f"{part_package(twin, source)}.{twin.name}"
+                cases[twin.case].append({"source": part, "function": function})
+            files[f"cases/{twin.case}.kt"] = single_file(twin, source, shared, needs, threads=True)
+            if "threads" not in needs:
+                text = single_file(twin, source, shared, needs, threads=False)
                 files[f"cases-no-threads/{twin.case}.kt"] = text
     manifest = {
         "format": FORMAT,
         "sources": {
             name: {"needs": source.needs, "role": role(name in support, source)}
             for name, source in sources.items()
-        },
+        }
+        | parts,
         "cases": cases,
     }
     return files | {"manifest.json": json.dumps(manifest, indent=1) + "\n"}
@@ -60,10 +71,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("support", type=Path, help="the folder of support code")
     parser.add_argument("cases", type=Path, help="the folder of topics")
+    parser.add_argument("rows", type=Path, help="what kcts-rows printed")
     parser.add_argument("output", type=Path, help="a folder to replace")
     arguments = parser.parse_args()
+    rows = {row["id"]: needs_of(row) for row in json.loads(arguments.rows.read_bytes())["rows"]}
     try:
-        files = exported_files(arguments.support, arguments.cases)
+        files = exported_files(arguments.support, arguments.cases, rows)
     except SourceError as error:
         sys.exit(str(error))
     shutil.rmtree(arguments.output, ignore_errors=True)

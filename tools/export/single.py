@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from tools.catalog.capabilities import uses_kotlinx
 from tools.export.scan import code_only, identifiers
 from tools.export.source import Declaration, Source
 
@@ -19,39 +20,77 @@ EXIT = "    kotlin.system.exitProcess(0)\n"
 Reached = dict[Source, set[Declaration]]
 
 
-def single_file(twin: Declaration, home: Source, shared: Sequence[Source], threads: bool) -> str:
+def single_file(
+    twin: Declaration, home: Source, shared: Sequence[Source], needs: Sequence[str], threads: bool
+) -> str:
     """`shared` is the support code and the helpers; `threads`, whether the platform has any.
 
     Where there are threads, a case that starts none still logs the real thread of each event,
     or a runtime that moved it to another would pass.
     """
-    capabilities = frozenset({"core", *home.needs, *(["threads"] if threads else [])})
-    sources = [*(source for source in shared if source.fits(capabilities)), home]
-    reached = _reach(twin, home, sources)
-    taken = [source for source in sources if reached[source]]
-    packages = {source.package for source in sources}
+    capabilities = frozenset({"core", *needs, *(["threads"] if threads else [])})
+    reached = _reach(twin, home, _available(home, shared, capabilities))
     # A file has one package, so code that the runtime finds by its name imposes its own.
-    package = [f"package {source.package}" for source in taken if _is_hook(source)]
+    package = [f"package {source.package}" for source in reached if _is_hook(source)]
     main = MAIN.format(
         capabilities=",".join(sorted(capabilities)),
         case=twin.case,
         twin=twin.name,
         exit=EXIT if threads else "",
     )
+    return _assemble(twin, home, needs, reached, package, [main])
+
+
+def part_package(twin: Declaration, home: Source) -> str:
+    return f"{home.package}.only_{twin.name}"
+
+
+def part_file(
+    twin: Declaration, home: Source, shared: Sequence[Source], needs: Sequence[str]
+) -> str:
+    """The twin and its helpers, for a program that lacks what other twins of its file need."""
+    reached = _reach(twin, home, _available(home, shared, frozenset(needs)))
+    own = {source: found for source, found in reached.items() if not _is_support(source)}
+    header = [f"package {part_package(twin, home)}", f"import {SUPPORT_PACKAGE}.*"]
+    return _assemble(twin, home, needs, own, header, [])
+
+
+def _available(
+    home: Source, shared: Sequence[Source], capabilities: frozenset[str]
+) -> list[Source]:
+    """A twin may take a helper from a file whose other helpers need more than its row does."""
+    wider = capabilities | frozenset(home.needs)
+    return [*(s for s in shared if s.fits(capabilities if _is_support(s) else wider)), home]
+
+
+def _assemble(
+    twin: Declaration,
+    home: Source,
+    needs: Sequence[str],
+    reached: Reached,
+    header: list[str],
+    footer: list[str],
+) -> str:
+    packages = {source.package for source in reached}
+    imports = _imports(reached, packages)
     parts = [
-        f"// The twin of {twin.case}, from {home.path}.\n// needs: {' '.join(home.needs)}",
-        "\n".join(_annotations(taken)),
-        *package,
-        "\n".join(_imports(taken, reached, packages)),
+        f"// The twin of {twin.case}, from {home.path}.\n// needs: {' '.join(needs)}",
+        "\n".join(_annotations(reached)),
+        *header,
+        "\n".join(line for line in imports if uses_kotlinx(needs) or " kotlinx." not in line),
         *(
             _unqualified(declaration.text, packages)
-            for source in taken
+            for source, found in reached.items()
             for declaration in source.declarations
-            if declaration in reached[source]
+            if declaration in found
         ),
-        main,
+        *footer,
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _is_support(source: Source) -> bool:
+    return source.package == SUPPORT_PACKAGE or _is_hook(source)
 
 
 def _is_hook(source: Source) -> bool:
@@ -80,7 +119,7 @@ def _reach(twin: Declaration, home: Source, sources: Sequence[Source]) -> Reache
             for source, used in by_name.get(name, ())
             if _visible(user, source, used)
         ]
-    return reached
+    return {source: reached[source] for source in sources if reached[source]}
 
 
 def _visible(user: Source, source: Source, declaration: Declaration) -> bool:
@@ -104,9 +143,9 @@ def _annotations(sources: Iterable[Source]) -> list[str]:
     return [f"{name}({', '.join(sorted(arguments))})" for name, arguments in merged.items()]
 
 
-def _imports(sources: Iterable[Source], reached: Reached, packages: set[str]) -> list[str]:
+def _imports(reached: Reached, packages: set[str]) -> list[str]:
     kept = set()
-    for source in sources:
+    for source in reached:
         used = {"*", *identifiers(" ".join(source.annotations))}
         used.update(*(declaration.uses for declaration in reached[source]))
         for name in source.imports:

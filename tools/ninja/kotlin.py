@@ -25,10 +25,11 @@ def describe(build: Build) -> None:
         )
 
     sources = [*build.glob("harness/kotlin", "*.kt"), *build.glob("cases", "**/*.kt")]
+    rows = build.out("rows.json")
     manifest = build.command(
         "kotlin/manifest.json",
-        f"{PYTHON} -m tools.export harness/kotlin cases {build.out('kotlin')}",
-        [*build.glob("tools/export", "*.py"), *sources],
+        f"{PYTHON} -m tools.export harness/kotlin cases {rows} {build.out('kotlin')}",
+        [*build.glob("tools/export", "*.py"), "tools/catalog/capabilities.py", rows, *sources],
     )
     build.alias("all", manifest)
 

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from tools.catalog.catalog import read_catalog
 from tools.catalog.checks import problems
-from tools.catalog.corpus import Event
+from tools.catalog.logs import Event
 from tools.catalog.spec import CatalogError
 
 REQUIREMENT = "### START-1 Title\n\nOne\nstatement.\n\n*contract, runtime.* Source: KEEP.\n"
 TWIN = "// needs: core\n// case: start/one\n"
 FILES = {
+    "VERSION": "1.1.0\n",
     "spec/start.md": REQUIREMENT,
     "ref/src/start.c": "/* [START-1] */\n",
     "cases/start/one.c": '\n{"start/one", "elsewhere/one"}\n',
@@ -68,7 +69,7 @@ class CatalogTest(unittest.TestCase):
         self.assert_finds("the twin start/one has no case", copies=0)
         self.assert_finds("START-1 is not cited", {"ref/src/start.c": "START-1"})
         self.assert_finds("has no twin", {"cases/start/one.kt": ""})
-        self.assert_finds("and its twin 'core'", needs="core threads")
+        self.assert_finds("must start with '// needs: core threads'", needs="core threads")
         self.assert_finds("names no requirement", spec="")
 
     def test_logs_that_would_pass_too_much(self):
@@ -96,3 +97,32 @@ class CatalogTest(unittest.TestCase):
     def test_a_malformed_requirement_is_named(self):
         with self.assertRaisesRegex(CatalogError, r"spec/start\.md:1: START-1 needs one paragraph"):
             read({"spec/start.md": REQUIREMENT.replace("contract", "vague")})
+
+    def test_marks(self):
+        other = REQUIREMENT.replace("START-1", "START-2").replace("contract", "observed")
+        files = {"spec/z.md": other, "ref/src/z.c": "[START-2]"}
+        log = "main a ~START-2 extra\nmain b 1  ~START-2 or 2 | 3\nor ~START-2\nmain c\n"
+        catalog = read(files, expected=log)
+        self.assertEqual(list(problems(catalog)), [])
+        case = catalog.cases[0]
+        self.assertEqual((case.level, case.observed), ("contract", ["START-2"]))
+        self.assertEqual(case.logs, [[Event("main", "b", "1")]])
+        self.assertEqual(case.patterns[0].events[1].marks[0].arguments, ["2", "3"])
+        self.assert_finds("START-1, which is no observed", expected="main a ~START-1 later\n")
+        self.assert_finds("observed as a whole", files, expected=log, spec="START-2")
+        self.assert_finds("allows an empty log", files, expected="main a ~START-2 optional\n")
+        for mark in ("START-2 sooner", "START-2 later 0", "START-2 or", "optional"):
+            with self.assertRaisesRegex(CatalogError, "must be a requirement and one of"):
+                read(files, expected=f"main a ~{mark}\n")
+
+    def test_links(self):
+        linked = REQUIREMENT.replace("KEEP", "the [`text`][label]")
+        rule = read({"spec/start.md": linked + "\n[Label]: https://a.example/b\n"}).requirements[0]
+        self.assertEqual((rule.source, rule.links[0].url), ("the `text`.", "https://a.example/b"))
+        with self.assertRaisesRegex(CatalogError, r"does not define the link \[label\]"):
+            read({"spec/start.md": linked})
+
+    def test_a_case_dates_from_the_first_release_that_has_it(self):
+        self.assertEqual(read().cases[0].since, "1.1")
+        files = {f"harness/tests/release/{n}/cases.txt": "start/one\n" for n in ("0.9", "0.10")}
+        self.assertEqual(read(files).cases[0].since, "0.9")

@@ -31,7 +31,7 @@ HEADER = "// needs: core\npackage kcts.cases.topic.one\nimport kcts.*\n"
 TWIN = "// case: topic/one\nfun one() {{\n    {}\n}}\n"
 
 
-def export(**corpus):
+def export(rows=None, **corpus):
     with tempfile.TemporaryDirectory() as scratch:
         support, topic = Path(scratch, "support"), Path(scratch, "cases/topic")
         corpus = {f"{name}.kt": text for name, text in corpus.items()}
@@ -39,7 +39,7 @@ def export(**corpus):
             folder.mkdir(parents=True)
             for name, text in files.items():
                 (folder / name).write_bytes(text.encode())
-        files = exported_files(support, topic.parent)
+        files = exported_files(support, topic.parent, rows or {})
         return {name: text.replace(scratch, "") for name, text in files.items()}
 
 
@@ -128,3 +128,15 @@ class Reading(unittest.TestCase):
         ):
             with self.subTest(cause), self.assertRaisesRegex(SourceError, f"one.kt: .*{cause}"):
                 export(one=text)
+
+
+class RowNeedsTest(unittest.TestCase):
+    def test_a_twin_that_needs_less_than_its_file_is_also_cut_out(self):
+        header = HEADER.replace("core", "core jobs") + "import kotlinx.coroutines.*\n"
+        text = header + "private fun helper() = 1\nfun other() = Job()\n" + TWIN.format("helper()")
+        files = export({"topic/one": ["core"]}, one=text)
+        for name in ("sources/parts/topic/one.kt", "cases/topic/one.kt"):
+            self.assertIn("fun helper()", files[name])
+            self.assertNotIn("kotlinx", files[name])
+            self.assertNotIn("Job", files[name])
+        self.assertNotIn("sources/parts/topic/one.kt", export(one=text))

@@ -30,6 +30,7 @@ static const kcts_capability capabilities[] = {
     {"executors", &jni_executors, false},
     {"blocking", &jni_blocking, false},
     {"uncaught", &jni_uncaught, false},
+    {"equality", &jni_equality, false},
     {"threads", &promise, false},
     {"timers", &promise, false},
     {NULL, NULL, false},

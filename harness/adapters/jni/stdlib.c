@@ -29,6 +29,15 @@ const kcts_exceptions jni_exceptions = {
     .message = exceptions_message,
 };
 
+ENTRY(equality_object_new, (const kcts_lambda *equals), ADDRESS(equals))
+ENTRY(equality_equals, (kcts_handle a, kcts_handle b), a, b)
+
+const kcts_equality jni_equality = {
+    .size = sizeof jni_equality,
+    .object_new = equality_object_new,
+    .equals = equality_equals,
+};
+
 ENTRY(start_with_parameter_start_unintercepted_or_return,
       (kcts_handle function, kcts_handle receiver, kcts_handle parameter, kcts_handle completion),
       function, receiver, parameter, completion)

@@ -27,6 +27,7 @@ static const kcts_capability capabilities[] = {
     {"blocking", &blocking_table, false},
     {"uncaught", &uncaught_table, false},
     {"timers", &promise, false},
+    {"equality", &equality_table, false},
     {NULL, NULL, false},
 };
 

@@ -1,4 +1,4 @@
-/* Capabilities `create`, `safe`, `context`, `interception`, `probes` and `sequences`. */
+/* Capabilities `create`, `safe`, `context`, `interception`, `probes`, `sequences`, `equality`. */
 #include "bridge.h"
 
 static kcts_result create_unintercepted(kcts_handle function, kcts_handle receiver,
@@ -240,3 +240,22 @@ const kcts_sequences sequences_table = {
     .yield_all = yield_all,
     .yield_all_sequence = yield_all_sequence,
 };
+
+static kont_exception *run_equals(kont_value data, kont_value other, bool *equal) {
+    (void)other;
+    const kcts_lambda *lambda = unboxed(data);
+    return thrown_by_test(lambda->call(lambda, NULL), equal);
+}
+
+static kcts_result equatable_new(const kcts_lambda *lambda) {
+    kont_value data = boxed(lambda);
+    return done_with(data, give_new(kont_equatable_new(run_equals, data)));
+}
+
+static kcts_result values_equal(kcts_handle a, kcts_handle b) {
+    bool equal = false;
+    kont_exception *thrown = kont_equals(value_of(a), value_of(b), &equal);
+    return give_unless(thrown, kont_int(equal));
+}
+
+const kcts_equality equality_table = {sizeof equality_table, equatable_new, values_equal};

@@ -35,6 +35,26 @@ k_ref k_local(k_frame *f, size_t local);
 /* What the `default` of a body's switch returns: an IllegalStateException. */
 k_result k_impossible_label(void);
 
+/*
+ * The first statement of a body that suspends once, whose parameters are `f` and `in`. It is the
+ * switch that a compiler would emit around the call: the rest of the body runs with the call's
+ * outcome in `in`, at once or after a resume. Expressions before the call, parted by commas, run
+ * first.
+ */
+#define K_SUSPEND_ONCE(...)                                                                        \
+    do {                                                                                           \
+        if (f->label == 0) {                                                                       \
+            if (k_is_thrown(in))                                                                   \
+                return in;                                                                         \
+            f->label = 1;                                                                          \
+            in = (__VA_ARGS__);                                                                    \
+            if (k_is_suspended(in))                                                                \
+                return in;                                                                         \
+        } else if (f->label != 1) {                                                                \
+            return k_impossible_label();                                                           \
+        }                                                                                          \
+    } while (0)
+
 /* Calls a named suspend function, which gets a frame of its own, with f->n or argument 0 set. */
 K_CHECKED k_result k_call(k_body *body, int n, k_ref caller);
 K_CHECKED k_result k_call_with(k_body *body, k_ref argument, k_ref caller);

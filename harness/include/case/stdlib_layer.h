@@ -30,6 +30,14 @@ k_ref k_unpark(void);
 /* Logs the message as a string. Only an observed case may. */
 void k_log_message(const char *kind, k_ref exception);
 
+/* equality */
+
+#define k_try_equals(a, b) K_TRY(equality, equals(a, b))
+/* Objects with an `equals` of their own: `liar` equals everything, and `touchy` throws `compared`
+ * if it is asked. */
+k_ref k_liar(void);
+k_ref k_touchy(void);
+
 /* start-with-parameter */
 
 #define k_start_with_parameter(function, receiver, parameter, completion)                          \

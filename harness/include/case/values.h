@@ -49,6 +49,11 @@ k_ref k_error(const char *name);
 k_ref k_exception(kcts_exception_kind kind, const char *name, k_ref cause);
 /* Whether it is a CancellationException, of any subclass. */
 bool k_is_cancellation(k_ref exception);
+/*
+ * An unnamed exception with the class and the message of its cause is a copy, and logs as
+ * `copy-of-NAME`. This gives what it is a copy of, or else the exception itself.
+ */
+k_ref k_original(k_ref exception);
 
 /* Makes a borrowed handle the case's. */
 k_ref k_keep(k_ref borrowed);
@@ -97,7 +102,8 @@ const kcts_lambda *k_lambda_with(k_closure *closure, void *data);
     X("executors", executors, kcts_executors)                                                      \
     X("blocking", blocking, kcts_blocking)                                                         \
     X("uncaught", uncaught, kcts_uncaught)                                                         \
-    X("timers", timers, kcts_promise)
+    X("timers", timers, kcts_promise)                                                              \
+    X("equality", equality, kcts_equality)
 
 #define K__ENUMERATOR(name, id, type) k__capability_##id,
 typedef enum k__capability {

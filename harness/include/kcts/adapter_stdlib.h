@@ -18,6 +18,16 @@ typedef struct kcts_exceptions {
     kcts_result (*message)(kcts_handle exception, char *buffer, size_t capacity);
 } kcts_exceptions;
 
+/* Capability `equality`, since 1.1: for a runtime whose values can have an `equals` of their own.
+ */
+typedef struct kcts_equality {
+    size_t size;
+    /* An object whose `equals` is this lambda, which takes no arguments. */
+    kcts_result (*object_new)(const kcts_lambda *equals);
+    /* a == b */
+    kcts_result (*equals)(kcts_handle a, kcts_handle b);
+} kcts_equality;
+
 /* Capability `start-with-parameter`: the standard library's internal third form. */
 typedef struct kcts_start_with_parameter {
     size_t size;

@@ -67,6 +67,8 @@ static void load_baseline(struct run *run, bool *chosen) {
 
 static void prepare(struct run *run) {
     catalog_load(&run->catalog);
+    for (size_t i = 0; i < run->catalog.case_count; i++)
+        run->catalog.cases[i].strict = run->options.strict;
     check_required_names(run);
     bool *chosen = catalog_select(&run->catalog, &run->options.selection);
     if (run->options.baseline)

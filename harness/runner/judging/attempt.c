@@ -1,5 +1,7 @@
 #include "attempt.h"
 
+#include "leeway.h"
+
 #include <stdlib.h>
 
 /* How much of a log is kept beyond the longest that the case allows. */
@@ -62,6 +64,10 @@ bool attempt_broke(const struct attempt *attempt) {
     return verdict_is_failure(attempt->verdict) && attempt->fault;
 }
 
+bool attempt_only_departs(const struct attempt *attempt) {
+    return attempt->verdict == VERDICT_FAIL && !attempt->fault && attempt->departs.count > 0;
+}
+
 void attempt_begin(struct attempt *attempt) {
     attempt->state = ATTEMPT_OPEN;
     attempt->began = true;
@@ -87,6 +93,39 @@ void attempt_event(struct attempt *attempt, const struct event *event) {
         attempt_fault(attempt, copy("An event came after the case had ended."));
 }
 
+/* Returns the case's own log that this one counts as, or null if it is wrong. The first log that is
+ * wrong, or else that departs, is the one to show. */
+static const struct log *judge(struct attempt *attempt, const struct log *log) {
+    const struct test_case *test = attempt->test;
+    for (size_t i = 0; i < test->log_count; i++)
+        if (log_equal(&test->logs[i], log))
+            return &test->logs[i];
+    struct leeway leeway = leeway_of(test, log);
+    const struct log *counted = leeway.legal ? &test->logs[leeway.log] : NULL;
+    if (!attempt->wrong && (!counted || attempt->departs.count == 0)) {
+        struct log shown = log_copy(log);
+        log_free(&attempt->actual);
+        attempt->actual = shown;
+        strings_free(&attempt->departs);
+        attempt->nearest = log_copy(&leeway.nearest);
+        attempt->wrong = !counted;
+    }
+    for (size_t i = 0; !attempt->wrong && i < leeway.departs.count; i++)
+        strings_include(&attempt->departs, leeway.departs.items[i]);
+    leeway_free(&leeway);
+    if (!counted || test->strict)
+        attempt->verdict = VERDICT_FAIL;
+    return counted;
+}
+
+/* For a log that stops short. */
+static void find_nearest(struct attempt *attempt) {
+    struct leeway leeway = leeway_of(attempt->test, &attempt->actual);
+    log_free(&attempt->nearest);
+    attempt->nearest = log_copy(leeway.legal ? &attempt->actual : &leeway.nearest);
+    leeway_free(&leeway);
+}
+
 /* Makes the current round the log to show, unless a forbidden one is there. */
 static void show_round(struct attempt *attempt) {
     if (attempt->tally.forbidden_count == 0) {
@@ -101,9 +140,10 @@ void attempt_round(struct attempt *attempt) {
     } else if (attempt->state != ATTEMPT_OPEN) {
         attempt_fault(attempt, copy("A round marker came after the case had ended."));
     } else {
-        show_round(attempt);
-        if (!tally_add(&attempt->tally, attempt->test, &attempt->round, 1))
-            attempt->verdict = VERDICT_FAIL;
+        if (attempt->departs.count == 0)
+            show_round(attempt);
+        const struct log *counted = judge(attempt, &attempt->round);
+        tally_add(&attempt->tally, attempt->test, counted ? counted : &attempt->round, 1);
         log_free(&attempt->round);
         if (attempt->tally.forbidden_count == 0) /* The next round numbers its own exceptions. */
             evidence_free(&attempt->evidence);
@@ -118,8 +158,7 @@ static void close_attempt(struct attempt *attempt) {
 
 void attempt_end(struct attempt *attempt) {
     if (!attempt->test->race) {
-        if (!log_equal(&attempt->test->logs[0], &attempt->actual))
-            attempt->verdict = VERDICT_FAIL;
+        judge(attempt, &attempt->actual);
     } else if (attempt->round.count > 0) {
         show_round(attempt);
         attempt_fault(attempt, copy("The race ended with events that no round marker closed."));
@@ -140,6 +179,7 @@ void attempt_lack(struct attempt *attempt, const char *entry) {
     attempt->entry = text_shorten(entry, EVIDENCE_TEXT_LIMIT);
     if (attempt->test->race)
         show_round(attempt);
+    find_nearest(attempt);
     if (attempt->verdict == VERDICT_PASS && is_on_course(attempt)) {
         attempt_abort(attempt, VERDICT_UNSUPPORTED, format("needs the entry %s", attempt->entry));
         return;
@@ -170,6 +210,8 @@ void attempt_fault(struct attempt *attempt, char *fault) {
 void attempt_abort(struct attempt *attempt, enum verdict verdict, char *fault) {
     if (attempt->state == ATTEMPT_OPEN && attempt->test->race)
         show_round(attempt);
+    if (attempt->state == ATTEMPT_OPEN)
+        find_nearest(attempt);
     char *earlier = attempt->fault;
     bool both = attempt_broke(attempt) && verdict_is_failure(verdict);
     attempt->fault = both ? format("%s %s", earlier, fault) : copy(fault);
@@ -189,13 +231,18 @@ const struct log *attempt_expected(const struct attempt *attempt) {
         if (difference.index > log_difference(best, &attempt->actual).index)
             best = log;
     }
-    return best;
+    bool nearer =
+        attempt->nearest.count > 0 && log_difference(&attempt->nearest, &attempt->actual).index >
+                                          log_difference(best, &attempt->actual).index;
+    return nearer ? &attempt->nearest : best;
 }
 
 void attempt_free(struct attempt *attempt) {
     free(attempt->fault);
     log_free(&attempt->actual);
     log_free(&attempt->round);
+    log_free(&attempt->nearest);
+    strings_free(&attempt->departs);
     tally_free(&attempt->tally);
     free(attempt->entry);
     evidence_free(&attempt->evidence);

@@ -53,13 +53,16 @@ struct attempt {
     const struct test_case *test;
     const struct test_case *after; /* The case before it in its process, or null. */
     enum attempt_state state;
-    enum verdict verdict; /* Meaningful once closed; never a known failure or unexpected pass. */
-    char *fault;          /* What went wrong other than the log, or why it is unsupported. */
-    bool began;           /* The implementation ran it, whatever its hello says. */
-    bool at_exit;         /* The case ended, and then its process failed. */
-    bool order_dependent; /* It failed in a batch, and then the case passed alone. */
-    struct log actual;    /* Of a race: the first forbidden round, or else the last round. */
-    struct log round;     /* A race's events since its last round marker. */
+    enum verdict verdict;   /* Meaningful once closed; never a known failure or unexpected pass. */
+    char *fault;            /* What went wrong other than the log, or why it is unsupported. */
+    bool began;             /* The implementation ran it, whatever its hello says. */
+    bool wrong;             /* Its log, or that of a round, is not legal. */
+    bool at_exit;           /* The case ended, and then its process failed. */
+    bool order_dependent;   /* It failed in a batch, and then the case passed alone. */
+    struct log actual;      /* Of a race: the first forbidden round, or else the last round. */
+    struct log round;       /* A race's events since its last round marker. */
+    struct strings departs; /* The observed requirements from which its legal log departs. */
+    struct log nearest;     /* Of a wrong log: a legal one that agrees with it longest. */
     struct tally tally;
     char *entry; /* The absent or invalid entry that ended it, or null. */
     struct evidence evidence;
@@ -69,6 +72,10 @@ struct attempt {
 
 /* Whether it went wrong by more than its log: a crash, a time-out or a breach of the protocol. */
 bool attempt_broke(const struct attempt *attempt);
+
+/* Whether it fails only because the run is strict: then its `departs` are to blame, and no
+ * contract. */
+bool attempt_only_departs(const struct attempt *attempt);
 
 void attempt_begin(struct attempt *attempt);
 void attempt_event(struct attempt *attempt, const struct event *event);

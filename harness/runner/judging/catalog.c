@@ -67,6 +67,59 @@ static void read_log(struct log *log, json_t *array) {
     }
 }
 
+const char *const freedom_names[] = {
+    "any-cancellation", "or", "any-thread", "optional", "extra", "later", "earlier", "any-order"};
+
+static struct mark read_mark(json_t *object, size_t line) {
+    struct mark mark = {.line = line};
+    const char *freedom = "";
+    json_t *arguments = NULL;
+    unpack(object, "{s:s, s:s, s:o}", "rule", &mark.rule, "freedom", &freedom, "arguments",
+           &arguments);
+    while (strcmp(freedom_names[mark.freedom], freedom) != 0)
+        if (++mark.freedom == FREEDOM_COUNT)
+            unsound(format("there is no freedom '%s'", freedom));
+    mark.arguments = read_strings(arguments);
+    return mark;
+}
+
+static void read_pattern(struct pattern *pattern, json_t *object, size_t log_count) {
+    json_t *events = NULL;
+    int log = 0;
+    unpack(object, "{s:i, s:o}", "log", &log, "events", &events);
+    pattern->stands_for = (size_t)log;
+    if (pattern->stands_for >= log_count)
+        unsound("a pattern stands for no log");
+    pattern->rule = json_string_value(json_object_get(object, "rule"));
+    read_log(&pattern->log, events);
+    for (size_t line = 0; line < pattern->log.count; line++) {
+        json_t *marks = json_object_get(json_array_get(events, line), "marks");
+        for (size_t i = 0; i < json_array_size(marks); i++) {
+            pattern->marks = grow(pattern->marks, pattern->mark_count, sizeof *pattern->marks);
+            pattern->marks[pattern->mark_count++] = read_mark(json_array_get(marks, i), line);
+        }
+    }
+}
+
+static void read_leeway(struct test_case *test, json_t *object) {
+    test->copies = json_string_value(json_object_get(object, "copies"));
+    json_t *patterns = json_object_get(object, "patterns");
+    test->pattern_count = json_array_size(patterns);
+    if (test->pattern_count == 0)
+        return;
+    test->observed = read_strings(json_object_get(object, "observed"));
+    test->patterns = allocate(test->pattern_count, sizeof *test->patterns);
+    for (size_t i = 0; i < test->pattern_count; i++)
+        read_pattern(&test->patterns[i], json_array_get(patterns, i), test->log_count);
+}
+
+static void pattern_free(struct pattern *pattern) {
+    for (size_t i = 0; i < pattern->mark_count; i++)
+        strings_free(&pattern->marks[i].arguments);
+    free(pattern->marks);
+    log_free(&pattern->log);
+}
+
 static void read_case(struct test_case *test, json_t *object) {
     json_t *spec = NULL, *needs = NULL, *logs = NULL, *machine = NULL, *twin = NULL;
     int race = 0;
@@ -85,6 +138,7 @@ static void read_case(struct test_case *test, json_t *object) {
     test->logs = allocate(test->log_count, sizeof *test->logs);
     for (size_t i = 0; i < test->log_count; i++)
         read_log(&test->logs[i], json_array_get(logs, i));
+    read_leeway(test, object);
 }
 
 static void read_requirement(struct requirement *rule, json_t *object) {
@@ -125,6 +179,10 @@ void catalog_free(struct catalog *catalog) {
         for (size_t j = 0; j < test->log_count; j++)
             log_free(&test->logs[j]);
         free(test->logs);
+        for (size_t j = 0; j < test->pattern_count; j++)
+            pattern_free(&test->patterns[j]);
+        free(test->patterns);
+        strings_free(&test->observed);
         strings_free(&test->spec);
         strings_free(&test->needs);
     }

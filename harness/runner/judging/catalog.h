@@ -15,11 +15,47 @@ struct requirement {
     struct location where;
 };
 
+/* What a mark leaves open: see docs/cases.md. */
+enum freedom {
+    FREEDOM_ANY_CANCELLATION,
+    FREEDOM_OR,
+    FREEDOM_ANY_THREAD,
+    FREEDOM_OPTIONAL,
+    FREEDOM_EXTRA,
+    FREEDOM_LATER,
+    FREEDOM_EARLIER,
+    FREEDOM_ANY_ORDER,
+    FREEDOM_COUNT
+};
+
+extern const char *const freedom_names[FREEDOM_COUNT];
+
+struct mark {
+    size_t line;
+    const char *rule; /* The observed requirement from which the freedom departs. */
+    enum freedom freedom;
+    struct strings arguments;
+};
+
+/* A log as it is written in a row, with its marks and its extra lines. */
+struct pattern {
+    struct log log;
+    struct mark *marks;
+    size_t mark_count;
+    size_t stands_for; /* An index into the case's logs. */
+    const char *rule;  /* If set, the whole log is a departure from that requirement. */
+};
+
 struct test_case {
     const char *id, *level;
     struct strings spec, needs;
     struct log *logs; /* The allowed logs: one, unless the case is a race. */
     size_t log_count;
+    struct pattern *patterns; /* None, unless a log has marks. */
+    size_t pattern_count;
+    struct strings observed; /* The requirements that the marks name. */
+    const char *copies;      /* The requirement under which copies of exceptions pass, or null. */
+    bool strict;             /* The run wants the exact log, so a legal departure fails. */
     bool race;
     const char *since; /* The release that brought it; null stands for 1.0. */
     struct location machine, twin;

@@ -43,6 +43,12 @@ bool result_is_flaky(const struct result *result) {
     return flaky;
 }
 
+static int gravity(const struct attempt *attempt) {
+    if (attempt->state == ATTEMPT_CLOSED && verdict_is_failure(attempt->verdict))
+        return attempt_broke(attempt) ? 3 : attempt_only_departs(attempt) ? 1 : 2;
+    return attempt->departs.count > 0 && attempt->verdict == VERDICT_PASS;
+}
+
 void result_record(struct result *result, struct attempt *attempt) {
     if (attempt->verdict != VERDICT_UNSUPPORTED && result->manners.count < MANNER_LIMIT) {
         char *manner = manner_of(attempt);
@@ -53,7 +59,7 @@ void result_record(struct result *result, struct attempt *attempt) {
     if (attempt->tally.rounds > result->most_rounds)
         result->most_rounds = attempt->tally.rounds;
     tally_merge(&result->tally, attempt->test, &attempt->tally);
-    if (result_failed(result) && (attempt_broke(&result->attempt) || !attempt_broke(attempt)))
+    if (gravity(&result->attempt) > 0 && gravity(&result->attempt) >= gravity(attempt))
         return;
     attempt_free(&result->attempt);
     result->attempt = *attempt;

@@ -34,15 +34,20 @@ _Noreturn static void no_match(const struct catalog *catalog, const char *patter
     die("no case matches '%s'; `kcts list --long` names them all, and their requirements", pattern);
 }
 
+static bool has_match(const struct strings *ids, const char *glob) {
+    for (size_t i = 0; i < ids->count; i++)
+        if (fnmatch(glob, ids->items[i], FNM_CASEFOLD) == 0)
+            return true;
+    return false;
+}
+
 static size_t match_spec(const struct catalog *catalog, const char *glob, bool *matched) {
     size_t count = 0;
     for (size_t i = 0; i < catalog->case_count; i++) {
-        const struct strings *spec = &catalog->cases[i].spec;
-        for (size_t j = 0; j < spec->count; j++) {
-            if (fnmatch(glob, spec->items[j], FNM_CASEFOLD) == 0) {
-                matched[i] = true;
-                count++;
-            }
+        if (has_match(&catalog->cases[i].spec, glob) ||
+            has_match(&catalog->cases[i].observed, glob)) {
+            matched[i] = true;
+            count++;
         }
     }
     return count;

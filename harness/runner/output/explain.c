@@ -28,6 +28,14 @@ char *explain_briefly(const struct run *run, const struct result *result) {
     if (attempt->fault)
         return copy(attempt->fault);
     char *difference = describe_difference(attempt_expected(attempt), &attempt->actual);
+    if (attempt_only_departs(attempt)) {
+        char *rules = strings_join(&attempt->departs, ", ");
+        char *text = format("It keeps the contract, and departs from the observed %s. %s", rules,
+                            difference);
+        free(rules);
+        free(difference);
+        return text;
+    }
     if (!attempt->test->race)
         return difference;
     char *text = format("%zu of %zu rounds gave a forbidden log. %s",
@@ -110,7 +118,7 @@ static void print_command(FILE *out, const struct run *run, const struct result 
     if (options->implementation.platform.no_threads)
         fputs(" --no-threads", line);
     print_option(line, "--wrap", options->implementation.wrap);
-    if (strcmp(test->level, "observed") == 0)
+    if (strcmp(test->level, "observed") == 0 || attempt_only_departs(&result->attempt))
         fputs(" --strict", line);
     if (options->timeout_given)
         fprintf(line, " --timeout %g", options->timeout);
@@ -166,8 +174,10 @@ void explain(FILE *out, const struct style *style, const struct run *run,
     print_logs(out, style, result);
     print_evidence(out, &result->attempt);
     print_notes(out, run, result);
-    for (size_t i = 0; i < test->spec.count; i++) {
-        const struct requirement *rule = catalog_requirement(&run->catalog, test->spec.items[i]);
+    const struct strings *blamed =
+        attempt_only_departs(&result->attempt) ? &result->attempt.departs : &test->spec;
+    for (size_t i = 0; i < blamed->count; i++) {
+        const struct requirement *rule = catalog_requirement(&run->catalog, blamed->items[i]);
         if (rule) {
             fputc('\n', out);
             print_requirement(out, style, rule);

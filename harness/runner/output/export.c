@@ -89,23 +89,37 @@ static bool fits(const struct plan *plan, const json_t *source) {
     return true;
 }
 
+/* A twin comes in its file, or cut out of it if the others there need more than the platform has.
+ */
+static const json_t *fitting_form(const struct plan *plan, const json_t *forms) {
+    const json_t *sources = json_object_get(plan->home, "sources");
+    for (size_t i = 0; i < json_array_size(forms); i++)
+        if (fits(plan, json_object_get(sources, field(json_array_get(forms, i), "source"))))
+            return json_array_get(forms, i);
+    return NULL;
+}
+
+static json_t *of_strings(const struct strings *list) {
+    json_t *array = must(json_array());
+    for (size_t i = 0; i < list->count; i++)
+        append(array, json_string(list->items[i]));
+    return array;
+}
+
 static void add_cases(struct plan *plan) {
     bool *chosen = catalog_select(&plan->catalog, &plan->request->selection);
     const json_t *twins = json_object_get(plan->home, "cases");
     for (size_t i = 0; i < plan->catalog.case_count; i++) {
         const struct test_case *test = &plan->catalog.cases[i];
-        const json_t *twin = json_object_get(twins, test->id);
+        const json_t *twin = fitting_form(plan, json_object_get(twins, test->id));
         if (!chosen[i] || !twin)
             continue;
         const char *name = field(twin, "source");
-        const json_t *source = json_object_get(json_object_get(plan->home, "sources"), name);
-        if (!fits(plan, source))
-            continue;
         strings_include(&plan->twin_files, name);
         char *path = format("cases/%s.kt", test->id);
         append(plan->cases,
-               json_pack("{s:s, s:s, s:O, s:s, s:s, s:s+}", "id", test->id, "level", test->level,
-                         "needs", json_object_get(source, "needs"), "file", path, "function",
+               json_pack("{s:s, s:s, s:o, s:s, s:s, s:s+}", "id", test->id, "level", test->level,
+                         "needs", of_strings(&test->needs), "file", path, "function",
                          field(twin, "function"), "source", "program/", name));
         add_file(plan, path, read_from_home(platform_twin(&plan->request->platform, test->id)));
     }
@@ -169,9 +183,7 @@ static char *main_text(const struct plan *plan) {
 }
 
 static char *manifest_text(const struct plan *plan) {
-    json_t *capabilities = must(json_array());
-    for (size_t i = 0; i < plan->capabilities.count; i++)
-        append(capabilities, json_string(plan->capabilities.items[i]));
+    json_t *capabilities = of_strings(&plan->capabilities);
     json_t *manifest = must(json_pack(
         "{s:i, s:s, s:o, s:O, s:O}", "format", EXPORT_FORMAT, "version", plan->catalog.version,
         "capabilities", capabilities, "program", plan->program, "cases", plan->cases));

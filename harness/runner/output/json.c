@@ -94,11 +94,14 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     json_t *object = json_object();
     set(object, "id", json_string(test->id));
     set(object, "spec", of_strings(&test->spec));
+    set(object, "observed", of_strings(&test->observed));
     set(object, "level", json_string(test->level));
     set(object, "needs", of_strings(&test->needs));
     set(object, "verdict", json_string(verdict_name(run_verdict(run, result))));
     set(object, "outcome", json_string(outcome_name(run_outcome(run, result))));
     set(object, "failure", of_text(result_failed(result) ? verdict_name(attempt->verdict) : NULL));
+    bool legal = !result_failed(result) || attempt_only_departs(attempt);
+    set(object, "departs", of_strings(legal ? &attempt->departs : &(struct strings){0}));
     set(object, "message", of_text(message));
     set(object, "manner", of_text(manner));
     set(object, "change", of_text(change_name(run_change(run, result))));

@@ -5,7 +5,7 @@ import os
 import unittest
 from pathlib import Path
 
-from harness.mutants import catalogue, exclusions, mechanical, score
+from harness.mutants import catalogue, exclusions, mechanical, score, variants
 from harness.mutants.generate import generate
 from harness.mutants.workshop import copy_of_reference
 
@@ -107,6 +107,15 @@ class ReferenceTest(unittest.TestCase):
         self.assertGreaterEqual(len(faults), 40)
         for fault in faults:
             with self.subTest(fault.path.name), copy_of_reference() as copy:
-                self.assertIn(fault.breaks, ids)
+                self.assertIn(fault.rule, ids)
                 fault.apply(copy)
+                self.assertTrue(copy.changed())
+
+    def test_each_variant_fits_the_reference_and_breaks_no_promise(self):
+        catalog = json.loads(Path(os.environ["KCTS_BUILD"], "catalog.json").read_text())
+        ids = {each["id"] for each in catalog["requirements"] if each["level"] == "observed"}
+        for variant in variants.all_variants():
+            with self.subTest(variant.path.name), copy_of_reference() as copy:
+                self.assertIn(variant.rule, ids | {variants.NO_RULE})
+                variant.apply(copy)
                 self.assertTrue(copy.changed())

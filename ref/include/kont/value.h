@@ -28,6 +28,7 @@
 #define KONT_API extern __attribute__((visibility("default")))
 #endif
 
+/* An exception is passed on as it is, and never copied. [RESULT-8] */
 typedef struct kont_exception kont_exception;
 
 /* Kotlin's Any?: null, Unit, an integer one bit narrower than a pointer, or a counted object. */

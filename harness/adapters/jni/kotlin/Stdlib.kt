@@ -16,6 +16,15 @@ fun exceptions_suppressed(exception: Throwable, index: Long): Any? =
 
 fun exceptions_message(exception: Throwable): Any? = exception.message ?: ""
 
+fun equality_object_new(equals: Long): Any? =
+    object {
+        override fun equals(other: Any?): Boolean = isTrue(lambda_call(equals))
+
+        override fun hashCode(): Int = 0
+    }
+
+fun equality_equals(a: Any?, b: Any?): Any? = (a == b).boxed()
+
 fun start_with_parameter_start_unintercepted_or_return(
     function: suspend Any?.(Any?) -> Any?,
     receiver: Any?,
