@@ -6,15 +6,8 @@ static k_result throws(k_result result) {
     return k_throw(k_error("rejected"));
 }
 
-static k_result inner(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
-    if (k_is_thrown(in))
-        return in;
-    return in;
-}
-
 static k_result outer(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(k_call(inner, 0, f->self));
+    K_SUSPEND_ONCE(k_call(k_parks, 0, f->self));
     k_log_result("outer", in);
     return in;
 }

@@ -1,9 +1,26 @@
 /* A chain far deeper than any stack unwinds in one resume. */
 #include "shared.h"
 
+#include <inttypes.h>
+
 enum {
-    DEPTH = 200000
+    DEPTH = 200000,
+    STACK_LIMIT = 128 * 1024
 };
+
+/*
+ * A runtime that unwinds by recursion is legal, so it must not crash here. A frame that finds the
+ * stack grown suspends, and the scenario resumes it with the result that was put off.
+ */
+static intptr_t stack_at_first_return;
+static k_result put_off;
+
+static bool stack_has_grown(void) {
+    intptr_t here = (intptr_t)__builtin_frame_address(0);
+    if (!stack_at_first_return)
+        stack_at_first_return = here;
+    return imaxabs(here - stack_at_first_return) > STACK_LIMIT;
+}
 
 /* Each call suspends before it makes the next, so building the chain needs no stack either. */
 static k_result descend(k_frame *f, k_result in) {
@@ -25,6 +42,10 @@ static k_result descend(k_frame *f, k_result in) {
             return in;
         /* fall through */
     case 2:
+        if (stack_has_grown()) {
+            put_off = k_is_thrown(in) ? k_throw(k_keep(in.handle)) : k_return(k_keep(in.handle));
+            return k_suspend_unintercepted_or_return(k_park, f->self);
+        }
         if (k_is_thrown(in))
             return in;
         return k_return(k_int(k_as_int(in.handle) + 1));
@@ -39,7 +60,16 @@ static void unwind(void) {
     for (int i = 1; i < DEPTH; i++)
         k_resume(k_unpark(), NULL);
     k_log("deepest");
+    stack_at_first_return = 0;
+    put_off = k_suspended();
     resume_parked(k_parameter() ? k_throw(k_error("boom")) : k_return(NULL));
+    while (!k_is_suspended(put_off)) {
+        k_log("stack-has-grown");
+        k_result result = put_off;
+        stack_at_first_return = 0;
+        put_off = k_suspended();
+        k_resume_with(k_unpark(), result);
+    }
 }
 
 static const k_case cases[] = {

@@ -75,7 +75,7 @@ static const k_case cases[] = {
      "main  start        suspended\n"
      "main  wrapper      value 7\n"
      "main  resumed      7\n"
-     "main  release      object#1\n"
+     "main  release      object#1  ~INTERCEPT-17 later 1\n"
      "main  completion   value \"done\"\n"},
     {"intercept/asking/declined-is-cached-and-not-released", "INTERCEPT-1 INTERCEPT-5",
      "interception", declined, NULL,
@@ -93,7 +93,7 @@ static const k_case cases[] = {
      "main  wrapper      value 7\n"
      "main  later\n"
      "main  resumed      8\n"
-     "main  release      object#1\n"
+     "main  release      object#1  ~INTERCEPT-17 later 1\n"
      "main  completion   value \"done\"\n"},
     {"intercept/asking/completion-is-not-intercepted", "INTERCEPT-3", "interception",
      completion_is_no_frame, NULL, "main  intercepted  value completion\n"},

@@ -35,7 +35,7 @@ static const k_case cases[] = {
      "main  start       suspended\n"
      "main  wrapper     value 7\n"
      "main  resumed     7\n"
-     "main  release     object#1\n"
+     "main  release     object#1  ~INTERCEPT-17 later 1\n"
      "main  completion  value \"done\"\n"},
     {"intercept/context/other-elements-do-not-intercept", "INTERCEPT-2", "context interception",
      removed, NULL,

@@ -35,7 +35,7 @@ static const char intercepted[] =
     "main  intercept   object#1\n"
     "main  start       suspended\n"
     "main  wrapper     value 7\n"
-    "main  release     object#1\n"
+    "main  release     object#1  ~INTERCEPT-17 later 1\n"
     "main  completion  value 7\n";
 
 static const k_case cases[] = {

@@ -15,7 +15,7 @@ static void with_parameter(void) {
 }
 
 static const k_case cases[] = {
-    {"intercept/or-return/reference-with-parameter", "INTERCEPT-11",
+    {"intercept/or-return/reference-with-parameter", "INTERCEPT-11 START-14",
      "start-with-parameter interception", with_parameter, NULL,
      "main  intercept   object#1\n"
      "main  start       suspended\n"

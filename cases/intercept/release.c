@@ -85,32 +85,51 @@ static const k_case cases[] = {
      "main  start       suspended\n"
      "main  wrapper     value 1\n"
      "main  wrapper     thrown boom\n"
-     "main  release     object#1\n"
+     "main  release     object#1  ~INTERCEPT-17 later 1\n"
      "main  completion  thrown boom\n"},
-    {"intercept/release/each-frame-as-it-returns", "INTERCEPT-6 INTERCEPT-7 INTERCEPT-16",
-     "interception", two_frames, K_WITH(false),
+    {"intercept/release/each-frame-as-it-returns", "INTERCEPT-6 INTERCEPT-7", "interception",
+     two_frames, K_WITH(false),
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  wrapper     value 1\n"
      "main  intercept   object#2\n"
      "main  wrapper     value 2\n"
      "main  callee      2\n"
-     "main  release     object#2\n"
+     "main  release     object#2  ~INTERCEPT-17 later 1\n"
      "main  caller      value 2\n"
      "main  wrapper     value 3\n"
-     "main  release     object#1\n"
+     "main  release     object#1  ~INTERCEPT-17 later 1\n"
+     "main  completion  value 3\n"
+     "or ~INTERCEPT-16\n"
+     "main  intercept   object#1\n"
+     "main  start       suspended\n"
+     "main  wrapper     value 1\n"
+     "main  wrapper     value 2\n"
+     "main  callee      2\n"
+     "main  caller      value 2\n"
+     "main  wrapper     value 3\n"
+     "main  release     object#1  ~INTERCEPT-17 later 1\n"
      "main  completion  value 3\n"},
-    {"intercept/release/each-frame-as-it-throws", "INTERCEPT-6 INTERCEPT-7 INTERCEPT-16",
-     "interception", two_frames, K_WITH(true),
+    {"intercept/release/each-frame-as-it-throws", "INTERCEPT-6 INTERCEPT-7", "interception",
+     two_frames, K_WITH(true),
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  wrapper     value 1\n"
      "main  intercept   object#2\n"
      "main  wrapper     thrown inner\n"
-     "main  release     object#2\n"
+     "main  release     object#2  ~INTERCEPT-17 later 1\n"
      "main  caller      thrown inner\n"
      "main  wrapper     thrown outer\n"
-     "main  release     object#1\n"
+     "main  release     object#1  ~INTERCEPT-17 later 1\n"
+     "main  completion  thrown outer\n"
+     "or ~INTERCEPT-16\n"
+     "main  intercept   object#1\n"
+     "main  start       suspended\n"
+     "main  wrapper     value 1\n"
+     "main  wrapper     thrown inner\n"
+     "main  caller      thrown inner\n"
+     "main  wrapper     thrown outer\n"
+     "main  release     object#1  ~INTERCEPT-17 later 1\n"
      "main  completion  thrown outer\n"},
     {"intercept/release/caller-that-never-asked-has-no-wrapper",
      "INTERCEPT-6 INTERCEPT-7 INTERCEPT-16", "interception", only_callee_intercepted, NULL,

@@ -37,7 +37,7 @@ static const k_case cases[] = {
      "main  intercepted  value safe\n"
      "main  wrapper      value 7\n"
      "main  resumed      7\n"
-     "main  release      object#1\n"
+     "main  release      object#1  ~INTERCEPT-17 later 1\n"
      "main  completion   value \"done\"\n"},
 };
 K_CASES(cases);

@@ -8,14 +8,14 @@ static k_result frameless(const k_ref *arguments, k_ref caller) {
     return k_return(k_string("done"));
 }
 
-/* A row's parameter is a kind of function, and perhaps this flag. */
+/* A row's parameters are a kind of function, and perhaps this arity. */
 enum {
-    RECEIVER = 4
+    RECEIVER = 1
 };
 
 static k_ref function(void) {
-    kcts_function_kind kind = (kcts_function_kind)(k_parameter() & ~RECEIVER);
-    size_t arity = k_parameter() & RECEIVER ? 1 : 0;
+    kcts_function_kind kind = (kcts_function_kind)k_parameter();
+    size_t arity = (size_t)k_parameters()[1];
     if (kind == KCTS_STATE_MACHINE)
         return k_function(intercept_returns_done, .arity = arity);
     return k_function(NULL, .frameless = frameless, .kind = kind, .arity = arity);
@@ -71,14 +71,14 @@ static const k_case cases[] = {
     {"intercept/start/lambda", "INTERCEPT-10", "create interception", start,
      K_WITH(KCTS_STATE_MACHINE), through_wrapper},
     {"intercept/start/reference-with-receiver", "INTERCEPT-10 INTERCEPT-11", "create interception",
-     start, K_WITH(KCTS_REFERENCE | RECEIVER), through_wrapper},
+     start, K_WITH(KCTS_REFERENCE, RECEIVER), through_wrapper},
     {"intercept/start/hand-written", "INTERCEPT-10 INTERCEPT-11", "create interception", start,
      K_WITH(KCTS_HAND_WRITTEN), through_wrapper},
     {"intercept/create/lambda-with-receiver", "INTERCEPT-10", "create interception", create,
-     K_WITH(KCTS_STATE_MACHINE | RECEIVER), through_wrapper},
+     K_WITH(KCTS_STATE_MACHINE, RECEIVER), through_wrapper},
     {"intercept/create/reference", "INTERCEPT-10 INTERCEPT-11", "create interception", create,
      K_WITH(KCTS_REFERENCE), through_wrapper},
     {"intercept/create/hand-written-with-receiver", "INTERCEPT-10 INTERCEPT-11",
-     "create interception", create, K_WITH(KCTS_HAND_WRITTEN | RECEIVER), through_wrapper},
+     "create interception", create, K_WITH(KCTS_HAND_WRITTEN, RECEIVER), through_wrapper},
 };
 K_CASES(cases);

@@ -47,10 +47,28 @@ static void wrapper_is_no_frame(void) {
     k_log_result("intercepted", k_intercepted(k_must(k_intercepted(k_lookup("frame")))));
 }
 
+static k_result only_logs(k_ref frame, k_result result) {
+    (void)frame;
+    k_log_result("wrapper", result);
+    return k_return_unit();
+}
+
+static k_result wraps_to_drop(k_ref frame) {
+    k_ref wrapper = k_wrapper(frame, only_logs);
+    k_log_value("intercept", wrapper);
+    return k_return(wrapper);
+}
+
+/* A runtime may answer with the frame or a wrapper. No second resume must reach the frame then. */
 static void after_completion(void) {
-    raw_resume();
-    k_ref dead = k_must(k_intercepted(k_lookup("frame")));
-    k_log_outcome("resume", k_try_resume_with(dead, k_throw(k_error("late"))));
+    intercept_start(k_function(body), k_interceptor(wraps_to_drop, intercept_release));
+    k_ref frame = k_lookup("frame");
+    k_resume(frame, k_int(7));
+    k_ref dead = k_must(k_intercepted(frame));
+    if (k_same(dead, frame))
+        k_log("still-the-frame");
+    else
+        k_log_outcome("resume", k_try_resume_with(dead, k_throw(k_error("late"))));
 }
 
 static const k_case cases[] = {
@@ -59,7 +77,7 @@ static const k_case cases[] = {
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  block       7\n"
-     "main  release     object#1\n"
+     "main  release     object#1  ~INTERCEPT-17 later 1\n"
      "main  completion  value \"done\"\n"},
     {"intercept/unused/wrapper-is-not-wrapped-again", "INTERCEPT-3", "interception",
      wrapper_is_no_frame, K_WITH(SUSPEND),

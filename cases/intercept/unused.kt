@@ -7,7 +7,7 @@ import kotlin.coroutines.*
 import kotlin.coroutines.intrinsics.*
 
 /** Returns the coroutine's frame. */
-private fun start(outcome: () -> Any?): Continuation<Any?> {
+private fun start(interceptor: ContinuationInterceptor = loggingInterceptor(), outcome: () -> Any?): Continuation<Any?> {
     lateinit var frame: Continuation<Any?>
     val block = suspend {
         val value = suspendCoroutineUninterceptedOrReturn<Any?> {
@@ -18,7 +18,7 @@ private fun start(outcome: () -> Any?): Continuation<Any?> {
         log("block", value)
         "done"
     }
-    logResult("start") { block.startCoroutineUninterceptedOrReturn(completion(loggingInterceptor())) }
+    logResult("start") { block.startCoroutineUninterceptedOrReturn(completion(interceptor)) }
     return frame
 }
 
@@ -53,8 +53,9 @@ fun frameUnderReferenceIsNotReleased() {
 
 // case: intercept/unused/completed-frame-gives-dead-continuation
 fun completedFrameGivesDeadContinuation() {
-    val frame = start { COROUTINE_SUSPENDED }
+    val drops = loggingInterceptor { wrapped -> wrapper(wrapped) { logResult("wrapper", it) } }
+    val frame = start(drops) { COROUTINE_SUSPENDED }
     frame.resume(7)
     val dead = frame.intercepted()
-    logOutcome("resume") { dead.resumeWithException(failure("late")) }
+    if (dead === frame) log("still-the-frame") else logOutcome("resume") { dead.resumeWithException(failure("late")) }
 }

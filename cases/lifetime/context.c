@@ -33,12 +33,12 @@ static const k_case cases[] = {
      "main  start       suspended\n"
      "main  resumed\n"
      "main  completion  value 7\n"
-     "main  elements    value 2\n"},
+     "main  elements    value 2  ~FRAME-9 or value 0\n"},
     {"lifetime/context/of-a-used-safe-continuation", "LIFETIME-4", "safe context destructors",
      after_completion, K_WITH(true),
      "main  start       suspended\n"
      "main  resumed\n"
      "main  completion  value 7\n"
-     "main  elements    value 2\n"},
+     "main  elements    value 2  ~FRAME-9 or value 0\n"},
 };
 K_CASES(cases);

@@ -25,7 +25,7 @@ static void started_later(void) {
 static const k_case cases[] = {
     {"lifetime/created/lambda-never-started", "LIFETIME-1 LIFETIME-3", "create destructors",
      never_started, K_WITH(KCTS_STATE_MACHINE),
-     "main  frames  3\n"
+     "main  frames  3  ~INTERCEPT-15 or 2\n"
      "main  frames  0\n"},
     {"lifetime/created/reference-never-started", "LIFETIME-1 LIFETIME-3", "create destructors",
      never_started, K_WITH(KCTS_REFERENCE),

@@ -34,19 +34,9 @@ static void run_to_end(void) {
 
 static k_result yields_all(k_frame *f, k_result in) {
     k_ref scope = k_argument(f, 0);
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_yield_all_sequence(
-            scope, k_sequence(k_function(yields_payload, .arity = 1, .restricted = true)), f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_yield_all_sequence(
+        scope, k_sequence(k_function(yields_payload, .arity = 1, .restricted = true)), f->self));
+    return in;
 }
 
 static void abandoned_in_yield_all(void) {
@@ -58,7 +48,7 @@ static void abandoned_in_yield_all(void) {
 
 static const k_case cases[] = {
     {"lifetime/generator/never-started", "LIFETIME-8", "sequences destructors", never_started, NULL,
-     "main  frames  1\n"
+     "main  frames  1  ~INTERCEPT-15 or 0\n"
      "main  frames  0\n"},
     {"lifetime/generator/abandoned-with-its-element", "LIFETIME-8", "sequences destructors",
      abandoned, NULL,

@@ -63,7 +63,7 @@ static const k_case cases[] = {
      "interception destructors", resumed, K_WITH(SUSPEND),
      "main  start       suspended\n"
      "main  frames      1\n"
-     "main  release\n"
+     "main  release  ~INTERCEPT-17 later 1\n"
      "main  completion  value 7\n"
      "main  frames      0\n"},
     {"lifetime/intercepted/abandoned-is-freed", "LIFETIME-3", "interception destructors", abandoned,
@@ -73,13 +73,15 @@ static const k_case cases[] = {
      "main  frames  0\n"},
     {"lifetime/intercepted/freed-though-never-released", "LIFETIME-2", "interception destructors",
      never_released, K_WITH(RETURN),
+     "main  release  ~INTERCEPT-8 extra\n"
      "main  start   value 7\n"
      "main  frames  0\n"},
     {"lifetime/intercepted/freed-though-release-throws", "LIFETIME-2 LIFETIME-6",
      "interception destructors", release_throws, K_WITH(RELEASE_THROWS),
      "main  start    suspended\n"
-     "main  release\n"
-     "main  resume   thrown boom\n"
+     "main  release  ~INTERCEPT-17 later 1\n"
+     "main  completion  value object#1  ~INTERCEPT-14 extra ~INTERCEPT-14 or thrown boom\n"
+     "main  resume   thrown boom  ~INTERCEPT-14 or returned\n"
      "main  frames   0\n"},
 };
 K_CASES(cases);

@@ -1,13 +1,8 @@
 /* A job holds what waits on it for as long as that waits. */
 #include "shared.h"
 
-static k_result forgets(k_ref continuation) {
-    (void)continuation;
-    return k_return_unit();
-}
-
 static k_result waits_for_ever(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(k_suspend_cancellable(forgets, f->self));
+    K_SUSPEND_ONCE(k_suspend_cancellable(k_ignore, f->self));
     return in;
 }
 
@@ -17,7 +12,7 @@ static k_result joins(k_frame *f, k_result in) {
 }
 
 static void stop(k_ref job) {
-    k_cancel(job, k_exception(KCTS_CANCELLATION, "stop", NULL));
+    k_cancel(job, k_cancellation("stop"));
 }
 
 static void waiting_in_child(void) {
@@ -59,16 +54,11 @@ static void context_of_cancelled_joiner(void) {
     k_complete(lifetime_hold_only(job));
 }
 
-static k_result throws(k_ref child) {
-    (void)child;
-    return k_throw(k_error("boom"));
-}
-
 static void children_left_unvisited(void) {
     k_ref parent = k_job(NULL);
     k_job(parent);
     k_ref second = k_deferred(parent);
-    k_log_outcome("children", K_TRY(jobs, for_each_child(parent, k_lambda(throws))));
+    k_log_outcome("children", K_TRY(jobs, for_each_child(parent, k_thrower("boom"))));
     k_complete_with(second, k_return(lifetime_payload()));
     stop(parent);
     lifetime_hold_only(NULL);
@@ -79,7 +69,7 @@ static const k_case cases[] = {
      "destructors cancellable jobs", waiting_in_child, NULL,
      "main  start       suspended\n"
      "main  frames      1\n"
-     "main  completion  thrown stop\n"
+     "main  completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  frames      0\n"},
     {"lifetime/job/holds-a-joiner", "LIFETIME-12", "destructors jobs", joiner, NULL,
      "main  start       suspended\n"
@@ -89,7 +79,7 @@ static const k_case cases[] = {
     {"lifetime/job/forgets-a-cancelled-joiner", "LIFETIME-13", "destructors jobs", cancelled_joiner,
      NULL,
      "main  start       suspended\n"
-     "main  completion  thrown stop\n"
+     "main  completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  frames      0\n"},
     {"lifetime/job/holds-a-handler-whose-handle-is-dropped", "LIFETIME-12", "destructors jobs",
      handler, NULL, "main  handler  stop\n"},

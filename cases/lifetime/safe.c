@@ -19,18 +19,8 @@ enum {
 
 static k_result body(k_frame *f, k_result in) {
     static k_block *const blocks[] = {k_park, resumes, resumes_and_throws};
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_coroutine(blocks[k_parameter()], f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_coroutine(blocks[k_parameter()], f->self));
+    return in;
 }
 
 static k_ref start(void) {
@@ -82,7 +72,7 @@ static const k_case cases[] = {
      "main  frames  0\n"},
     {"lifetime/safe/value-of-throwing-block-is-freed", "LIFETIME-6", "safe destructors",
      overridden_value, K_WITH(RESUME_AND_THROW),
-     "main  start   thrown boom\n"
+     "main  start   thrown boom  ~SAFE-3 or value *\n"
      "main  frames  0\n"},
 };
 K_CASES(cases);

@@ -28,11 +28,6 @@ void lifetime_start(k_ref function, k_ref context) {
     k_log_result("start", k_start_unintercepted_or_return(function, NULL, k_completion(context)));
 }
 
-static k_result always(k_ref context) {
-    (void)context;
-    return k_return(k_bool(true));
-}
-
 static k_result parks_task(void *data, const k_ref *arguments) {
     (void)data;
     k_park(arguments[1]);
@@ -40,5 +35,5 @@ static k_result parks_task(void *data, const k_ref *arguments) {
 }
 
 k_ref lifetime_parking_dispatcher(void) {
-    return k_dispatcher(always, parks_task, NULL);
+    return k_dispatcher(k_always, parks_task, NULL);
 }

@@ -2,13 +2,27 @@
 #include "shared.h"
 
 enum {
+    LENGTH = 100000
+};
+
+enum {
     CALLERS,
     LOCALS
 };
 
+/* It suspends once more when it is resumed, so that a chain ends a frame at a time: to unwind it in
+ * constant stack is not promised. */
 static k_result chain_link(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
-    return in;
+    switch (f->label) {
+    case 0:
+    case 1:
+        f->label++;
+        return k_suspend_unintercepted_or_return(k_park, f->self);
+    case 2:
+        return in;
+    default:
+        return k_impossible_label();
+    }
 }
 
 /* Each frame has the one before it as its completion, or as its receiver. */
@@ -16,7 +30,7 @@ static k_ref chain(void) {
     k_ref function = k_function(chain_link, .arity = 1);
     k_ref completion = k_completion(NULL);
     k_ref last = completion;
-    for (int i = 0; i < 100000; i++) {
+    for (int i = 0; i < LENGTH; i++) {
         if (k_parameter() == CALLERS)
             last = lifetime_suspend(function, NULL, last);
         else
@@ -33,6 +47,9 @@ static void abandoned(void) {
 static void finished(void) {
     k_ref continuation = chain();
     k_resume(continuation, k_int(7));
+    for (int i = 0; i < LENGTH; i++)
+        k_resume(k_unpark(), k_int(7));
+    k_drop_all_but(continuation);
     lifetime_hold_only(NULL);
 }
 

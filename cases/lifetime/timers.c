@@ -30,7 +30,7 @@ static void start_sleeper(k_ref loop) {
                    job ? k_plus(loop, job) : loop);
     k_log_int("frames", k_live_frames() - 1);
     if (job)
-        k_cancel(job, k_exception(KCTS_CANCELLATION, "stop", NULL));
+        k_cancel(job, k_cancellation("stop"));
 }
 
 static k_result outwaits_sleeper(k_frame *f, k_result in) {
@@ -59,7 +59,7 @@ static const k_case cases[] = {
      "context interception destructors delay jobs blocking timers", on_loop, K_WITH(CANCELLED),
      "main  start       suspended\n"
      "main  frames      1\n"
-     "main  completion  thrown stop\n"
+     "main  completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  frames      0\n"
      "main  frames      0\n"},
     {"lifetime/timer/of-a-timeout-lets-go-when-the-block-ends", "LIFETIME-11",

@@ -35,7 +35,7 @@ static void from_with_context(void) {
     k_ref job = k_job(NULL);
     lifetime_start(k_function(waits, .n = true), k_plus(job, k_queue_dispatcher("queue")));
     k_run_next();
-    k_cancel(job, k_exception(KCTS_CANCELLATION, "stop", NULL));
+    k_cancel(job, k_cancellation("stop"));
     k_run_all();
     lifetime_hold_only(NULL);
 }
@@ -51,7 +51,7 @@ static const k_case cases[] = {
     {"lifetime/withheld/value-of-with-context-is-freed", "LIFETIME-6",
      "context destructors dispatchers jobs builders", from_with_context, NULL,
      "main  start       suspended\n"
-     "main  completion  thrown stop\n"
+     "main  completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  frames      0\n"},
 };
 K_CASES(cases);

@@ -36,7 +36,7 @@ static k_result guarded(k_frame *f, k_result in) {
 }
 
 static void cancel(const char *name) {
-    k_resume_with_exception(k_unpark(), k_exception(KCTS_CANCELLATION, name, NULL));
+    k_resume_with_exception(k_unpark(), k_cancellation(name));
 }
 
 static void caught(void) {

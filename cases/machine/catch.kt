@@ -16,8 +16,7 @@ private fun startGuarded() = start {
     pause()
 }
 
-private fun cancel(name: String) =
-    unpark().resumeWithException(named(name, CancellationException(name)))
+private fun cancel(name: String) = unpark().resumeWithException(cancellation(name))
 
 // case: machine/catch/handles-a-failed-resume-and-suspends
 fun caught() {

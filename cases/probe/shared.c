@@ -35,8 +35,6 @@ static k_result work(const k_ref *arguments, k_ref caller) {
 
 static k_result lambda(k_frame *f, k_result in) {
     K_SUSPEND_ONCE(work(NULL, f->self));
-    if (k_is_thrown(in))
-        return in;
     return in;
 }
 

@@ -11,18 +11,13 @@ static k_result wrap(k_ref continuation) {
     return k_return(k_wrapper(continuation, holds_back));
 }
 
-static k_result ignore(k_ref wrapper) {
-    (void)wrapper;
-    return k_return_unit();
-}
-
 static k_result returns_done(k_frame *f, k_result in) {
     (void)f;
     return k_is_thrown(in) ? in : k_return(k_string("done"));
 }
 
 static void before_start(void) {
-    k_ref completion = k_completion(k_interceptor(wrap, ignore));
+    k_ref completion = k_completion(k_interceptor(wrap, k_ignore));
     k_ref coroutine = k_must(k_create_coroutine(k_function(returns_done), NULL, completion));
     k_resume(coroutine, k_unit());
     k_log_outcome("second", k_try_resume_with(coroutine, k_throw(k_error("boom"))));

@@ -20,13 +20,8 @@ static k_result refuse(k_ref continuation) {
     return k_throw(k_error("boom"));
 }
 
-static k_result ignore(k_ref wrapper) {
-    (void)wrapper;
-    return k_return_unit();
-}
-
 static void resumed_later(void) {
-    safe_start(k_park, k_completion(k_interceptor(wrap, ignore)));
+    safe_start(k_park, k_completion(k_interceptor(wrap, k_ignore)));
     k_ref continuation = k_unpark();
     k_resume(continuation, k_int(7));
     k_log_outcome("second", k_try_resume_with(continuation, k_return(k_int(8))));
@@ -45,7 +40,7 @@ enum {
 
 static void resumed_inside(void) {
     static k_block *const intercept[] = {wrap, log_and_wrap, refuse};
-    safe_start(resumes, k_completion(k_interceptor(intercept[k_parameter()], ignore)));
+    safe_start(resumes, k_completion(k_interceptor(intercept[k_parameter()], k_ignore)));
 }
 
 static const k_case cases[] = {

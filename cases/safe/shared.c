@@ -3,19 +3,9 @@
 
 static k_result calls_suspend_coroutine(k_frame *f, k_result in) {
     k_block **captured = f->data;
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_coroutine(*captured, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result("call", in);
-        return k_return(k_string("done"));
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_coroutine(*captured, f->self));
+    k_log_result("call", in);
+    return k_return(k_string("done"));
 }
 
 void safe_start(k_block *block, k_ref completion) {

@@ -35,11 +35,11 @@ static void completion_throws(void) {
 }
 
 static const k_case cases[] = {
-    {"safe/block-throws/late-resume-does-nothing", "SAFE-3 SAFE-4", "safe", block_throws, NULL,
+    {"safe/block-throws/late-resume-does-nothing", "SAFE-4 SAFE-9", "safe", block_throws, NULL,
      "main  call    thrown boom\n"
      "main  start   value \"done\"\n"
-     "main  first   returned\n"
-     "main  second  thrown IllegalStateException#1\n"},
+     "main  first   returned  ~SAFE-3 or thrown IllegalStateException#1\n"
+     "main  second  thrown IllegalStateException#1  ~SAFE-3 or thrown IllegalStateException#2\n"},
     {"safe/block-throws/overrides-its-own-resume", "SAFE-3", "safe", block_throws_after_resume,
      NULL,
      "main  call   thrown boom\n"

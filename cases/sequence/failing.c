@@ -13,29 +13,30 @@ static k_ref failing(void) {
 }
 
 static void in_has_next(void) {
-    sequence_consume(failing(), "nh");
+    sequence_consume(failing(), K_WITH(NEXT, HAS_NEXT));
 }
 
 static void in_next(void) {
-    sequence_consume(failing(), "nn");
+    sequence_consume(failing(), K_WITH(NEXT, NEXT));
 }
 
 static void afterwards(void) {
     k_ref iterator = failing();
-    sequence_consume(iterator, "nhhn");
+    sequence_consume(iterator, K_WITH(NEXT, HAS_NEXT, HAS_NEXT, NEXT));
     k_result again = k_has_next(iterator);
     if (k_is_thrown(again))
         k_log_message("message", again.handle);
 }
 
 static k_result consumes_itself(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(sequence_consume(k_lookup("iterator"), "hn"),
+    K_SUSPEND_ONCE(sequence_consume(k_lookup("iterator"), K_WITH(HAS_NEXT, NEXT)),
                    k_yield_value(k_argument(f, 0), k_int(1), f->self));
     return in;
 }
 
 static void reentered(void) {
-    sequence_consume(k_named("iterator", k_iterator(SEQUENCE_BLOCK(consumes_itself))), "nh");
+    sequence_consume(k_named("iterator", k_iterator(SEQUENCE_BLOCK(consumes_itself))),
+                     K_WITH(NEXT, HAS_NEXT));
 }
 
 static const k_case cases[] = {

@@ -10,15 +10,15 @@ private fun failing() = iterator<Int> {
 }
 
 // case: sequence/block-throws/from-has-next
-fun fromHasNext() = consume(failing(), "nh")
+fun fromHasNext() = consume(failing(), NEXT, HAS_NEXT)
 
 // case: sequence/block-throws/from-next
-fun fromNext() = consume(failing(), "nn")
+fun fromNext() = consume(failing(), NEXT, NEXT)
 
 // case: sequence/block-throws/iterator-has-failed
 fun iteratorHasFailed() {
     val iterator = failing()
-    consume(iterator, "nhhn")
+    consume(iterator, NEXT, HAS_NEXT, HAS_NEXT, NEXT)
     runCatching { iterator.hasNext() }.onFailure { logMessage("message", it) }
 }
 
@@ -26,8 +26,8 @@ fun iteratorHasFailed() {
 fun blockCannotConsumeItself() {
     lateinit var itself: Iterator<Int>
     itself = iterator {
-        consume(itself, "hn")
+        consume(itself, HAS_NEXT, NEXT)
         yield(1)
     }
-    consume(itself, "nh")
+    consume(itself, NEXT, HAS_NEXT)
 }

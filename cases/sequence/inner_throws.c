@@ -27,7 +27,7 @@ static void throws_once(void) {
     calls = 0;
     k_named("inner",
             k_iterator_new(k_lambda_with(inner_has_next, NULL), k_lambda_with(inner_next, NULL)));
-    sequence_consume(k_iterator(SEQUENCE_BLOCK(catches)), "nnnh");
+    sequence_consume(k_iterator(SEQUENCE_BLOCK(catches)), K_WITH(NEXT, NEXT, NEXT, HAS_NEXT));
 }
 
 static const k_case cases[] = {

@@ -15,7 +15,7 @@ private class Inner(private val throwAt: Int) : Iterator<Int> {
 
 private fun throwsAt(call: Int) {
     val outer = iterator<Int> { logOutcome("yield-all") { yieldAll(Inner(call)) } }
-    consume(outer, "nnnh")
+    consume(outer, NEXT, NEXT, NEXT, HAS_NEXT)
 }
 
 // case: sequence/inner-throws/first-has-next-reaches-the-block

@@ -1,9 +1,9 @@
 /* A consumer, and the generator that several of this topic's files use. */
 #include "shared.h"
 
-void sequence_consume(k_ref iterator, const char *calls) {
+void sequence_consume(k_ref iterator, const int *calls) {
     for (; *calls; calls++) {
-        if (*calls == 'h')
+        if (*calls == HAS_NEXT)
             k_log_result("has-next", k_has_next(iterator));
         else
             k_log_result("next", k_next(iterator));

@@ -3,10 +3,13 @@ package kcts.cases.sequence.shared
 
 import kcts.*
 
-/** Calls hasNext() for each `h` in [calls] and next() for each `n`, and logs each outcome. */
-fun consume(iterator: Iterator<Any?>, calls: String) {
+const val HAS_NEXT = 1
+const val NEXT = 2
+
+/** Makes the calls, and logs each outcome. */
+fun consume(iterator: Iterator<Any?>, vararg calls: Int) {
     for (call in calls) {
-        if (call == 'h') logResult("has-next") { iterator.hasNext() } else logResult("next") { iterator.next() }
+        if (call == HAS_NEXT) logResult("has-next") { iterator.hasNext() } else logResult("next") { iterator.next() }
     }
 }
 

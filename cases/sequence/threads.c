@@ -2,7 +2,7 @@
 #include "shared.h"
 
 static void take_one(void) {
-    sequence_consume(k_lookup("iterator"), "n");
+    sequence_consume(k_lookup("iterator"), K_WITH(NEXT));
 }
 
 static void two_consumers(void) {

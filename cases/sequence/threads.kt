@@ -7,6 +7,6 @@ import kcts.cases.sequence.shared.*
 // case: sequence/yield/runs-on-consumers-thread
 fun runsOnConsumersThread() {
     val iterator = iterator(oneTwo)
-    onThread("thread1") { consume(iterator, "n") }
-    consume(iterator, "n")
+    onThread("thread1") { consume(iterator, NEXT) }
+    consume(iterator, NEXT)
 }

@@ -4,11 +4,13 @@
 static void on_demand(void) {
     k_ref iterator = k_iterator(SEQUENCE_BLOCK(sequence_one_two));
     k_log("made");
-    sequence_consume(iterator, "hhnhnhh");
+    sequence_consume(iterator,
+                     K_WITH(HAS_NEXT, HAS_NEXT, NEXT, HAS_NEXT, NEXT, HAS_NEXT, HAS_NEXT));
 }
 
 static void next_alone(void) {
-    sequence_consume(k_iterator(SEQUENCE_BLOCK(sequence_one_two)), "nnnnh");
+    sequence_consume(k_iterator(SEQUENCE_BLOCK(sequence_one_two)),
+                     K_WITH(NEXT, NEXT, NEXT, NEXT, HAS_NEXT));
 }
 
 static k_result yields_nothing(k_frame *f, k_result in) {
@@ -19,7 +21,7 @@ static k_result yields_nothing(k_frame *f, k_result in) {
 }
 
 static void empty(void) {
-    sequence_consume(k_iterator(SEQUENCE_BLOCK(yields_nothing)), "hn");
+    sequence_consume(k_iterator(SEQUENCE_BLOCK(yields_nothing)), K_WITH(HAS_NEXT, NEXT));
 }
 
 static k_result yields_null(const k_ref *arguments, k_ref caller) {
@@ -28,7 +30,7 @@ static k_result yields_null(const k_ref *arguments, k_ref caller) {
 
 static void null_from_reference(void) {
     k_ref block = SEQUENCE_BLOCK(NULL, .frameless = yields_null, .kind = KCTS_REFERENCE);
-    sequence_consume(k_iterator(block), "hhnh");
+    sequence_consume(k_iterator(block), K_WITH(HAS_NEXT, HAS_NEXT, NEXT, HAS_NEXT));
 }
 
 static k_result calls_one_two(k_frame *f, k_result in) {
@@ -57,7 +59,7 @@ static k_result calls_one_two(k_frame *f, k_result in) {
 }
 
 static void from_callee(void) {
-    sequence_consume(k_iterator(SEQUENCE_BLOCK(calls_one_two)), "nnnh");
+    sequence_consume(k_iterator(SEQUENCE_BLOCK(calls_one_two)), K_WITH(NEXT, NEXT, NEXT, HAS_NEXT));
 }
 
 static void two_iterators(void) {
@@ -65,9 +67,9 @@ static void two_iterators(void) {
     k_ref first = k_iterator_of(sequence);
     k_ref second = k_iterator_of(sequence);
     k_log("made");
-    sequence_consume(first, "n");
-    sequence_consume(second, "n");
-    sequence_consume(first, "n");
+    sequence_consume(first, K_WITH(NEXT));
+    sequence_consume(second, K_WITH(NEXT));
+    sequence_consume(first, K_WITH(NEXT));
 }
 
 static const k_case cases[] = {

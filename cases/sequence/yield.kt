@@ -10,17 +10,17 @@ private suspend fun SequenceScope<Int?>.yieldsNull() = yield(null)
 fun runsOnDemand() {
     val iterator = iterator(oneTwo)
     log("made")
-    consume(iterator, "hhnhnhh")
+    consume(iterator, HAS_NEXT, HAS_NEXT, NEXT, HAS_NEXT, NEXT, HAS_NEXT, HAS_NEXT)
 }
 
 // case: sequence/yield/next-needs-no-has-next
-fun nextNeedsNoHasNext() = consume(iterator(oneTwo), "nnnnh")
+fun nextNeedsNoHasNext() = consume(iterator(oneTwo), NEXT, NEXT, NEXT, NEXT, HAS_NEXT)
 
 // case: sequence/yield/never-called
-fun neverCalled() = consume(iterator<Int> { log("end") }, "hn")
+fun neverCalled() = consume(iterator<Int> { log("end") }, HAS_NEXT, NEXT)
 
 // case: sequence/yield/null-from-a-function-reference
-fun nullFromAFunctionReference() = consume(iterator(SequenceScope<Int?>::yieldsNull), "hhnh")
+fun nullFromAFunctionReference() = consume(iterator(SequenceScope<Int?>::yieldsNull), HAS_NEXT, HAS_NEXT, NEXT, HAS_NEXT)
 
 // case: sequence/yield/from-a-called-function
 fun fromACalledFunction() {
@@ -28,7 +28,7 @@ fun fromACalledFunction() {
         oneTwo()
         yield(3)
     }
-    consume(iterator, "nnnh")
+    consume(iterator, NEXT, NEXT, NEXT, HAS_NEXT)
 }
 
 // case: sequence/yield/each-iterator-starts-afresh
@@ -37,7 +37,7 @@ fun eachIteratorStartsAfresh() {
     val first = sequence.iterator()
     val second = sequence.iterator()
     log("made")
-    consume(first, "n")
-    consume(second, "n")
-    consume(first, "n")
+    consume(first, NEXT)
+    consume(second, NEXT)
+    consume(first, NEXT)
 }

@@ -62,11 +62,12 @@ static k_ref around_counter(bool logging) {
 }
 
 static void takes_four(void) {
-    sequence_consume(around_counter(false), "nnnnh");
+    sequence_consume(around_counter(false), K_WITH(NEXT, NEXT, NEXT, NEXT, HAS_NEXT));
 }
 
 static void watches_calls(void) {
-    sequence_consume(around_counter(true), "nhhnhhnh");
+    sequence_consume(around_counter(true),
+                     K_WITH(NEXT, HAS_NEXT, HAS_NEXT, NEXT, HAS_NEXT, HAS_NEXT, NEXT, HAS_NEXT));
 }
 
 static k_result same_sequence_twice(k_frame *f, k_result in) {
@@ -94,7 +95,8 @@ static k_result same_sequence_twice(k_frame *f, k_result in) {
 
 static void of_sequence(void) {
     k_named("inner", k_sequence(SEQUENCE_BLOCK(sequence_one_two)));
-    sequence_consume(k_iterator(SEQUENCE_BLOCK(same_sequence_twice)), "nnnnh");
+    sequence_consume(k_iterator(SEQUENCE_BLOCK(same_sequence_twice)),
+                     K_WITH(NEXT, NEXT, NEXT, NEXT, HAS_NEXT));
 }
 
 static const k_case cases[] = {

@@ -26,16 +26,16 @@ private fun around(inner: Iterator<Int>) = iterator<Int> {
 }
 
 // case: sequence/yield-all/between-yields
-fun betweenYields() = consume(around(Counter(last = 2)), "nnnnh")
+fun betweenYields() = consume(around(Counter(last = 2)), NEXT, NEXT, NEXT, NEXT, HAS_NEXT)
 
 // case: sequence/yield-all/of-nothing
-fun ofNothing() = consume(around(Counter(last = 0)), "nnnnh")
+fun ofNothing() = consume(around(Counter(last = 0)), NEXT, NEXT, NEXT, NEXT, HAS_NEXT)
 
 // case: sequence/yield-all/without-end
-fun withoutEnd() = consume(around(Counter(last = -1)), "nnnnh")
+fun withoutEnd() = consume(around(Counter(last = -1)), NEXT, NEXT, NEXT, NEXT, HAS_NEXT)
 
 // case: sequence/yield-all/asks-once-for-each-element
-fun asksOnceForEachElement() = consume(around(Counter(last = 2, logsCalls = true)), "nhhnhhnh")
+fun asksOnceForEachElement() = consume(around(Counter(last = 2, logsCalls = true)), NEXT, HAS_NEXT, HAS_NEXT, NEXT, HAS_NEXT, HAS_NEXT, NEXT, HAS_NEXT)
 
 // case: sequence/yield-all/of-a-sequence-twice
 fun ofASequenceTwice() {
@@ -44,5 +44,5 @@ fun ofASequenceTwice() {
         yieldAll(inner)
         yieldAll(inner)
     }
-    consume(outer, "nnnnh")
+    consume(outer, NEXT, NEXT, NEXT, NEXT, HAS_NEXT)
 }

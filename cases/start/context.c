@@ -17,27 +17,25 @@ static void in_every_way(void) {
     k_must(k_start_coroutine(function, NULL, completion));
 }
 
-/* clang-format off */
-#define LOG \
-    "main  block\n" \
-    "main  context     a\n" \
-    "main  start       value 1\n" \
-    "main  block\n" \
-    "main  context     a\n" \
-    "main  completion  value 1\n" \
-    "main  created     a\n" \
-    "main  block\n" \
-    "main  context     a\n" \
-    "main  completion  value 1\n" \
-    "main  block\n" \
-    "main  context     a\n" \
+static const char expected[] =
+    "main  block\n"
+    "main  context     a\n"
+    "main  start       value 1\n"
+    "main  block\n"
+    "main  context     a\n"
     "main  completion  value 1\n"
-/* clang-format on */
+    "main  created     a\n"
+    "main  block\n"
+    "main  context     a\n"
+    "main  completion  value 1\n"
+    "main  block\n"
+    "main  context     a\n"
+    "main  completion  value 1\n";
 
 static const k_case cases[] = {
     {"start/context/lambda-has-the-completions", "CONTEXT-10", "create context", in_every_way,
-     K_WITH(LAMBDA), LOG},
+     K_WITH(LAMBDA), expected},
     {"start/context/reference-has-the-completions", "CONTEXT-10 START-15", "create context",
-     in_every_way, K_WITH(REFERENCE), LOG},
+     in_every_way, K_WITH(REFERENCE), expected},
 };
 K_CASES(cases);

@@ -11,16 +11,52 @@ static void every_ending(void) {
     start_with_every_ending(create_and_resume);
 }
 
+static const char plain[] =
+    "main  created\n"
+    "main  block\n"
+    "main  completion  value 1\n"
+    "main  resume      returned\n"
+    "main  created\n"
+    "main  block\n"
+    "main  completion  thrown early\n"
+    "main  resume      returned\n"
+    "main  created\n"
+    "main  block\n"
+    "main  resume      returned\n"
+    "main  completion  value 2\n"
+    "main  created\n"
+    "main  block\n"
+    "main  resume      returned\n"
+    "main  completion  thrown late\n";
+
+static const char with_receiver[] =
+    "main  created\n"
+    "main  receiver    \"r\"\n"
+    "main  completion  value 1\n"
+    "main  resume      returned\n"
+    "main  created\n"
+    "main  receiver    \"r\"\n"
+    "main  completion  thrown early\n"
+    "main  resume      returned\n"
+    "main  created\n"
+    "main  receiver    \"r\"\n"
+    "main  resume      returned\n"
+    "main  completion  value 2\n"
+    "main  created\n"
+    "main  receiver    \"r\"\n"
+    "main  resume      returned\n"
+    "main  completion  thrown late\n";
+
 static const k_case cases[] = {
     {"start/create/lambda/with-receiver", "START-8 START-12 START-13", "create", every_ending,
-     K_WITH(LAMBDA | RECEIVER), START_CREATE_LOG(RECEIVER_BEGINS)},
+     K_WITH(LAMBDA, RECEIVER), with_receiver},
     {"start/create/reference/plain", "START-8 START-12 START-15", "create", every_ending,
-     K_WITH(REFERENCE | PLAIN), START_CREATE_LOG(PLAIN_BEGINS)},
+     K_WITH(REFERENCE, PLAIN), plain},
     {"start/create/reference/with-receiver", "START-8 START-12 START-13 START-15", "create",
-     every_ending, K_WITH(REFERENCE | RECEIVER), START_CREATE_LOG(RECEIVER_BEGINS)},
+     every_ending, K_WITH(REFERENCE, RECEIVER), with_receiver},
     {"start/create/hand-written/plain", "START-8 START-12 START-15", "create", every_ending,
-     K_WITH(HAND_WRITTEN | PLAIN), START_CREATE_LOG(PLAIN_BEGINS)},
+     K_WITH(HAND_WRITTEN, PLAIN), plain},
     {"start/create/hand-written/with-receiver", "START-8 START-12 START-13 START-15", "create",
-     every_ending, K_WITH(HAND_WRITTEN | RECEIVER), START_CREATE_LOG(RECEIVER_BEGINS)},
+     every_ending, K_WITH(HAND_WRITTEN, RECEIVER), with_receiver},
 };
 K_CASES(cases);

@@ -12,18 +12,54 @@ static void every_ending(void) {
     start_with_every_ending(create_and_resume);
 }
 
+static const char plain[] =
+    "main  created\n"
+    "main  block\n"
+    "main  completion  value 1\n"
+    "main  resume      returned\n"
+    "main  created\n"
+    "main  block\n"
+    "main  completion  thrown early\n"
+    "main  resume      returned\n"
+    "main  created\n"
+    "main  block\n"
+    "main  resume      returned\n"
+    "main  completion  value 2\n"
+    "main  created\n"
+    "main  block\n"
+    "main  resume      returned\n"
+    "main  completion  thrown late\n";
+
+static const char with_receiver[] =
+    "main  created\n"
+    "main  receiver    \"r\"\n"
+    "main  completion  value 1\n"
+    "main  resume      returned\n"
+    "main  created\n"
+    "main  receiver    \"r\"\n"
+    "main  completion  thrown early\n"
+    "main  resume      returned\n"
+    "main  created\n"
+    "main  receiver    \"r\"\n"
+    "main  resume      returned\n"
+    "main  completion  value 2\n"
+    "main  created\n"
+    "main  receiver    \"r\"\n"
+    "main  resume      returned\n"
+    "main  completion  thrown late\n";
+
 static const k_case cases[] = {
     {"start/create-unintercepted/lambda/plain", "START-7 START-12", "create", every_ending,
-     K_WITH(LAMBDA | PLAIN), START_CREATE_LOG(PLAIN_BEGINS)},
+     K_WITH(LAMBDA, PLAIN), plain},
     {"start/create-unintercepted/lambda/with-receiver", "START-7 START-12 START-13", "create",
-     every_ending, K_WITH(LAMBDA | RECEIVER), START_CREATE_LOG(RECEIVER_BEGINS)},
+     every_ending, K_WITH(LAMBDA, RECEIVER), with_receiver},
     {"start/create-unintercepted/reference/plain", "START-7 START-12 START-15", "create",
-     every_ending, K_WITH(REFERENCE | PLAIN), START_CREATE_LOG(PLAIN_BEGINS)},
+     every_ending, K_WITH(REFERENCE, PLAIN), plain},
     {"start/create-unintercepted/reference/with-receiver", "START-7 START-12 START-13 START-15",
-     "create", every_ending, K_WITH(REFERENCE | RECEIVER), START_CREATE_LOG(RECEIVER_BEGINS)},
+     "create", every_ending, K_WITH(REFERENCE, RECEIVER), with_receiver},
     {"start/create-unintercepted/hand-written/plain", "START-7 START-12 START-15", "create",
-     every_ending, K_WITH(HAND_WRITTEN | PLAIN), START_CREATE_LOG(PLAIN_BEGINS)},
+     every_ending, K_WITH(HAND_WRITTEN, PLAIN), plain},
     {"start/create-unintercepted/hand-written/with-receiver", "START-7 START-12 START-13 START-15",
-     "create", every_ending, K_WITH(HAND_WRITTEN | RECEIVER), START_CREATE_LOG(RECEIVER_BEGINS)},
+     "create", every_ending, K_WITH(HAND_WRITTEN, RECEIVER), with_receiver},
 };
 K_CASES(cases);

@@ -27,13 +27,13 @@ static void safe_fails(void) {
 
 static const k_case cases[] = {
     {"start/create-unintercepted/lambda/each-call-is-a-new-coroutine", "START-17", "create",
-     two_instances, K_WITH(LAMBDA | RECEIVER),
+     two_instances, K_WITH(LAMBDA, RECEIVER),
      "main  receiver    \"b\"\n"
      "main  completion  value 1\n"
      "main  receiver    \"a\"\n"
      "main  completion  value 1\n"},
     {"start/create-unintercepted/reference/each-call-is-a-new-coroutine", "START-17", "create",
-     two_instances, K_WITH(REFERENCE | RECEIVER),
+     two_instances, K_WITH(REFERENCE, RECEIVER),
      "main  receiver    \"b\"\n"
      "main  completion  value 1\n"
      "main  receiver    \"a\"\n"

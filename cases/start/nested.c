@@ -21,28 +21,26 @@ static void every_ending(void) {
     start_with_every_ending(start_outer);
 }
 
-/* clang-format off */
-#define LOG \
-    "main  block\n" \
-    "main  outer       value 1\n" \
-    "main  start       value unit\n" \
-    "main  block\n" \
-    "main  outer       thrown early\n" \
-    "main  start       value unit\n" \
-    "main  block\n" \
-    "main  start       suspended\n" \
-    "main  outer       value 2\n" \
-    "main  completion  value unit\n" \
-    "main  block\n" \
-    "main  start       suspended\n" \
-    "main  outer       thrown late\n" \
+static const char expected[] =
+    "main  block\n"
+    "main  outer       value 1\n"
+    "main  start       value unit\n"
+    "main  block\n"
+    "main  outer       thrown early\n"
+    "main  start       value unit\n"
+    "main  block\n"
+    "main  start       suspended\n"
+    "main  outer       value 2\n"
     "main  completion  value unit\n"
-/* clang-format on */
+    "main  block\n"
+    "main  start       suspended\n"
+    "main  outer       thrown late\n"
+    "main  completion  value unit\n";
 
 static const k_case cases[] = {
     {"start/or-return/lambda/under-a-running-frame", "START-6", "core", every_ending,
-     K_WITH(LAMBDA), LOG},
+     K_WITH(LAMBDA), expected},
     {"start/or-return/reference/under-a-running-frame", "START-6", "core", every_ending,
-     K_WITH(REFERENCE), LOG},
+     K_WITH(REFERENCE), expected},
 };
 K_CASES(cases);

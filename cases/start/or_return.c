@@ -61,7 +61,7 @@ static const k_case cases[] = {
      "main  block\n"
      "main  completion  value 2\n"
      "main  start       suspended\n"},
-    {"start/or-return/null-is-a-receiver", "START-13", "core", returns, K_WITH(RECEIVER),
+    {"start/or-return/null-is-a-receiver", "START-13", "core", returns, K_WITH(LAMBDA, RECEIVER),
      "main  receiver  null\n"
      "main  start     value 1\n"},
 };

@@ -10,16 +10,40 @@ static void every_ending(void) {
     start_with_every_ending(start);
 }
 
+static const char plain[] =
+    "main  block\n"
+    "main  start       value 1\n"
+    "main  block\n"
+    "main  start       thrown early\n"
+    "main  block\n"
+    "main  start       suspended\n"
+    "main  completion  value 2\n"
+    "main  block\n"
+    "main  start       suspended\n"
+    "main  completion  thrown late\n";
+
+static const char with_receiver[] =
+    "main  receiver    \"r\"\n"
+    "main  start       value 1\n"
+    "main  receiver    \"r\"\n"
+    "main  start       thrown early\n"
+    "main  receiver    \"r\"\n"
+    "main  start       suspended\n"
+    "main  completion  value 2\n"
+    "main  receiver    \"r\"\n"
+    "main  start       suspended\n"
+    "main  completion  thrown late\n";
+
 static const k_case cases[] = {
     {"start/or-return/lambda/with-receiver", "START-2 START-3 START-4 START-13", "core",
-     every_ending, K_WITH(LAMBDA | RECEIVER), START_OR_RETURN_LOG(RECEIVER_BEGINS)},
+     every_ending, K_WITH(LAMBDA, RECEIVER), with_receiver},
     {"start/or-return/reference/plain", "START-2 START-3 START-4 START-15", "core", every_ending,
-     K_WITH(REFERENCE | PLAIN), START_OR_RETURN_LOG(PLAIN_BEGINS)},
+     K_WITH(REFERENCE, PLAIN), plain},
     {"start/or-return/reference/with-receiver", "START-2 START-3 START-4 START-13 START-15", "core",
-     every_ending, K_WITH(REFERENCE | RECEIVER), START_OR_RETURN_LOG(RECEIVER_BEGINS)},
+     every_ending, K_WITH(REFERENCE, RECEIVER), with_receiver},
     {"start/or-return/hand-written/plain", "START-2 START-3 START-4 START-15", "core", every_ending,
-     K_WITH(HAND_WRITTEN | PLAIN), START_OR_RETURN_LOG(PLAIN_BEGINS)},
+     K_WITH(HAND_WRITTEN, PLAIN), plain},
     {"start/or-return/hand-written/with-receiver", "START-2 START-3 START-4 START-13 START-15",
-     "core", every_ending, K_WITH(HAND_WRITTEN | RECEIVER), START_OR_RETURN_LOG(RECEIVER_BEGINS)},
+     "core", every_ending, K_WITH(HAND_WRITTEN, RECEIVER), with_receiver},
 };
 K_CASES(cases);

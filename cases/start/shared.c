@@ -3,7 +3,7 @@
 static k_block *current_step;
 
 static size_t arity(void) {
-    return (size_t)k_parameter() % FORMS;
+    return (size_t)k_parameters()[1];
 }
 
 /* A tail call: as a reference or a hand-written class, the function has no frame of its own. */
@@ -18,21 +18,12 @@ static k_result work(const k_ref *arguments, k_ref caller) {
 }
 
 static k_result lambda(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        if (k_is_thrown(in))
-            return in;
-        f->label = 1;
-        return work((k_ref[]){k_argument(f, 0), k_argument(f, 1)}, f->self);
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(work((k_ref[]){k_argument(f, 0), k_argument(f, 1)}, f->self));
+    return in;
 }
 
 k_ref start_function(k_block *step) {
-    kcts_function_kind kind = (kcts_function_kind)(k_parameter() / FORMS);
+    kcts_function_kind kind = (kcts_function_kind)k_parameter();
     current_step = step;
     if (kind == KCTS_STATE_MACHINE)
         return k_function(lambda, .arity = arity());

@@ -88,7 +88,7 @@ typedef struct block_call {
     void *data;
 } block_call;
 
-/* It never looks at the job. [SAFE-3, SAFE-8, CANCELLABLE-20] */
+/* It never looks at the job. [SAFE-3, SAFE-8, SAFE-9, CANCELLABLE-20] */
 static kont_result suspend(void *data, kont_continuation *caller) {
     block_call *call = data;
     kont_continuation *delegate;

@@ -85,7 +85,7 @@ kont_result kont_start_unintercepted_or_return(kont_function *function, const ko
     return outcome;
 }
 
-/* A lambda is begun by its own frame. [START-7, INTERCEPT-15] */
+/* A lambda is begun by its own frame. [START-7, INTERCEPT-15, INTERCEPT-18] */
 kont_exception *kont_create_coroutine_unintercepted(kont_function *function, const kont_value *args,
                                                     kont_continuation *completion,
                                                     kont_continuation **coroutine) {
