@@ -61,3 +61,8 @@ fun cancelThenTwoResumes() = afterSuspending {
     logOutcome("resume") { resume("first") }
     logOutcome("resume") { resume("second") }
 }
+
+// case: cancellable/cancel/cancellation-with-a-cause
+fun cancelCancellationWithACause() = afterSuspending {
+    log("cancel", cancel(named("stop", CancellationException("stop", failure("error")))))
+}

@@ -107,3 +107,9 @@ fun handlerInstalledAfterDelivery() = afterSuspending {
     logOutcome("resume") { resume("first") }
     logOutcome("install") { invokeOnCancellation { log("handler", it) } }
 }
+
+// case: cancellable/handler/not-called-for-resumed-cancellation
+fun handlerNotCalledForResumedCancellation() = afterSuspending {
+    invokeOnCancellation { log("handler", it) }
+    resumeWithException(cancellation("stop"))
+}

@@ -14,29 +14,29 @@ static k_result wrap(k_ref continuation) {
     return k_return(k_wrapper(continuation, hold_back));
 }
 
-static k_result release(k_ref continuation) {
+static k_result refuse(k_ref continuation) {
     (void)continuation;
-    return k_return_unit();
+    return k_throw(k_error("error"));
 }
 
 static void held_back(void) {
-    after_suspending(k_plus(k_named("job", k_job(NULL)), k_interceptor(wrap, release)));
+    after_suspending(k_plus(k_named("job", k_job(NULL)), k_interceptor(wrap, k_ignore)));
     k_resume_with(k_lookup("wrapped"), held);
 }
 
 static void refused(void) {
-    inside_block(k_interceptor(throwing_handler, release));
+    inside_block(k_interceptor(refuse, k_ignore));
 }
 
 static const k_case cases[] = {
     {"cancellable/interceptor/gets-the-cancellation", "CANCELLABLE-6 CANCELLABLE-17",
-     "context interception cancellable jobs", held_back, K_WITH(STEPS(CANCEL_JOB)),
+     "context interception cancellable jobs", held_back, K_WITH(CANCEL_JOB),
      "main  start          suspended\n"
-     "main  intercepted    thrown stop\n"
+     "main  intercepted    thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job-cancelled\n"
-     "main  completion     thrown stop\n"},
+     "main  completion     thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
     {"cancellable/interceptor/does-not-cancel-promptly", "CANCELLABLE-26",
-     "context interception cancellable jobs", held_back, K_WITH(STEPS(INSTALL, RESUME, CANCEL_JOB)),
+     "context interception cancellable jobs", held_back, K_WITH(INSTALL, RESUME, CANCEL_JOB),
      "main  start          suspended\n"
      "main  install        returned\n"
      "main  intercepted    value \"first\"\n"
@@ -44,6 +44,6 @@ static const k_case cases[] = {
      "main  job-cancelled\n"
      "main  completion     value \"first\"\n"},
     {"cancellable/interceptor/throws-before-the-block", "INTERCEPT-13 CANCELLABLE-6",
-     "interception cancellable", refused, K_WITH(STEPS(STATE)), "main  start  thrown error\n"},
+     "interception cancellable", refused, K_WITH(STATE), "main  start  thrown error\n"},
 };
 K_CASES(cases);

@@ -24,7 +24,7 @@ private fun heldBack(steps: CancellableContinuation<Any?>.(Job) -> Unit) {
 
 // case: cancellable/interceptor/gets-the-cancellation
 fun interceptorGetsTheCancellation() = heldBack { job ->
-    job.cancel(stopException())
+    job.cancel(cancellation("stop"))
     log("job-cancelled")
 }
 
@@ -32,7 +32,7 @@ fun interceptorGetsTheCancellation() = heldBack { job ->
 fun interceptorDoesNotCancelPromptly() = heldBack { job ->
     logOutcome("install") { invokeOnCancellation { log("handler", it) } }
     logOutcome("resume") { resume("first") }
-    job.cancel(stopException())
+    job.cancel(cancellation("stop"))
     log("job-cancelled")
 }
 

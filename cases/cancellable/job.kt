@@ -10,7 +10,7 @@ import kotlinx.coroutines.*
 fun jobCancelled() {
     val job = Job()
     afterSuspending(job) {
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         logContinuationState("state", this)
         logOutcome("resume") { resume("first") }
@@ -38,7 +38,7 @@ fun jobCancelledInsideBlock() {
     val job = Job()
     insideBlock(job) {
         logOutcome("install") { invokeOnCancellation { log("handler", it) } }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         logContinuationState("state", this)
     }
@@ -53,7 +53,7 @@ fun jobCancelsThoseThatStillWait() {
         unparkCancellable().apply { invokeOnCancellation { cancelled++ } }
     }
     waiting[1].resume("first")
-    job.cancel(stopException())
+    job.cancel(cancellation("stop"))
     log("handlers", cancelled)
     logContinuationState("second", waiting[1])
 }
@@ -81,7 +81,7 @@ fun jobSurvivesException() {
 // case: cancellable/job/cancelled-before-the-call
 fun jobCancelledBeforeTheCall() {
     val job = Job()
-    job.cancel(stopException())
+    job.cancel(cancellation("stop"))
     insideBlock(job) {
         logContinuationState("state", this)
         logOutcome("install") { invokeOnCancellation { log("handler", it) } }
@@ -104,7 +104,7 @@ fun jobCancelledInsideBlockAfterValue() {
     insideBlock(job) {
         logOutcome("install") { invokeOnCancellation { log("handler", it) } }
         logOutcome("resume") { resume("first") }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
     }
 }
@@ -114,7 +114,7 @@ fun jobCancelledInsideBlockAfterException() {
     val job = Job()
     insideBlock(job) {
         logOutcome("resume") { resumeWithException(failure("error")) }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
     }
 }

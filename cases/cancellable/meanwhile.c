@@ -18,7 +18,7 @@ static void cancel_with(k_block *handler) {
     start_cancellable(job, k_park);
     k_must(k_invoke_on_cancellation(k_unpark(), k_lambda(handler)));
     start_cancellable(k_plus(job, k_unconfined()), k_park);
-    k_cancel(job, stop_exception());
+    k_cancel(job, k_cancellation("stop"));
 }
 
 static void resumed(void) {

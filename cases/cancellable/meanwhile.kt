@@ -10,7 +10,7 @@ private fun cancelWith(handler: (Job) -> Unit) {
     val job = Job()
     afterSuspending(job) { invokeOnCancellation { handler(job) } }
     insideBlock(job + Dispatchers.Unconfined) { park(this) }
-    job.cancel(stopException())
+    job.cancel(cancellation("stop"))
 }
 
 // case: cancellable/meanwhile/unconfined-gets-the-value

@@ -12,7 +12,7 @@ static void beside_a_cancellable_one(void) {
     k_ref plain = k_function(suspends_plainly);
     k_log_result("start", k_start_unintercepted_or_return(plain, NULL, k_completion(context)));
     start_cancellable(context, k_park);
-    k_cancel(job, stop_exception());
+    k_cancel(job, k_cancellation("stop"));
     k_run_all();
     k_log("resume-both");
     k_resume(k_unpark(), k_string("plain"));
@@ -25,7 +25,7 @@ static const k_case cases[] = {
      "safe context cancellable dispatchers jobs", beside_a_cancellable_one, NULL,
      "main  start        suspended\n"
      "main  start        suspended\n"
-     "main  completion   thrown stop\n"
+     "main  completion   thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  resume-both\n"
      "main  completion   value \"plain\"\n"},
 };

@@ -14,7 +14,7 @@ fun plainSuspendCoroutineIgnoresTheJob() {
     val plain = suspend { suspendCoroutine<Any?> { park(it) } }
     logResult("start") { plain.startCoroutineUninterceptedOrReturn(completion(context)) }
     insideBlock(context) { park(this) }
-    job.cancel(stopException())
+    job.cancel(cancellation("stop"))
     runAll()
     log("resume-both")
     unpark().resume("plain")

@@ -14,7 +14,7 @@ fun promptResumeRunCancel() {
         logOutcome("resume") { resume("first") }
         log("run")
         runAll()
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
     }
 }
@@ -24,7 +24,7 @@ fun promptResumeCancelRun() {
     val job = Job()
     afterSuspending(job + queueDispatcher("queue")) {
         logOutcome("resume") { resume("first") }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         log("run")
         runAll()
@@ -36,7 +36,7 @@ fun promptCancelResumeRun() {
     val job = Job()
     afterSuspending(job + queueDispatcher("queue")) {
         logOutcome("install") { invokeOnCancellation { log("handler", it) } }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         logOutcome("resume") { resume("first") }
         log("run")
@@ -61,7 +61,7 @@ fun promptHandlerRunsAtDispatch() {
     afterSuspending(job + queueDispatcher("queue")) {
         logOutcome("install") { invokeOnCancellation { log("handler", it) } }
         logOutcome("resume") { resume("first") }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         log("run")
         runAll()
@@ -73,7 +73,7 @@ fun promptHandlerInstalledWhileQueued() {
     val job = Job()
     afterSuspending(job + queueDispatcher("queue")) {
         logOutcome("resume") { resume("first") }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         logOutcome("install") { invokeOnCancellation { log("handler", it) } }
         log("run")
@@ -86,7 +86,7 @@ fun promptHandlerInstalledAfterDispatch() {
     val job = Job()
     afterSuspending(job + queueDispatcher("queue")) {
         logOutcome("resume") { resume("first") }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         log("run")
         runAll()
@@ -100,7 +100,7 @@ fun promptExceptionThenCancel() {
     afterSuspending(job + queueDispatcher("queue")) {
         logOutcome("install") { invokeOnCancellation { log("handler", it) } }
         logOutcome("resume") { resumeWithException(failure("error")) }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         log("run")
         runAll()
@@ -111,7 +111,7 @@ fun promptExceptionThenCancel() {
 fun promptCancelThenException() {
     val job = Job()
     afterSuspending(job + queueDispatcher("queue")) {
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         logOutcome("resume") { resumeWithException(failure("error")) }
         log("run")
@@ -125,7 +125,7 @@ fun promptOwnCauseThenJob() {
     afterSuspending(job + queueDispatcher("queue")) {
         logOutcome("install") { invokeOnCancellation { log("handler", it) } }
         log("cancel", cancel(failure("cause")))
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         log("run")
         runAll()
@@ -137,11 +137,19 @@ fun promptWithheldValueReadsAsResumed() {
     val job = Job()
     afterSuspending(job + queueDispatcher("queue")) {
         logOutcome("resume") { resume("first") }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         log("run")
         runAll()
         logContinuationState("state", this)
         logOutcome("resume") { resume("second") }
     }
+}
+
+// case: cancellable/prompt/cancelled-job-does-not-wait
+fun promptCancelledJobDoesNotWait() {
+    val job = Job()
+    job.cancel(cancellation("stop"))
+    insideBlock(job + queueDispatcher("queue")) {}
+    runAll()
 }

@@ -3,22 +3,6 @@
  */
 #include "shared.h"
 
-static void queued_under_job(void) {
-    after_suspending(k_plus(k_named("job", k_job(NULL)), k_queue_dispatcher("queue")));
-}
-
-static void on_queue(void) {
-    after_suspending(k_queue_dispatcher("queue"));
-}
-
-static void suspended(void) {
-    after_suspending(NULL);
-}
-
-static void in_block_under_job(void) {
-    inside_block(k_named("job", k_job(NULL)));
-}
-
 static k_result log_job_of_context(void *data, const k_ref *arguments) {
     (void)data;
     k_log_value("job-in-context", k_get(arguments[2], k_job_key()));
@@ -28,7 +12,7 @@ static k_result log_job_of_context(void *data, const k_ref *arguments) {
 static void gets_the_context(void) {
     k_ref job = k_named("job", k_job(NULL));
     start_cancellable(job, k_park);
-    k_cancel(job, stop_exception());
+    k_cancel(job, k_cancellation("stop"));
     k_must(k_resume_on_cancellation(k_unpark(), k_string("resource"),
                                     k_lambda_with(log_job_of_context, NULL)));
 }
@@ -36,15 +20,14 @@ static void gets_the_context(void) {
 static const k_case cases[] = {
     {"cancellable/resource/delivered", "CANCELLABLE-27",
      "context cancellable on-cancellation dispatchers jobs", queued_under_job,
-     K_WITH(STEPS(RESUME_RESOURCE, RUN, CANCEL_JOB)),
+     K_WITH(RESUME_RESOURCE, RUN, CANCEL_JOB),
      "main  start          suspended\n"
      "main  resume         returned\n"
      "main  run\n"
      "main  completion     value \"resource\"\n"
      "main  job-cancelled\n"},
     {"cancellable/resource/cancelled-before", "CANCELLABLE-27",
-     "cancellable on-cancellation dispatchers", on_queue,
-     K_WITH(STEPS(CANCEL, RESUME_RESOURCE, RUN)),
+     "cancellable on-cancellation dispatchers", on_queue, K_WITH(CANCEL, RESUME_RESOURCE, RUN),
      "main  start            suspended\n"
      "main  cancel           true\n"
      "main  on-cancellation  cause\n"
@@ -53,38 +36,38 @@ static const k_case cases[] = {
      "main  run\n"
      "main  completion       thrown cause\n"},
     {"cancellable/resource/cancelled-before-without-cause", "CANCELLABLE-27",
-     "cancellable on-cancellation", suspended, K_WITH(STEPS(CANCEL_WITHOUT_CAUSE, RESUME_RESOURCE)),
+     "cancellable on-cancellation", suspended, K_WITH(CANCEL_WITHOUT_CAUSE, RESUME_RESOURCE),
      "main  start            suspended\n"
      "main  completion       thrown CancellationException#1\n"
      "main  cancel           true\n"
-     "main  on-cancellation  CancellationException#1\n"
+     "main  on-cancellation  CancellationException#1  ~CANCELLABLE-36 any-cancellation\n"
      "main  undelivered      \"resource\"\n"
      "main  resume           returned\n"},
     {"cancellable/resource/withheld-at-dispatch", "CANCELLABLE-27 CANCELLABLE-22",
      "context cancellable on-cancellation dispatchers jobs", queued_under_job,
-     K_WITH(STEPS(RESUME_RESOURCE, CANCEL_JOB, RUN)),
+     K_WITH(RESUME_RESOURCE, CANCEL_JOB, RUN),
      "main  start            suspended\n"
      "main  resume           returned\n"
      "main  job-cancelled\n"
      "main  run\n"
-     "main  on-cancellation  stop\n"
+     "main  on-cancellation  stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  undelivered      \"resource\"\n"
-     "main  completion       thrown stop\n"},
-    {"cancellable/resource/handler-then-on-cancellation-then-throw", "CANCELLABLE-28",
-     "context cancellable on-cancellation dispatchers jobs", queued_under_job,
-     K_WITH(STEPS(INSTALL, RESUME_RESOURCE, CANCEL_JOB, RUN)),
+     "main  completion       thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
+    {"cancellable/resource/handler-then-on-cancellation-then-throw",
+     "CANCELLABLE-22 CANCELLABLE-27", "context cancellable on-cancellation dispatchers jobs",
+     queued_under_job, K_WITH(INSTALL, RESUME_RESOURCE, CANCEL_JOB, RUN),
      "main  start            suspended\n"
      "main  install          returned\n"
      "main  resume           returned\n"
      "main  job-cancelled\n"
      "main  run\n"
-     "main  handler          stop\n"
-     "main  on-cancellation  stop\n"
+     "main  handler          stop  ~CANCELLABLE-34 any-cancellation  ~CANCELLABLE-28 later 2\n"
+     "main  on-cancellation  stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  undelivered      \"resource\"\n"
-     "main  completion       thrown stop\n"},
+     "main  completion       thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
     {"cancellable/resource/withheld-inside-block", "CANCELLABLE-25 CANCELLABLE-28",
      "cancellable on-cancellation jobs", in_block_under_job,
-     K_WITH(STEPS(RESUME_RESOURCE, INSTALL, CANCEL_JOB)),
+     K_WITH(RESUME_RESOURCE, INSTALL, CANCEL_JOB),
      "main  resume           returned\n"
      "main  install          returned\n"
      "main  job-cancelled\n"
@@ -94,7 +77,7 @@ static const k_case cases[] = {
      "main  start            thrown stop\n"},
     {"cancellable/resource/refused-after-resume", "CANCELLABLE-29",
      "context cancellable on-cancellation dispatchers jobs", queued_under_job,
-     K_WITH(STEPS(RESUME, RESUME_RESOURCE, CANCEL_JOB, RUN)),
+     K_WITH(RESUME, RESUME_RESOURCE, CANCEL_JOB, RUN),
      "main  start          suspended\n"
      "main  resume         returned\n"
      "main  resume         thrown IllegalStateException#1\n"
@@ -102,7 +85,7 @@ static const k_case cases[] = {
      "main  run\n"
      "main  completion     thrown stop\n"},
     {"cancellable/resource/refused-after-ignored-resume", "CANCELLABLE-29",
-     "cancellable on-cancellation", suspended, K_WITH(STEPS(CANCEL, RESUME, RESUME_RESOURCE)),
+     "cancellable on-cancellation", suspended, K_WITH(CANCEL, RESUME, RESUME_RESOURCE),
      "main  start       suspended\n"
      "main  completion  thrown cause\n"
      "main  cancel      true\n"
@@ -111,7 +94,7 @@ static const k_case cases[] = {
     {"cancellable/resource/gets-the-context", "CANCELLABLE-27",
      "context cancellable on-cancellation jobs", gets_the_context, NULL,
      "main  start           suspended\n"
-     "main  completion      thrown stop\n"
+     "main  completion      thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job-in-context  job\n"},
 };
 K_CASES(cases);

@@ -19,7 +19,7 @@ fun resourceDelivered() {
         logOutcome("resume") { resume("resource", ::logUndelivered) }
         log("run")
         runAll()
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
     }
 }
@@ -43,7 +43,7 @@ fun resourceWithheldAtDispatch() {
     val job = Job()
     afterSuspending(job + queueDispatcher("queue")) {
         logOutcome("resume") { resume("resource", ::logUndelivered) }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         log("run")
         runAll()
@@ -56,7 +56,7 @@ fun resourceHandlerThenOnCancellationThenThrow() {
     afterSuspending(job + queueDispatcher("queue")) {
         logOutcome("install") { invokeOnCancellation { log("handler", it) } }
         logOutcome("resume") { resume("resource", ::logUndelivered) }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         log("run")
         runAll()
@@ -69,7 +69,7 @@ fun resourceWithheldInsideBlock() {
     insideBlock(job) {
         logOutcome("resume") { resume("resource", ::logUndelivered) }
         logOutcome("install") { invokeOnCancellation { log("handler", it) } }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
     }
 }
@@ -80,7 +80,7 @@ fun resourceRefusedAfterResume() {
     afterSuspending(job + queueDispatcher("queue")) {
         logOutcome("resume") { resume("first") }
         logOutcome("resume") { resume("resource", ::logUndelivered) }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         log("run")
         runAll()
@@ -98,7 +98,7 @@ fun resourceRefusedAfterIgnoredResume() = afterSuspending {
 fun resourceGetsTheContext() {
     val job = named("job", Job())
     afterSuspending(job) {
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         resume("resource") { _, _, context -> log("job-in-context", context[Job]) }
     }
 }

@@ -1,18 +1,10 @@
 /* Resuming a cancellable continuation: once, twice, and before it has suspended. */
 #include "shared.h"
 
-static void suspended(void) {
-    after_suspending(NULL);
-}
-
-static void in_block(void) {
-    inside_block(NULL);
-}
-
 static void resume_with_cancellation_exception(void) {
     start_cancellable(NULL, k_park);
     k_ref continuation = k_unpark();
-    k_resume_with_exception(continuation, stop_exception());
+    k_resume_with_exception(continuation, k_cancellation("stop"));
     k_log_continuation_state("state", continuation);
 }
 
@@ -28,14 +20,14 @@ static void block_throws(void) {
 
 static const k_case cases[] = {
     {"cancellable/resume/value", "CANCELLABLE-1 CANCELLABLE-2", "cancellable", suspended,
-     K_WITH(STEPS(STATE, RESUME, STATE)),
+     K_WITH(STATE, RESUME, STATE),
      "main  start       suspended\n"
      "main  state       active\n"
      "main  completion  value \"first\"\n"
      "main  resume      returned\n"
      "main  state       completed\n"},
     {"cancellable/resume/exception", "CANCELLABLE-1 CANCELLABLE-2", "cancellable", suspended,
-     K_WITH(STEPS(FAIL, STATE)),
+     K_WITH(FAIL, STATE),
      "main  start       suspended\n"
      "main  completion  thrown error\n"
      "main  resume      returned\n"
@@ -46,30 +38,30 @@ static const k_case cases[] = {
      "main  completion  thrown stop\n"
      "main  state       completed\n"},
     {"cancellable/resume/value-inside-block", "CANCELLABLE-3 CANCELLABLE-2", "cancellable",
-     in_block, K_WITH(STEPS(STATE, RESUME, STATE)),
+     in_block, K_WITH(STATE, RESUME, STATE),
      "main  state   active\n"
      "main  resume  returned\n"
      "main  state   completed\n"
      "main  start   value \"first\"\n"},
     {"cancellable/resume/exception-inside-block", "CANCELLABLE-3", "cancellable", in_block,
-     K_WITH(STEPS(FAIL)),
+     K_WITH(FAIL),
      "main  resume  returned\n"
      "main  start   thrown error\n"},
     {"cancellable/resume/twice", "CANCELLABLE-5", "cancellable", suspended,
-     K_WITH(STEPS(RESUME, RESUME_AGAIN, FAIL)),
+     K_WITH(RESUME, RESUME_AGAIN, FAIL),
      "main  start       suspended\n"
      "main  completion  value \"first\"\n"
      "main  resume      returned\n"
      "main  resume      thrown IllegalStateException#1\n"
      "main  resume      thrown IllegalStateException#2\n"},
     {"cancellable/resume/value-after-exception", "CANCELLABLE-5", "cancellable", suspended,
-     K_WITH(STEPS(FAIL, RESUME)),
+     K_WITH(FAIL, RESUME),
      "main  start       suspended\n"
      "main  completion  thrown error\n"
      "main  resume      returned\n"
      "main  resume      thrown IllegalStateException#1\n"},
     {"cancellable/resume/twice-inside-block", "CANCELLABLE-5", "cancellable", in_block,
-     K_WITH(STEPS(RESUME, RESUME_AGAIN)),
+     K_WITH(RESUME, RESUME_AGAIN),
      "main  resume  returned\n"
      "main  resume  thrown IllegalStateException#1\n"
      "main  start   value \"first\"\n"},

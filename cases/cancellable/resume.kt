@@ -21,7 +21,7 @@ fun resumeException() = afterSuspending {
 
 // case: cancellable/resume/cancellation-exception-is-no-cancel
 fun resumeCancellationExceptionIsNoCancel() = afterSuspending {
-    resumeWithException(stopException())
+    resumeWithException(cancellation("stop"))
     logContinuationState("state", this)
 }
 

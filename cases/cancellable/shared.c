@@ -1,9 +1,5 @@
 #include "shared.h"
 
-k_ref stop_exception(void) {
-    return k_exception(KCTS_CANCELLATION, "stop", NULL);
-}
-
 static k_result log_undelivered(void *data, const k_ref *arguments) {
     (void)data;
     k_log_value("on-cancellation", arguments[0]);
@@ -59,7 +55,7 @@ static void take_step(int step, k_ref continuation) {
         k_log_outcome("install", k_invoke_on_cancellation(continuation, k_logger("handler2")));
         break;
     case CANCEL_JOB:
-        k_cancel(k_lookup("job"), stop_exception());
+        k_cancel(k_lookup("job"), k_cancellation("stop"));
         k_log("job-cancelled");
         break;
     case COMPLETE_JOB:
@@ -80,26 +76,16 @@ static void take_step(int step, k_ref continuation) {
     }
 }
 
-static k_result take_steps(k_ref continuation) {
-    for (int steps = k_parameter(); steps; steps /= STEP_BASE)
-        take_step(steps % STEP_BASE, continuation);
+k_result take_steps(k_ref continuation) {
+    for (const int *step = k_parameters(); *step; step++)
+        take_step(*step, continuation);
     return k_return_unit();
 }
 
 static k_result suspends_cancellably(k_frame *f, k_result in) {
     k_block *const *block = f->data;
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_suspend_cancellable(*block, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_suspend_cancellable(*block, f->self));
+    return in;
 }
 
 void start_cancellable(k_ref context, k_block *block) {
@@ -118,9 +104,24 @@ void inside_block(k_ref context) {
     start_cancellable(context, take_steps);
 }
 
-k_result throwing_handler(k_ref cause) {
-    (void)cause;
-    return k_throw(k_error("error"));
+void suspended(void) {
+    after_suspending(NULL);
+}
+
+void in_block(void) {
+    inside_block(NULL);
+}
+
+void in_block_under_job(void) {
+    inside_block(k_named("job", k_job(NULL)));
+}
+
+void on_queue(void) {
+    after_suspending(k_queue_dispatcher("queue"));
+}
+
+void queued_under_job(void) {
+    after_suspending(k_plus(k_named("job", k_job(NULL)), k_queue_dispatcher("queue")));
 }
 
 static k_result log_cause(void *data, const k_ref *arguments) {

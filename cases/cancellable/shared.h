@@ -26,13 +26,10 @@ enum step {
     FAIL_JOB,             /* job.completeExceptionally(failure) */
     JOB_STATE,            /* logs the job's three flags */
     RUN,                  /* logs `run`, and runs the queued tasks */
-    STEP_BASE
 };
 
-/* Packs up to six steps into a row's parameter, as digits with the first step lowest. */
-#define STEPS(...) SIX_STEPS(__VA_ARGS__, 0, 0, 0, 0, 0, 0)
-#define SIX_STEPS(a, b, c, d, e, f, ...) THEN(a, THEN(b, THEN(c, THEN(d, THEN(e, f)))))
-#define THEN(first, rest) ((first) + STEP_BASE * (rest))
+/* A block that takes the row's steps. */
+k_block take_steps;
 
 /* Starts the coroutine with this block, and logs `start`. */
 void start_cancellable(k_ref context, k_block *block);
@@ -41,11 +38,13 @@ void after_suspending(k_ref context);
 /* Starts it and takes the row's steps in its block. */
 void inside_block(k_ref context);
 
-/* A CancellationException named `stop`. */
-k_ref stop_exception(void);
+/* Scenarios that take the row's steps: with no context, under the job `job`, or on the queue. */
+void suspended(void);
+void in_block(void);
+void in_block_under_job(void);
+void on_queue(void);
+void queued_under_job(void);
 
-/* A handler that throws `error`. */
-k_result throwing_handler(k_ref cause);
 /* A CoroutineExceptionHandler that logs the cause of what it gets. */
 k_ref reporting_handler(void);
 /* Starts the coroutine with that, under the job `job`, on the queue. Returns the continuation. */

@@ -23,5 +23,3 @@ fun afterSuspending(
     insideBlock(context) { park(this) }
     unparkCancellable().steps()
 }
-
-fun stopException(): CancellationException = named("stop", CancellationException("stop"))

@@ -8,8 +8,8 @@ static k_result throws(k_result result) {
 
 /* It joins its receiver, if it has one. */
 static k_result waits(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(k_argument(f, 0) ? k_join(k_argument(f, 0), f->self)
-                                    : k_suspend_cancellable(k_park, f->self));
+    k_ref joined = k_argument(f, 0);
+    K_SUSPEND_ONCE(joined ? k_join(joined, f->self) : k_suspend_cancellable(k_park, f->self));
     return k_is_thrown(in) ? in : k_return_unit();
 }
 
@@ -30,13 +30,13 @@ static void resumed(void) {
 
 static void cancelled(void) {
     start(NULL, NULL);
-    k_log_outcome("cancel", K_TRY(cancellable, cancel(k_unpark(), stop_exception())));
+    k_log_outcome("cancel", K_TRY(cancellable, cancel(k_unpark(), k_cancellation("stop"))));
 }
 
 static void job_cancelled(void) {
     k_ref job = k_job(NULL);
     start(job, NULL);
-    log_cause(K_TRY(jobs, cancel(job, stop_exception())));
+    log_cause(K_TRY(jobs, cancel(job, k_cancellation("stop"))));
 }
 
 static void joined_job_completes(void) {
@@ -45,15 +45,10 @@ static void joined_job_completes(void) {
     log_cause(K_TRY(jobs, complete(job, NULL)));
 }
 
-static k_result stays_parked(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
-    return in;
-}
-
 static void coroutine_ends(void) {
-    k_ref job = k_launch(reporting_handler(), KCTS_START_UNDISPATCHED, k_scope_block(stays_parked));
+    k_ref job = k_launch(reporting_handler(), KCTS_START_UNDISPATCHED, k_scope_block(k_parks));
     start(job, NULL);
-    k_resume_with_exception(k_unpark(), stop_exception());
+    k_resume_with_exception(k_unpark(), k_cancellation("stop"));
     k_log_job_state("job", job);
 }
 

@@ -29,14 +29,14 @@ fun completionThrowsToTheResumer() {
 // case: cancellable/completion-throws/to-the-canceller
 fun completionThrowsToTheCanceller() {
     startWaiting()
-    logOutcome("cancel") { unparkCancellable().cancel(stopException()) }
+    logOutcome("cancel") { unparkCancellable().cancel(cancellation("stop")) }
 }
 
 // case: cancellable/completion-throws/wrapped-by-a-cancelling-job
 fun completionThrowsWrappedByACancellingJob() {
     val job = Job()
     startWaiting(job)
-    logCause { job.cancel(stopException()) }
+    logCause { job.cancel(cancellation("stop")) }
 }
 
 // case: cancellable/completion-throws/wrapped-by-a-joined-job
@@ -53,6 +53,6 @@ fun completionThrowsReportedOnceByACoroutine() {
         suspendCoroutineUninterceptedOrReturn<Unit> { park(it) }
     }
     startWaiting(job)
-    unpark().resumeWithException(stopException())
+    unpark().resumeWithException(cancellation("stop"))
     logJobState("job", job)
 }

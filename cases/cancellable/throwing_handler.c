@@ -2,24 +2,24 @@
 #include "shared.h"
 
 static void inside_cancel(void) {
-    k_must(k_invoke_on_cancellation(suspend_with_reporting(), k_lambda(throwing_handler)));
-    k_cancel(k_lookup("job"), stop_exception());
+    k_must(k_invoke_on_cancellation(suspend_with_reporting(), k_thrower("error")));
+    k_cancel(k_lookup("job"), k_cancellation("stop"));
     k_log("job-cancelled");
     k_run_all();
 }
 
 static void inside_install(void) {
     k_ref continuation = suspend_with_reporting();
-    k_cancel(k_lookup("job"), stop_exception());
-    k_log_outcome("install", k_invoke_on_cancellation(continuation, k_lambda(throwing_handler)));
+    k_cancel(k_lookup("job"), k_cancellation("stop"));
+    k_log_outcome("install", k_invoke_on_cancellation(continuation, k_thrower("error")));
     k_run_all();
 }
 
 static void at_dispatch(void) {
     k_ref continuation = suspend_with_reporting();
-    k_must(k_invoke_on_cancellation(continuation, k_lambda(throwing_handler)));
+    k_must(k_invoke_on_cancellation(continuation, k_thrower("error")));
     k_resume(continuation, k_string("first"));
-    k_cancel(k_lookup("job"), stop_exception());
+    k_cancel(k_lookup("job"), k_cancellation("stop"));
     k_log("job-cancelled");
     k_run_all();
 }
@@ -30,18 +30,18 @@ static const k_case cases[] = {
      "main  start           suspended\n"
      "main  reported-cause  error\n"
      "main  job-cancelled\n"
-     "main  completion      thrown stop\n"},
+     "main  completion      thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
     {"cancellable/handler/throws-inside-install", "CANCELLABLE-16",
      "exceptions context cancellable dispatchers jobs", inside_install, NULL,
      "main  start           suspended\n"
      "main  reported-cause  error\n"
      "main  install         returned\n"
-     "main  completion      thrown stop\n"},
+     "main  completion      thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
     {"cancellable/handler/throws-at-dispatch", "CANCELLABLE-16",
      "exceptions context cancellable dispatchers jobs", at_dispatch, NULL,
      "main  start           suspended\n"
      "main  job-cancelled\n"
      "main  reported-cause  error\n"
-     "main  completion      thrown stop\n"},
+     "main  completion      thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
 };
 K_CASES(cases);

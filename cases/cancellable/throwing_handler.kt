@@ -14,7 +14,7 @@ fun handlerThrowsInsideCancel() {
     val job = Job()
     afterSuspending(reporting(job)) {
         invokeOnCancellation { throw failure("error") }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         runAll()
     }
@@ -24,7 +24,7 @@ fun handlerThrowsInsideCancel() {
 fun handlerThrowsInsideInstall() {
     val job = Job()
     afterSuspending(reporting(job)) {
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         logOutcome("install") { invokeOnCancellation { throw failure("error") } }
         runAll()
     }
@@ -36,7 +36,7 @@ fun handlerThrowsAtDispatch() {
     afterSuspending(reporting(job)) {
         invokeOnCancellation { throw failure("error") }
         resume("first")
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         log("job-cancelled")
         runAll()
     }

@@ -13,7 +13,7 @@ private fun reporting(job: Job): CoroutineContext =
 fun resourceThrowsInsideResume() {
     val job = Job()
     afterSuspending(reporting(job)) {
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         logOutcome("resume") { resume("resource") { _, _, _ -> throw failure("error") } }
         runAll()
     }
@@ -25,7 +25,7 @@ fun resourceBothHandlersThrowAtDispatch() {
     afterSuspending(reporting(job)) {
         invokeOnCancellation { throw failure("error") }
         resume("resource") { _, _, _ -> throw failure("error") }
-        job.cancel(stopException())
+        job.cancel(cancellation("stop"))
         runAll()
     }
 }

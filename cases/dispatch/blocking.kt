@@ -22,5 +22,5 @@ fun blockingThrowsTheException() = logResult("run-blocking") { runBlocking<Any?>
 
 // case: dispatch/blocking/throws-a-cancellation-too
 fun blockingThrowsACancellationToo() = logResult("run-blocking") {
-    runBlocking<Any?> { throw named("error", CancellationException("error")) }
+    runBlocking<Any?> { throw cancellation("error") }
 }

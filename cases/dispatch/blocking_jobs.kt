@@ -38,7 +38,7 @@ fun blockingParentCancelledMeanwhile() {
     val parent = Job()
     logResult("run-blocking") {
         runBlocking(parent) {
-            parent.cancel(named("stop", CancellationException("stop")))
+            parent.cancel(cancellation("stop"))
             "value"
         }
     }
@@ -47,6 +47,19 @@ fun blockingParentCancelledMeanwhile() {
 // case: dispatch/blocking/parent-cancelled-before
 fun blockingParentCancelledBefore() {
     val parent = Job()
-    parent.cancel(named("stop", CancellationException("stop")))
+    parent.cancel(cancellation("stop"))
     logResult("run-blocking") { runBlocking(parent) { suspendCancellableCoroutine<Any?> { park(it) } } }
+}
+
+// case: dispatch/blocking/child-cancelled-in-the-queue
+fun blockingChildCancelledInTheQueue() = logOutcome("run-blocking") {
+    runBlocking {
+        val child = launch(start = CoroutineStart.UNDISPATCHED) {
+            val result = runCatching { suspendCancellableCoroutine<Any?> { park(it) } }
+            logResult("child", result)
+            result.getOrThrow()
+        }
+        unpark().resume("value")
+        child.cancel(cancellation("stop"))
+    }
 }

@@ -1,22 +1,15 @@
-/* The event loop of runBlocking: its order, its end, and calls that nest. */
+/* The event loop of runBlocking: its order, and calls that nest. */
 #include "shared.h"
 
-static k_result queue_three_tasks(k_ref context) {
-    start_quietly(context, logging("a"));
-    start_quietly(context, logging("b"));
-    start_quietly(context, logging("c"));
-    k_log("block");
-    return k_return_unit();
-}
-
-/* The three are no children, so the coroutine is complete before they have run. */
-static void runs_leftover_tasks_in_order(void) {
-    k_log_result("run-blocking", k_run_blocking(NULL, scope_block_of(queue_three_tasks)));
+/* A join could wait for ever, since a nested call need not run the outer one's tasks. */
+static k_result yields_to_child(k_frame *f, k_result in) {
+    K_SUSPEND_ONCE(k_yield(f->self));
+    return in;
 }
 
 static k_result block_on_own_child(k_ref context) {
-    (void)k_named("job", k_launch(context, KCTS_START_DEFAULT, logging_scope_block("child")));
-    k_log_outcome("inner", k_run_blocking(NULL, k_scope_block(joins_child)));
+    (void)k_launch(context, KCTS_START_DEFAULT, logging_scope_block("child"));
+    k_log_outcome("inner", k_run_blocking(NULL, k_scope_block(yields_to_child)));
     (void)k_launch(context, KCTS_START_DEFAULT, logging_scope_block("later-child"));
     return k_return_unit();
 }
@@ -47,22 +40,21 @@ static void inside_unconfined(void) {
     start_quietly(k_unconfined(), block_of(block_with_unconfined_waiting));
 }
 
-static void leftovers_inside_unconfined(void) {
-    start_quietly(k_unconfined(), block_of(runs_leftover_tasks_in_order));
-    k_log("outside");
+static k_result launch_three(k_ref context) {
+    (void)k_launch(context, KCTS_START_DEFAULT, logging_scope_block("a"));
+    (void)k_launch(context, KCTS_START_DEFAULT, logging_scope_block("b"));
+    (void)k_launch(context, KCTS_START_DEFAULT, logging_scope_block("c"));
+    return k_return_unit();
+}
+
+static void children_run_in_order(void) {
+    k_log_outcome("run-blocking", k_run_blocking(NULL, scope_block_of(launch_three)));
 }
 
 static const k_case cases[] = {
-    {"dispatch/blocking/runs-leftover-tasks-in-order", "DISPATCH-32 DISPATCH-27",
-     "create context blocking", runs_leftover_tasks_in_order, NULL,
-     "main  block\n"
-     "main  a\n"
-     "main  b\n"
-     "main  c\n"
-     "main  run-blocking  value unit\n"},
     {"dispatch/blocking/nested-call-waits-for-outer-child", "DISPATCH-30",
-     "context jobs builders blocking", nested_call_waits_for_outer_child, NULL,
-     "main  child\n"
+     "context dispatchers builders blocking", nested_call_waits_for_outer_child, NULL,
+     "main  child  ~DISPATCH-31 later 1\n"
      "main  inner        returned\n"
      "main  later-child\n"
      "main  outer        returned\n"},
@@ -72,7 +64,7 @@ static const k_case cases[] = {
      "main  inner-block\n"
      "main  inner        returned\n"
      "main  outer        returned\n"},
-    {"dispatch/blocking/inside-unconfined", "DISPATCH-31 DISPATCH-27",
+    {"dispatch/blocking/inside-unconfined", "DISPATCH-31 DISPATCH-35",
      "create dispatchers blocking", inside_unconfined, K_WITH(false),
      "main  waiting\n"
      "main  block\n"
@@ -86,13 +78,11 @@ static const k_case cases[] = {
      "main  run-blocking  returned\n"
      "main  outer\n"
      "main  later\n"},
-    {"dispatch/blocking/leftover-tasks-wait-for-unconfined", "DISPATCH-32",
-     "create context dispatchers blocking", leftovers_inside_unconfined, NULL,
-     "main  block\n"
-     "main  run-blocking  value unit\n"
+    {"dispatch/blocking/children-run-in-order", "DISPATCH-27", "context builders blocking",
+     children_run_in_order, NULL,
      "main  a\n"
      "main  b\n"
      "main  c\n"
-     "main  outside\n"},
+     "main  run-blocking  returned\n"},
 };
 K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core create context dispatchers jobs builders blocking
+// needs: core create context dispatchers builders blocking
 package kcts.cases.dispatch.blockingLoop
 
 import kcts.*
@@ -13,21 +13,12 @@ private fun blockInsideUnconfined(context: CoroutineContext) = startQuietly(Disp
     log("outer")
 }
 
-private fun leaveThreeTasks() = logResult("run-blocking") {
-    runBlocking {
-        for (name in listOf("a", "b", "c")) startQuietly(coroutineContext) { log(name) }
-        log("block")
-    }
-}
-
-// case: dispatch/blocking/runs-leftover-tasks-in-order
-fun blockingRunsLeftoverTasksInOrder() = leaveThreeTasks()
-
 // case: dispatch/blocking/nested-call-waits-for-outer-child
 fun blockingNestedCallWaitsForOuterChild() = logOutcome("outer") {
     runBlocking {
-        val job = launch { log("child") }
-        logOutcome("inner") { runBlocking { job.join() } }
+        launch { log("child") }
+        // A join could wait for ever, since a nested call need not run the outer one's tasks.
+        logOutcome("inner") { runBlocking { yield() } }
         launch { log("later-child") }
     }
 }
@@ -46,8 +37,7 @@ fun blockingInsideUnconfined() = blockInsideUnconfined(EmptyCoroutineContext)
 // case: dispatch/blocking/unconfined-inside-unconfined
 fun blockingUnconfinedInsideUnconfined() = blockInsideUnconfined(Dispatchers.Unconfined)
 
-// case: dispatch/blocking/leftover-tasks-wait-for-unconfined
-fun blockingLeftoverTasksWaitForUnconfined() {
-    startQuietly(Dispatchers.Unconfined) { leaveThreeTasks() }
-    log("outside")
+// case: dispatch/blocking/children-run-in-order
+fun blockingChildrenRunInOrder() = logOutcome("run-blocking") {
+    runBlocking { for (name in listOf("a", "b", "c")) launch { log(name) } }
 }

@@ -39,25 +39,14 @@ static void waits_for_child_elsewhere(void) {
     k_log_result("run-blocking", k_run_blocking(NULL, scope_block_of(launch_on_default)));
 }
 
-static k_result block_elsewhere_on_own_child(k_ref context) {
-    (void)k_named("job", k_launch(context, KCTS_START_DEFAULT, logging_scope_block("child")));
-    k_log_outcome("inner", k_run_blocking(k_default_dispatcher(), k_scope_block(joins_child)));
+static k_result block_elsewhere_beside_a_child(k_ref context) {
+    (void)k_launch(context, KCTS_START_DEFAULT, logging_scope_block("child"));
+    k_log_outcome("inner", k_run_blocking(k_default_dispatcher(), scope_block_of(k_ignore)));
     return k_return_unit();
 }
 
 static void serves_outer_loop(void) {
-    k_log_outcome("outer", k_run_blocking(NULL, scope_block_of(block_elsewhere_on_own_child)));
-}
-
-static k_result return_dispatcher(k_ref context) {
-    start_quietly(context, logging("leftover"));
-    return k_return(k_get(context, k_interceptor_key()));
-}
-
-static void task_after_the_end(void) {
-    k_ref loop = k_must(k_run_blocking(NULL, scope_block_of(return_dispatcher)));
-    k_must(k_start_coroutine(logging("late"), NULL, signalling_completion(loop)));
-    k_await_signal("done");
+    k_log_outcome("outer", k_run_blocking(NULL, scope_block_of(block_elsewhere_beside_a_child)));
 }
 
 static const k_case cases[] = {
@@ -74,14 +63,9 @@ static const k_case cases[] = {
      "runtime  child\n"
      "main     run-blocking  value unit\n"},
     {"dispatch/blocking/given-dispatcher-still-serves-outer-loop", "DISPATCH-31",
-     "context threads jobs builders executors blocking", serves_outer_loop, NULL,
+     "context threads builders executors blocking", serves_outer_loop, NULL,
      "main  child\n"
      "main  inner  returned\n"
      "main  outer  returned\n"},
-    {"dispatch/blocking/task-after-the-end-runs-elsewhere", "DISPATCH-32",
-     "create context interception threads blocking", task_after_the_end, NULL,
-     "main     leftover\n"
-     "runtime  late\n"
-     "runtime  completion  value unit\n"},
 };
 K_CASES(cases);

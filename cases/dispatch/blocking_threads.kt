@@ -1,4 +1,4 @@
-// needs: core create context interception threads jobs builders executors blocking
+// needs: core context interception threads builders executors blocking
 package kcts.cases.dispatch.blockingThreads
 
 import kcts.*
@@ -39,17 +39,7 @@ fun blockingWaitsForChildElsewhere() = logResult("run-blocking") {
 // case: dispatch/blocking/given-dispatcher-still-serves-outer-loop
 fun blockingGivenDispatcherStillServesOuterLoop() = logOutcome("outer") {
     runBlocking {
-        val job = launch { log("child") }
-        logOutcome("inner") { runBlocking(Dispatchers.Default) { job.join() } }
+        launch { log("child") }
+        logOutcome("inner") { runBlocking(Dispatchers.Default) {} }
     }
-}
-
-// case: dispatch/blocking/task-after-the-end-runs-elsewhere
-fun blockingTaskAfterTheEndRunsElsewhere() {
-    val loop = runBlocking {
-        startQuietly(coroutineContext) { log("leftover") }
-        coroutineContext[ContinuationInterceptor]!!
-    }
-    suspend { log("late") }.startCoroutine(signallingCompletion(loop))
-    awaitSignal("done")
 }

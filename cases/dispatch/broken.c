@@ -7,17 +7,11 @@ enum {
 };
 
 static k_result answer_or_throw(k_ref context) {
-    return k_parameter() == QUESTION_THROWS ? k_throw(k_error("error")) : always_needed(context);
-}
-
-static k_result refuse_task(void *data, const k_ref *arguments) {
-    (void)data;
-    (void)arguments;
-    return k_throw(k_error("error"));
+    return k_parameter() == QUESTION_THROWS ? k_throw(k_error("error")) : k_always(context);
 }
 
 static k_ref broken_dispatcher(void) {
-    return k_dispatcher(answer_or_throw, refuse_task, NULL);
+    return k_dispatcher(answer_or_throw, k_throws, "error");
 }
 
 /* Kotlin wraps the exception in some releases and not in others. */

@@ -13,7 +13,7 @@ static k_ref seen_by_question, seen_by_dispatch;
 
 static k_result note_question(k_ref context) {
     seen_by_question = k_get(context, k_lookup("key"));
-    return always_needed(context);
+    return k_always(context);
 }
 
 static k_result note_dispatch(void *data, const k_ref *arguments) {

@@ -1,4 +1,4 @@
-// needs: core safe context threads cancellable jobs executors
+// needs: core create safe context threads cancellable jobs executors
 @file:OptIn(DelicateCoroutinesApi::class, ExperimentalCoroutinesApi::class)
 
 package kcts.cases.dispatch.executorCancel
@@ -15,7 +15,7 @@ private fun suspendOn(context: CoroutineContext, block: suspend () -> Any?) =
 private fun cancelOn(dispatcher: CoroutineDispatcher) {
     val job = Job()
     suspendOn(job + dispatcher) { suspendCancellableCoroutine<Any?> { park(it) } }
-    job.cancel(named("stop", CancellationException("stop")))
+    job.cancel(cancellation("stop"))
     awaitSignal("done")
 }
 
@@ -24,7 +24,7 @@ private fun resumeAfterClose(block: suspend () -> Any?) {
     val single = newSingleThreadContext("single")
     suspendOn(job + single, block)
     single.close()
-    unpark().resume("value")
+    if (runCatching { unpark().resume("value") }.isFailure) return log("refused")
     awaitSignal("done")
     logJobState("job", job)
 }
@@ -44,3 +44,17 @@ fun singleThreadPlainResumeAfterClose() = resumeAfterClose(waitingBlock())
 
 // case: dispatch/single-thread/cancellable-resume-after-close
 fun singleThreadCancellableResumeAfterClose() = resumeAfterClose { suspendCancellableCoroutine<Any?> { park(it) } }
+
+// case: dispatch/single-thread/cancelled-in-the-queue
+fun singleThreadCancelledInTheQueue() {
+    val job = Job()
+    val single = newSingleThreadContext("single")
+    suspendOn(job + single) { suspendCancellableCoroutine<Any?> { park(it) } }
+    // The thread is busy with the canceller, so the value has to wait.
+    startQuietly(single) {
+        unpark().resume("value")
+        job.cancel(cancellation("stop"))
+    }
+    awaitSignal("done")
+    single.close()
+}

@@ -101,16 +101,6 @@ k_ref signalling_completion(k_ref context) {
     return k_continuation(context, log_and_signal);
 }
 
-k_result always_needed(k_ref context) {
-    (void)context;
-    return k_return(k_bool(true));
-}
-
-k_result never_needed(k_ref context) {
-    (void)context;
-    return k_return(k_bool(false));
-}
-
 k_result keep_task(void *data, const k_ref *arguments) {
     (void)data;
     k_log("dispatch");
@@ -118,7 +108,8 @@ k_result keep_task(void *data, const k_ref *arguments) {
     return k_return_unit();
 }
 
-k_result joins_child(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(k_join(k_lookup("job"), f->self));
-    return in;
+void wait_at_most(int milliseconds, const atomic_int *count, int wanted) {
+    int64_t deadline = k_now() + (int64_t)milliseconds * K_MILLISECOND;
+    while (*count < wanted && k_now() < deadline)
+        k_hold_thread(1);
 }

@@ -3,13 +3,12 @@
 #define CASES_DISPATCH_SHARED_H
 
 #include <case.h>
+#include <stdatomic.h>
 
 /* { log("before"); suspendCoroutine { park(it) } } */
 k_body waits;
 /* { suspendCancellableCoroutine { park(it) } } */
 k_body waits_cancellably;
-/* { job.join() }, for the job named `job` */
-k_body joins_child;
 
 /* suspend { for (i in 1..times) { log(name, i); yield() } } */
 k_ref yielding(const char *name, int times);
@@ -29,9 +28,10 @@ void start_in_place(k_ref context, k_ref function);
 /* A completion that logs its result and then gives the signal `done`. */
 k_ref signalling_completion(k_ref context);
 
-/* Answers to isDispatchNeeded. */
-k_block always_needed, never_needed;
 /* A `dispatch` that logs, and names its task `task`. */
 k_closure keep_task;
+
+/* Waits until the count reaches `wanted`, or gives up: a legal runtime may never let it. */
+void wait_at_most(int milliseconds, const atomic_int *count, int wanted);
 
 #endif

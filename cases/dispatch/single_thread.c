@@ -53,19 +53,30 @@ static void close_loses_no_task(void) {
     k_log_int("ran", count);
 }
 
-static void wait_for_go(void) {
-    k_await_signal("go");
+static atomic_int closed;
+
+static void wait_for_close(void) {
+    wait_at_most(2000, &closed, 1);
     k_log("a");
+    k_signal("a");
+}
+
+static void log_b(void) {
+    k_log("b");
+    k_signal("b");
 }
 
 static void keeps_order_after_close(void) {
     k_ref single = k_single_thread();
-    start_quietly(single, block_of(wait_for_go));
-    start_quietly(single, logging("b"));
+    closed = 0;
+    start_quietly(single, block_of(wait_for_close));
+    start_quietly(single, block_of(log_b));
     k_must(k_start_coroutine(logging("c"), NULL, signalling_completion(single)));
     k_close(single);
     k_log("closed");
-    k_signal("go");
+    closed = 1;
+    k_await_signal("a");
+    k_await_signal("b");
     k_await_signal("done");
 }
 
@@ -92,7 +103,7 @@ static const k_case cases[] = {
     {"dispatch/single-thread/close-loses-no-task", "DISPATCH-20", "create threads executors",
      close_loses_no_task, NULL, "main  ran  100\n"},
     {"dispatch/single-thread/keeps-order-and-close-does-not-wait", "DISPATCH-19 DISPATCH-21",
-     "create threads executors", keeps_order_after_close, NULL,
+     "create threads executors timers", keeps_order_after_close, NULL,
      "main     closed\n"
      "runtime  a\n"
      "runtime  b\n"

@@ -1,4 +1,4 @@
-// needs: core create safe threads executors
+// needs: core create safe threads executors timers
 @file:OptIn(DelicateCoroutinesApi::class, ExperimentalCoroutinesApi::class)
 
 package kcts.cases.dispatch.singleThread
@@ -53,16 +53,21 @@ fun singleThreadCloseLosesNoTask() {
 // case: dispatch/single-thread/keeps-order-and-close-does-not-wait
 fun singleThreadKeepsOrderAndCloseDoesNotWait() {
     val single = newSingleThreadContext("single")
+    var closed = false
     startQuietly(single) {
-        awaitSignal("go")
+        waitAtMost(2000) { closed }
         log("a")
+        signal("a")
     }
-    startQuietly(single) { log("b") }
+    startQuietly(single) {
+        log("b")
+        signal("b")
+    }
     suspend { log("c") }.startCoroutine(signallingCompletion(single))
     single.close()
     log("closed")
-    signal("go")
-    awaitSignal("done")
+    locked { closed = true }
+    for (name in listOf("a", "b", "done")) awaitSignal(name)
 }
 
 // case: dispatch/single-thread/closed-by-its-own-task

@@ -66,13 +66,13 @@ static k_result run_task_at_once(void *data, const k_ref *arguments) {
 }
 
 static void runs_task_inside_dispatch(void) {
-    start_in_place(k_dispatcher(always_needed, run_task_at_once, NULL), k_function(waits));
+    start_in_place(k_dispatcher(k_always, run_task_at_once, NULL), k_function(waits));
     k_resume(k_unpark(), k_string("value"));
     k_log("resumed");
 }
 
 static void chooses_the_order(void) {
-    k_ref dispatcher = k_dispatcher(always_needed, keep_task, NULL);
+    k_ref dispatcher = k_dispatcher(k_always, keep_task, NULL);
     start_quietly(dispatcher, logging("first"));
     k_ref first = k_lookup("task");
     start_quietly(dispatcher, logging("second"));
@@ -88,7 +88,7 @@ static k_result calls_waits(k_frame *f, k_result in) {
 
 static k_result log_question(k_ref context) {
     k_log("asked");
-    return always_needed(context);
+    return k_always(context);
 }
 
 static void one_task_runs_the_callers(void) {

@@ -19,7 +19,7 @@ static void start_on(k_ref dispatcher) {
 }
 
 static void in_a_task(void) {
-    start_on(k_dispatcher(always_needed, keep_task, NULL));
+    start_on(k_dispatcher(k_always, keep_task, NULL));
     k_log_outcome("task", k_run(k_lookup("task")));
 }
 

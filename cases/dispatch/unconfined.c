@@ -56,7 +56,7 @@ static void start_c(void) {
 
 static void start_a_and_b(void) {
     start_quietly(k_unconfined(), block_of(start_c));
-    start_quietly(k_dispatcher(never_needed, keep_task, NULL), logging("b"));
+    start_quietly(k_dispatcher(k_never, keep_task, NULL), logging("b"));
     k_log("outer");
 }
 

@@ -6,7 +6,7 @@ static k_ref unconfined_job(void) {
 }
 
 static void cancel_job(void) {
-    k_cancel(k_lookup("job"), k_exception(KCTS_CANCELLATION, "stop", NULL));
+    k_cancel(k_lookup("job"), k_cancellation("stop"));
     k_log("job-cancelled");
 }
 
@@ -20,9 +20,16 @@ static void resume_and_cancel_job(void) {
     cancel_job();
 }
 
+enum {
+    UNCONFINED,
+    NO_DISPATCH_NEEDED
+};
+
 static void cancelled_in_the_queue(void) {
-    start_in_place(unconfined_job(), k_function(waits_cancellably));
-    start_quietly(k_unconfined(), block_of(resume_and_cancel_job));
+    k_ref dispatcher =
+        k_parameter() == UNCONFINED ? k_unconfined() : k_dispatcher(k_never, keep_task, NULL);
+    start_in_place(k_plus(k_named("job", k_job(NULL)), dispatcher), k_function(waits_cancellably));
+    start_quietly(dispatcher, block_of(resume_and_cancel_job));
 }
 
 static void start_yielder_and_canceller(void) {
@@ -38,17 +45,35 @@ static const k_case cases[] = {
     {"dispatch/unconfined/throws-inside-cancel", "DISPATCH-9",
      "context cancellable dispatchers jobs", throws_inside_cancel, NULL,
      "main  start          suspended\n"
-     "main  completion     thrown stop\n"
+     "main  completion     thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job-cancelled\n"},
-    {"dispatch/unconfined/cancelled-in-the-queue", "DISPATCH-13 DISPATCH-12",
-     "create context cancellable dispatchers jobs", cancelled_in_the_queue, NULL,
+    {"dispatch/unconfined/cancelled-in-the-queue", "DISPATCH-13",
+     "create context cancellable dispatchers jobs", cancelled_in_the_queue, K_WITH(UNCONFINED),
      "main  start          suspended\n"
      "main  job-cancelled\n"
-     "main  completion     thrown stop\n"},
-    {"dispatch/unconfined/cancelled-while-yielding", "DISPATCH-13 DISPATCH-12",
+     "main  completion     thrown stop  ~CANCELLABLE-34 any-cancellation\n"
+     "or ~DISPATCH-12\n"
+     "main  start          suspended\n"
+     "main  completion     value \"value\"\n"
+     "main  job-cancelled\n"},
+    {"dispatch/unconfined/cancelled-while-yielding", "DISPATCH-13",
      "create context dispatchers jobs", cancelled_while_yielding, NULL,
-     "main  a              1\n"
+     "main  a              1  ~DISPATCH-12 later 1\n"
      "main  job-cancelled\n"
-     "main  failed         stop\n"},
+     "main  failed         stop  ~CANCELLABLE-34 any-cancellation\n"
+     "or ~DISPATCH-12\n"
+     "main  a              1\n"
+     "main  a              2\n"
+     "main  job-cancelled\n"},
+    {"dispatch/supplied/cancelled-in-the-event-loop", "DISPATCH-13 DISPATCH-2",
+     "create context cancellable dispatchers jobs", cancelled_in_the_queue,
+     K_WITH(NO_DISPATCH_NEEDED),
+     "main  start          suspended\n"
+     "main  job-cancelled\n"
+     "main  completion     thrown stop  ~CANCELLABLE-34 any-cancellation\n"
+     "or ~DISPATCH-12\n"
+     "main  start          suspended\n"
+     "main  completion     value \"value\"\n"
+     "main  job-cancelled\n"},
 };
 K_CASES(cases);

@@ -7,8 +7,17 @@ import kotlin.coroutines.*
 import kotlinx.coroutines.*
 
 private fun cancelJob(job: Job) {
-    job.cancel(named("stop", CancellationException("stop")))
+    job.cancel(cancellation("stop"))
     log("job-cancelled")
+}
+
+private fun cancelInTheLoopOf(dispatcher: CoroutineDispatcher) {
+    val job = Job()
+    startInPlace(job + dispatcher) { suspendCancellableCoroutine<Any?> { park(it) } }
+    startQuietly(dispatcher) {
+        unpark().resume("value")
+        cancelJob(job)
+    }
 }
 
 // case: dispatch/unconfined/throws-inside-cancel
@@ -19,14 +28,7 @@ fun unconfinedThrowsInsideCancel() {
 }
 
 // case: dispatch/unconfined/cancelled-in-the-queue
-fun unconfinedCancelledInTheQueue() {
-    val job = Job()
-    startInPlace(job + Dispatchers.Unconfined) { suspendCancellableCoroutine<Any?> { park(it) } }
-    startQuietly(Dispatchers.Unconfined) {
-        unpark().resume("value")
-        cancelJob(job)
-    }
-}
+fun unconfinedCancelledInTheQueue() = cancelInTheLoopOf(Dispatchers.Unconfined)
 
 // case: dispatch/unconfined/cancelled-while-yielding
 fun unconfinedCancelledWhileYielding() {
@@ -36,3 +38,6 @@ fun unconfinedCancelledWhileYielding() {
         startQuietly(Dispatchers.Unconfined) { cancelJob(job) }
     }
 }
+
+// case: dispatch/supplied/cancelled-in-the-event-loop
+fun suppliedCancelledInTheEventLoop() = cancelInTheLoopOf(KeepingDispatcher { false })

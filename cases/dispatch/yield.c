@@ -9,7 +9,7 @@ static void takes_turns(void) {
 }
 
 static void dispatches_even_if_not_needed(void) {
-    start_in_place(k_dispatcher(never_needed, keep_task, NULL), yielding("a", 1));
+    start_in_place(k_dispatcher(k_never, keep_task, NULL), yielding("a", 1));
     k_must(k_run(k_lookup("task")));
 }
 

@@ -8,7 +8,7 @@ import kotlinx.coroutines.*
 
 private fun yieldUnderCancelledJob(dispatcher: CoroutineContext) {
     val job = Job()
-    job.cancel(named("stop", CancellationException("stop")))
+    job.cancel(cancellation("stop"))
     startInPlace(job + dispatcher, yieldingBlock("a", 2))
 }
 
@@ -26,7 +26,7 @@ fun yieldCancelledWhileQueued() {
     val job = Job()
     startInPlace(job + queueDispatcher("queue"), yieldingBlock("a", 3))
     runNext()
-    job.cancel(named("stop", CancellationException("stop")))
+    job.cancel(cancellation("stop"))
     log("job-cancelled")
     runAll()
 }

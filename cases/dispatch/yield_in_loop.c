@@ -19,13 +19,23 @@ static void takes_turns(void) {
     k_log("started");
 }
 
+static void start_three(void) {
+    start_quietly(k_unconfined(), yielding("a", 2));
+    start_quietly(k_unconfined(), logging("b"));
+    start_quietly(k_unconfined(), logging("c"));
+}
+
+static void lets_all_pass(void) {
+    start_quietly(k_unconfined(), block_of(start_three));
+}
+
 static const k_case cases[] = {
     {"dispatch/yield/unconfined-alone-in-the-loop", "DISPATCH-16", "create dispatchers", alone,
      NULL,
      "main  a      1\n"
      "main  a      2\n"
      "main  start  value unit\n"},
-    {"dispatch/yield/unconfined-takes-turns", "DISPATCH-16 DISPATCH-12", "create dispatchers",
+    {"dispatch/yield/unconfined-takes-turns", "DISPATCH-33 DISPATCH-12", "create dispatchers",
      takes_turns, NULL,
      "main  a        1\n"
      "main  b        1\n"
@@ -34,5 +44,11 @@ static const k_case cases[] = {
      "main  a        3\n"
      "main  a        4\n"
      "main  started\n"},
+    {"dispatch/yield/unconfined-lets-all-pass", "DISPATCH-33 DISPATCH-12", "create dispatchers",
+     lets_all_pass, NULL,
+     "main  a  1\n"
+     "main  b\n"
+     "main  c\n"
+     "main  a  2\n"},
 };
 K_CASES(cases);

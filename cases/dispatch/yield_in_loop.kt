@@ -19,3 +19,10 @@ fun yieldUnconfinedTakesTurns() {
     }
     log("started")
 }
+
+// case: dispatch/yield/unconfined-lets-all-pass
+fun yieldUnconfinedLetsAllPass() = startQuietly(Dispatchers.Unconfined) {
+    startQuietly(Dispatchers.Unconfined, yieldingBlock("a", 2))
+    startQuietly(Dispatchers.Unconfined) { log("b") }
+    startQuietly(Dispatchers.Unconfined) { log("c") }
+}

@@ -101,7 +101,7 @@ static kont_exception *deliver(kont__cancellable *self, bool undispatched) {
     return kont_resume_with(delegate, kont__cancellable_take_result(self, false));
 }
 
-/* [CANCELLABLE-1, CANCELLABLE-5, CANCELLABLE-9, CANCELLABLE-10, CANCELLABLE-29] */
+/* [CANCELLABLE-1, CANCELLABLE-5, CANCELLABLE-9, CANCELLABLE-10, CANCELLABLE-29, CANCELLABLE-35] */
 static kont_exception *resume(kont_continuation *continuation, kont_result result,
                               kont_on_cancellation on_cancellation, bool undispatched) {
     kont__cancellable *self = (kont__cancellable *)continuation;
@@ -196,7 +196,7 @@ kont_exception *kont__cancellable_job_ended(kont__node *node) {
     return thrown;
 }
 
-/* [CANCELLABLE-11, CANCELLABLE-13] */
+/* [CANCELLABLE-11, CANCELLABLE-13, CANCELLABLE-36] */
 kont_exception *kont_invoke_on_cancellation(kont_continuation *continuation, kont_handler handler) {
     kont__cancellable *self = (kont__cancellable *)continuation;
     kont__acquire(&self->lock);

@@ -191,7 +191,7 @@ kont_exception *kont__dispatch_cancellable(kont__dispatched *self, kont__cancell
     return resume(self, INDIRECT, kont_success(kont_object(kont_retain(source))));
 }
 
-/* [DISPATCH-14, DISPATCH-15, DISPATCH-16, DISPATCH-17] */
+/* [DISPATCH-14, DISPATCH-15, DISPATCH-16, DISPATCH-17, DISPATCH-33] */
 static kont_result yield(void *unused, kont_continuation *caller) {
     (void)unused;
     kont_continuation *intercepted;

@@ -37,7 +37,7 @@ kont__dispatcher *kont__clock_of(kont_context *context) {
 
 /* A closed single-thread context cancels the job that gives it work, and passes the work on, so
  * that the job can still end. Work that races with the closing is done by the context itself.
- * [DISPATCH-22] */
+ * [DISPATCH-22, DISPATCH-34] */
 static kont_exception *dispatch(kont_context *executor, kont_context *context, kont_task *task) {
     kont__event_loop *self = (kont__event_loop *)executor;
     pthread_mutex_lock(&self->lock);

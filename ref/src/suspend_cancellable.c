@@ -36,7 +36,7 @@ static kont_result get_result(kont__cancellable *self, kont_continuation *delega
     return kont__cancellable_take_result(self, true);
 }
 
-/* [CANCELLABLE-1, CANCELLABLE-4] */
+/* [CANCELLABLE-1, CANCELLABLE-4, CANCELLABLE-37] */
 static kont_result suspend(void *data, kont_continuation *caller) {
     suspension *call = data;
     kont_continuation *delegate;

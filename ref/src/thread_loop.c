@@ -59,7 +59,7 @@ void kont__thread_loop_leave(void) {
     leave_loop_if_unused();
 }
 
-/* Unconfined tasks come first. [DISPATCH-27, DISPATCH-31] */
+/* Unconfined tasks come first. [DISPATCH-27, DISPATCH-31, DISPATCH-35] */
 void kont__thread_loop_run(const atomic_bool *done) {
     do {
         kont_task *task = kont__task_queue_pop(&thread.unconfined);
