@@ -1,6 +1,8 @@
 #include "batch.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
 
 enum {
     FALSE_START_LIMIT = 3,
@@ -148,6 +150,19 @@ static void record(struct batch *batch, struct result *result, struct attempt *a
     }
 }
 
+/* Whether the host was refused a thread of its own, with no earlier case that could have used them
+ * up. That catches a limit which only the child has, as under --wrap. */
+static bool lacked_a_thread(const struct batch *batch) {
+    const struct attempt *open = session_open_case(&batch->session);
+    int status = batch->process->status;
+    if (!open || open->after || !WIFEXITED(status) || WEXITSTATUS(status) != STATUS_CANNOT_JUDGE)
+        return false;
+    char *output = excerpt_text(&open->diagnostics);
+    bool lacked = strstr(output, "kcts-host: cannot start a thread") != NULL;
+    free(output);
+    return lacked;
+}
+
 void batch_conclude(struct batch *batch) {
     struct run *run = batch->schedule->run;
     struct session *session = &batch->session;
@@ -166,6 +181,14 @@ void batch_conclude(struct batch *batch) {
     if (session->problem)
         run_add_problem(run, copy(session->problem));
     bool cancelled = batch->process->stopping && !batch->process->timed_out;
+    if (lacked_a_thread(batch)) {
+        run_stop(run,
+                 format("kcts-host could not start a thread for %s; raise its limit on processes "
+                        "or memory",
+                        session->current->test->id),
+                 true);
+        return;
+    }
     if (!cancelled)
         judge_ending(batch);
 

@@ -10,17 +10,41 @@ static const char *text_at(const json_t *entry, const char *key) {
     return json_string_value(json_object_get(entry, key));
 }
 
-static struct past past_of(const json_t *entry) {
-    const json_t *index = json_object_get(json_object_get(entry, "difference"), "index");
+static size_t reached(const struct attempt *attempt) {
+    return log_difference(attempt_expected(attempt), &attempt->actual).index;
+}
+
+/* Judges the old events again, as another release may have asked more of them. */
+static size_t reached_then(const json_t *entry, const struct test_case *test, bool ended) {
+    const json_t *events = json_object_get(entry, "actual");
+    struct attempt attempt = {.test = test};
+    attempt_begin(&attempt);
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        struct event event = {0};
+        json_unpack(json_array_get(events, i), "{s:s, s:s, s:s}", "thread", &event.thread, "kind",
+                    &event.kind, "detail", &event.detail);
+        attempt_event(&attempt, &event);
+    }
+    if (ended)
+        attempt_end(&attempt);
+    else
+        attempt_abort(&attempt, VERDICT_CRASH, copy(""));
+    size_t count = reached(&attempt);
+    attempt_free(&attempt);
+    return count;
+}
+
+static struct past past_of(const json_t *entry, const struct test_case *test) {
     const char *failure = text_at(entry, "failure");
     const char *manner = text_at(entry, "manner");
+    bool ended =
+        failure && !strcmp(failure, verdict_name(VERDICT_FAIL)) && !text_at(entry, "entry");
     bool unsupported = strcmp(text_at(entry, "verdict"), verdict_name(VERDICT_UNSUPPORTED)) == 0;
     return (struct past){.state = failure       ? PAST_FAILED
                                   : unsupported ? PAST_UNSUPPORTED
                                                 : PAST_PASSED,
                          .counted_as_failed = strcmp(text_at(entry, "outcome"), "failed") == 0,
-                         .reached = index ? (size_t)json_integer_value(index)
-                                          : json_array_size(json_object_get(entry, "actual")),
+                         .reached = failure ? reached_then(entry, test, ended) : 0,
                          .manner = failure ? copy(manner ? manner : failure) : NULL};
 }
 
@@ -32,7 +56,7 @@ struct past *baseline_load(const char *path, const struct catalog *catalog) {
         const json_t *entry = json_array_get(cases, i);
         const struct test_case *test = catalog_case(catalog, text_at(entry, "id"));
         if (test)
-            pasts[test - catalog->cases] = past_of(entry);
+            pasts[test - catalog->cases] = past_of(entry, test);
     }
     json_decref(results);
     return pasts;
@@ -42,10 +66,6 @@ void baseline_free(struct past *pasts, const struct catalog *catalog) {
     for (size_t i = 0; pasts && i < catalog->case_count; i++)
         free(pasts[i].manner);
     free(pasts);
-}
-
-static size_t reached(const struct attempt *attempt) {
-    return log_difference(attempt_expected(attempt), &attempt->actual).index;
 }
 
 static enum change change_of_failure(const struct past *past, const struct attempt *attempt) {

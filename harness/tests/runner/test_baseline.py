@@ -40,6 +40,16 @@ class Baselines(RunnerTest):
             self.assertIn("\nMENDED\n  mended\n\nGOT FURTHER\n  further\n", output)
             self.assertIn("Since old.json: 1 mended, 1 got further, 1 fail differently,", output)
 
+    def test_a_change_of_the_suite_is_not_taken_for_progress(self):
+        self.install({**catalog(), "cases": [case(HOPS, [["main other"]])]})
+        script = {HOPS: f"play(case, 'event {HOP[0]}')"}
+        self.run_fake(script, status=1)
+        results = {**self.results, "cases": [{**self.cases[HOPS], "manner": None}]}
+        self.keep().write_text(json.dumps(results))
+        self.install(catalog())
+        self.run_fake(script, HOPS, "--baseline", "old.json", status=1)
+        self.assertIsNone(self.cases[HOPS]["change"])
+
     def test_only_failed_reruns_what_went_wrong_whether_or_not_it_gated(self):
         self.run_fake({HOPS: EARLY, PROBE: "play(case)"}, status=1)
         output = self.run_fake({}, "--baseline", "results.json", "--only-failed", "--quiet")

@@ -30,6 +30,12 @@ class Processes(RunnerTest):
         self.assert_verdicts({}, [FIRST])
         self.assertEqual(self.results["not_run"], ALL[1:])
 
+    def test_a_host_that_is_refused_a_thread_accuses_nobody(self):
+        leave = "say(f'begin {case}'); print('%s', file=sys.stderr); sys.exit(2)"
+        output = self.run_fake({HOPS: leave % "kcts-host: cannot start a thread: why"}, status=2)
+        self.assertIn(f"could not start a thread for {HOPS}", output)
+        self.run_fake({HOPS: leave % "a runtime that gives up"}, status=1)
+
     @unittest.skipIf(SANITIZED, "a sanitizer needs unlimited address space")
     def test_without_room_for_threads_a_failure_proves_nothing(self):
         """The limit on processes does not bind root, but that on memory for their stacks does."""
