@@ -7,11 +7,7 @@
 #include <string.h>
 
 #define NAME(name, id, type) name,
-#define SIZE(name, id, type) sizeof(type),
 const char *const host_capability_names[] = {K_CAPABILITIES(NAME)};
-static const size_t table_sizes[] = {K_CAPABILITIES(SIZE)};
-
-const kcts_core *host_core;
 
 static const char *path;
 static const kcts_adapter *adapter;
@@ -33,28 +29,28 @@ static void check_word(const char *field, const char *text) {
         refuse("the adapter's %s must be one word", field);
 }
 
-/* Every table is its size and then function pointers. */
-static void check_table(const kcts_capability *capability, size_t wanted) {
+/* A table may be shorter than today's, or longer. */
+static void accept_table(k__capability index, const kcts_capability *capability) {
     if (!capability->table)
         refuse("capability %s has no table", capability->name);
     size_t size = ((const kcts_promise *)capability->table)->size;
-    if (size < wanted)
-        refuse("the table of %s gives its size as %zu bytes, and needs %zu", capability->name, size,
-               wanted);
-    void (*entry)(void);
-    for (size_t at = sizeof size; at < wanted; at += sizeof entry) {
-        memcpy(&entry, (const char *)capability->table + at, sizeof entry);
-        if (!entry)
-            refuse("entry %zu of the table of %s is NULL", at / sizeof entry, capability->name);
-    }
+    if (size < sizeof(kcts_promise))
+        refuse("the table of %s gives its size as %zu bytes; set it to the table's sizeof",
+               capability->name, size);
+    host_copy_table(index, capability->table, size);
+    offered[index] = capability;
+}
+
+static void require_entry(bool is_present, const char *name) {
+    if (!is_present)
+        refuse("lacks core.%s, without which no case can run", name);
 }
 
 /* One that a later release defines is passed over. */
 static void accept_capability(const kcts_capability *capability) {
     for (size_t i = 0; i < K__CAPABILITY_COUNT; i++) {
         if (strcmp(capability->name, host_capability_names[i]) == 0) {
-            check_table(capability, table_sizes[i]);
-            offered[i] = capability;
+            accept_table((k__capability)i, capability);
             return;
         }
     }
@@ -102,7 +98,10 @@ void host_open_adapter(const char *file) {
         accept_capability(each);
     if (!offered[k__capability_core])
         refuse("lacks the capability core");
-    host_core = offered[k__capability_core]->table;
+    require_entry(host_unchecked.core.retain != NULL, "retain");
+    require_entry(host_unchecked.core.release != NULL, "release");
+    require_entry(host_unchecked.core.same != NULL, "same");
+    require_entry(host_unchecked.core.inspect != NULL, "inspect");
 
     printf("kcts: hello protocol=1 name=%s version=%s runs=machines", adapter->name,
            adapter->version);
@@ -128,12 +127,12 @@ bool host_permit(const char *needs) {
     return supported;
 }
 
+bool host_permits(k__capability capability) {
+    return permitted[capability];
+}
+
 const void *k__table(k__capability capability) {
     if (!permitted[capability])
         host_abandon("undeclared-capability", host_capability_names[capability]);
-    return offered[capability]->table;
-}
-
-const void *host_offered(k__capability capability) {
-    return offered[capability] ? offered[capability]->table : NULL;
+    return host_checked_table(capability);
 }

@@ -1,5 +1,5 @@
-/* Turns the functions of a case into the ABI's callback structs. */
-#include "host.h"
+/* Turns the functions of a case into the ABI's callback structs. calls.c enters lambdas. */
+#include "calls.h"
 
 #include <string.h>
 
@@ -7,13 +7,14 @@ static void *persist(const void *value, size_t size) {
     return memcpy(k_allocate(size), value, size);
 }
 
-static k_result enter_block(k_block *block, k_ref argument) {
-    host_enter();
-    return host_leave(block(argument));
+static k_result enter_block(const host_signature *signature, k_block *block, k_ref argument) {
+    host_call call = HOST_CALL(signature, &argument);
+    host_enter(&call);
+    return host_leave(&call, block(argument));
 }
 
 k_result k__call_block(const kcts_lambda *self, const k_ref *arguments) {
-    return enter_block(((const k__block_lambda *)self)->block, arguments[0]);
+    return ((const k__block_lambda *)self)->block(arguments[0]);
 }
 
 const kcts_lambda *k_lambda(k_block *block) {
@@ -28,8 +29,7 @@ typedef struct closure {
 
 static k_result call_closure(const kcts_lambda *self, const k_ref *arguments) {
     const closure *target = (const closure *)self;
-    host_enter();
-    return host_leave(target->call(target->data, arguments));
+    return target->call(target->data, arguments);
 }
 
 const kcts_lambda *k_lambda_with(k_closure *call, void *data) {
@@ -43,8 +43,11 @@ typedef struct resumer {
 } resumer;
 
 static k_result call_resumer(const kcts_resumer *self, k_result result) {
-    host_enter();
-    return host_leave(((const resumer *)self)->resume_with(result));
+    static const host_signature signature = {
+        "resumer.resume_with", "core.continuation_new", IGNORED, {RESULT}};
+    host_call call = HOST_CALL(&signature, &result);
+    host_enter(&call);
+    return host_leave(&call, ((const resumer *)self)->resume_with(result));
 }
 
 k_ref k_continuation(k_ref context, k_result (*resume_with)(k_result result)) {
@@ -58,11 +61,19 @@ typedef struct interceptor {
 } interceptor;
 
 static k_result call_intercept(const kcts_interceptor *self, k_ref continuation) {
-    return enter_block(((const interceptor *)self)->intercept, continuation);
+    static const host_signature signature = {"interceptor.intercept_continuation",
+                                             "interception.interceptor_new",
+                                             CONTINUATION,
+                                             {CONTINUATION}};
+    return enter_block(&signature, ((const interceptor *)self)->intercept, continuation);
 }
 
 static k_result call_release(const kcts_interceptor *self, k_ref continuation) {
-    return enter_block(((const interceptor *)self)->release, continuation);
+    static const host_signature signature = {"interceptor.release_intercepted_continuation",
+                                             "interception.interceptor_new",
+                                             IGNORED,
+                                             {CONTINUATION}};
+    return enter_block(&signature, ((const interceptor *)self)->release, continuation);
 }
 
 k_ref k_interceptor(k_block *intercept_continuation, k_block *release_intercepted_continuation) {
@@ -78,8 +89,11 @@ typedef struct wrapper {
 } wrapper;
 
 static k_result call_wrapper(const kcts_wrapper *self, k_ref wrapped, k_result result) {
-    host_enter();
-    return host_leave(((const wrapper *)self)->resume_with(wrapped, result));
+    static const host_signature signature = {
+        "wrapper.resume_with", "interception.wrapper_new", IGNORED, {CONTINUATION, RESULT}};
+    host_call call = HOST_CALL(&signature, &wrapped, &result);
+    host_enter(&call);
+    return host_leave(&call, ((const wrapper *)self)->resume_with(wrapped, result));
 }
 
 k_ref k_wrapper(k_ref wrapped, k_result (*resume_with)(k_ref wrapped, k_result result)) {
@@ -93,15 +107,21 @@ typedef struct probes {
 } probes;
 
 static k_result call_created(const kcts_probe_set *self, k_ref completion) {
-    return enter_block(((const probes *)self)->created, completion);
+    static const host_signature signature = {
+        "probe_set.created", "probes.install", CONTINUATION, {CONTINUATION}};
+    return enter_block(&signature, ((const probes *)self)->created, completion);
 }
 
 static k_result call_resumed(const kcts_probe_set *self, k_ref frame) {
-    return enter_block(((const probes *)self)->resumed, frame);
+    static const host_signature signature = {
+        "probe_set.resumed", "probes.install", IGNORED, {CONTINUATION}};
+    return enter_block(&signature, ((const probes *)self)->resumed, frame);
 }
 
 static k_result call_suspended(const kcts_probe_set *self, k_ref frame) {
-    return enter_block(((const probes *)self)->suspended, frame);
+    static const host_signature signature = {
+        "probe_set.suspended", "probes.install", IGNORED, {CONTINUATION}};
+    return enter_block(&signature, ((const probes *)self)->suspended, frame);
 }
 
 void k_install_probes(k_block *created, k_block *resumed, k_block *suspended) {
@@ -117,11 +137,18 @@ typedef struct dispatcher {
 } dispatcher;
 
 static k_result call_is_dispatch_needed(const kcts_dispatcher *self, k_ref context) {
-    return enter_block(((const dispatcher *)self)->is_dispatch_needed, context);
+    static const host_signature signature = {
+        "dispatcher.is_dispatch_needed", "dispatchers.dispatcher_new", BOOLEAN, {CONTEXT_OR_NULL}};
+    return enter_block(&signature, ((const dispatcher *)self)->is_dispatch_needed, context);
 }
 
 static k_result call_dispatch(const kcts_dispatcher *self, k_ref context, k_ref task) {
-    return call_closure(((const dispatcher *)self)->dispatch, (k_ref[]){context, task});
+    static const host_signature signature = {
+        "dispatcher.dispatch", "dispatchers.dispatcher_new", IGNORED, {CONTEXT_OR_NULL, TASK}};
+    host_call call = HOST_CALL(&signature, &context, &task);
+    host_enter(&call);
+    return host_leave(&call,
+                      call_closure(((const dispatcher *)self)->dispatch, (k_ref[]){context, task}));
 }
 
 const kcts_dispatcher *host_dispatcher_callbacks(k_block *is_dispatch_needed, k_closure *dispatch,

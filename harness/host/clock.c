@@ -1,5 +1,5 @@
 /* The clock that a case advances, behind a dispatcher's two hooks. */
-#include "host.h"
+#include "calls.h"
 
 typedef struct case_clock {
     kcts_clock abi;
@@ -47,14 +47,25 @@ static const kcts_lambda *add_timer(const kcts_clock *clock, int64_t millisecond
 
 static k_result schedule_resume_after_delay(const kcts_clock *clock, int64_t milliseconds,
                                             k_ref continuation) {
-    host_enter();
+    static const host_signature signature = {"clock.schedule_resume_after_delay",
+                                             "delay.dispatcher_new",
+                                             IGNORED,
+                                             {NUMBER, CONTINUATION}};
+    host_call call = HOST_CALL(&signature, &milliseconds, &continuation);
+    host_enter(&call);
     const kcts_lambda *removal = add_timer(clock, milliseconds, continuation, false);
-    return host_leave(k_invoke_on_cancellation(continuation, removal));
+    return host_leave(&call, k_invoke_on_cancellation(continuation, removal));
 }
 
 static const kcts_lambda *invoke_on_timeout(const kcts_clock *clock, int64_t milliseconds,
                                             k_ref task) {
-    return add_timer(clock, milliseconds, task, true);
+    static const host_signature signature = {
+        "clock.invoke_on_timeout", "delay.dispatcher_new", IGNORED, {NUMBER, TASK}};
+    host_call call = HOST_CALL(&signature, &milliseconds, &task);
+    host_enter(&call);
+    const kcts_lambda *removal = add_timer(clock, milliseconds, task, true);
+    host_leave(&call, k_return(NULL));
+    return host_lambda_for(signature.entry, SUPPLIER, removal);
 }
 
 k_ref k_clock_dispatcher(const char *name) {

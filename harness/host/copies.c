@@ -7,24 +7,18 @@ enum {
     MOST_COPIES = 100 /* so that a cycle of causes ends */
 };
 
-static bool read_message(const kcts_exceptions *table, k_ref exception, host_text *message) {
-    return k_is_value(k__adopt(table->message(exception, message->text, sizeof message->text)));
-}
-
 /* The exception's cause, if that has the same class and message. */
 static k_ref copied_from(k_ref exception) {
-    const kcts_exceptions *table = host_offered(k__capability_exceptions);
     int64_t kind, causes_kind;
-    if (!table || !table->cause || !table->message ||
-        host_inspect(exception, &kind) != KCTS_EXCEPTION || host_is_named(exception))
+    if (host_inspect(exception, &kind) != KCTS_EXCEPTION || host_is_named(exception))
         return NULL;
-    k_result cause = k__adopt(table->cause(exception));
-    host_text message = {""}, causes_message = {""};
-    bool alike = k_is_value(cause) && host_inspect(cause.handle, &causes_kind) == KCTS_EXCEPTION &&
-                 kind == causes_kind && read_message(table, exception, &message) &&
-                 read_message(table, cause.handle, &causes_message) &&
+    k_ref cause = host_ask_cause(exception);
+    host_text message, causes_message;
+    bool alike = host_inspect(cause, &causes_kind) == KCTS_EXCEPTION && kind == causes_kind &&
+                 host_ask_message(exception, message.text, sizeof message.text) &&
+                 host_ask_message(cause, causes_message.text, sizeof causes_message.text) &&
                  strcmp(message.text, causes_message.text) == 0;
-    return alike ? cause.handle : NULL;
+    return alike ? cause : NULL;
 }
 
 k_ref k_original(k_ref exception) {

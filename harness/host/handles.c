@@ -1,4 +1,4 @@
-/* The handles that the running case owns, and the checks on what an entry returns. */
+/* The handles that the running case owns. */
 #include "host.h"
 
 #include <stdlib.h>
@@ -19,10 +19,6 @@ k_ref k_keep(k_ref borrowed) {
 }
 
 k_result k__adopt(k_result result) {
-    if (k_is_suspended(result))
-        return k_suspended();
-    if (!k_is_value(result) && !(k_is_thrown(result) && result.handle))
-        host_abandon("invalid-result", "");
     own(result.handle);
     return result;
 }
@@ -57,6 +53,7 @@ k_ref k_drop_all_but(k_ref kept) {
     if (kept)
         kept = host_core->retain(kept);
     host_reset_names();
+    host_reset_exceptions();
     host_reset_clock();
     host_reset_queue();
     release_all();

@@ -13,14 +13,32 @@ bool host_lists(const char *list, const char *word);
 
 /* adapter.c */
 extern const char *const host_capability_names[K__CAPABILITY_COUNT];
-extern const kcts_core *host_core;
 /* Prints the hello. Exits with status 2 and the cause if the adapter cannot be used. */
 void host_open_adapter(const char *path);
 void host_close_adapter(void);
 /* Lets the case use these capabilities and no others. Returns whether the adapter has them. */
 bool host_permit(const char *needs);
-/* The adapter's table, whatever the case needs; NULL if it has none. */
-const void *host_offered(k__capability capability);
+bool host_permits(k__capability capability);
+
+/* entries.c */
+#define HOST_TABLE(name, id, type) type id;
+typedef struct host_entries {
+    K_CAPABILITIES(HOST_TABLE)
+} host_entries;
+/* The adapter's own entries. One that it lacks is NULL. */
+extern host_entries host_unchecked;
+void host_copy_table(k__capability capability, const void *table, size_t size);
+/* A table in which every entry is set, and checked. */
+const void *host_checked_table(k__capability capability);
+extern const kcts_core *const host_core;
+
+/* calls.c, of which calls.h has the rest */
+/* The innermost entry on this thread, as CAPABILITY.ENTRY, or NULL. */
+const char *host_running_entry(void);
+/* Sets that, and returns what it was. */
+const char *host_run_entry(const char *entry);
+/* Waits until no thread is in a callback. */
+void host_await_callbacks(void);
 
 /* state.c: the running case. Its lock guards all that a case's threads share in the host. */
 void host_lock(void);
@@ -29,14 +47,13 @@ void host_unlock(void);
 bool host_run_case(const char *needs, const k_case *row);
 /* Logs why the case cannot go on, ends it, and exits. */
 _Noreturn void host_abandon(const char *kind, const char *detail);
+/* The same, for an entry that the adapter lacks, and for one that broke the ABI. */
+_Noreturn void host_end_unsupported(const char *entry);
+_Noreturn void host_end_invalid(const char *entry, const char *text);
+/* For want of something that is no fault of the runtime: exits with 2, and leaves the case open. */
+_Noreturn void host_give_up(const char *what, int error);
 /* Changes when a case or a round ends. */
 unsigned host_generation(void);
-/*
- * Brackets each callback from the runtime, so that a case does not end under one. host_leave
- * returns the result with a handle of the runtime's own.
- */
-void host_enter(void);
-k_result host_leave(k_result result);
 
 /* memory.c */
 void *host_must(void *allocated);
@@ -55,6 +72,40 @@ void host_print(const char *line);
 /* From the first to the second, lines are kept in memory. */
 void host_hold_output(void);
 void host_release_output(void);
+/* Prints a case's `begin` or `end`. */
+void host_print_bound(bool begins, const char *id);
+/* Prints `kcts: ` and the text as one line, but only inside a case. */
+__attribute__((format(printf, 1, 2))) void host_remark(const char *format, ...);
+/*
+ * For the last lines of the process, also in a signal handler. The first prints what was held,
+ * stops every other thread at its next line, and returns whether a case is open. Then use the
+ * second.
+ */
+bool host_seize_output(void);
+void host_write(const char *text, size_t size);
+
+/* stop.c */
+/* Call it on the main thread, once the runtime has installed its own signal handlers. */
+void host_watch_process(void);
+/* Runs all that a thread of the case does. */
+void host_watch_thread(void (*action)(void));
+/* Gives this thread, once, a stack on which an overflow of its own can be reported. */
+void host_watch_stack(void);
+
+/* trace.c, of which calls.h has the rest */
+void host_begin_trace(void);
+
+/* exceptions.c */
+/* Remembers the running entry, if this exception has not crossed the ABI before. */
+void host_saw_exception(k_ref exception);
+/*
+ * These two are for the host's own use, whatever the case needs. An entry that is absent or faulty
+ * gives NULL or false, and does not end the case.
+ */
+k_ref host_ask_cause(k_ref exception);
+bool host_ask_message(k_ref exception, char *text, size_t size);
+/* Prints its `exception` line. Hold the host's lock. */
+void host_explain_exception(k_ref exception, const char *name, const char *kind);
 
 /* time.c: nanoseconds on a monotonic clock. */
 int64_t host_now(void);
@@ -69,6 +120,7 @@ void host_event(const char *kind, const char *detail);
 typedef struct host_text {
     char text[HOST_DETAIL_SIZE];
 } host_text;
+extern const char *const host_kind_names[KCTS_TIMEOUT_CANCELLATION + 1];
 host_text host_describe(k_ref value);
 host_text host_describe_result(k_result result);
 kcts_type host_inspect(k_ref value, int64_t *word);
@@ -76,6 +128,8 @@ kcts_type host_inspect(k_ref value, int64_t *word);
 /* names.c */
 bool host_is_named(k_ref object);
 host_text host_name_of(k_ref object, const char *series, bool is_exception);
+/* Its name so far, which may be empty. */
+host_text host_known_name(k_ref object);
 
 /* threads.c */
 const char *host_thread_name(void);
@@ -83,6 +137,7 @@ void host_name_thread(const char *name);
 
 /* Each forgets its file's part of the case that has ended. */
 void host_reset_clock(void);
+void host_reset_exceptions(void);
 void host_reset_frames(void);
 void host_reset_names(void);
 void host_reset_queue(void);

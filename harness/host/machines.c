@@ -1,6 +1,6 @@
 /* The part of a suspend function that is the same for every body: its frame and its function value.
  */
-#include "host.h"
+#include "calls.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -13,14 +13,19 @@ typedef struct function {
 static atomic_int live_frames;
 
 static k_result invoke_suspend(kcts_machine *machine, k_ref frame, k_result input) {
+    static const host_signature signature = {
+        "machine.invoke_suspend", "core.frame_new", OUTCOME, {FRAME, RESULT}};
+    host_call call = HOST_CALL(&signature, &frame, &input);
+    host_enter(&call);
     k_frame *f = (k_frame *)machine;
-    host_enter();
     f->self = frame;
-    return host_leave(f->body(f, input));
+    return host_leave(&call, f->body(f, input));
 }
 
 static void destroy(kcts_machine *machine) {
     k_frame *f = (k_frame *)machine;
+    if (host_tracing)
+        host_trace_destroy(machine);
     if (f->generation == host_generation()) {
         live_frames--;
         if (f->watch)
@@ -47,8 +52,6 @@ static k_result frame_new(const k_function_spec *spec, const k_ref *arguments, k
         *state = NULL;
         return frame;
     }
-    if (!frame.handle)
-        host_abandon("null-instead-of", "frame");
     live_frames++;
     for (size_t i = 0; i < spec->arity; i++)
         K_DO(core, frame_set(frame.handle, i, arguments[i]));
@@ -79,14 +82,34 @@ k_result k_call_with(k_body *body, k_ref argument, k_ref caller) {
     return k_invoke(&(k_function_spec){.body = body, .arity = 1}, &argument, caller);
 }
 
+/* A function's arguments come before its continuation. */
+static void enter_function(host_call *call, host_signature *signature, size_t arity,
+                           const k_ref *arguments, k_ref *continuation) {
+    signature->entry = "core.function_new";
+    *call = (host_call){.signature = signature};
+    for (size_t i = 0; i <= arity; i++) {
+        signature->parameters[i] = i < arity ? VALUE : CONTINUATION;
+        call->arguments[i] = i < arity ? (void *)&arguments[i] : continuation;
+    }
+    host_enter(call);
+}
+
 static k_result invoke(const kcts_function *self, const k_ref *arguments, k_ref continuation) {
-    host_enter();
-    return host_leave(k_invoke(&((const function *)self)->spec, arguments, continuation));
+    host_signature signature = {.name = "function.invoke", .result = OUTCOME};
+    host_call call;
+    enter_function(&call, &signature, self->arity, arguments, &continuation);
+    return host_leave(&call, k_invoke(&((const function *)self)->spec, arguments, continuation));
 }
 
 static k_result create(const kcts_function *self, const k_ref *arguments, k_ref completion) {
+    host_signature signature = {.name = "function.create", .result = FRAME};
+    host_call call;
+    enter_function(&call, &signature, self->arity, arguments, &completion);
     k_frame *f;
-    return frame_new(&((const function *)self)->spec, arguments, completion, &f);
+    k_result made = frame_new(&((const function *)self)->spec, arguments, completion, &f);
+    k_result given = host_leave(&call, made);
+    host_core->release(made.handle);
+    return given;
 }
 
 k_ref k_function_new(const k_function_spec *spec) {

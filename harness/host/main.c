@@ -32,6 +32,7 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     host_name_thread("main");
     host_open_adapter(argv[1]);
+    host_watch_process();
     for (int i = 2; i < argc; i++)
         if (!run(argv[i]))
             printf("kcts: unknown %s\n", argv[i]);

@@ -1,6 +1,7 @@
 /* The host's own memory. */
 #include "host.h"
 
+#include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -13,10 +14,8 @@ typedef struct block {
 static block *_Atomic blocks;
 
 void *host_must(void *allocated) {
-    if (!allocated) {
-        fputs("kcts-host: out of memory\n", stderr);
-        abort();
-    }
+    if (!allocated)
+        host_give_up("cannot allocate", ENOMEM);
     return allocated;
 }
 

@@ -56,6 +56,14 @@ bool host_is_named(k_ref object) {
     return named;
 }
 
+host_text host_known_name(k_ref object) {
+    host_lock();
+    const name *found = find(object);
+    host_text text = found ? found->text : (host_text){""};
+    host_unlock();
+    return text;
+}
+
 host_text host_name_of(k_ref object, const char *series, bool is_exception) {
     object = k_keep(object);
     host_lock();
@@ -64,6 +72,8 @@ host_text host_name_of(k_ref object, const char *series, bool is_exception) {
         found = add(object);
         int number = is_exception ? ++exceptions_numbered : ++objects_numbered;
         snprintf(found->text.text, HOST_DETAIL_SIZE, "%s#%d", series, number);
+        if (is_exception)
+            host_explain_exception(object, found->text.text, series);
     }
     host_text text = found->text;
     host_unlock();

@@ -2,14 +2,14 @@
 #include "host.h"
 
 #include <pthread.h>
-#include <sched.h>
+#include <stdarg.h>
 #include <stdatomic.h>
+#include <string.h>
 #include <unistd.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static const k_case *_Atomic current;
 static atomic_uint generation;
-static atomic_int callbacks_running;
 
 void host_lock(void) {
     pthread_mutex_lock(&lock);
@@ -32,21 +32,9 @@ unsigned host_generation(void) {
     return generation;
 }
 
-void host_enter(void) {
-    callbacks_running++;
-}
-
-k_result host_leave(k_result result) {
-    if (result.handle)
-        result.handle = host_core->retain(result.handle);
-    callbacks_running--;
-    return result;
-}
-
 static void reset(void) {
     /* A thread of the runtime may still be on its way out of the callback that ended the wait. */
-    while (callbacks_running > 0)
-        sched_yield();
+    host_await_callbacks();
     generation++;
     host_reset_frames();
     host_reset_signals();
@@ -62,10 +50,11 @@ bool host_run_case(const char *needs, const k_case *row) {
     if (!host_permit(needs))
         return false;
     current = row;
-    printf("kcts: begin %s\n", row->id);
+    host_begin_trace();
+    host_print_bound(true, row->id);
     row->scenario();
     reset();
-    printf("kcts: end %s\n", row->id);
+    host_print_bound(false, row->id);
     return true;
 }
 
@@ -73,12 +62,32 @@ bool host_run_case(const char *needs, const k_case *row) {
 __attribute__((weak)) void leak_check(void) __asm__("__lsan_do_leak_check");
 
 /* A twin would unwind to its end. C cannot, so the runner starts a new host for the next case. */
-void host_abandon(const char *kind, const char *detail) {
-    host_release_output();
-    flockfile(stdout);
-    host_event(kind, detail);
-    printf("kcts: end %s\n", current->id);
+__attribute__((format(printf, 1, 2))) _Noreturn static void exit_with(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    host_seize_output();
+    vdprintf(STDOUT_FILENO, format, arguments);
+    va_end(arguments);
     if (leak_check) /* _exit would skip it, and so acquit the cases before this one. */
         leak_check();
     _exit(0);
+}
+
+void host_abandon(const char *kind, const char *detail) {
+    exit_with("kcts: event %s %s%s%s\nkcts: end %s\n", host_thread_name(), kind, *detail ? " " : "",
+              detail, current->id);
+}
+
+void host_end_unsupported(const char *entry) {
+    exit_with("kcts: unsupported %s\n", entry);
+}
+
+void host_end_invalid(const char *entry, const char *text) {
+    exit_with("kcts: invalid %s %s\n", entry, text);
+}
+
+void host_give_up(const char *what, int error) {
+    host_seize_output();
+    fprintf(stderr, "kcts-host: %s: %s\n", what, strerror(error));
+    _exit(2);
 }

@@ -3,13 +3,13 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct k_thread {
     pthread_t thread;
     const char *name;
     void (*action)(void);
+    bool joined;
 };
 
 static _Thread_local const char *thread_name = "runtime";
@@ -29,24 +29,27 @@ void host_name_thread(const char *name) {
 static void *run_thread(void *argument) {
     const k_thread *thread = argument;
     host_name_thread(thread->name);
-    thread->action();
+    host_watch_thread(thread->action);
     return NULL;
 }
 
 k_thread *k_spawn(const char *name, void (*action)(void)) {
     (void)k__table(k__capability_threads);
-    k_thread *thread = host_must(malloc(sizeof *thread));
+    k_thread *thread = k_allocate(sizeof *thread);
     thread->name = name;
     thread->action = action;
     int error = pthread_create(&thread->thread, NULL, run_thread, thread);
     if (error)
-        host_abandon("no-thread", strerror(error));
+        host_give_up("cannot start a thread", error);
     return thread;
 }
 
 void k_join_thread(k_thread *thread) {
+    /* The runtime may not have run the block that was to spawn it. */
+    if (!thread || thread->joined)
+        host_abandon("never-reached", "thread");
     pthread_join(thread->thread, NULL);
-    free(thread);
+    thread->joined = true;
 }
 
 void k_on_thread(const char *name, void (*action)(void)) {

@@ -2,6 +2,7 @@
 #include "host.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 
 /* A box's word is a tag in its low bits and a payload above. The ABI fixes the booleans. */
 enum tag {
@@ -12,7 +13,7 @@ enum tag {
     TAG_COUNT
 };
 
-static const char *const kind_names[] = {
+const char *const host_kind_names[] = {
     [KCTS_THROWABLE] = "Throwable",
     [KCTS_ILLEGAL_ARGUMENT] = "IllegalArgumentException",
     [KCTS_ILLEGAL_STATE] = "IllegalStateException",
@@ -53,7 +54,27 @@ k_ref k_int(int number) {
     return box(TAG_INT, (uint32_t)number);
 }
 
+/* The texts that have been boxed. A runtime's own box may hold any word, and is no address. */
+typedef struct boxed_text {
+    const char *text;
+    const struct boxed_text *older;
+} boxed_text;
+static const boxed_text *_Atomic newest_text;
+
+static bool was_boxed(const char *text) {
+    const boxed_text *each = newest_text;
+    while (each && each->text != text)
+        each = each->older;
+    return each != NULL;
+}
+
 k_ref k_string(const char *static_text) {
+    if (!was_boxed(static_text)) {
+        boxed_text *added = k_allocate(sizeof *added);
+        *added = (boxed_text){static_text, newest_text};
+        while (!atomic_compare_exchange_weak(&newest_text, &added->older, added)) {
+        }
+    }
     return box(TAG_STRING, (intptr_t)static_text);
 }
 
@@ -110,7 +131,7 @@ static host_text describe_box(int64_t word) {
         snprintf(detail.text, sizeof detail.text, "%s", word == TAG_TRUE ? "true" : "false");
     else if (word % TAG_COUNT == TAG_INT)
         snprintf(detail.text, sizeof detail.text, "%d", int_of(word));
-    else if (word % TAG_COUNT == TAG_STRING)
+    else if (word % TAG_COUNT == TAG_STRING && was_boxed((const char *)(word / TAG_COUNT)))
         snprintf(detail.text, sizeof detail.text, "\"%s\"", (const char *)(word / TAG_COUNT));
     else
         snprintf(detail.text, sizeof detail.text, "corrupt-box-%" PRId64, word);
@@ -133,9 +154,7 @@ host_text host_describe(k_ref value) {
     case KCTS_BOX:
         return describe_box(word);
     case KCTS_EXCEPTION:
-        if (word < KCTS_THROWABLE || word > KCTS_TIMEOUT_CANCELLATION)
-            return (host_text){"invalid-kind"};
-        return describe_exception(value, kind_names[word]);
+        return describe_exception(value, host_kind_names[word]);
     default:
         return value ? host_name_of(value, "object", false) : (host_text){"null"};
     }
@@ -144,8 +163,6 @@ host_text host_describe(k_ref value) {
 host_text host_describe_result(k_result result) {
     if (k_is_suspended(result))
         return (host_text){"suspended"};
-    if (!k_is_value(result) && !k_is_thrown(result))
-        return (host_text){"invalid-result"};
     host_text detail;
     snprintf(detail.text, sizeof detail.text, "%s %.200s", k_is_value(result) ? "value" : "thrown",
              host_describe(result.handle).text);

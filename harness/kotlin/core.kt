@@ -24,13 +24,19 @@ class CaseState {
 
 var caseState = CaseState()
 
+/** The exceptions whose stacks this case has printed, by their text. A race repeats them. Guarded by [locked]. */
+val stacksPrinted = ArrayList<String>()
+
 fun hello(name: String, version: String, capabilities: String) {
     adoptMainThread()
     println("kcts: hello protocol=1 name=$name version=$version release=1.1 runs=twins capabilities=$capabilities")
 }
 
 fun runCase(id: String, twin: () -> Unit) {
-    locked { caseState = CaseState() }
+    locked {
+        caseState = CaseState()
+        stacksPrinted.clear()
+    }
     println("kcts: begin $id")
     reportingUncaught(twin)
     println("kcts: end $id")
@@ -130,7 +136,31 @@ fun nameOf(target: Any): String {
         if (target is Throwable) "${kindOf(target)}#${++caseState.exceptionsNumbered}"
         else "object#${++caseState.objectsNumbered}"
     caseState.names.add(Name(text, target))
+    if (target is Throwable) explain(text, target)
     return text
+}
+
+fun oneLine(text: String): String {
+    var line = ""
+    for (c in text) if (line.length < 800) line += if (c < ' ') ' ' else c
+    return line
+}
+
+/** Says what an exception that the log only numbers is, and where it was made. */
+fun explain(name: String, exception: Throwable) {
+    val message = exception.message ?: ""
+    val text = oneLine((exception::class.simpleName ?: kindOf(exception)) + (if (message == "") "" else ": $message"))
+    var output = "kcts: exception $name - $text"
+    if (stacksPrinted.size < 8 && !stacksPrinted.contains(text)) {
+        stacksPrinted.add(text)
+        var frames = 0
+        for (line in exception.stackTraceToString().split("\n")) {
+            val frame = line.trim()
+            if (frame.startsWith("at ") && frames++ < 32) output += "\nkcts: stack " + oneLine(frame.substring(3))
+            else if (frames > 0) break
+        }
+    }
+    println(output)
 }
 
 fun kindOf(exception: Throwable): String = when (exception) {

@@ -1,6 +1,7 @@
 /*
  * Capability `core`. Replace each unwritten() with a call into your runtime. Arguments are
  * borrowed, and a returned handle belongs to its receiver; kcts/adapter.h has the whole contract.
+ * Any entry after the first four may be NULL in the table: the cases that call it are then skipped.
  */
 #include "tables.h"
 

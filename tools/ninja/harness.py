@@ -41,7 +41,7 @@ def describe(build: Build) -> None:
 
     broken = [
         build.shared(f"tests/{name}.so", build.objects([source], f"{INCLUDE} -fPIC"), "-ldl")
-        for name in ("faulty", "inert")
+        for name in ("altered", "faulty", "inert")
         for source in [f"harness/tests/host/{name}.c"]
     ]
     build.unittest("host", "discover -s harness/tests/host", ["all", *broken])
@@ -62,5 +62,6 @@ def _old(build: Build) -> list[str]:
     objects = build.objects(sources, f"-I{folder}/include {flags}")
     adapter = build.shared("tests/release/adapter.so", [*objects, library], "-Wl,-rpath,'$$ORIGIN'")
     # Its source must also compile against today's headers.
-    today = build.objects(sources, f"{INCLUDE} -Iref/include {flags} -O0", variant="-recompiled")
+    flags += " -O0 -Wno-missing-field-initializers"
+    today = build.objects(sources, f"{INCLUDE} -Iref/include {flags}", variant="-recompiled")
     return [adapter, *today]

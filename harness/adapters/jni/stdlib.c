@@ -4,19 +4,29 @@
 
 #include <stdio.h>
 
-static kcts_result exceptions_message(kcts_handle exception, char *buffer, size_t capacity) {
-    static jvm_method method = {.name = __func__};
-    kcts_result result = jvm_call(&method, exception);
+static kcts_result write_text(jvm_method *method, kcts_handle exception, char *buffer,
+                              size_t capacity) {
+    kcts_result result = jvm_call(method, exception);
     if (result.outcome == KCTS_VALUE) {
         JNIEnv *env = jvm_env();
         const char *text = (*env)->GetStringUTFChars(env, (jstring)result.handle, NULL);
         if (!text) {
-            jvm_fail(method.name, "ran out of memory");
+            jvm_fail(method->name, "ran out of memory");
         }
         snprintf(buffer, capacity, "%s", text);
         (*env)->ReleaseStringUTFChars(env, (jstring)result.handle, text);
     }
     return result;
+}
+
+static kcts_result exceptions_message(kcts_handle exception, char *buffer, size_t capacity) {
+    static jvm_method method = {.name = __func__};
+    return write_text(&method, exception, buffer, capacity);
+}
+
+static kcts_result exceptions_class_name(kcts_handle exception, char *buffer, size_t capacity) {
+    static jvm_method method = {.name = __func__};
+    return write_text(&method, exception, buffer, capacity);
 }
 
 ENTRY(exceptions_cause, (kcts_handle exception), exception)
@@ -27,6 +37,7 @@ const kcts_exceptions jni_exceptions = {
     .cause = exceptions_cause,
     .suppressed = exceptions_suppressed,
     .message = exceptions_message,
+    .class_name = exceptions_class_name,
 };
 
 ENTRY(equality_object_new, (const kcts_lambda *equals), ADDRESS(equals))

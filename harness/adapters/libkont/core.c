@@ -257,4 +257,26 @@ static kcts_result message(kcts_handle exception, char *buffer, size_t capacity)
     return unit();
 }
 
-const kcts_exceptions exceptions_table = {sizeof exceptions_table, cause, suppressed, message};
+static kcts_result class_name(kcts_handle exception, char *buffer, size_t capacity) {
+    static const char *const names[] = {
+        [KONT_EXCEPTION] = "Exception",
+        [KONT_RUNTIME_EXCEPTION] = "RuntimeException",
+        [KONT_ILLEGAL_ARGUMENT_EXCEPTION] = "IllegalArgumentException",
+        [KONT_ILLEGAL_STATE_EXCEPTION] = "IllegalStateException",
+        [KONT_NO_SUCH_ELEMENT_EXCEPTION] = "NoSuchElementException",
+        [KONT_UNSUPPORTED_OPERATION_EXCEPTION] = "UnsupportedOperationException",
+        [KONT_CANCELLATION_EXCEPTION] = "CancellationException",
+        [KONT_TIMEOUT_CANCELLATION_EXCEPTION] = "TimeoutCancellationException",
+        [KONT_COMPLETION_HANDLER_EXCEPTION] = "CompletionHandlerException",
+        [KONT_REJECTED_EXECUTION_EXCEPTION] = "RejectedExecutionException",
+        [KONT_DISPATCH_EXCEPTION] = "DispatchException",
+        [KONT_INTERNAL_ERROR] = "InternalError",
+        [KONT_OUT_OF_MEMORY_ERROR] = "OutOfMemoryError",
+    };
+    size_t kind = kont_exception_kind_of(object_of(exception));
+    snprintf(buffer, capacity, "%s", kind < sizeof names / sizeof *names ? names[kind] : "");
+    return unit();
+}
+
+const kcts_exceptions exceptions_table = {sizeof exceptions_table, cause, suppressed, message,
+                                          class_name};

@@ -17,6 +17,8 @@
  *           returns the outcome, or KCTS_SUSPENDED and resumes `caller` later.
  * Callbacks receive their own struct as `self`. The struct outlives every call that the runtime can
  *           make, so an adapter keeps the pointer and never copies the struct.
+ * Absence   An entry may be NULL, or lie beyond its table's size. A case that calls it is then
+ *           unsupported. Only retain, release, same and inspect must be there.
  * Growth    Tables and callback structs start with their size. Later releases only append to them.
  */
 #ifndef KCTS_ADAPTER_H
@@ -165,7 +167,7 @@ typedef struct kcts_promise {
 
 typedef struct kcts_capability {
     const char *name;
-    const void *table; /* every entry is set */
+    const void *table; /* never NULL */
     bool emulated;     /* the adapter supplies it, not the runtime; results say so */
 } kcts_capability;
 

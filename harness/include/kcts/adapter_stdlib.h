@@ -16,6 +16,8 @@ typedef struct kcts_exceptions {
     kcts_result (*suppressed)(kcts_handle exception, size_t index);
     /* Writes the message as snprintf would; a null message is empty. */
     kcts_result (*message)(kcts_handle exception, char *buffer, size_t capacity);
+    /* Writes the name of its class in the same way. It only explains failures. Since 1.1. */
+    kcts_result (*class_name)(kcts_handle exception, char *buffer, size_t capacity);
 } kcts_exceptions;
 
 /* Capability `equality`, since 1.1: for a runtime whose values can have an `equals` of their own.

@@ -88,11 +88,13 @@ const kcts_adapter *kcts_adapter_open(void) {
     sound = table_of(&adapter, "core");
     create = *(const kcts_create *)table_of(&adapter, "create");
     core = *sound;
-    core.resume_with = is_fault("null-entry") ? NULL : resume_with;
+    core.resume_with = resume_with;
     if (is_fault("order"))
         create.create_coroutine = create_eagerly;
-    if (is_fault("short-table"))
-        core.size -= sizeof(void *);
+    if (is_fault("no-size"))
+        core.size = 0;
+    if (is_fault("release"))
+        adapter.release = 1;
     if (is_fault("abi"))
         adapter.abi_version++;
     if (is_fault("name"))

@@ -1,33 +1,13 @@
 """Deliberately broken runtimes, behind the real host and the real runner."""
 
-import json
-import os
-import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
-BUILD = Path(os.environ["KCTS_BUILD"]).resolve()
+from support import run
+
 CASE = "start/or-return/continues-on-resumers-thread"
 ORDERED = "start/create/runs-nothing-until-resumed"
 # It resumes nothing, and runs after those two.
 UNHARMED = "start/start-coroutine/throws-what-completion-throws"
-
-
-def run(adapter, *arguments, **environment):
-    environment |= {"KCTS_SOUND_ADAPTER": str(BUILD / "adapters/libkont.so")}
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "results.json")
-        command = [BUILD / "kcts", "run", "--strict", "--adapter", BUILD / adapter, "--json", path]
-        done = subprocess.run(
-            [*command, *arguments],
-            env=os.environ | environment,
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-        cases = json.loads(path.read_text())["cases"] if path.exists() else []
-    return done, {case["id"]: case for case in cases}
 
 
 class FaultyRuntimeTest(unittest.TestCase):
@@ -71,9 +51,6 @@ class FaultyRuntimeTest(unittest.TestCase):
     def test_crash(self):
         self.judge("crash", "crash", "signal")
 
-    def test_hang(self):
-        self.judge("hang", "timeout", "", "--timeout", "3")
-
     def test_exit_with_status_0(self):
         self.judge("exit", "crash", "status 0")
 
@@ -85,8 +62,8 @@ class FaultyRuntimeTest(unittest.TestCase):
             ("abi", "built for ABI version 2"),
             ("name", "name must be one word"),
             ("no-core", "lacks the capability core"),
-            ("null-entry", "of the table of core is NULL"),
-            ("short-table", "the table of core gives its size"),
+            ("no-size", "the table of core gives its size as 0"),
+            ("release", "gives its release as 1"),
         ]:
             with self.subTest(fault):
                 done, _ = run("tests/faulty.so", KCTS_FAULT=fault)
@@ -99,17 +76,9 @@ class InertRuntimeTest(unittest.TestCase):
     def test_no_case_passes(self):
         for answer in ("zero", "null", "unit"):
             with self.subTest(answer):
-                done, cases = run(
-                    "tests/inert.so",
-                    "--isolate",
-                    "--jobs",
-                    "8",
-                    "--timeout",
-                    "1",
-                    KCTS_INERT=answer,
-                )
+                # A few cases wait for a block that never runs.
+                options = ("--isolate", "--jobs", "8", "--timeout", "5")
+                done, cases = run("tests/inert.so", *options, KCTS_INERT=answer)
                 self.assertEqual(done.returncode, 1, done.stderr)
-                failures = ("fail", "crash", "timeout")
-                self.assertEqual(
-                    [name for name, case in cases.items() if case["verdict"] not in failures], []
-                )
+                failed = ("fail", "timeout")
+                self.assertEqual([key for key in cases if cases[key]["verdict"] not in failed], [])

@@ -16,6 +16,8 @@ fun exceptions_suppressed(exception: Throwable, index: Long): Any? =
 
 fun exceptions_message(exception: Throwable): Any? = exception.message ?: ""
 
+fun exceptions_class_name(exception: Throwable): Any? = exception.javaClass.name
+
 fun equality_object_new(equals: Long): Any? =
     object {
         override fun equals(other: Any?): Boolean = isTrue(lambda_call(equals))

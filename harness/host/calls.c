@@ -1,0 +1,171 @@
+/*
+ * Checks what crosses the ABI. What the runtime gets wrong is blamed on an entry. What the case
+ * gets wrong, having gone astray on an earlier result, is kept from the runtime and fails the case.
+ */
+#include "calls.h"
+
+#include <sched.h>
+#include <stdatomic.h>
+
+static _Thread_local const char *volatile running; /* A signal handler reads it. */
+static atomic_int callbacks_running;
+
+const char *host_running_entry(void) {
+    return running;
+}
+
+const char *host_run_entry(const char *entry) {
+    const char *outer = running;
+    running = entry;
+    return outer;
+}
+
+void host_await_callbacks(void) {
+    while (callbacks_running > 0)
+        sched_yield();
+}
+
+static host_flaw check_arguments(const host_call *call) {
+    host_flaw flaw = {NULL, NULL};
+    const host_kind *kinds = call->signature->parameters;
+    for (size_t i = 0; kinds[i] && !flaw.found; i++) {
+        if (host_is_handle(kinds[i]))
+            flaw = host_check_handle(kinds[i], *(k_ref *)call->arguments[i]);
+        else if (kinds[i] == RESULT)
+            flaw = host_check_result(OUTCOME, *(k_result *)call->arguments[i]);
+    }
+    return flaw;
+}
+
+/* These three have the buffers, and so keep them off the stack of nested calls. */
+#define COLD __attribute__((cold, noinline)) _Noreturn static
+
+COLD void withhold(const char *kind, const host_call *call, host_flaw flaw) {
+    char detail[HOST_DETAIL_SIZE];
+    snprintf(detail, sizeof detail, "%s: %s where %s is due", call->signature->name, flaw.found,
+             flaw.due);
+    host_abandon(kind, detail);
+}
+
+COLD void blame_result(const host_call *call, k_result result, host_flaw flaw) {
+    char text[HOST_DETAIL_SIZE];
+    snprintf(text, sizeof text, "%s %s where %s is due", k_is_thrown(result) ? "threw" : "returned",
+             flaw.found, flaw.due);
+    host_end_invalid(call->signature->name, text);
+}
+
+COLD void blame_argument(const host_call *call, host_flaw flaw) {
+    char text[HOST_DETAIL_SIZE];
+    snprintf(text, sizeof text, "passed %s to the case's %s where %s is due", flaw.found,
+             call->signature->name, flaw.due);
+    host_end_invalid(running ? running : call->signature->entry, text);
+}
+
+static void note_exception(host_kind kind, k_result result) {
+    if (k_is_thrown(result) || (result.handle && (kind == EXCEPTION || kind == CAUSE)))
+        host_saw_exception(result.handle);
+}
+
+#define LAMBDA(kind, name, result, ...) [kind] = {name, NULL, result, {__VA_ARGS__}},
+static const host_signature lambdas[] = {HOST_LAMBDA_KINDS(LAMBDA)};
+
+static k_result call_lambda(const kcts_lambda *self, const k_ref *arguments) {
+    const host_lambda *lambda = (const host_lambda *)self;
+    host_signature signature = lambdas[lambda->kind];
+    signature.entry = lambda->entry;
+    host_call call = {.signature = &signature};
+    for (size_t i = 0; signature.parameters[i]; i++)
+        call.arguments[i] = (void *)&arguments[i];
+    host_enter(&call);
+    return host_leave(&call, lambda->target->call(lambda->target, arguments));
+}
+
+static const kcts_lambda *stand_in(host_lambda *room, const char *entry, host_kind kind,
+                                   const kcts_lambda *target) {
+    *room = (host_lambda){{sizeof room->abi, call_lambda}, target, kind, entry};
+    return &room->abi;
+}
+
+const kcts_lambda *host_lambda_for(const char *entry, host_kind kind, const kcts_lambda *target) {
+    return target ? stand_in(k_allocate(sizeof(host_lambda)), entry, kind, target) : NULL;
+}
+
+void host_begin_entry(host_call *call, bool is_present) {
+    const host_signature *signature = call->signature;
+    host_flaw flaw = check_arguments(call);
+    if (flaw.found)
+        withhold("cannot-call", call, flaw);
+    if (!is_present)
+        host_end_unsupported(signature->name);
+    for (size_t i = 0; signature->parameters[i]; i++) {
+        host_kind kind = signature->parameters[i];
+        if (host_is_lambda(kind)) {
+            const kcts_lambda **lambda = call->arguments[i];
+            *lambda = kind == BLOCK ? stand_in(call->block, signature->name, kind, *lambda)
+                                    : host_lambda_for(signature->name, kind, *lambda);
+        }
+    }
+    if (host_tracing)
+        host_trace_call(call, false);
+    call->outer = host_run_entry(signature->name);
+}
+
+static bool holds(k_ref box, int64_t given) {
+    int64_t word;
+    host_inspect(box, &word);
+    return word == given;
+}
+
+k_result host_end_entry(const host_call *call, k_result result) {
+    host_kind kind = call->signature->result;
+    if (k_is_suspended(result))
+        result.handle = NULL;
+    if (host_tracing)
+        host_trace_return(call, false, result);
+    host_flaw flaw = host_check_result(kind, result);
+    if (!flaw.found && kind == BOX && k_is_value(result) &&
+        !holds(result.handle, *(int64_t *)call->arguments[0]))
+        flaw.found = "a box of another word";
+    if (flaw.found)
+        blame_result(call, result, flaw);
+    note_exception(kind, result);
+    running = call->outer;
+    return result;
+}
+
+void host_enter(const host_call *call) {
+    callbacks_running++;
+    host_watch_stack();
+    if (host_tracing)
+        host_trace_call(call, true);
+    host_flaw flaw = check_arguments(call);
+    if (flaw.found)
+        blame_argument(call, flaw);
+    /* A noted exception is kept, and with it any frame that it refers to. */
+    if (host_permits(k__capability_destructors))
+        return;
+    const host_kind *kinds = call->signature->parameters;
+    for (size_t i = 0; kinds[i]; i++) {
+        if (kinds[i] == RESULT)
+            note_exception(VALUE, *(k_result *)call->arguments[i]);
+        else if (host_is_handle(kinds[i]))
+            note_exception(kinds[i], k_return(*(k_ref *)call->arguments[i]));
+    }
+}
+
+k_result host_leave(const host_call *call, k_result result) {
+    host_kind kind = call->signature->result;
+    /* The marker is a value like any other to a caller that ignores it. */
+    host_flaw flaw = host_check_result(kind == IGNORED ? OUTCOME : kind, result);
+    if (flaw.found)
+        withhold("cannot-return-from", call, flaw);
+    if (host_tracing)
+        host_trace_return(call, true, result);
+    if (result.handle) {
+        result.handle = host_core->retain(result.handle);
+        if (host_tracing)
+            host_trace_release(result.handle);
+    }
+    callbacks_running--;
+    return result;
+}
