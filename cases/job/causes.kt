@@ -45,7 +45,7 @@ fun ensureActiveFailed() {
     repeat(2) { round ->
         val thrown = runCatching { job.ensureActive() }.exceptionOrNull()
         log("cancellation", thrown is CancellationException)
-        log("its-cause", thrown?.cause)
+        log("its-cause", thrown?.let(::original)?.cause)
         if (round == 0) unpark().resume(Unit)
     }
 }
@@ -97,3 +97,21 @@ fun causeOneFailureSuppressedInTwoTrees() {
     childrenThrow(failure("one"), shared)
     childrenThrow(failure("other"), shared)
 }
+
+// case: job/ensure-active/keeps-the-cancellation
+fun ensureActiveKeepsTheCancellation() {
+    val job = Job()
+    val stop = cancellation("stop")
+    job.cancel(stop)
+    val thrown = runCatching { job.ensureActive() }.exceptionOrNull()?.let(::original)
+    log("holds-stop", thrown === stop || thrown?.cause === stop)
+}
+
+// case: job/cause/failure-caused-by-the-first-is-kept
+fun causeFailureCausedByTheFirstIsKept() {
+    val first = failure("first")
+    childrenThrow(first, named("second", RuntimeException("second", first)), failure("third"))
+}
+
+// case: job/cause/failure-like-the-first-is-kept
+fun causeFailureLikeTheFirstIsKept() = childrenThrow(failure("alike"), failure("alike"))

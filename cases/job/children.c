@@ -28,7 +28,7 @@ static void lists_in_order(void) {
     (void)k_named("e", k_job(parent));
     (void)k_complete(a);
     log_children(parent);
-    k_cancel(parent, cancellation("stop"));
+    k_cancel(parent, k_cancellation("stop"));
 }
 
 /* The parameter is the index of the child that completes first. */

@@ -16,11 +16,11 @@ static void cancelling_until_body_ends(void) {
     k_ref job = launch_parked(NULL);
     watch("ended", job);
     start_join(job, k_named("caller", k_job(NULL)));
-    k_cancel(job, cancellation("stop"));
+    k_cancel(job, k_cancellation("stop"));
     k_log_job_state("job", job);
     k_log_bool("start", k_start(job));
     k_log_outcome("ensure-active", k_ensure_active(job));
-    k_cancel(k_lookup("caller"), cancellation("give-up"));
+    k_cancel(k_lookup("caller"), k_cancellation("give-up"));
     k_resume(k_unpark(), k_unit());
     k_log_job_state("job", job);
 }
@@ -49,7 +49,7 @@ static void body_ends_before_child(void) {
 
 static void attaches_to_cancelling(void) {
     k_ref parent = async_parked(NULL);
-    k_cancel(parent, cancellation("stop"));
+    k_cancel(parent, k_cancellation("stop"));
     k_ref child = async_parked(parent);
     k_log_job_state("child", child);
     k_resume(k_unpark(), k_unit());
@@ -76,7 +76,7 @@ static void late_failure_waits(void) {
     k_ref parent = k_job(NULL);
     k_ref child = async_parked(parent);
     (void)async_parked(child);
-    k_cancel(child, cancellation("stop"));
+    k_cancel(child, k_cancellation("stop"));
     k_resume_with_exception(k_unpark(), k_error("error"));
     k_log_job_state("parent", parent);
     k_resume(k_unpark(), k_unit());
@@ -115,8 +115,8 @@ static const k_case cases[] = {
      "main  join           suspended\n"
      "main  job            cancelled\n"
      "main  start          false\n"
-     "main  ensure-active  thrown stop\n"
-     "main  completion     thrown give-up\n"
+     "main  ensure-active  thrown stop  ~JOB-56 any-cancellation\n"
+     "main  completion     thrown give-up  ~CANCELLABLE-34 any-cancellation\n"
      "main  ended          stop\n"
      "main  job            completed,cancelled\n"},
     {"job/coroutine/holds-cancelled-parent", "JOB-10 JOB-4 JOB-5 JOB-9", "jobs builders",
@@ -154,9 +154,9 @@ static const k_case cases[] = {
      "main  parent  cancelled\n"
      "main  parent  cancelled\n"
      "main  cause   error\n"},
-    {"job/failure/after-cancellation-goes-up-late", "JOB-23", "jobs builders", late_failure_waits,
-     NULL,
-     "main  parent  active\n"
+    {"job/failure/after-cancellation-goes-up-late", "JOB-18 JOB-21", "jobs builders",
+     late_failure_waits, NULL,
+     "main  parent  active  ~JOB-23 or cancelled\n"
      "main  cause   error\n"},
     {"job/non-cancellable/is-no-parent", "JOB-46", "jobs builders", severed_by_non_cancellable,
      NULL,

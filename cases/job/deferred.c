@@ -31,7 +31,7 @@ static void cancelled(void) {
     k_ref deferred = k_deferred(NULL);
     k_ref caller = k_job(NULL);
     start_await(deferred, caller);
-    k_cancel(deferred, cancellation("stop"));
+    k_cancel(deferred, k_cancellation("stop"));
     k_log_bool("complete", k_complete_with(deferred, k_return(k_string("late"))));
     k_log_job_state("caller", caller);
     (void)k_complete(caller);
@@ -56,7 +56,7 @@ static void caller_cancelled(void) {
     k_ref deferred = k_deferred(NULL);
     k_ref caller = k_job(NULL);
     start_await(deferred, caller);
-    k_cancel(caller, cancellation("stop"));
+    k_cancel(caller, k_cancellation("stop"));
     k_log_job_state("deferred", deferred);
     k_log_bool("complete", k_complete_with(deferred, k_return(k_string("value"))));
     start_await(deferred, NULL);
@@ -65,7 +65,7 @@ static void caller_cancelled(void) {
 static void caller_cancelled_before(void) {
     k_ref deferred = k_deferred(NULL);
     k_ref caller = k_job(NULL);
-    k_cancel(caller, cancellation("give-up"));
+    k_cancel(caller, k_cancellation("give-up"));
     start_await(deferred, caller);
     (void)k_complete_with(deferred, ending_result());
     start_await(deferred, caller);
@@ -127,7 +127,7 @@ static const k_case cases[] = {
      NULL, "main  await  thrown CancellationException#1\n"},
     {"job/await/caller-cancelled-meanwhile", "JOB-37", "jobs deferred", caller_cancelled, NULL,
      "main  await       suspended\n"
-     "main  completion  thrown stop\n"
+     "main  completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  deferred    active\n"
      "main  complete    true\n"
      "main  await       value \"value\"\n"},
@@ -139,10 +139,10 @@ static const k_case cases[] = {
      caller_cancelled_before, K_WITH(FAIL),
      "main  await  thrown give-up\n"
      "main  await  thrown error\n"},
-    {"job/await/parent-of-failing-child", "JOB-38", "jobs deferred", parent_awaits_failing_child,
-     NULL,
+    {"job/await/parent-of-failing-child", "JOB-37 JOB-18", "jobs deferred",
+     parent_awaits_failing_child, NULL,
      "main  await         suspended\n"
-     "main  completion    thrown error\n"
+     "main  completion    thrown error  ~JOB-38 or thrown *CancellationException#*\n"
      "main  parent-cause  error\n"},
 };
 K_CASES(cases);

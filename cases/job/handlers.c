@@ -83,6 +83,20 @@ static void parent_waits_for_one_at_a_time(void) {
     (void)k_complete(second);
 }
 
+static k_result look_at_own_job(k_ref cause) {
+    (void)cause;
+    k_log_job_state("job", k_lookup("job"));
+    watch("nested", k_lookup("job"));
+    start_join(k_lookup("job"), NULL);
+    return k_return_unit();
+}
+
+static void finds_job_complete(void) {
+    k_ref job = k_named("job", k_job(NULL));
+    (void)k_invoke_on_completion(job, k_lambda(look_at_own_job));
+    (void)k_complete(job);
+}
+
 static const k_case cases[] = {
     {"job/handler/on-completion", "JOB-26", "jobs", called_once, K_WITH(COMPLETE),
      "main  installed\n"
@@ -124,5 +138,9 @@ static const k_case cases[] = {
      "main  before  null\n"
      "main  parent  null\n"
      "main  after   null\n"},
+    {"job/handler/finds-the-job-complete", "JOB-26 JOB-27 JOB-32", "jobs", finds_job_complete, NULL,
+     "main  job     completed\n"
+     "main  nested  null\n"
+     "main  join    value unit\n"},
 };
 K_CASES(cases);

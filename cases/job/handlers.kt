@@ -104,3 +104,14 @@ fun handlerParentWaitsForOneChildAtATime() {
     watch("after", second)
     second.complete()
 }
+
+// case: job/handler/finds-the-job-complete
+fun handlerFindsTheJobComplete() {
+    val job = Job()
+    job.invokeOnCompletion {
+        logJobState("job", job)
+        watch("nested", job)
+        startJoin(job)
+    }
+    job.complete()
+}

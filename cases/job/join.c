@@ -24,7 +24,7 @@ static void caller_cancelled_meanwhile(void) {
     k_ref job = k_job(NULL);
     k_ref caller = k_job(NULL);
     start_join(job, caller);
-    k_cancel(caller, cancellation("stop"));
+    k_cancel(caller, k_cancellation("stop"));
     k_log_job_state("job", job);
     k_log_bool("complete", k_complete(job));
 }
@@ -32,7 +32,7 @@ static void caller_cancelled_meanwhile(void) {
 static void caller_cancelled_before(void) {
     k_ref job = k_job(NULL);
     k_ref caller = k_job(NULL);
-    k_cancel(caller, cancellation("stop"));
+    k_cancel(caller, k_cancellation("stop"));
     start_join(job, caller);
     (void)k_complete(job);
     start_join(job, caller);
@@ -58,7 +58,7 @@ static void resumed_during_cancellation(void) {
     k_ref parent = k_job(NULL);
     start_join(k_job(parent), parent);
     watch("younger", k_job(parent));
-    k_cancel(parent, cancellation("stop"));
+    k_cancel(parent, k_cancellation("stop"));
 }
 
 static const k_case cases[] = {
@@ -84,12 +84,12 @@ static const k_case cases[] = {
      "main  completion  value unit\n"},
     {"job/join/caller-cancelled-meanwhile", "JOB-33", "jobs", caller_cancelled_meanwhile, NULL,
      "main  join        suspended\n"
-     "main  completion  thrown stop\n"
+     "main  completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job         active\n"
      "main  complete    true\n"},
     {"job/join/caller-cancelled-before", "JOB-33", "jobs", caller_cancelled_before, NULL,
-     "main  join  thrown stop\n"
-     "main  join  thrown stop\n"},
+     "main  join  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
+     "main  join  thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
     {"job/join/caller-completed-before", "JOB-33", "jobs", caller_completed_before, NULL,
      "main  join  thrown CancellationException#1\n"},
     {"job/join/parent-of-failing-child", "JOB-33", "jobs", parent_joins_failing_child, NULL,

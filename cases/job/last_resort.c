@@ -11,10 +11,18 @@ static void fail_root(k_ref context, const kcts_lambda *last_resort) {
     watch("cause", job);
 }
 
-/* The parameter says whether to throw the exception that it was given. */
+/* The parameter: what the CoroutineExceptionHandler throws. */
+enum {
+    ANOTHER_FAILURE,
+    WHAT_IT_GOT,
+    A_CANCELLATION
+};
+
 static k_result throw_from_handler(void *data, const k_ref *arguments) {
     (void)data;
-    return k_throw(k_parameter() ? k_keep(arguments[1]) : k_error("broken"));
+    if (k_parameter() == WHAT_IT_GOT)
+        return k_throw(k_keep(arguments[1]));
+    return k_throw(k_parameter() == A_CANCELLATION ? k_cancellation("stop") : k_error("broken"));
 }
 
 static k_ref throwing_handler(void) {
@@ -51,6 +59,24 @@ static void what_arrives(void) {
     fail_root(throwing_handler(), k_lambda(log_in_full));
 }
 
+static k_result log_and_throw(k_ref exception) {
+    k_log_value("last-resort", exception);
+    return k_throw(k_error("broken"));
+}
+
+static void last_resort_throws(void) {
+    k_ref supervisor = k_supervisor_job(NULL);
+    k_ref job = launch_parked(supervisor);
+    start_join(job, NULL);
+    (void)k_complete(supervisor);
+    k_install_uncaught(k_lambda(log_and_throw));
+    k_result resumed = k_try_resume_with(k_unpark(), k_throw(k_error("error")));
+    k_install_uncaught(NULL);
+    k_log_outcome("resume", resumed);
+    watch("cause", job);
+    k_log_job_state("supervisor", supervisor);
+}
+
 static const k_case cases[] = {
     {"job/last-resort/no-handler", "JOB-43", "jobs builders uncaught", no_handler, NULL,
      "main  last-resort  error\n"
@@ -62,12 +88,12 @@ static const k_case cases[] = {
      "main  resume    returned\n"
      "main  cause     error\n"},
     {"job/last-resort/handler-throws", "JOB-43", "jobs builders uncaught", handler_throws,
-     K_WITH(false),
+     K_WITH(ANOTHER_FAILURE),
      "main  last-resort\n"
      "main  resume       returned\n"
      "main  cause        error\n"},
     {"job/last-resort/gets-both-exceptions", "JOB-44", "exceptions jobs builders uncaught",
-     what_arrives, K_WITH(false),
+     what_arrives, K_WITH(ANOTHER_FAILURE),
      "main  last-resort  Throwable#1\n"
      "main  message      \"Exception while trying to handle coroutine exception\"\n"
      "main  its-cause    broken\n"
@@ -77,7 +103,7 @@ static const k_case cases[] = {
      "main  resume       returned\n"
      "main  cause        error\n"},
     {"job/last-resort/gets-a-rethrown-exception-as-it-is", "JOB-44",
-     "exceptions jobs builders uncaught", what_arrives, K_WITH(true),
+     "exceptions jobs builders uncaught", what_arrives, K_WITH(WHAT_IT_GOT),
      "main  last-resort  error\n"
      "main  message      \"error\"\n"
      "main  its-cause    null\n"
@@ -85,5 +111,17 @@ static const k_case cases[] = {
      "main  suppressed   null\n"
      "main  resume       returned\n"
      "main  cause        error\n"},
+    {"job/last-resort/handler-throws-a-cancellation", "JOB-43", "jobs builders uncaught",
+     handler_throws, K_WITH(A_CANCELLATION),
+     "main  last-resort\n"
+     "main  resume       returned\n"
+     "main  cause        error\n"},
+    {"job/last-resort/throws", "JOB-54", "jobs builders uncaught", last_resort_throws, NULL,
+     "main  join         suspended\n"
+     "main  last-resort  error  ~JOB-42 later 1\n"
+     "main  completion   value unit\n"
+     "main  resume       returned  ~JOB-44 or thrown *\n"
+     "main  cause        error\n"
+     "main  supervisor   completed\n"},
 };
 K_CASES(cases);

@@ -38,3 +38,24 @@ fun lastResortGetsBothExceptions() = failRoot(CoroutineExceptionHandler { _, _ -
 
 // case: job/last-resort/gets-a-rethrown-exception-as-it-is
 fun lastResortGetsARethrownExceptionAsItIs() = failRoot(CoroutineExceptionHandler { _, exception -> throw exception }, ::logInFull)
+
+// case: job/last-resort/handler-throws-a-cancellation
+fun lastResortHandlerThrowsACancellation() =
+    failRoot(CoroutineExceptionHandler { _, _ -> throw cancellation("stop") }) { log("last-resort") }
+
+// case: job/last-resort/throws
+fun lastResortThrows() {
+    val supervisor = SupervisorJob()
+    val job = launchParked(supervisor)
+    startJoin(job)
+    supervisor.complete()
+    Thread.setDefaultUncaughtExceptionHandler { _, exception ->
+        log("last-resort", exception)
+        throw failure("broken")
+    }
+    val resumed = runCatching { unpark().resumeWithException(failure("error")) }
+    Thread.setDefaultUncaughtExceptionHandler(null)
+    logOutcome("resume") { resumed.getOrThrow() }
+    watch("cause", job)
+    logJobState("supervisor", supervisor)
+}

@@ -23,7 +23,7 @@ static void starts_once(void) {
 
 static void cancelled_while_new(void) {
     k_ref job = lazy_on_queue(NULL);
-    k_cancel(job, cancellation("stop"));
+    k_cancel(job, k_cancellation("stop"));
     k_log_bool("start", k_start(job));
     k_run_all();
     k_log_job_state("job", job);

@@ -20,7 +20,7 @@ static void start_shielded(k_ref caller) {
 
 static void cancelled_before(void) {
     k_ref caller = k_job(NULL);
-    k_cancel(caller, cancellation("give-up"));
+    k_cancel(caller, k_cancellation("give-up"));
     start_shielded(caller);
     (void)k_complete_with(k_lookup("gate"), ending_result());
 }
@@ -28,7 +28,7 @@ static void cancelled_before(void) {
 static void cancelled_meanwhile(void) {
     k_ref caller = k_job(NULL);
     start_shielded(caller);
-    k_cancel(caller, cancellation("give-up"));
+    k_cancel(caller, k_cancellation("give-up"));
     k_log("cancelled");
     (void)k_complete_with(k_lookup("gate"), ending_result());
 }

@@ -9,7 +9,7 @@ static void fail(void) {
 
 static void cancel_while_failing(void) {
     k_ref caller = k_job(NULL);
-    k_ref stop = cancellation("stop");
+    k_ref stop = k_cancellation("stop");
     deferred = k_deferred(NULL);
     error = k_error("error");
     start_await(deferred, caller);
@@ -26,7 +26,7 @@ static const k_case cases[] = {
     {"job/race/await-cancelled-as-the-deferred-fails", "JOB-50 JOB-36 JOB-37",
      "threads jobs deferred", cancel_against_failure, NULL,
      "main     await       suspended\n"
-     "main     completion  thrown stop\n"
+     "main     completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "or\n"
      "main     await       suspended\n"
      "main     completion  thrown error\n"

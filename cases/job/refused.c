@@ -39,7 +39,7 @@ static k_result yields_later(k_frame *f, k_result in) {
 }
 
 static void reported_unwrapped(void) {
-    k_ref context = k_plus(refusing_dispatcher(), k_logging_handler("reported"));
+    k_ref context = k_plus(k_refusing_dispatcher(), k_logging_handler("reported"));
     k_ref job = k_launch(context, KCTS_START_UNDISPATCHED, k_scope_block(yields_later));
     k_resume(k_unpark(), k_unit());
     k_log_job_state("job", job);

@@ -27,7 +27,7 @@ static void async_fails(void) {
 }
 
 static void fails_after_cancellation(void) {
-    k_cancel(launch_parked(reporting("reported", NULL)), cancellation("stop"));
+    k_cancel(launch_parked(reporting("reported", NULL)), k_cancellation("stop"));
     k_resume_with_exception(k_unpark(), k_error("error"));
 }
 
@@ -106,7 +106,7 @@ static void without_job(void) {
     k_log_outcome("empty", k_ensure_active(k_empty_context()));
     k_ref job = k_job(NULL);
     k_ref context = reporting("reported", job);
-    k_cancel(job, cancellation("stop"));
+    k_cancel(job, k_cancellation("stop"));
     k_log_outcome("with-job", k_ensure_active(context));
     k_log_outcome("without-job", k_ensure_active(k_minus_key(context, k_job_key())));
     k_log_outcome("non-cancellable", k_ensure_active(k_plus(context, k_non_cancellable())));
@@ -161,7 +161,7 @@ static const k_case cases[] = {
      "main  late-child-ends\n"},
     {"job/ensure-active/finds-the-job-in-a-context", "JOB-48", "context jobs", without_job, NULL,
      "main  empty            returned\n"
-     "main  with-job         thrown stop\n"
+     "main  with-job         thrown stop  ~JOB-56 any-cancellation\n"
      "main  without-job      returned\n"
      "main  non-cancellable  returned\n"},
 };

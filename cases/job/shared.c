@@ -1,9 +1,5 @@
 #include "shared.h"
 
-k_ref cancellation(const char *name) {
-    return k_exception(KCTS_CANCELLATION, name, NULL);
-}
-
 void end_job(k_ref job) {
     switch (k_parameter()) {
     case COMPLETE:
@@ -13,7 +9,7 @@ void end_job(k_ref job) {
         (void)k_complete_exceptionally(job, k_error("error"));
         break;
     case CANCEL:
-        k_cancel(job, cancellation("stop"));
+        k_cancel(job, k_cancellation("stop"));
         break;
     default:
         k_cancel(job, NULL);
@@ -23,7 +19,7 @@ void end_job(k_ref job) {
 k_result ending_result(void) {
     if (k_parameter() == COMPLETE)
         return k_return(k_string("value"));
-    return k_throw(k_parameter() == FAIL ? k_error("error") : cancellation("stop"));
+    return k_throw(k_parameter() == FAIL ? k_error("error") : k_cancellation("stop"));
 }
 
 k_ref watch(const char *kind, k_ref job) {
@@ -39,6 +35,12 @@ k_ref cause_of(k_ref job) {
     k_ref *cause = k_allocate(sizeof *cause);
     (void)k_invoke_on_completion(job, k_lambda_with(keep_cause, cause));
     return *cause ? *cause : k_must(k_throw(k_error("no-cause")));
+}
+
+k_ref log_cause(k_ref exception) {
+    k_ref cause = exception ? k_cause(exception) : NULL;
+    k_log_value("its-cause", cause);
+    return cause;
 }
 
 static k_result log_child(void *count, const k_ref *arguments) {
@@ -65,21 +67,12 @@ void log_suppressed(k_ref exception) {
     }
 }
 
-static k_result parks(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(k_suspend_unintercepted_or_return(k_park, f->self));
-    return in;
-}
-
-k_ref parking_block(void) {
-    return k_scope_block(parks);
-}
-
 k_ref launch_parked(k_ref context) {
-    return k_launch(context, KCTS_START_UNDISPATCHED, parking_block());
+    return k_launch(context, KCTS_START_UNDISPATCHED, k_scope_block(k_parks));
 }
 
 k_ref async_parked(k_ref context) {
-    return k_async(context, KCTS_START_UNDISPATCHED, parking_block());
+    return k_async(context, KCTS_START_UNDISPATCHED, k_scope_block(k_parks));
 }
 
 static k_result logs(k_frame *f, k_result in) {
@@ -115,21 +108,15 @@ void start_await(k_ref deferred, k_ref context) {
                  k_start_unintercepted_or_return(function, deferred, k_completion(context)));
 }
 
-static k_result refuse(void *data, const k_ref *arguments) {
-    (void)data;
-    (void)arguments;
-    return k_throw(k_error("refused"));
+void wait_in(k_ref context) {
+    k_ref deferred = k_named("deferred", k_deferred(NULL));
+    (k_parameter() == JOIN ? start_join : start_await)(deferred, context);
 }
 
-static k_result always(k_ref context) {
-    (void)context;
-    return k_return(k_bool(true));
-}
-
-k_ref refusing_dispatcher(void) {
-    return k_dispatcher(always, refuse, NULL);
+void complete_deferred(void) {
+    k_log_bool("complete", k_complete_with(k_lookup("deferred"), k_return(k_string("value"))));
 }
 
 k_ref refused_job(void) {
-    return k_async(refusing_dispatcher(), KCTS_START_LAZY, logging_block());
+    return k_async(k_refusing_dispatcher(), KCTS_START_LAZY, logging_block());
 }

@@ -16,13 +16,13 @@ enum ending {
 void end_job(k_ref job);
 /* What a body or a CompletableDeferred ends with, as the row's parameter says. */
 k_result ending_result(void);
-/* A named CancellationException. */
-k_ref cancellation(const char *name);
 
 /* Logs the job's cause when it completes. Returns the DisposableHandle. */
 k_ref watch(const char *kind, k_ref job);
 /* The exception that a complete job ended with. A job that has none ends the case. */
 k_ref cause_of(k_ref job);
+/* Logs `its-cause` and returns that. Unlike k_cause, it takes NULL. */
+k_ref log_cause(k_ref exception);
 /* Logs `child` for each of the job's children, and then `children` with their number. */
 void log_children(k_ref job);
 /* Logs `suppressed` for each suppressed exception, and then with null. */
@@ -34,8 +34,6 @@ void log_suppressed(k_ref exception);
  */
 k_ref launch_parked(k_ref context);
 k_ref async_parked(k_ref context);
-/* The block of those. */
-k_ref parking_block(void);
 /* A block that logs `body` and returns "value". */
 k_ref logging_block(void);
 
@@ -44,8 +42,18 @@ void start_join(k_ref job, k_ref context);
 /* The same for `await`. */
 void start_await(k_ref deferred, k_ref context);
 
-/* A dispatcher that throws `refused`, and a lazy coroutine on one. */
-k_ref refusing_dispatcher(void);
+/* The parameter of rows that come in both forms. */
+enum waiting {
+    JOIN,
+    AWAIT
+};
+
+/* Makes `deferred`, and joins or awaits it as the row's parameter says. */
+void wait_in(k_ref context);
+/* Completes `deferred` with "value", and logs `complete`. */
+void complete_deferred(void);
+
+/* A lazy coroutine on a dispatcher that throws `refused`. */
 k_ref refused_job(void);
 
 #endif

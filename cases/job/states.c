@@ -21,7 +21,7 @@ static void ends_once(void) {
     end_job(job);
     k_log_bool("complete", k_complete(job));
     k_log_bool("fail", k_complete_exceptionally(job, k_error("late")));
-    k_cancel(job, cancellation("late-stop"));
+    k_cancel(job, k_cancellation("late-stop"));
     k_log_job_state("job", job);
     watch("cause", job);
 }
@@ -49,13 +49,24 @@ static void non_cancellable_ignores_calls(void) {
     k_ref job = k_non_cancellable();
     k_ref handle = watch("never", job);
     k_ref child = k_job(job);
-    k_cancel(job, cancellation("stop"));
+    k_cancel(job, k_cancellation("stop"));
     k_log_bool("start", k_start(job));
     k_log_job_state("job", job);
     k_log_job_state("child", child);
     log_children(job);
     start_join(job, NULL);
     k_dispose(handle);
+    (void)k_complete(child);
+}
+
+static void non_cancellable_stays_active(void) {
+    k_ref job = k_non_cancellable();
+    k_ref child = k_job(job);
+    (void)k_complete_exceptionally(k_job(job), k_error("error"));
+    k_log_job_state("job", job);
+    k_cancel(job, k_cancellation("stop"));
+    k_log_job_state("job", job);
+    k_log_job_state("child", child);
     (void)k_complete(child);
 }
 
@@ -96,18 +107,29 @@ static const k_case cases[] = {
      "main  fail           false\n"
      "main  job            active\n"
      "main  ensure-active  returned\n"
-     "main  job            completed\n"},
+     "main  job            completed\n"
+     "or ~JOB-52\n"
+     "main  complete       true\n"
+     "main  complete       false\n"
+     "main  fail           true\n"
+     "main  job            completed,cancelled\n"
+     "main  ensure-active  thrown CancellationException#1\n"
+     "main  job            completed,cancelled\n"},
     {"job/ensure-active/completed", "JOB-48", "jobs", ensures_active, K_WITH(COMPLETE),
      "main  ensure-active  returned\n"
      "main  ensure-active  thrown CancellationException#1\n"},
     {"job/ensure-active/cancelled", "JOB-48", "jobs", ensures_active, K_WITH(CANCEL),
      "main  ensure-active  returned\n"
-     "main  ensure-active  thrown stop\n"},
+     "main  ensure-active  thrown stop  ~JOB-56 any-cancellation\n"},
     {"job/non-cancellable/ignores-calls", "JOB-47", "jobs", non_cancellable_ignores_calls, NULL,
      "main  start     false\n"
      "main  job       active\n"
      "main  child     active\n"
      "main  children  0\n"
      "main  join      thrown Throwable#1\n"},
+    {"job/non-cancellable/is-always-active", "JOB-55", "jobs", non_cancellable_stays_active, NULL,
+     "main  job    active\n"
+     "main  job    active\n"
+     "main  child  active\n"},
 };
 K_CASES(cases);

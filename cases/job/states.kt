@@ -86,3 +86,15 @@ fun nonCancellableIgnoresCalls() {
     handle.dispose()
     child.complete()
 }
+
+// case: job/non-cancellable/is-always-active
+fun nonCancellableIsAlwaysActive() {
+    val job: Job = NonCancellable
+    val child = Job(job)
+    Job(job).completeExceptionally(failure("error"))
+    logJobState("job", job)
+    job.cancel(cancellation("stop"))
+    logJobState("job", job)
+    logJobState("child", child)
+    child.complete()
+}

@@ -78,3 +78,22 @@ fun handlerOfCancelledChildThrows() {
     unpark().resume(Unit)
     watch("cause", parent)
 }
+
+// case: job/handler/that-throws-holds-nobody-up
+fun handlerThatThrowsHoldsNobodyUp() {
+    val parent = Job()
+    val child = Job(parent)
+    child.invokeOnCompletion { throw failure("broken") }
+    startJoin(child)
+    parent.complete()
+    logThrown { child.complete() }
+    logJobState("parent", parent)
+}
+
+// case: job/handler/throws-a-cancellation
+fun handlerThrowsACancellation() {
+    val job = Job()
+    job.invokeOnCompletion { throw cancellation("stop") }
+    logThrown { job.complete() }
+    logJobState("job", job)
+}

@@ -28,11 +28,11 @@ static void second_timeout_wins(void) {
 
 static void only_timeout_stays(void) {
     k_ref first = timeout("first");
-    ends_with(first, cancellation("stop"), first);
+    ends_with(first, k_cancellation("stop"), first);
 }
 
 static void earlier_cancellation_stays(void) {
-    ends_with(cancellation("stop"), timeout("first"), timeout("second"));
+    ends_with(k_cancellation("stop"), timeout("first"), timeout("second"));
 }
 
 static void failure_wins(void) {
@@ -57,7 +57,7 @@ static const k_case cases[] = {
      earlier_cancellation_stays, NULL,
      "main  cause       stop\n"
      "main  suppressed  null\n"},
-    {"job/cause/failure-after-timeouts", "JOB-21 JOB-22", "exceptions timeouts jobs builders",
+    {"job/cause/failure-after-timeouts", "JOB-21", "exceptions timeouts jobs builders",
      failure_wins, NULL,
      "main  cause       error\n"
      "main  suppressed  null\n"},

@@ -14,7 +14,7 @@ static void end_in_tree(bool supervised, const char *which) {
     k_log_job_state("leaf", leaf);
     k_log_job_state("sibling", sibling);
     k_log_job_state("uncle", uncle);
-    k_cancel(root, cancellation("clean-up"));
+    k_cancel(root, k_cancellation("clean-up"));
     watch("root-cause", root);
 }
 
@@ -55,7 +55,7 @@ static void cancels_completing(void) {
     k_ref parent = k_job(NULL);
     k_ref child = k_job(parent);
     (void)k_complete(parent);
-    k_cancel(parent, cancellation("stop"));
+    k_cancel(parent, k_cancellation("stop"));
     k_log_job_state("child", child);
     watch("cause", parent);
 }
@@ -63,7 +63,7 @@ static void cancels_completing(void) {
 static void fails_with_cancellation(void) {
     k_ref parent = k_job(NULL);
     k_ref child = k_job(parent);
-    k_log_bool("fail", k_complete_exceptionally(child, cancellation("stop")));
+    k_log_bool("fail", k_complete_exceptionally(child, k_cancellation("stop")));
     k_log_job_state("child", child);
     k_log_job_state("parent", parent);
     (void)k_complete(parent);
@@ -87,7 +87,7 @@ static void cancels_depth_first(void) {
     watch("b", k_job(root));
     watch("a1", k_job(a));
     watch("a2", k_job(a));
-    k_cancel(root, cancellation("stop"));
+    k_cancel(root, k_cancellation("stop"));
     (void)k_complete(k_lookup("other"));
 }
 
@@ -112,7 +112,7 @@ static void child_leaves_during_cancellation(void) {
     (void)k_invoke_on_completion(k_job(parent), k_lambda(complete_second));
     watch("second", k_named("second", k_job(parent)));
     watch("third", k_job(parent));
-    k_cancel(parent, cancellation("stop"));
+    k_cancel(parent, k_cancellation("stop"));
     k_log_job_state("parent", parent);
 }
 

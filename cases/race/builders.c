@@ -9,7 +9,7 @@ static void cancel_parent(void) {
 
 static k_ref end_child_while_cancelled(k_result outcome) {
     parent = k_job(NULL);
-    stop = stop_cause();
+    stop = k_cancellation("stop");
     (void)k_invoke_on_completion(parent, k_logger("parent-completed"));
     k_ref child = k_launch(k_plus(parent, k_logging_handler("reported")), KCTS_START_UNDISPATCHED,
                            suspending(RAW, k_park));
@@ -36,11 +36,6 @@ static void child_failure_against_cancel(void) {
     k_race(child_fails);
 }
 
-static k_result always(k_ref context) {
-    (void)context;
-    return k_return(k_bool(true));
-}
-
 static void run_task(void) {
     k_must(k_run(task));
 }
@@ -58,7 +53,7 @@ static k_result returns_2(k_frame *f, k_result in) {
 }
 
 static k_result switches_to_rival(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(k_with_context(k_dispatcher(always, dispatch_to_rival, NULL),
+    K_SUSPEND_ONCE(k_with_context(k_dispatcher(k_always, dispatch_to_rival, NULL),
                                   k_scope_block(returns_2), f->self));
     return in;
 }
@@ -71,6 +66,32 @@ static void suspend_while_block_ends(void) {
 
 static void with_context_against_suspension(void) {
     k_race(suspend_while_block_ends);
+}
+
+static k_ref lazy;
+static bool rival_started;
+
+static k_result logs_body(k_frame *f, k_result in) {
+    (void)f;
+    k_log("body");
+    return in;
+}
+
+static void start_lazy(void) {
+    rival_started = k_start(lazy);
+}
+
+static void start_twice(void) {
+    lazy = k_launch(k_unconfined(), KCTS_START_LAZY, k_scope_block(logs_body));
+    k_start_rival(start_lazy);
+    bool started = k_start(lazy);
+    k_join_rival();
+    k_log_bool("start", started);
+    k_log_bool("rival-start", rival_started);
+}
+
+static void start_against_start(void) {
+    k_race(start_twice);
 }
 
 static const k_case cases[] = {
@@ -89,10 +110,10 @@ static const k_case cases[] = {
      "main     child             completed,cancelled\n"},
     {"race/builders/child-failure-against-parent-cancel", "RACE-8", "context threads jobs builders",
      child_failure_against_cancel, NULL,
-     "main     reported          error\n"
+     "main     reported          error  ~JOB-42 later 1\n"
      "main     parent-completed  error\n"
      "or\n"
-     "main     reported          error\n"
+     "main     reported          error  ~JOB-42 later 1\n"
      "thread1  parent-completed  error\n"},
     {"race/builders/with-context-against-suspension", "RACE-7", "threads dispatchers builders",
      with_context_against_suspension, NULL,
@@ -100,5 +121,14 @@ static const k_case cases[] = {
      "or\n"
      "thread1  completion  value 2\n"
      "main     start       suspended\n"},
+    {"race/builders/start-against-start", "RACE-15", "threads dispatchers jobs builders",
+     start_against_start, NULL,
+     "main     body\n"
+     "main     start        true\n"
+     "main     rival-start  false\n"
+     "or\n"
+     "thread1  body\n"
+     "main     start        false\n"
+     "main     rival-start  true\n"},
 };
 K_RACES(cases);

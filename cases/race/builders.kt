@@ -9,7 +9,7 @@ import kotlinx.coroutines.*
 
 private fun Race.endChildWhileCancelled(outcome: Result<Any?>): Job {
     val parent = Job()
-    val stop = stopCause()
+    val stop = cancellation("stop")
     parent.invokeOnCompletion { log("parent-completed", it) }
     val child = CoroutineScope(parent + loggingHandler("reported")).launch(start = CoroutineStart.UNDISPATCHED) {
         suspendCoroutineUninterceptedOrReturn<Any?> { park(it) }
@@ -39,4 +39,15 @@ fun buildersWithContextAgainstSuspension() = race {
     val started = startRacer { withContext(dispatcher) { 2 } }
     joinRival()
     logResult("start", started)
+}
+
+// case: race/builders/start-against-start
+fun buildersStartAgainstStart() = race {
+    val lazy = GlobalScope.launch(Dispatchers.Unconfined, CoroutineStart.LAZY) { log("body") }
+    var rivalStarted = false
+    startRival { rivalStarted = lazy.start() }
+    val started = lazy.start()
+    joinRival()
+    log("start", started)
+    log("rival-start", rivalStarted)
 }

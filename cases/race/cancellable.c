@@ -10,7 +10,7 @@ static void cancel(void) {
 
 static void resume_while_cancelled(void) {
     continuation = suspended_continuation(CANCELLABLE, NULL);
-    stop = stop_cause();
+    stop = k_cancellation("stop");
     k_must(k_invoke_on_cancellation(continuation, k_logger("handler")));
     k_start_rival(cancel);
     k_resume(continuation, k_int(1));
@@ -24,7 +24,7 @@ static void resume_against_cancel(void) {
 
 static void install_while_cancelled(void) {
     continuation = suspended_continuation(CANCELLABLE, NULL);
-    stop = stop_cause();
+    stop = k_cancellation("stop");
     k_start_rival(cancel);
     k_must(k_invoke_on_cancellation(continuation, k_logger("handler")));
     k_join_rival();
@@ -46,13 +46,13 @@ static const k_case cases[] = {
      "main     cancel      false\n"
      "or\n"
      "main     start       suspended\n"
-     "thread1  handler     stop\n"
+     "thread1  handler     stop  ~CANCELLABLE-14 later 1\n"
      "thread1  completion  thrown stop\n"
      "main     cancel      true\n"},
     {"race/cancellable/handler-against-cancel", "RACE-5", "threads cancellable",
      handler_against_cancel, NULL,
      "main     start       suspended\n"
-     "thread1  handler     stop\n"
+     "thread1  handler     stop  ~CANCELLABLE-14 later 1\n"
      "thread1  completion  thrown stop\n"
      "or\n"
      "main     start       suspended\n"

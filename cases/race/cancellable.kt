@@ -20,7 +20,7 @@ fun cancellableResumeAgainstResume() = race { resumeOnBothThreads(suspendedConti
 // case: race/cancellable/resume-against-cancel
 fun cancellableResumeAgainstCancel() = race {
     val continuation = suspendedContinuation()
-    val stop = stopCause()
+    val stop = cancellation("stop")
     var cancelled = false
     continuation.invokeOnCancellation { log("handler", it) }
     startRival { cancelled = continuation.cancel(stop) }
@@ -32,7 +32,7 @@ fun cancellableResumeAgainstCancel() = race {
 // case: race/cancellable/handler-against-cancel
 fun cancellableHandlerAgainstCancel() = race {
     val continuation = suspendedContinuation()
-    val stop = stopCause()
+    val stop = cancellation("stop")
     startRival { continuation.cancel(stop) }
     continuation.invokeOnCancellation { log("handler", it) }
     joinRival()

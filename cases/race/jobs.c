@@ -18,7 +18,7 @@ static void fail_job(void) {
 
 static void suspend_while_cancelled(void) {
     job = k_job(NULL);
-    exception = stop_cause();
+    exception = k_cancellation("stop");
     k_ref block = suspending(CANCELLABLE, k_park);
     k_start_rival(cancel_job);
     k_result started = start_racer(job, block);
@@ -39,7 +39,7 @@ static void end_two_children(void) {
 
 static void attach_while_cancelled(void) {
     job = k_job(NULL);
-    exception = stop_cause();
+    exception = k_cancellation("stop");
     k_start_rival(cancel_job);
     k_ref child = k_job(job);
     k_join_rival();
@@ -115,9 +115,9 @@ static void dispose_against_completion(void) {
 static const k_case cases[] = {
     {"race/jobs/cancel-against-suspension", "RACE-4", "threads cancellable jobs",
      cancel_against_suspension, NULL,
-     "main     start       thrown stop\n"
+     "main     start       thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "or\n"
-     "thread1  completion  thrown stop\n"
+     "thread1  completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main     start       suspended\n"},
     {"race/jobs/child-against-child", "RACE-9", "threads jobs", child_against_child, NULL,
      "main     parent-completed  null\n"
@@ -148,7 +148,7 @@ static const k_case cases[] = {
      NULL,
      "thread1  other     null\n"
      "or\n"
-     "thread1  disposed  null\n"
+     "thread1  disposed  null  ~JOB-29 later 1\n"
      "thread1  other     null\n"},
 };
 K_RACES(cases);

@@ -9,7 +9,7 @@ import kotlinx.coroutines.*
 // case: race/jobs/cancel-against-suspension
 fun jobsCancelAgainstSuspension() = race {
     val job = Job()
-    val stop = stopCause()
+    val stop = cancellation("stop")
     startRival { job.cancel(stop) }
     val started = startRacer(job) { suspendCancellableCoroutine<Any?> { park(it) } }
     joinRival()
@@ -31,7 +31,7 @@ fun jobsChildAgainstChild() = race {
 // case: race/jobs/new-child-against-cancel
 fun jobsNewChildAgainstCancel() = race {
     val parent = Job()
-    val stop = stopCause()
+    val stop = cancellation("stop")
     startRival { parent.cancel(stop) }
     val child = Job(parent)
     joinRival()

@@ -14,7 +14,7 @@ static void cancel_job(void) {
 
 static void read_flags_of_job(void) {
     job = k_job(NULL);
-    stop = stop_cause();
+    stop = k_cancellation("stop");
     k_start_rival(cancel_job);
     bool completed = K_ASK(jobs, is_completed(job));
     bool cancelled = K_ASK(jobs, is_cancelled(job));
@@ -28,7 +28,7 @@ static void cancel_continuation(void) {
 
 static void read_flags_of_continuation(void) {
     continuation = suspended_continuation(CANCELLABLE, NULL);
-    stop = stop_cause();
+    stop = k_cancellation("stop");
     k_start_rival(cancel_continuation);
     bool completed = K_ASK(cancellable, is_completed(continuation));
     bool cancelled = K_ASK(cancellable, is_cancelled(continuation));
@@ -40,7 +40,7 @@ static void list_children(void) {
     k_ref parent = k_job(NULL);
     job = k_named("leaving", k_job(parent));
     (void)k_named("staying", k_job(parent));
-    stop = stop_cause();
+    stop = k_cancellation("stop");
     k_start_rival(cancel_job);
     k_for_each_child(parent, k_logger("child"));
     k_join_rival();

@@ -16,7 +16,7 @@ private fun Race.readFlags(isCompleted: () -> Boolean, isCancelled: () -> Boolea
 // case: race/look/job-flags-against-cancel
 fun lookJobFlagsAgainstCancel() = race {
     val job = Job()
-    val stop = stopCause()
+    val stop = cancellation("stop")
     startRival { job.cancel(stop) }
     readFlags({ job.isCompleted }, { job.isCancelled })
 }
@@ -25,7 +25,7 @@ fun lookJobFlagsAgainstCancel() = race {
 fun lookContinuationFlagsAgainstCancel() = race {
     logResult("start", startRacer { suspendCancellableCoroutine<Any?> { park(it) } })
     val continuation = unparkCancellable()
-    val stop = stopCause()
+    val stop = cancellation("stop")
     startRival { continuation.cancel(stop) }
     readFlags({ continuation.isCompleted }, { continuation.isCancelled })
 }
@@ -35,7 +35,7 @@ fun lookChildrenAgainstAChildsEnd() = race {
     val parent = Job()
     val leaving = named("leaving", Job(parent))
     named("staying", Job(parent))
-    val stop = stopCause()
+    val stop = cancellation("stop")
     startRival { leaving.cancel(stop) }
     parent.children.forEach { log("child", it) }
     joinRival()

@@ -9,7 +9,7 @@ static void cancel_job(void) {
 
 static void resume_while_cancelled(void) {
     job = k_job(NULL);
-    stop = stop_cause();
+    stop = k_cancellation("stop");
     k_ref continuation =
         suspended_continuation(CANCELLABLE, k_plus(job, k_queue_dispatcher("queue")));
     k_start_rival(cancel_job);
@@ -31,7 +31,7 @@ static const k_case cases[] = {
      "main  completion       value 1\n"
      "or\n"
      "main  start            suspended\n"
-     "main  on-cancellation  stop\n"
-     "main  completion       thrown stop\n"},
+     "main  on-cancellation  stop  ~CANCELLABLE-34 any-cancellation\n"
+     "main  completion       thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
 };
 K_RACES(cases);

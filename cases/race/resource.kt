@@ -9,7 +9,7 @@ import kotlinx.coroutines.*
 // case: race/resource/resume-against-job-cancel
 fun resourceResumeAgainstJobCancel() = race {
     val job = Job()
-    val stop = stopCause()
+    val stop = cancellation("stop")
     logResult("start", startRacer(job + queueDispatcher("queue")) { suspendCancellableCoroutine<Any?> { park(it) } })
     val continuation = unparkCancellable()
     startRival { job.cancel(stop) }

@@ -37,10 +37,6 @@ k_ref suspended_continuation(suspension kind, k_ref context) {
     return k_unpark();
 }
 
-k_ref stop_cause(void) {
-    return k_exception(KCTS_CANCELLATION, "stop", NULL);
-}
-
 static k_ref continuation;
 static k_result own_resume, rival_resume;
 

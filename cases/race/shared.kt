@@ -10,8 +10,6 @@ import kotlin.coroutines.intrinsics.*
 fun startRacer(context: CoroutineContext = EmptyCoroutineContext, block: suspend () -> Any?): Result<Any?> =
     runCatching { block.startCoroutineUninterceptedOrReturn(completion(context)) }
 
-fun stopCause() = named("stop", CancellationException("stop"))
-
 /** [suspension] suspends in one of the two ways, with the block that it is given. */
 fun resumeAgainstSuspension(suspension: suspend ((Continuation<Any?>) -> Unit) -> Any?) = race {
     var resumed = Result.success(Unit)

@@ -9,7 +9,8 @@ typedef struct exception_handler {
     kont_exception_handler_fn *handle;
 } exception_handler;
 
-static _Atomic(void (*)(kont_exception *)) last_resort;
+static _Atomic(kont_last_resort_fn *) last_resort;
+static _Atomic(void (*)(kont_exception *)) plain_last_resort;
 
 kont_context *kont_exception_handler_new(kont_exception_handler_fn *handle, kont_value data) {
     exception_handler *self =
@@ -21,20 +22,34 @@ kont_context *kont_exception_handler_new(kont_exception_handler_fn *handle, kont
     return (kont_context *)self;
 }
 
-void kont_set_uncaught_exception_handler(void (*handle)(kont_exception *)) {
+void kont_set_last_resort(kont_last_resort_fn *handle) {
     last_resort = handle;
 }
 
+static kont_exception *call_plain_last_resort(kont_exception *exception) {
+    void (*handle)(kont_exception *) = plain_last_resort;
+    handle(exception);
+    return NULL;
+}
+
+void kont_set_uncaught_exception_handler(void (*handle)(kont_exception *)) {
+    if (handle) { /* Another thread may be on its way to the old one. */
+        plain_last_resort = handle;
+    }
+    kont_set_last_resort(handle ? call_plain_last_resort : NULL);
+}
+
+/* Nobody is left to take what the last resort throws. [JOB-54] */
 void kont__uncaught(kont_exception *exception) {
     if (!exception) {
         return;
     }
-    void (*handle)(kont_exception *) = last_resort;
+    kont_last_resort_fn *handle = last_resort;
     if (KONT__MISUSE(!handle)) {
         fprintf(stderr, "libkont: uncaught exception: %s\n",
                 exception->message ? exception->message : "(no message)");
     } else {
-        handle(exception);
+        kont_release(handle(exception));
     }
     kont_release(exception);
 }

@@ -12,7 +12,7 @@ static const kont__job_class completable_deferred = {"CompletableDeferredImpl", 
 static kont_job non_cancellable = {
     .node.object.type = KONT__JOB, .type = &plain_job, .phase = KONT__ACTIVE};
 
-/* Never cancelled, so nothing under it is. [JOB-45] [JOB-47] */
+/* Never cancelled, so nothing under it is. [JOB-45] [JOB-47] [JOB-55] */
 kont_job *kont_non_cancellable(void) {
     return &non_cancellable;
 }
@@ -128,7 +128,7 @@ void kont__job_attach(kont_job *job, kont_job *parent) {
     kont_release(cause);
 }
 
-/* [JOB-7] */
+/* [JOB-7] [RACE-15] */
 kont_exception *kont_job_start(kont_job *job, bool *started) {
     kont__acquire(&job->lock);
     *started = job->phase == KONT__NEW;
@@ -221,7 +221,7 @@ kont_exception *kont__job_cancellation(kont_job *job) {
     return cancellation;
 }
 
-/* [JOB-48] [JOB-49] */
+/* [JOB-48] [JOB-49] [JOB-56] */
 kont_exception *kont_ensure_active(kont_context *context) {
     kont_job *job = kont_context_job(context);
     return job ? kont__job_cancellation(job) : NULL;

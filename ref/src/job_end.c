@@ -1,8 +1,23 @@
 /* How a job ends: cancellation down the tree, failure up, completion after the children.
  *
- * The order is that of the obvious recursion, depth first. But a tree may be deeper than the stack,
- * so the recursion is a state machine, as a suspend function is: a `step` is one job's activation,
- * and where it would call into another job it fills in a `callee` and returns to `drive`.
+ * Written as a recursion, with the label of each line:
+ *
+ *   cancel(job, cause):
+ *       note the cause, and return unless it is the first
+ *       cancel each child and continuation                      NOTIFY_CANCELLING
+ *       if the cause is a failure, cancel(parent, cause)        CANCEL_PARENT
+ *       if the job has no work of its own left, finish(job)
+ *
+ *   finish(job):
+ *       if a child is left, wait for it and return              AWAIT_CHILDREN
+ *       fix the final cause; if a failure, cancel(parent, it)
+ *       report a failure that nobody took; leave the parent     BECOME_COMPLETE
+ *       run the handlers, and finish(parent) if it waited       NOTIFY_COMPLETION
+ *       resume the caller of a scope                            AFTER_COMPLETION
+ *
+ * But a tree may be deeper than the stack, so the recursion is a state machine, as a suspend
+ * function is: a `step` is one job's activation, and where it would call into another job it fills
+ * in a `callee` and returns to `drive`.
  */
 #include "cancellable.h"
 
@@ -96,7 +111,7 @@ static bool cancel_parent(step *self, step *callee) {
     return handled;
 }
 
-/* After the last handler of a round, reports those that threw. [JOB-30] [JOB-31] */
+/* After the last handler of a round, reports those that threw. [JOB-30] [JOB-31] [JOB-53] */
 static kont_exception *end_notifying(step *self, label next) {
     kont_exception *failure = self->handler_failure;
     self->handler_failure = NULL;
@@ -326,7 +341,7 @@ kont_exception *kont__job_cancel(kont_job *job, kont_exception *cause) {
     return work.job ? drive(&work) : NULL;
 }
 
-/* [JOB-2] [JOB-3] [JOB-5] [JOB-6] [RACE-11] */
+/* [JOB-2] [JOB-3] [JOB-5] [JOB-6] [JOB-52] [RACE-11] */
 kont_exception *kont__job_complete(kont_job *job, kont_result result, kont__progress *progress) {
     kont_exception *failure = kont_result_exception(result);
     step work = {0};

@@ -175,16 +175,16 @@ const kcts_blocking blocking_table = {sizeof blocking_table, run_blocking};
 
 static _Atomic(const kcts_lambda *) last_resort;
 
-static void run_last_resort(kont_exception *exception) {
+static kont_exception *run_last_resort(kont_exception *exception) {
     const kcts_lambda *handler = last_resort;
-    kont_release(thrown_by(handler->call(handler, (kcts_handle[]){as_handle(exception)})));
+    return thrown_by(handler->call(handler, (kcts_handle[]){as_handle(exception)}));
 }
 
 static kcts_result install(const kcts_lambda *handler) {
     if (handler) { /* Another thread may be on its way to the old one. */
         last_resort = handler;
     }
-    kont_set_uncaught_exception_handler(handler ? run_last_resort : NULL);
+    kont_set_last_resort(handler ? run_last_resort : NULL);
     return give(kont_unit());
 }
 
