@@ -36,6 +36,17 @@ static void from_a_completion(void) {
     resume_parked(k_return(k_int(1)));
 }
 
+static k_result resumes_at_once(k_frame *f, k_result in) {
+    (void)f;
+    resume_parked(k_return(k_int(1)));
+    return in;
+}
+
+static void from_a_start(void) {
+    start(waits, k_completion(NULL));
+    start(resumes_at_once, k_completion(NULL));
+}
+
 static const k_case cases[] = {
     {"frame/nesting/coroutine-resumes-another", "FRAME-3", "core", from_a_coroutine, NULL,
      "main  start       suspended\n"
@@ -54,5 +65,11 @@ static const k_case cases[] = {
      "main  completion  value 1\n"
      "main  forwarded\n"
      "main  resume      returned\n"},
+    {"frame/nesting/start-resumes-another", "FRAME-3", "", from_a_start, NULL,
+     "main  start       suspended\n"
+     "main  resumed     1\n"
+     "main  completion  value 1\n"
+     "main  resume      returned\n"
+     "main  start       value unit\n"},
 };
 K_CASES(cases);

@@ -25,3 +25,9 @@ fun fromCompletion() {
     start { waits() }
     resumeParked(Result.success(1))
 }
+
+// case: frame/nesting/start-resumes-another
+fun fromStart() {
+    start { waits() }
+    start { resumeParked(Result.success(1)) }
+}

@@ -1,4 +1,5 @@
-/* An exception from each of the three places where an interceptor's code runs. */
+/* An exception from each of the three places where an interceptor's code runs, and from the
+ * completion. */
 #include "shared.h"
 
 static k_ref block(void) {
@@ -54,6 +55,16 @@ static void in_release(void) {
     k_log_outcome("start", k_start_coroutine(block(), NULL, completion));
 }
 
+static k_result rejects(k_result result) {
+    k_log_result("completion", result);
+    return k_throw(k_error("rejected"));
+}
+
+static void in_completion(void) {
+    k_log_outcome("start",
+                  k_start_coroutine(block(), NULL, k_continuation(intercept_logging(), rejects)));
+}
+
 static const k_case cases[] = {
     {"intercept/throws/start-runs-nothing", "INTERCEPT-13", "create interception", start_refused,
      NULL, "main  start  thrown boom\n"},
@@ -78,5 +89,13 @@ static const k_case cases[] = {
      "main  wrapper    value unit\n"
      "main  block\n"
      "main  start      thrown boom\n"},
+    {"intercept/throws/completion-does-not-prevent-the-release", "INTERCEPT-7 FRAME-8",
+     "create interception", in_completion, NULL,
+     "main  intercept   object#1\n"
+     "main  wrapper     value unit\n"
+     "main  block\n"
+     "main  release     object#1  ~INTERCEPT-17 later 1\n"
+     "main  completion  value \"done\"\n"
+     "main  start       thrown rejected\n"},
 };
 K_CASES(cases);

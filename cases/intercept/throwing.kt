@@ -58,3 +58,12 @@ fun releaseLosesTheResult() {
     )
     logOutcome("start") { block().startCoroutine(completion(releaseThrows)) }
 }
+
+// case: intercept/throws/completion-does-not-prevent-the-release
+fun completionDoesNotPreventTheRelease() {
+    val rejects = Continuation<Any?>(loggingInterceptor()) {
+        logResult("completion", it)
+        throw failure("rejected")
+    }
+    logOutcome("start") { block().startCoroutine(rejects) }
+}

@@ -39,6 +39,17 @@ static void reentered(void) {
                      K_WITH(NEXT, HAS_NEXT));
 }
 
+static k_result throws_kind(k_frame *f, k_result in) {
+    return k_is_thrown(in) ? in : k_throw(k_exception((kcts_exception_kind)f->n, "own", NULL));
+}
+
+static void special_classes(void) {
+    sequence_consume(k_iterator(SEQUENCE_BLOCK(throws_kind, .n = KCTS_NO_SUCH_ELEMENT)),
+                     K_WITH(HAS_NEXT));
+    sequence_consume(k_iterator(SEQUENCE_BLOCK(throws_kind, .n = KCTS_CANCELLATION)),
+                     K_WITH(HAS_NEXT));
+}
+
 static const k_case cases[] = {
     {"sequence/block-throws/from-has-next", "SEQUENCE-7", "sequences", in_has_next, NULL,
      "main  next      value 1\n"
@@ -58,5 +69,9 @@ static const k_case cases[] = {
      "main  next      thrown IllegalStateException#2\n"
      "main  next      value 1\n"
      "main  has-next  value false\n"},
+    {"sequence/block-throws/no-class-means-the-end", "SEQUENCE-7 RESULT-6", "sequences",
+     special_classes, NULL,
+     "main  has-next  thrown own\n"
+     "main  has-next  thrown own\n"},
 };
 K_CASES(cases);

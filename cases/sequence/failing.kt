@@ -31,3 +31,9 @@ fun blockCannotConsumeItself() {
     }
     consume(itself, NEXT, HAS_NEXT)
 }
+
+// case: sequence/block-throws/no-class-means-the-end
+fun noClassMeansTheEnd() {
+    consume(iterator<Int> { throw named("own", NoSuchElementException("own")) }, HAS_NEXT)
+    consume(iterator<Int> { throw cancellation("own") }, HAS_NEXT)
+}
