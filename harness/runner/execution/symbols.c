@@ -72,6 +72,25 @@ static void collect(struct strings *stack, void *data) {
     }
 }
 
+/* Empties the lists of template arguments and parameters that make a C++ name fill a screen.
+ * A name whose brackets do not pair, as in operator<, is kept whole. */
+static char *abridge(const char *name) {
+    char *text = copy(name);
+    char *to = text;
+    size_t depth = 0;
+    for (const char *c = name; *c; c++) {
+        bool follows_name = c > name && c[-1] != ' ' && c[-1] != ':';
+        depth -= depth > 0 && (*c == ')' || *c == '>');
+        if (depth == 0)
+            *to++ = *c;
+        depth += (*c == '(' || *c == '<') && (depth > 0 || follows_name);
+    }
+    *to = '\0';
+    char *abridged = text_shorten(depth == 0 ? text : name, FUNCTION_LIMIT);
+    free(text);
+    return abridged;
+}
+
 /* For each address, addr2line prints it, and then pairs of a function and its FILE:LINE. */
 struct answer {
     const char *module;
@@ -89,7 +108,7 @@ static void hear(void *data, const struct line *line) {
         return;
     }
     if (!answer->function) {
-        answer->function = text_shorten(line->text, FUNCTION_LIMIT);
+        answer->function = abridge(line->text);
         return;
     }
     char *place = copy(line->text);

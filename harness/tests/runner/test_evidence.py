@@ -138,6 +138,15 @@ class Stacks(RunnerTest):
         self.assertEqual(self.cases[HOPS]["stopped"], {"entry": "core.start", "stack": stack})
         self.assertIn(f"It stopped in core.start.\n      {found[0]}\n", output)
 
+    def test_a_name_from_cpp_is_shown_without_its_arguments(self):
+        names = {"_ZN1a3runISt4pairIiiEEEvT_": "void a::run<>()", "_ZltR1AS0_": "operator<(A&, A&)"}
+        source = "".join(f"void {name}(void) {{}}\n" for name in names)
+        self.call(["cc", "-shared", "-xc", "-", "-o", "a.so"], input=source)
+        lines = ["stopped -", *(f"stack a.so({name}+0x1)" for name in names)]
+        self.run_fake({HOPS: BEGIN + f"say(*{lines}); crash()"}, HOPS, status=1)
+        stack = [f"{name} (a.so)" for name in names.values()]
+        self.assertEqual(self.cases[HOPS]["stopped"], {"entry": None, "stack": stack})
+
 
 class Traces(RunnerTest):
     def test_calls_stand_among_the_events(self):
