@@ -8,7 +8,7 @@ from pathlib import Path
 from test_command import BUILD, fuzz
 
 PARTIAL = BUILD / "tests/fuzz-partial.so"
-HEADERS = Path(__file__).resolve().parents[2] / "include/kcts"
+HARNESS = Path(__file__).resolve().parents[2]
 
 
 def partial(*arguments, lacks="", fault=""):
@@ -21,9 +21,14 @@ def used(done):
 
 def tables():
     """The entries of each capability but `core`, in order."""
-    text = "".join(path.read_text() for path in sorted(HEADERS.glob("adapter_*.h")))
+    text = "".join(path.read_text() for path in sorted(HARNESS.glob("include/kcts/adapter_*.h")))
     found = re.findall(r"/\* Capability `([\w-]+)`.*?typedef struct(.*?)\n}", text, re.S)
     return {name: re.findall(r"\(\*(\w+)\)\(", members) for name, members in found}
+
+
+def fuzzed_tables():
+    language = (HARNESS / "fuzz/language.c").read_text()
+    return {name: each for name, each in tables().items() if re.search(rf'[" ]{name}\.', language)}
 
 
 class Incomplete(unittest.TestCase):
@@ -49,10 +54,29 @@ class Incomplete(unittest.TestCase):
             self.assertIn("\n500 agreed, 0 differed\n", done.stdout)
 
     def test_any_capability_may_be_missing(self):
-        for name in tables():
+        for name in fuzzed_tables():
             with self.subTest(name):
                 done = partial("--programs", "100", lacks=name)
                 self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_any_entry_may_be_absent(self):
+        for name, entries in fuzzed_tables().items():
+            for position, entry in enumerate(entries):
+                with self.subTest(f"{name}.{entry}"):
+                    done = partial("--programs", "100", lacks=f"{name}.{position}")
+                    self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_an_absent_entry_is_named_and_is_no_agreement(self):
+        lacks = f"jobs.{tables()['jobs'].index('join')}"
+        done = partial("--programs", "500", lacks=lacks)
+        self.assertIn("Left out, as partial lacks jobs.join: join\n", done.stdout)
+        self.assertNotIn("join", used(done))
+        self.assertIn("\n500 agreed, 0 differed\n", done.stdout)
+        program = "job(plain,own-job);start(or-return,lambda,inherited){join(0)}"
+        for side in "--adapter", "--against":
+            done = fuzz(side, PARTIAL, "--replay", program, lacks=lacks)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn("needs jobs.join, which partial lacks", done.stderr)
 
     def test_an_operation_with_nothing_to_act_on_is_not_used(self):
         done = partial("--programs", "300", "--without", "launch,async", "--without", "job")

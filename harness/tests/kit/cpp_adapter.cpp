@@ -202,6 +202,7 @@ const kcts_adapter *kcts_adapter_open(void) {
     static kcts_adapter adapter;
     adapter.size = sizeof adapter;
     adapter.abi_version = KCTS_ABI_VERSION;
+    adapter.release = KCTS_RELEASE;
     adapter.name = "small";
     adapter.version = "1";
     adapter.capabilities = capabilities;

@@ -4,6 +4,7 @@ The guide's fenced blocks are taken in order:
   console [exit=N]  runs each `$ ` line; the other lines, but for `...`, must be in the output
   c file=NAME       the first such block replaces the file, and later ones append to it
   diff file=NAME    applies hunks, which `@@` lines separate
+  cpp from=PATH     quotes a file of the source, with `...` lines for what it leaves out
 """
 
 import re
@@ -39,6 +40,9 @@ class Guide(UserTest):
                 self.console(text, int(argument or 0))
             elif language == "diff":
                 self.patch(self.folder / argument, text)
+            elif language == "cpp":
+                for part in text.split("...\n"):
+                    self.assertIn(part, (SOURCE / argument).read_text())
             else:
                 written[argument] = written.get(argument, "") + text
                 (self.folder / argument).write_text(written[argument])
