@@ -3,7 +3,7 @@
 
 static void launches(void) {
     k_log_outcome("launch",
-                  K_TRY(builders, launch(refused_job(), KCTS_START_DEFAULT, logging_block())));
+                  K_TRY(builders, launch(refused_job(), KCTS_START_UNDISPATCHED, logging_block())));
 }
 
 static void blocks(void) {

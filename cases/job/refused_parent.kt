@@ -11,7 +11,7 @@ private suspend fun setTimeout() = withTimeout(1000) { log("body") }
 
 // case: job/new/dispatcher-throws-inside-launch
 fun newDispatcherThrowsInsideLaunch() =
-    logOutcome("launch") { launchIn(refusedJob(), CoroutineStart.DEFAULT) { log("body") } }
+    logOutcome("launch") { launchIn(refusedJob(), CoroutineStart.UNDISPATCHED) { log("body") } }
 
 // case: job/new/dispatcher-throws-inside-run-blocking
 fun newDispatcherThrowsInsideRunBlocking() = logOutcome("run-blocking") { runBlocking(refusedJob()) { log("body") } }

@@ -8,18 +8,8 @@ static k_result suspend(suspension kind, k_block *block, k_ref caller) {
 
 static k_result suspends(k_frame *f, k_result in) {
     k_block *const *block = f->data;
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = suspend((suspension)f->n, *block, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(suspend((suspension)f->n, *block, f->self));
+    return in;
 }
 
 k_ref suspending(suspension kind, k_block *block) {
