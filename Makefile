@@ -13,7 +13,7 @@ flags.coverage = --cc gcc --coverage
 
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
-.PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports
+.PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
 .PHONY: install dist distcheck lint-workflow
 
 all:
@@ -36,7 +36,7 @@ check:
 endif
 
 check-all: check drift lint clang sanitize oracle single-files jni distcheck fuzz-quick mutants-quick variants \
-    reports check-reports
+    check-triage reports check-reports
 
 drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
@@ -85,7 +85,7 @@ reports: all coverage
 	@build/kcts report build/results/*.json --coverage build/coverage/report -o build/reports \
 	    $(addprefix --mutants ,$(wildcard build/mutants.json))
 
-check-reports:
+check-reports check-triage:
 	@$(NINJA) $@
 
 install:

@@ -13,7 +13,7 @@ browser='chromium chromium-driver python3-selenium'
 wanted=$build
 for target in ${*:-check}; do
     case $target in
-    check | sanitize | mutants | mutants-quick | variants) wanted="$wanted $check" ;;
+    check | sanitize | mutants | mutants-quick | variants | check-triage) wanted="$wanted $check" ;;
     oracle | fuzz | fuzz-quick | single-files | jni | matrix | bench) wanted="$wanted $kotlin" ;;
     clang | fuzz-parsers) wanted="$wanted $check $clang" ;;
     lint | format) wanted="$wanted $lint" ;;

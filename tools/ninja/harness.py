@@ -39,6 +39,8 @@ def describe(build: Build) -> None:
 
     build.unittest("mutants", "discover -s harness/tests/mutants", [catalog])
 
+    build.unittest("triage", "discover -s harness/tests/triage", ["all"], group="check-triage")
+
     broken = [
         build.shared(f"tests/{name}.so", build.objects([source], f"{INCLUDE} -fPIC"), "-ldl")
         for name in ("altered", "faulty", "inert")

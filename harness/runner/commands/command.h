@@ -8,6 +8,7 @@
 enum status command_run(int argc, char **argv);
 enum status command_list(int argc, char **argv);
 enum status command_show(int argc, char **argv);
+enum status command_triage(int argc, char **argv);
 enum status command_merge(int argc, char **argv);
 enum status command_report(int argc, char **argv);
 enum status command_export(int argc, char **argv);

@@ -10,6 +10,7 @@ static const struct command {
     enum status (*perform)(int argc, char **argv);
 } commands[] = {
     {"run", "run the cases on an implementation, and judge it", command_run},
+    {"triage", "group the failures of a run by their cause", command_triage},
     {"list", "list the cases", command_list},
     {"show", "show a case or a requirement", command_show},
     {"export-kotlin", "write the cases as Kotlin source, for a compiler to run", command_export},

@@ -58,8 +58,8 @@ static const char help[] =
     "  --json FILE              write the results as JSON\n"
     "  --junit FILE             write them as JUnit XML\n"
     "  --tap                    print TAP\n"
-    "  --quiet                  print only failures and the summary\n"
-    "  --verbose                also explain known failures, and tally races that pass\n"
+    "  --quiet                  print only what fails the run, and the summary\n"
+    "  --verbose                explain every failure, known ones too; tally races that pass\n"
     "  --trace                  print each case's calls across the adapter ABI\n"
     "\n"
     "Exit status: 0 conforms, 1 does not conform, 2 could not judge.\n";

@@ -17,6 +17,8 @@ static void print_case_line(const struct run *run, const struct result *result) 
         printf("  (%s)", reason);
     else if (result_failed(result) && !run_objects_to(run, &result->attempt))
         fputs("  (observed)", stdout);
+    else if (!result_failed(result) && result->attempt.departs.count)
+        fputs("  (departs)", stdout);
     puts(run_emulated(run, result) ? "  (emulated)" : "");
 }
 
@@ -69,36 +71,6 @@ void terminal_progress_end(const struct run *run, struct progress *progress) {
             print_case_line(run, &run->results[progress->printed]);
 }
 
-static void print_heading(FILE *out, const struct style *style, const struct run *run,
-                          const struct result *result) {
-    const char *const colours[] = {style->green, style->red, style->yellow};
-    fprintf(out, "\n%s%s", style->bold, colours[run_outcome(run, result)]);
-    for (const char *c = verdict_name(run_verdict(run, result)); *c; c++)
-        fputc(*c == '-' ? ' ' : *c - 'a' + 'A', out);
-    fprintf(out, "%s %s%s%s\n", style->reset, style->bold, result->attempt.test->id, style->reset);
-}
-
-void print_failures(FILE *out, const struct style *style, const struct run *run) {
-    for (size_t i = 0; i < run->count; i++) {
-        const struct result *result = &run->results[i];
-        if (!result_judged(result))
-            continue;
-        enum verdict verdict = run_verdict(run, result);
-        if (run_outcome(run, result) == OUTCOME_FAILED || verdict_is_failure(verdict) ||
-            (verdict == VERDICT_KNOWN_FAILURE && run->options.verbose)) {
-            print_heading(out, style, run, result);
-            explain(out, style, run, result);
-        } else if (verdict == VERDICT_PASS && result->tally.rounds && run->options.verbose) {
-            print_heading(out, style, run, result);
-            print_tally(out, result->attempt.test, &result->tally);
-        }
-    }
-    for (size_t i = 0; i < run->problems.count; i++) {
-        fprintf(out, "\n%s%sPROBLEM%s\n", style->bold, style->red, style->reset);
-        print_indented(out, "  ", run->problems.items[i]);
-    }
-}
-
 static void add_part(struct strings *parts, size_t count, const char *what) {
     if (count)
         strings_take(parts, format("%zu %s", count, what));
@@ -145,6 +117,13 @@ void print_summary(FILE *out, const struct style *style, const struct run *run) 
     fputs(".\n", out);
     if (totals.emulated)
         fprintf(out, "Of the passes, %zu rest on an emulated capability.\n", totals.emulated);
+    size_t departing = 0;
+    for (size_t i = 0; i < run->count; i++)
+        departing += run->results[i].attempt.departs.count > 0 &&
+                     run_verdict(run, &run->results[i]) == VERDICT_PASS;
+    if (departing)
+        fprintf(out, "Of the passes, %zu depart from observed behaviour, which --strict shows.\n",
+                departing);
     if (totals.thin)
         fprintf(out, "Races that passed with few rounds, for want of two free cores: %zu.\n",
                 totals.thin);
