@@ -28,8 +28,7 @@ static void fails(void) {
 }
 
 static void parent_cancelled(void) {
-    k_ref parent = k_job(NULL);
-    builder_stop(parent);
+    k_ref parent = builder_cancelled_job();
     builder_await(run_async(parent, builder_returns));
 }
 
@@ -96,51 +95,51 @@ static const k_case cases[] = {
     {"builder/async/default-in-cancelled-parent", "BUILDER-3 BUILDER-14",
      "context dispatchers jobs deferred builders", parent_cancelled, K_WITH(KCTS_START_DEFAULT),
      "main  built\n"
-     "main  await  thrown stop\n"},
+     "main  await  thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
     {"builder/async/lazy-in-cancelled-parent", "BUILDER-3 BUILDER-14",
      "context dispatchers jobs deferred builders", parent_cancelled, K_WITH(KCTS_START_LAZY),
      "main  built\n"
      "main  start  false\n"
-     "main  await  thrown stop\n"},
+     "main  await  thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
     {"builder/async/atomic-in-cancelled-parent", "BUILDER-4 BUILDER-14",
      "context dispatchers jobs deferred builders", parent_cancelled, K_WITH(KCTS_START_ATOMIC),
      "main  built\n"
      "main  block  value \"value\"\n"
-     "main  await  thrown stop\n"},
+     "main  await  thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
     {"builder/async/undispatched-in-cancelled-parent", "BUILDER-5 BUILDER-14",
      "context dispatchers jobs deferred builders", parent_cancelled,
      K_WITH(KCTS_START_UNDISPATCHED),
      "main  block  value \"value\"\n"
      "main  built\n"
-     "main  await  thrown stop\n"},
+     "main  await  thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
     {"builder/async/default-cancelled-while-suspended", "BUILDER-6 BUILDER-14",
      "context cancellable dispatchers jobs deferred builders", cancelled_later,
      K_WITH(KCTS_START_DEFAULT),
      "main  built\n"
      "main  waiting\n"
-     "main  block  thrown stop\n"
-     "main  await  thrown stop\n"},
+     "main  block  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
+     "main  await  thrown stop  ~BUILDER-40 any-cancellation\n"},
     {"builder/async/lazy-cancelled-while-suspended", "BUILDER-6 BUILDER-14",
      "context cancellable dispatchers jobs deferred builders", cancelled_later,
      K_WITH(KCTS_START_LAZY),
      "main  built\n"
      "main  start  true\n"
      "main  waiting\n"
-     "main  block  thrown stop\n"
-     "main  await  thrown stop\n"},
+     "main  block  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
+     "main  await  thrown stop  ~BUILDER-40 any-cancellation\n"},
     {"builder/async/atomic-cancelled-while-suspended", "BUILDER-6 BUILDER-14",
      "context cancellable dispatchers jobs deferred builders", cancelled_later,
      K_WITH(KCTS_START_ATOMIC),
      "main  built\n"
      "main  waiting\n"
-     "main  block  thrown stop\n"
-     "main  await  thrown stop\n"},
+     "main  block  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
+     "main  await  thrown stop  ~BUILDER-40 any-cancellation\n"},
     {"builder/async/undispatched-cancelled-while-suspended", "BUILDER-6 BUILDER-14",
      "context cancellable dispatchers jobs deferred builders", cancelled_later,
      K_WITH(KCTS_START_UNDISPATCHED),
      "main  waiting\n"
      "main  built\n"
-     "main  block  thrown stop\n"
-     "main  await  thrown stop\n"},
+     "main  block  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
+     "main  await  thrown stop  ~BUILDER-40 any-cancellation\n"},
 };
 K_CASES(cases);

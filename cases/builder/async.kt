@@ -31,8 +31,7 @@ private fun failing(start: CoroutineStart) {
 }
 
 private fun parentCancelled(start: CoroutineStart) {
-    val parent = Job()
-    stop(parent)
+    val parent = cancelledJob()
     callAwait(runAsync(parent, start) { "value" })
 }
 

@@ -45,7 +45,7 @@ static void block_fails(void) {
 
 static k_result leaves_child_and_stops(k_ref caller) {
     (void)builder_child(caller, KCTS_START_UNDISPATCHED, "child", builder_waits);
-    return k_throw(k_exception(KCTS_CANCELLATION, "stop", NULL));
+    return k_throw(k_cancellation("stop"));
 }
 
 static void block_throws_cancellation(void) {
@@ -88,7 +88,7 @@ static const k_case cases[] = {
      "context cancellable dispatchers jobs builders", block_throws_cancellation, NULL,
      "main  waiting\n"
      "main  block   thrown stop\n"
-     "main  child   thrown stop\n"
+     "main  child   thrown stop  ~JOB-17 any-cancellation ~CANCELLABLE-34 any-cancellation\n"
      "main  job     completed,cancelled\n"
      "main  parent  active\n"},
 };

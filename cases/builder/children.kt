@@ -49,7 +49,7 @@ fun childrenFailingBlockCancelsThemAndWaits() = awaitOutcomeOf { fails() }
 fun childrenThrownCancellationGoesDownOnly() {
     val parent = Job()
     val job = GlobalScope.launch(contextWith(parent)) {
-        leaveChild { throw named("stop", CancellationException("stop")) }
+        leaveChild { throw cancellation("stop") }
     }
     runAll()
     logJobState("job", job)

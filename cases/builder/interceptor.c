@@ -24,14 +24,8 @@ static void launches(void) {
     k_log_job_state("job", k_launch(plain_interceptor(), KCTS_START_DEFAULT, block));
 }
 
-static k_ref cancelled_job(void) {
-    k_ref job = k_job(NULL);
-    builder_stop(job);
-    return job;
-}
-
 static void launches_cancelled(void) {
-    k_ref context = k_plus(cancelled_job(), plain_interceptor());
+    k_ref context = k_plus(builder_cancelled_job(), plain_interceptor());
     k_ref block = builder_block("block", builder_returns);
     k_log_job_state("job", k_launch(context, KCTS_START_DEFAULT, block));
 }
@@ -43,9 +37,9 @@ static void goes_there_and_back(void) {
 
 static void returns_to_cancelled_callers(void) {
     k_ref added = k_plus(k_non_cancellable(), k_queue_dispatcher("other"));
-    builder_with(added, k_plus(cancelled_job(), plain_interceptor()), builder_returns);
+    builder_with(added, k_plus(builder_cancelled_job(), plain_interceptor()), builder_returns);
     k_run_all();
-    builder_with(added, cancelled_job(), builder_returns);
+    builder_with(added, builder_cancelled_job(), builder_returns);
     k_run_all();
 }
 

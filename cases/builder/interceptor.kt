@@ -18,8 +18,6 @@ private fun plainInterceptor() = interceptor(
     release = {},
 )
 
-private fun cancelledJob(): Job = Job().also { stop(it) }
-
 private fun launchIn(context: CoroutineContext) =
     logJobState("job", GlobalScope.launch(context) { logged("block") { "value" } })
 

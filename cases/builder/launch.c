@@ -28,8 +28,7 @@ static void fails(void) {
 }
 
 static void parent_cancelled(void) {
-    k_ref parent = k_job(NULL);
-    builder_stop(parent);
+    k_ref parent = builder_cancelled_job();
     k_ref job = launch_in(parent, builder_waits);
     k_log("built");
     builder_run(job, mode());
@@ -125,13 +124,13 @@ static const k_case cases[] = {
      "context cancellable dispatchers jobs builders", parent_cancelled, K_WITH(KCTS_START_ATOMIC),
      "main  built\n"
      "main  waiting\n"
-     "main  block  thrown stop\n"
+     "main  block  thrown stop  ~JOB-17 any-cancellation ~CANCELLABLE-34 any-cancellation\n"
      "main  job    completed,cancelled\n"},
     {"builder/launch/undispatched-in-cancelled-parent", "BUILDER-5 BUILDER-6",
      "context cancellable dispatchers jobs builders", parent_cancelled,
      K_WITH(KCTS_START_UNDISPATCHED),
      "main  waiting\n"
-     "main  block  thrown stop\n"
+     "main  block  thrown stop  ~JOB-17 any-cancellation ~CANCELLABLE-34 any-cancellation\n"
      "main  built\n"
      "main  job    completed,cancelled\n"},
     {"builder/launch/default-cancelled-in-the-queue", "BUILDER-3",
@@ -146,33 +145,33 @@ static const k_case cases[] = {
      "context cancellable dispatchers jobs builders", cancelled_in_queue, K_WITH(KCTS_START_ATOMIC),
      "main  start  false\n"
      "main  waiting\n"
-     "main  block  thrown stop\n"
+     "main  block  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job    completed,cancelled\n"},
     {"builder/launch/default-cancelled-while-suspended", "BUILDER-6",
      "context cancellable dispatchers jobs builders", cancelled_later, K_WITH(KCTS_START_DEFAULT),
      "main  waiting\n"
      "main  job    cancelled\n"
-     "main  block  thrown stop\n"
+     "main  block  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job    completed,cancelled\n"},
     {"builder/launch/lazy-cancelled-while-suspended", "BUILDER-6",
      "context cancellable dispatchers jobs builders", cancelled_later, K_WITH(KCTS_START_LAZY),
      "main  start  true\n"
      "main  waiting\n"
      "main  job    cancelled\n"
-     "main  block  thrown stop\n"
+     "main  block  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job    completed,cancelled\n"},
     {"builder/launch/atomic-cancelled-while-suspended", "BUILDER-6",
      "context cancellable dispatchers jobs builders", cancelled_later, K_WITH(KCTS_START_ATOMIC),
      "main  waiting\n"
      "main  job    cancelled\n"
-     "main  block  thrown stop\n"
+     "main  block  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job    completed,cancelled\n"},
     {"builder/launch/undispatched-cancelled-while-suspended", "BUILDER-5 BUILDER-6",
      "context cancellable dispatchers jobs builders", cancelled_later,
      K_WITH(KCTS_START_UNDISPATCHED),
      "main  waiting\n"
      "main  job    cancelled\n"
-     "main  block  thrown stop\n"
+     "main  block  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job    completed,cancelled\n"},
 };
 K_CASES(cases);

@@ -26,8 +26,7 @@ private fun returning(start: CoroutineStart) = ends(start) { "value" }
 private fun failing(start: CoroutineStart) = ends(start) { fails() }
 
 private fun parentCancelled(start: CoroutineStart) {
-    val parent = Job()
-    stop(parent)
+    val parent = cancelledJob()
     val job = launchIn(parent, start) { waits() }
     log("built")
     runJob(job, start)

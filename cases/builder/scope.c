@@ -12,7 +12,7 @@ static void returns(void) {
 }
 
 static k_result leaves_child(k_ref caller) {
-    (void)builder_child(caller, KCTS_START_DEFAULT, "child", builder_holds);
+    builder_child_elsewhere(caller, KCTS_START_DEFAULT, builder_holds);
     return builder_returns(caller);
 }
 

@@ -14,7 +14,7 @@ private fun returns(scope: Scope) {
 
 private fun waitsForChild(scope: Scope) {
     enter(scope, queueDispatcher("queue")) {
-        launch { logged("child") { holds() } }
+        launch(queueDispatcher("elsewhere")) { logged("child") { holds() } }
         "value"
     }
     runAll()

@@ -7,8 +7,7 @@ import kotlin.coroutines.*
 import kotlinx.coroutines.*
 
 private fun cancelledBefore(scope: Scope) {
-    val caller = Job()
-    stop(caller)
+    val caller = cancelledJob()
     enter(scope, contextWith(caller)) { "value" }
     runAll()
 }

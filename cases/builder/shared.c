@@ -28,21 +28,9 @@ typedef struct captured {
 
 static k_result logs_outcome(k_frame *f, k_result in) {
     const captured *call = f->data;
-    switch (f->label) {
-    case 0:
-        if (k_is_thrown(in))
-            return in;
-        f->label = 1;
-        in = call->body(f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_result(call->kind, in);
-        return call->catches ? k_return_unit() : in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(call->body(f->self));
+    k_log_result(call->kind, in);
+    return call->catches ? k_return_unit() : in;
 }
 
 static captured *capture(captured call) {
@@ -59,6 +47,11 @@ k_ref builder_child(k_ref caller, kcts_start start, const char *kind, builder_bo
     return k_launch(k_context_of(caller), start, builder_block(kind, body));
 }
 
+void builder_child_elsewhere(k_ref caller, kcts_start start, builder_body *body) {
+    k_ref context = k_plus(k_context_of(caller), k_queue_dispatcher("elsewhere"));
+    (void)k_launch(context, start, builder_block("child", body));
+}
+
 k_ref builder_job_of(k_ref caller) {
     return k_get(k_context_of(caller), k_job_key());
 }
@@ -68,7 +61,13 @@ k_ref builder_context(k_ref job) {
 }
 
 void builder_stop(k_ref job) {
-    k_cancel(job, k_exception(KCTS_CANCELLATION, "stop", NULL));
+    k_cancel(job, k_cancellation("stop"));
+}
+
+k_ref builder_cancelled_job(void) {
+    k_ref job = k_job(NULL);
+    builder_stop(job);
+    return job;
 }
 
 void builder_run(k_ref job, kcts_start start) {

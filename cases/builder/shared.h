@@ -20,6 +20,9 @@ builder_body builder_holds;
 k_ref builder_block(const char *kind, builder_body *body);
 /* Launches such a block as a child of the coroutine that `caller` is a frame of. */
 k_ref builder_child(k_ref caller, kcts_start start, const char *kind, builder_body *body);
+/* The same on a queue dispatcher of its own, so that its end cannot continue its parent in place.
+ */
+void builder_child_elsewhere(k_ref caller, kcts_start start, builder_body *body);
 /* The job in the context of a frame. */
 k_ref builder_job_of(k_ref caller);
 
@@ -27,6 +30,8 @@ k_ref builder_job_of(k_ref caller);
 k_ref builder_context(k_ref job);
 /* Cancels with an exception named `stop`. */
 void builder_stop(k_ref job);
+/* A job that was cancelled in that way. */
+k_ref builder_cancelled_job(void);
 /* Runs the queue, and in the mode LAZY then logs `start` for the job and runs it again. */
 void builder_run(k_ref job, kcts_start start);
 

@@ -25,7 +25,9 @@ inline fun logged(kind: String, body: () -> Any?): Any? {
 
 fun contextWith(job: Job): CoroutineContext = job + loggingHandler("reported") + queueDispatcher("queue")
 
-fun stop(job: Job) = job.cancel(named("stop", CancellationException("stop")))
+fun stop(job: Job) = job.cancel(cancellation("stop"))
+
+fun cancelledJob(): Job = Job().also { stop(it) }
 
 /** Runs the queue, and in the mode LAZY then starts the job and runs it again. */
 fun runJob(job: Job, start: CoroutineStart) {

@@ -2,8 +2,7 @@
 #include "shared.h"
 
 static void in_cancelled_parent(void) {
-    k_ref parent = k_job(NULL);
-    builder_stop(parent);
+    k_ref parent = builder_cancelled_job();
     k_log_dispatches();
     k_ref block = builder_block("block", builder_returns);
     k_ref job = k_launch(builder_context(parent), KCTS_START_DEFAULT, block);
@@ -48,8 +47,7 @@ static void there_and_back(void) {
 }
 
 static void over_at_once(void) {
-    k_ref caller = k_job(NULL);
-    builder_stop(caller);
+    k_ref caller = builder_cancelled_job();
     k_log_dispatches();
     k_ref added = k_plus(k_non_cancellable(), k_unconfined());
     builder_with(added, builder_context(caller), builder_returns);

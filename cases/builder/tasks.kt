@@ -10,8 +10,7 @@ import kotlinx.coroutines.*
 
 // case: builder/tasks/cancelled-launch-waits-for-its-turn
 fun tasksCancelledLaunchWaitsForItsTurn() {
-    val parent = Job()
-    stop(parent)
+    val parent = cancelledJob()
     logDispatches()
     val job = GlobalScope.launch(contextWith(parent)) { logged("block") { "value" } }
     logJobState("job", job)
@@ -57,8 +56,7 @@ fun tasksOneThereAndOneBack() {
 
 // case: builder/tasks/none-back-if-the-scope-is-over-at-once
 fun tasksNoneBackIfTheScopeIsOverAtOnce() {
-    val caller = Job()
-    stop(caller)
+    val caller = cancelledJob()
     logDispatches()
     val added = NonCancellable + Dispatchers.Unconfined
     enterWith(added, contextWith(caller)) { "value" }

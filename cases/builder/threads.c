@@ -61,6 +61,19 @@ static void there_and_stays(void) {
     k_await_signal("done");
 }
 
+/* Without a dispatcher of its own, the coroutine is on the loop of runBlocking. */
+static k_result joins_a_cancelled_coroutine(k_ref caller) {
+    k_ref context = k_plus(k_context_of(caller), builder_cancelled_job());
+    if (k_parameter())
+        context = k_plus(context, k_default_dispatcher());
+    return k_join(k_launch(context, KCTS_START_DEFAULT, builder_block("block", builder_returns)),
+                  caller);
+}
+
+static void in_cancelled_parent(void) {
+    k_must(k_run_blocking(NULL, builder_block("join", joins_a_cancelled_coroutine)));
+}
+
 static const k_case cases[] = {
     {"builder/threads/launch-without-a-dispatcher-gets-default", "BUILDER-10",
      "context interception threads jobs builders executors", launch_without_dispatcher, NULL,
@@ -72,10 +85,16 @@ static const k_case cases[] = {
      "context threads builders executors blocking", there_and_back, NULL,
      "runtime  block  value \"value\"\n"
      "main     scope  value \"value\"\n"},
-    {"builder/threads/caller-without-a-dispatcher-stays-there", "BUILDER-29",
+    {"builder/threads/caller-without-a-dispatcher-stays-there", "BUILDER-39",
      "threads builders executors", there_and_stays, NULL,
      "main     start  suspended\n"
      "runtime  block  value \"value\"\n"
      "runtime  scope  value \"value\"\n"},
+    {"builder/threads/cancelled-launch-never-runs-on-the-loop", "BUILDER-3",
+     "context jobs builders blocking", in_cancelled_parent, K_WITH(false),
+     "main  join  value unit\n"},
+    {"builder/threads/cancelled-launch-never-runs-on-default", "BUILDER-3",
+     "context threads jobs builders executors blocking", in_cancelled_parent, K_WITH(true),
+     "main  join  value unit\n"},
 };
 K_CASES(cases);

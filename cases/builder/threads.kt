@@ -18,6 +18,13 @@ private suspend fun goToThePool() = withContext(Dispatchers.Default) {
     }
 }
 
+private fun inCancelledParent(dispatcher: CoroutineContext) {
+    runBlocking {
+        val scope = this + cancelledJob() + dispatcher
+        logged("join") { scope.launch { logged("block") { "value" } }.join() }
+    }
+}
+
 // case: builder/threads/launch-without-a-dispatcher-gets-default
 fun threadsLaunchWithoutADispatcherGetsDefault() {
     GlobalScope.launch { logged("block") { isOnDefault() } }.invokeOnCompletion { signal("done") }
@@ -48,3 +55,9 @@ fun threadsCallerWithoutADispatcherStaysThere() {
     signal("suspended")
     awaitSignal("done")
 }
+
+// case: builder/threads/cancelled-launch-never-runs-on-the-loop
+fun threadsCancelledLaunchNeverRunsOnTheLoop() = inCancelledParent(EmptyCoroutineContext)
+
+// case: builder/threads/cancelled-launch-never-runs-on-default
+fun threadsCancelledLaunchNeverRunsOnDefault() = inCancelledParent(Dispatchers.Default)

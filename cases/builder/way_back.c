@@ -2,7 +2,7 @@
 #include "shared.h"
 
 static k_result leaves_child(k_ref caller) {
-    (void)builder_child(caller, KCTS_START_UNDISPATCHED, "child", builder_holds);
+    builder_child_elsewhere(caller, KCTS_START_UNDISPATCHED, builder_holds);
     return builder_returns(caller);
 }
 
@@ -45,27 +45,27 @@ static const k_case cases[] = {
      "main  block  value \"value\"\n"
      "main  child  value 1\n"
      "main  cancelling\n"
-     "main  scope  thrown stop\n"},
+     "main  scope  thrown stop  ~BUILDER-40 any-cancellation\n"},
     {"builder/supervisor-scope/value-is-lost-on-the-way-back", "BUILDER-23",
      "context dispatchers jobs builders", after_child, K_WITH(SUPERVISOR_SCOPE),
      "main  holding\n"
      "main  block  value \"value\"\n"
      "main  child  value 1\n"
      "main  cancelling\n"
-     "main  scope  thrown stop\n"},
+     "main  scope  thrown stop  ~BUILDER-40 any-cancellation\n"},
     {"builder/with-context/same-dispatcher-value-is-lost-on-the-way-back", "BUILDER-23",
      "context dispatchers jobs builders", after_child, K_WITH(SAME_DISPATCHER),
      "main  holding\n"
      "main  block  value \"value\"\n"
      "main  child  value 1\n"
      "main  cancelling\n"
-     "main  scope  thrown stop\n"},
+     "main  scope  thrown stop  ~BUILDER-40 any-cancellation\n"},
     {"builder/with-context/other-dispatcher-value-is-lost-on-the-way-back", "BUILDER-23",
      "context dispatchers jobs builders", after_block, K_WITH(OTHER_DISPATCHER),
      "main  holding\n"
      "main  block  value 1\n"
      "main  cancelling\n"
-     "main  scope  thrown stop\n"},
+     "main  scope  thrown stop  ~BUILDER-40 any-cancellation\n"},
     {"builder/with-context/other-dispatcher-failure-survives-the-way-back", "BUILDER-24",
      "context dispatchers jobs builders", after_failure, K_WITH(OTHER_DISPATCHER),
      "main  holding\n"

@@ -18,7 +18,7 @@ private fun endThenCancel(scope: Scope, ending: Result<Any?>, body: Body) {
 }
 
 private fun afterChild(scope: Scope) = endThenCancel(scope, Result.success(1)) {
-    launch(start = CoroutineStart.UNDISPATCHED) { logged("child") { holds() } }
+    launch(queueDispatcher("elsewhere"), CoroutineStart.UNDISPATCHED) { logged("child") { holds() } }
     "value"
 }
 

@@ -8,8 +8,7 @@ static void resume_block(void) {
 }
 
 static void shielded_elsewhere(void) {
-    k_ref caller = k_job(NULL);
-    builder_stop(caller);
+    k_ref caller = builder_cancelled_job();
     k_ref added = k_plus(k_non_cancellable(), k_queue_dispatcher("other"));
     builder_with(added, builder_context(caller), builder_waits);
     resume_block();
@@ -25,20 +24,18 @@ static void detached(void) {
 }
 
 static k_result leaves_child(k_ref caller) {
-    (void)builder_child(caller, KCTS_START_DEFAULT, "child", builder_waits);
+    builder_child_elsewhere(caller, KCTS_START_DEFAULT, builder_waits);
     return builder_returns(caller);
 }
 
 static void shielded_with_child(void) {
-    k_ref caller = k_job(NULL);
-    builder_stop(caller);
+    k_ref caller = builder_cancelled_job();
     builder_with(k_non_cancellable(), builder_context(caller), leaves_child);
     resume_block();
 }
 
 static void given_cancelled_before(void) {
-    k_ref given = k_job(NULL);
-    builder_stop(given);
+    k_ref given = builder_cancelled_job();
     builder_with(given, k_queue_dispatcher("queue"), builder_returns);
     k_run_all();
 }
@@ -64,13 +61,13 @@ static const k_case cases[] = {
      "context cancellable dispatchers jobs builders", shielded_elsewhere, NULL,
      "main  waiting\n"
      "main  block  value 1\n"
-     "main  scope  thrown stop\n"},
+     "main  scope  thrown stop  ~BUILDER-40 any-cancellation\n"},
     {"builder/non-cancellable/loses-the-value-after-a-child", "BUILDER-31 BUILDER-23",
      "context cancellable dispatchers jobs builders", shielded_with_child, NULL,
      "main  block  value \"value\"\n"
      "main  waiting\n"
      "main  child  value 1\n"
-     "main  scope  thrown stop\n"},
+     "main  scope  thrown stop  ~BUILDER-40 any-cancellation\n"},
     {"builder/given-job/detaches-the-block-from-the-caller", "BUILDER-32",
      "context cancellable dispatchers jobs builders", detached, NULL,
      "main  waiting\n"

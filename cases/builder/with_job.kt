@@ -14,18 +14,16 @@ private fun resumeBlock() {
 
 // case: builder/non-cancellable/loses-the-value-across-dispatchers
 fun nonCancellableLosesTheValueAcrossDispatchers() {
-    val caller = Job()
-    stop(caller)
+    val caller = cancelledJob()
     enterWith(NonCancellable + queueDispatcher("other"), contextWith(caller)) { waits() }
     resumeBlock()
 }
 
 // case: builder/non-cancellable/loses-the-value-after-a-child
 fun nonCancellableLosesTheValueAfterAChild() {
-    val caller = Job()
-    stop(caller)
+    val caller = cancelledJob()
     enterWith(NonCancellable, contextWith(caller)) {
-        launch { logged("child") { waits() } }
+        launch(queueDispatcher("elsewhere")) { logged("child") { waits() } }
         "value"
     }
     resumeBlock()
@@ -44,8 +42,7 @@ fun givenJobDetachesTheBlockFromTheCaller() {
 
 // case: builder/given-job/cancelled-before
 fun givenJobCancelledBefore() {
-    val given = Job()
-    stop(given)
+    val given = cancelledJob()
     enterWith(given, queueDispatcher("queue")) { "value" }
     runAll()
 }

@@ -6,10 +6,11 @@ enum {
     ZERO,
     MINUS_ONE,
     SMALLEST,
-    ALMOST_LARGEST
+    ALMOST_LARGEST,
+    OVER_32_BITS
 };
 
-static const int64_t times[] = {1000, 0, -1, INT64_MIN, INT64_MAX - 1};
+static const int64_t times[] = {1000, 0, -1, INT64_MIN, INT64_MAX - 1, (INT64_C(1) << 32) + 1};
 
 static k_result before_and_after(k_frame *f, k_result in) {
     K_SUSPEND_ONCE(k_log("Before"), k_delay(times[k_parameter()], f->self));
@@ -21,7 +22,7 @@ static k_result before_and_after(k_frame *f, k_result in) {
 
 static void waits_for_the_clock(void) {
     start_delaying(k_clock_dispatcher("clock"), k_function(before_and_after));
-    k_advance(999);
+    k_advance(times[k_parameter()] - 1);
     k_run_all();
     k_log("nearly");
     k_advance(1);
@@ -91,7 +92,7 @@ static const k_case cases[] = {
      "main  After\n"
      "main  completion  value unit\n"
      "main  advanced\n"},
-    {"delay/clock/two-delays-then-a-failure", "DELAY-1", "cancellable delay",
+    {"delay/clock/two-delays-then-a-failure", "DELAY-17", "cancellable delay",
      each_call_asks_for_its_own_time, NULL,
      "main  schedule    1\n"
      "main  start       suspended\n"
@@ -105,6 +106,16 @@ static const k_case cases[] = {
      "main  Before\n"
      "main  schedule    9223372036854775806\n"
      "main  start       suspended\n"
+     "main  After\n"
+     "main  completion  value unit\n"},
+    {"delay/clock/time-over-32-bits", "DELAY-1", "cancellable delay", waits_for_the_clock,
+     K_WITH(OVER_32_BITS),
+     "main  Before\n"
+     "main  schedule    4294967297  ~DELAY-17 or *\n"
+     "main  start       suspended\n"
+     "main  schedule    more  ~DELAY-17 extra ~DELAY-17 or * ~DELAY-17 later\n"
+     "main  schedule    more  ~DELAY-17 extra ~DELAY-17 or * ~DELAY-17 later\n"
+     "main  nearly\n"
      "main  After\n"
      "main  completion  value unit\n"},
 };

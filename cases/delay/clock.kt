@@ -17,15 +17,20 @@ private fun delayAtAnEdge(milliseconds: Long) {
     advance(Long.MAX_VALUE)
 }
 
-// case: delay/clock/before-and-after
-fun clockBeforeAndAfter() {
-    startDelaying(clockDispatcher("clock"), beforeAndAfter())
-    advance(999)
+private fun waitForTheClock(milliseconds: Long) {
+    startDelaying(clockDispatcher("clock"), beforeAndAfter(milliseconds))
+    advance(milliseconds - 1)
     runAll()
     log("nearly")
     advance(1)
     runAll()
 }
+
+// case: delay/clock/before-and-after
+fun clockBeforeAndAfter() = waitForTheClock(1000)
+
+// case: delay/clock/time-over-32-bits
+fun clockTimeOver32Bits() = waitForTheClock((1L shl 32) + 1)
 
 // case: delay/clock/needs-no-dispatch
 fun clockNeedsNoDispatch() {

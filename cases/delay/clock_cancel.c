@@ -15,6 +15,7 @@ static void removes_only_its_own_timer(void) {
     k_log("job-cancelled");
     k_run_all();
     k_advance(20);
+    k_run_all();
     stop_job(second);
     k_run_all();
 }
@@ -30,6 +31,7 @@ static void cancelled_before(void) {
     k_ref job = k_job(NULL);
     stop_job(job);
     start_delaying(k_plus(job, k_clock_dispatcher("clock")), delaying(10));
+    k_run_all();
 }
 
 static void zero_under_cancelled_job(void) {
@@ -46,22 +48,27 @@ static const k_case cases[] = {
      "main  start          suspended\n"
      "main  schedule       20\n"
      "main  start          suspended\n"
-     "main  unschedule     10\n"
+     "main  unschedule     10  ~DELAY-17 optional ~DELAY-17 later\n"
      "main  job-cancelled\n"
-     "main  completion     thrown stop\n"
+     "main  completion     thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  completion     value unit\n"},
     {"delay/clock/largest-time-waits-for-cancel", "DELAY-4", "context dispatchers delay jobs",
      largest_time, NULL,
      "main  start       suspended\n"
      "main  completion  thrown stop\n"},
-    {"delay/clock/cancelled-before", "DELAY-6", "context cancellable delay jobs", cancelled_before,
+    {"delay/clock/cancelled-before", "DELAY-5", "context cancellable delay jobs", cancelled_before,
      NULL,
-     "main  schedule    10\n"
-     "main  unschedule  10\n"
-     "main  start       thrown stop\n"},
+     "main  schedule    10  ~DELAY-6 optional\n"
+     "main  unschedule  10  ~DELAY-6 optional\n"
+     "main  start       thrown stop  ~CANCELLABLE-34 any-cancellation\n"
+     "or ~DELAY-6\n"
+     "main  schedule    10  ~DELAY-6 optional\n"
+     "main  unschedule  10  ~DELAY-6 optional\n"
+     "main  start       suspended\n"
+     "main  completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
     {"delay/clock/zero-ignores-cancellation", "DELAY-3", "context delay jobs",
      zero_under_cancelled_job, NULL,
      "main  job    completed,cancelled\n"
-     "main  start  value unit\n"},
+     "main  start  value unit  ~DELAY-18 or thrown stop | thrown CancellationException#*\n"},
 };
 K_CASES(cases);

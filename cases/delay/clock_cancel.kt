@@ -18,6 +18,7 @@ fun clockCancelRemovesOnlyItsOwnTimer() {
     log("job-cancelled")
     runAll()
     advance(20)
+    runAll()
     stopJob(second)
     runAll()
 }
@@ -35,6 +36,7 @@ fun clockCancelledBefore() {
     val job = Job()
     stopJob(job)
     startDelaying(job + clockDispatcher("clock")) { delay(10) }
+    runAll()
 }
 
 // case: delay/clock/zero-ignores-cancellation

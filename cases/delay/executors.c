@@ -5,20 +5,9 @@ static int thread;
 static bool same_thread;
 
 static k_result compares_threads(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        thread = k_thread_id();
-        f->label = 1;
-        in = k_delay(SHORT, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        same_thread = k_thread_id() == thread;
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(thread = k_thread_id(), k_delay(SHORT, f->self));
+    same_thread = k_thread_id() == thread;
+    return in;
 }
 
 static void stays_on_single_thread(void) {
@@ -54,8 +43,8 @@ static void on_closed_dispatcher(void) {
     k_ref single = k_single_thread();
     k_ref job = k_job(NULL);
     k_close(single);
-    start_short_delay(k_plus(job, single));
-    k_await_signal("done");
+    if (start_short_delay(k_plus(job, single)))
+        k_await_signal("done");
     k_log_job_state("job", job);
 }
 
@@ -116,7 +105,7 @@ static const k_case cases[] = {
     {"delay/executors/cancelled-on-single-thread", "DELAY-5",
      "context threads delay jobs executors timers", cancelled_on_single_thread, NULL,
      "main     start       suspended\n"
-     "runtime  completion  thrown stop\n"},
+     "runtime  completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
     {"delay/executors/closed-dispatcher-cancels", "DELAY-15",
      "context threads delay jobs executors timers", on_closed_dispatcher, NULL,
      "main     start       suspended\n"

@@ -49,8 +49,7 @@ fun executorsClosedDispatcherCancels() {
     val single = newSingleThreadContext("single")
     val job = Job()
     single.close()
-    startShortDelay(job + single)
-    awaitSignal("done")
+    if (startShortDelay(job + single)) awaitSignal("done")
     logJobState("job", job)
 }
 

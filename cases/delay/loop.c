@@ -4,20 +4,9 @@
 static int64_t began;
 
 static k_result measures_a_delay(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        began = k_now();
-        f->label = 1;
-        in = k_delay(10, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_waited(began, 10);
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(began = k_now(), k_delay(10, f->self));
+    k_log_waited(began, 10);
+    return in;
 }
 
 static void waits_at_least_the_time(void) {

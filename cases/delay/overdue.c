@@ -26,21 +26,10 @@ static void before_a_later_task(void) {
 }
 
 static k_result timer_then_yield(k_frame *f, k_result in) {
-    switch (f->label) {
-    case 0:
-        (void)launch_timer(k_context_of(f->self), 1, "timer");
-        k_hold_thread(3);
-        f->label = 1;
-        in = k_yield(f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        k_log_outcome("yield", in);
-        return k_return_unit();
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE((void)launch_timer(k_context_of(f->self), 1, "timer"), k_hold_thread(3),
+                   k_yield(f->self));
+    k_log_outcome("yield", in);
+    return k_return_unit();
 }
 
 static void before_a_later_yield(void) {

@@ -7,20 +7,10 @@ typedef struct captured {
 
 static k_result delays(k_frame *f, k_result in) {
     const captured *values = f->data;
-    switch (f->label) {
-    case 0:
-        f->label = 1;
-        in = k_delay(values->milliseconds, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (k_is_value(in) && values->name)
-            k_log(values->name);
-        return k_is_thrown(in) ? in : k_return_unit();
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(k_delay(values->milliseconds, f->self));
+    if (k_is_value(in) && values->name)
+        k_log(values->name);
+    return k_is_thrown(in) ? in : k_return_unit();
 }
 
 static captured *capture(int64_t milliseconds, const char *name) {
@@ -43,7 +33,7 @@ void start_delaying(k_ref context, k_ref function) {
 }
 
 void stop_job(k_ref job) {
-    k_cancel(job, k_exception(KCTS_CANCELLATION, "stop", NULL));
+    k_cancel(job, k_cancellation("stop"));
 }
 
 static k_result acts_in_scope(k_frame *f, k_result in) {
@@ -68,7 +58,7 @@ static k_result log_when_started(k_result result) {
     return k_return_unit();
 }
 
-void start_short_delay(k_ref context) {
+bool start_short_delay(k_ref context) {
     k_ref completion = k_continuation(context, log_when_started);
     k_result started;
     int tries = 0;
@@ -78,15 +68,11 @@ void start_short_delay(k_ref context) {
     } while (k_is_value(started) && ++tries < 200);
     k_log_result("start", started);
     k_signal("started");
-}
-
-static k_result always(k_ref context) {
-    (void)context;
-    return k_return(k_bool(true));
+    return k_is_suspended(started);
 }
 
 k_ref dispatching(k_closure *dispatch) {
-    return k_dispatcher(always, dispatch, NULL);
+    return k_dispatcher(k_always, dispatch, NULL);
 }
 
 k_result hand_over_task(void *data, const k_ref *arguments) {

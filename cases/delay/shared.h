@@ -25,8 +25,9 @@ k_ref launch_timer(k_ref context, int64_t milliseconds, const char *name);
  * Starts a SHORT delay and logs `start`. A timer on another thread may fire before its caller has
  * suspended, and delay then returns directly, so this tries again until it does suspend. Afterwards
  * the completion logs its result and whether the time has passed, and gives the signal `done`.
+ * Returns false if the delay threw at once, so that none of this follows.
  */
-void start_short_delay(k_ref context);
+bool start_short_delay(k_ref context);
 
 /* A dispatcher with no clock, and a `dispatch` that names its task `task` and signals `done`. */
 k_ref dispatching(k_closure *dispatch);

@@ -4,4 +4,4 @@ package kcts.cases.delay.shared
 import kcts.*
 import kotlinx.coroutines.*
 
-fun stopJob(job: Job) = job.cancel(named("stop", CancellationException("stop")))
+fun stopJob(job: Job) = job.cancel(cancellation("stop"))

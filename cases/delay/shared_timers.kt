@@ -10,9 +10,9 @@ const val SHORT = 3L
 
 /**
  * A timer on another thread may fire before its caller has suspended, and delay then returns
- * directly, so this tries again until it does suspend.
+ * directly, so this tries again until it does suspend. Returns false if it threw at once.
  */
-fun startShortDelay(context: CoroutineContext) {
+fun startShortDelay(context: CoroutineContext): Boolean {
     var began = 0L
     val completion = Continuation<Unit>(context) {
         val waited = nanosNow() - began >= SHORT * MILLISECOND
@@ -21,12 +21,13 @@ fun startShortDelay(context: CoroutineContext) {
         log("waited", waited)
         signal("done")
     }
-    var started: Any?
+    var started: Result<Any?>
     var tries = 0
     do {
         began = nanosNow()
-        started = suspend { delay(SHORT) }.startCoroutineUninterceptedOrReturn(completion)
-    } while (started !== COROUTINE_SUSPENDED && ++tries < 200)
-    logResult("start") { started }
+        started = runCatching { suspend { delay(SHORT) }.startCoroutineUninterceptedOrReturn(completion) }
+    } while (started.getOrNull() === Unit && ++tries < 200)
+    logResult("start") { started.getOrThrow() }
     signal("started")
+    return started.getOrNull() === COROUTINE_SUSPENDED
 }

@@ -51,7 +51,7 @@ static const k_case cases[] = {
     {"delay/timers/cancelled-while-its-task-waits", "DELAY-11",
      "context threads dispatchers delay jobs timers", on_supplied_dispatcher, K_WITH(true),
      "main  start       suspended\n"
-     "main  completion  thrown stop\n"
+     "main  completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  waited      true\n"},
     {"delay/timers/short-overtakes-long-which-is-cancelled", "DELAY-10 DELAY-5",
      "threads dispatchers delay jobs timers", short_overtakes_long, NULL,
@@ -59,6 +59,6 @@ static const k_case cases[] = {
      "main  start       suspended\n"
      "main  completion  value unit\n"
      "main  waited      true\n"
-     "main  completion  thrown stop\n"},
+     "main  completion  thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
 };
 K_CASES(cases);

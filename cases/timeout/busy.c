@@ -23,7 +23,7 @@ static void notices(void) {
 static k_result overrun_and_stop(k_ref context) {
     (void)context;
     k_advance(100);
-    return k_throw(k_exception(KCTS_CANCELLATION, "stop", NULL));
+    return k_throw(k_cancellation("stop"));
 }
 
 static void throws(void) {
@@ -48,7 +48,7 @@ static const k_case cases[] = {
      throws, NULL,
      "main  set-timeout  100\n"
      "main  start        thrown stop\n"},
-    {"timeout/busy/or-null-returns-null-if-it-checks", "TIMEOUT-6",
+    {"timeout/busy/or-null-returns-null-if-it-checks", "TIMEOUT-5 TIMEOUT-6",
      "context dispatchers delay timeouts jobs", notices, NULL,
      "main  set-timeout  100\n"
      "main  start        value null\n"},

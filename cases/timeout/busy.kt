@@ -22,7 +22,7 @@ fun busyOrNullKeepsItsValue() = startOnClock { withTimeoutOrNull(100) { overrun(
 fun busyKeepsItsCancellation() = startOnClock {
     withTimeoutOrNull<Any?>(100) {
         advance(100)
-        throw named("stop", CancellationException("stop"))
+        throw cancellation("stop")
     }
 }
 

@@ -7,7 +7,7 @@ static k_ref start_under(k_ref job, k_ref block) {
 }
 
 static void stop(k_ref job) {
-    k_cancel(job, k_exception(KCTS_CANCELLATION, "stop", NULL));
+    k_cancel(job, k_cancellation("stop"));
 }
 
 static k_result look_around(k_ref context) {
@@ -56,7 +56,7 @@ static const k_case cases[] = {
      "main  set-timeout    100\n"
      "main  dispatcher     clock\n"
      "main  child          scope\n"
-     "main  clear-timeout  100\n"
+     "main  clear-timeout  100  ~TIMEOUT-2 optional ~TIMEOUT-2 later\n"
      "main  start          thrown error\n"
      "main  scope          completed,cancelled\n"
      "main  job            active\n"},
@@ -66,13 +66,13 @@ static const k_case cases[] = {
      "main  start        suspended\n"
      "main  completion   thrown TimeoutCancellationException#1\n"
      "main  job          active\n"},
-    {"timeout/caller/cancelled-meanwhile", "TIMEOUT-13 TIMEOUT-2",
+    {"timeout/caller/cancelled-meanwhile", "TIMEOUT-13",
      "context cancellable dispatchers delay timeouts jobs", cancelled_meanwhile, NULL,
      "main  set-timeout    100\n"
      "main  start          suspended\n"
-     "main  block          thrown stop\n"
-     "main  clear-timeout  100\n"
-     "main  completion     thrown stop\n"},
+     "main  block          thrown stop  ~JOB-17 any-cancellation ~CANCELLABLE-34 any-cancellation\n"
+     "main  clear-timeout  100  ~TIMEOUT-2 optional ~TIMEOUT-2 later ~TIMEOUT-2 earlier 1\n"
+     "main  completion     thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
     {"timeout/caller/cancelled-then-expired", "TIMEOUT-14",
      "context cancellable dispatchers delay timeouts jobs", cancelled_then_expired, NULL,
      "main  set-timeout  100\n"

@@ -11,7 +11,7 @@ private fun startUnder(job: CompletableJob, block: suspend () -> Any?): Completa
     return job
 }
 
-private fun stop(job: Job) = job.cancel(named("stop", CancellationException("stop")))
+private fun stop(job: Job) = job.cancel(cancellation("stop"))
 
 // case: timeout/caller/block-fails-in-a-child-job
 fun callerBlockFailsInAChildJob() {

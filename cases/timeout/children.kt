@@ -53,3 +53,18 @@ fun uncaughtCancelsOnlyItsCoroutine() {
     logJobState("parent", parent)
     parent.complete()
 }
+
+// case: timeout/children/value-is-lost-on-the-way-back
+fun childrenValueIsLostOnTheWayBack() {
+    val job = Job()
+    startBlock(job + clockDispatcher("clock")) {
+        withTimeoutOrNull(100) {
+            launch(queueDispatcher("elsewhere"), CoroutineStart.UNDISPATCHED) { waitRaw("child") }
+            "result"
+        }
+    }
+    unpark().resume(Unit)
+    log("cancelling")
+    job.cancel(cancellation("stop"))
+    runAll()
+}

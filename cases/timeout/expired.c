@@ -23,6 +23,7 @@ static void overtakes_a_resume(void) {
 static void is_ignored(void) {
     expire(limited(THROWING, 100, waiting("block", .raw = true)));
     k_resume(k_unpark(), k_string("late"));
+    k_run_all();
 }
 
 static k_result return_late(k_result in) {
@@ -55,14 +56,14 @@ static const char throws[] =
     "main  set-timeout  100\n"
     "main  start        suspended\n"
     "main  expired\n"
-    "main  block        thrown TimeoutCancellationException#1\n"
+    "main  block        thrown TimeoutCancellationException#1  ~CANCELLABLE-34 any-cancellation\n"
     "main  completion   thrown TimeoutCancellationException#1\n";
 
 static const char gives_null[] =
     "main  set-timeout  100\n"
     "main  start        suspended\n"
     "main  expired\n"
-    "main  block        thrown TimeoutCancellationException#1\n"
+    "main  block        thrown TimeoutCancellationException#1  ~CANCELLABLE-34 any-cancellation\n"
     "main  completion   value null\n";
 
 static const char throws_at_once[] = "main  start  thrown TimeoutCancellationException#1\n";
@@ -81,10 +82,15 @@ static const k_case cases[] = {
      "main  start        suspended\n"
      "main  expired\n"
      "main  block        value \"late\"\n"
-     "main  completion   thrown TimeoutCancellationException#1\n"},
+     "main  completion   thrown TimeoutCancellationException#1  ~TIMEOUT-18 or value \"late\"\n"},
     {"timeout/expired/catching-does-not-undo-it", "TIMEOUT-8",
-     "cancellable dispatchers delay timeouts", is_caught, NULL, gives_null},
-    {"timeout/expired/failure-replaces-it", "TIMEOUT-10", "cancellable dispatchers delay timeouts",
+     "cancellable dispatchers delay timeouts", is_caught, NULL,
+     "main  set-timeout  100\n"
+     "main  start        suspended\n"
+     "main  expired\n"
+     "main  block        thrown TimeoutCancellationException#1  ~CANCELLABLE-34 any-cancellation\n"
+     "main  completion   value null  ~TIMEOUT-18 or value \"late\"\n"},
+    {"timeout/expired/failure-replaces-it", "TIMEOUT-8", "cancellable dispatchers delay timeouts",
      is_replaced, K_WITH(KCTS_THROWABLE),
      "main  set-timeout  100\n"
      "main  start        suspended\n"

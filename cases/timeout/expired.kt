@@ -17,7 +17,7 @@ private fun throwAfterTimeout(other: Throwable) = expire {
     withTimeoutOrNull(100) {
         try {
             suspendCancellableCoroutine<Any?> { park(it) }
-        } catch (e: TimeoutCancellationException) {
+        } catch (e: CancellationException) {
             throw other
         }
     }
@@ -42,6 +42,7 @@ fun expiredOvertakesAQueuedResume() {
 fun expiredWaitsForABlockThatIgnoresIt() {
     expire { withTimeout(100) { waitRaw() } }
     unpark().resume("late")
+    runAll()
 }
 
 // case: timeout/expired/catching-does-not-undo-it
@@ -56,7 +57,7 @@ fun expiredCatchingDoesNotUndoIt() = expire {
 fun expiredFailureReplacesIt() = throwAfterTimeout(failure("other"))
 
 // case: timeout/expired/cancellation-does-not-replace-it
-fun expiredCancellationDoesNotReplaceIt() = throwAfterTimeout(named("other", CancellationException("other")))
+fun expiredCancellationDoesNotReplaceIt() = throwAfterTimeout(cancellation("other"))
 
 // case: timeout/no-time/zero
 fun noTimeZero() = startOnClock { withTimeout(0) { giveResult() } }

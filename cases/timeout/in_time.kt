@@ -31,7 +31,7 @@ fun inTimeOrNullReturnsAfterSuspending() = resumeJustInTime { withTimeoutOrNull(
 // case: timeout/in-time/or-null-throws-the-blocks-cancellation
 fun inTimeOrNullThrowsTheBlocksCancellation() {
     startOnClock { withTimeoutOrNull(100) { waitCancellably() } }
-    unpark().resumeWithException(named("stop", CancellationException("stop")))
+    unpark().resumeWithException(cancellation("stop"))
     runAll()
 }
 

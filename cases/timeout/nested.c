@@ -28,7 +28,7 @@ static void outer_then_inner(void) {
 }
 
 static const k_case cases[] = {
-    {"timeout/nested/or-null-throws-the-inner-timeout", "TIMEOUT-6",
+    {"timeout/nested/or-null-throws-the-inner-timeout", "TIMEOUT-17",
      "cancellable dispatchers delay timeouts", inner_expires, NULL,
      "main  set-timeout    200\n"
      "main  set-timeout    100\n"
@@ -37,16 +37,16 @@ static const k_case cases[] = {
      "main  inner          thrown TimeoutCancellationException#1\n"
      "main  clear-timeout  200\n"
      "main  completion     thrown TimeoutCancellationException#1\n"},
-    {"timeout/nested/or-null-throws-the-outer-timeout", "TIMEOUT-6",
+    {"timeout/nested/or-null-throws-the-outer-timeout", "TIMEOUT-13 TIMEOUT-6",
      "cancellable dispatchers delay timeouts", outer_expires, NULL,
      "main  set-timeout    100\n"
-     "main  set-timeout    200\n"
+     "main  set-timeout    200  ~TIMEOUT-2 optional\n"
      "main  start          suspended\n"
-     "main  block          thrown TimeoutCancellationException#1\n"
-     "main  clear-timeout  200\n"
-     "main  inner          thrown TimeoutCancellationException#1\n"
+     "main  block          thrown TimeoutCancellationException#1  ~JOB-17 any-cancellation ~CANCELLABLE-34 any-cancellation\n"
+     "main  clear-timeout  200  ~TIMEOUT-2 optional ~TIMEOUT-2 later ~TIMEOUT-2 earlier 1\n"
+     "main  inner          thrown TimeoutCancellationException#1  ~JOB-17 any-cancellation\n"
      "main  completion     value null\n"},
-    {"timeout/nested/or-null-throws-an-immediate-timeout", "TIMEOUT-6", "delay timeouts",
+    {"timeout/nested/or-null-throws-an-immediate-timeout", "TIMEOUT-17", "delay timeouts",
      inner_has_no_time, NULL,
      "main  set-timeout    100\n"
      "main  clear-timeout  100\n"

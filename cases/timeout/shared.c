@@ -9,24 +9,12 @@ typedef struct call {
 
 static k_result calls_with_limit(k_frame *f, k_result in) {
     const call *captured = f->data;
-    switch (f->label) {
-    case 0:
-        if (k_is_thrown(in))
-            return in;
-        f->label = 1;
-        in = captured->form == OR_NULL
-                 ? k_with_timeout_or_null(captured->limit, captured->block, f->self)
-                 : k_with_timeout(captured->limit, captured->block, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (captured->is_inner)
-            k_log_result("inner", in);
-        return in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(captured->form == OR_NULL
+                       ? k_with_timeout_or_null(captured->limit, captured->block, f->self)
+                       : k_with_timeout(captured->limit, captured->block, f->self));
+    if (captured->is_inner)
+        k_log_result("inner", in);
+    return in;
 }
 
 static k_ref calling(call values) {
@@ -62,23 +50,11 @@ k_result give_result(k_ref context) {
 
 static k_result waits(k_frame *f, k_result in) {
     const wait_spec *spec = f->data;
-    switch (f->label) {
-    case 0:
-        if (k_is_thrown(in))
-            return in;
-        f->label = 1;
-        in = spec->raw ? k_suspend_unintercepted_or_return(k_park, f->self)
-                       : k_suspend_cancellable(k_park, f->self);
-        if (k_is_suspended(in))
-            return in;
-        /* fall through */
-    case 1:
-        if (spec->kind)
-            k_log_result(spec->kind, in);
-        return spec->after ? spec->after(in) : in;
-    default:
-        return k_impossible_label();
-    }
+    K_SUSPEND_ONCE(spec->raw ? k_suspend_unintercepted_or_return(k_park, f->self)
+                             : k_suspend_cancellable(k_park, f->self));
+    if (spec->kind)
+        k_log_result(spec->kind, in);
+    return spec->after ? spec->after(in) : in;
 }
 
 k_ref waiting_block(const wait_spec *spec) {

@@ -23,4 +23,5 @@ suspend fun waitCancellably(kind: String = "block"): Any? =
     reporting(kind) { suspendCancellableCoroutine<Any?> { park(it) } }
 
 /** The suspension is neither cancellable nor dispatched. */
-suspend fun waitRaw(): Any? = reporting("block") { suspendCoroutineUninterceptedOrReturn<Any?> { park(it) } }
+suspend fun waitRaw(kind: String = "block"): Any? =
+    reporting(kind) { suspendCoroutineUninterceptedOrReturn<Any?> { park(it) } }

@@ -36,16 +36,12 @@ static void largest_limit(void) {
     k_log_result("run-blocking", k_run_blocking(NULL, block));
 }
 
-static k_result signal_cancelled(k_ref cause) {
-    (void)cause;
-    k_signal("cancelled");
-    return k_return_unit();
-}
-
+/* A loop that keeps the time itself never cancels this, so it gives up in the end. */
 static k_result hold_until_cancelled(k_ref context) {
-    k_ref child = k_job(k_get(context, k_job_key()));
-    (void)k_invoke_on_completion(child, k_lambda(signal_cancelled));
-    k_await_signal("cancelled");
+    const int64_t patience = INT64_C(5000) * K_MILLISECOND;
+    for (int64_t since = k_now();
+         k_is_value(k_ensure_active(context)) && k_now() - since < patience;)
+        k_hold_thread(1);
     return k_ensure_active(context);
 }
 
@@ -53,6 +49,38 @@ static void holds_the_loop(void) {
     k_ref block = limited(THROWING, SHORT, acting(hold_until_cancelled));
     k_log_result("run-blocking", k_run_blocking(NULL, block));
 }
+
+static k_ref outcome;
+
+static k_result note_and_signal(k_result result) {
+    outcome = result.handle;
+    k_signal("done");
+    return k_return_unit();
+}
+
+static void without_a_thread_of_its_own(k_ref context) {
+    k_ref block = limited(THROWING, SHORT, waiting(NULL));
+    int64_t began = k_now();
+    k_result started =
+        k_start_unintercepted_or_return(block, k_unit(), k_continuation(context, note_and_signal));
+    if (!k_is_suspended(started))
+        (void)note_and_signal(started);
+    k_await_signal("done");
+    k_log_value("outcome", outcome);
+    k_log_waited(began, SHORT);
+}
+
+static void without_dispatcher(void) {
+    without_a_thread_of_its_own(NULL);
+}
+
+static void on_unconfined(void) {
+    without_a_thread_of_its_own(k_unconfined());
+}
+
+static const char ends_with_timeout[] =
+    "main  outcome  TimeoutCancellationException#1\n"
+    "main  waited   true\n";
 
 static const char throws[] =
     "main  run-blocking  thrown TimeoutCancellationException#1\n"
@@ -73,5 +101,9 @@ static const k_case cases[] = {
     {"timeout/timers/cancels-a-block-that-holds-the-loop", "TIMEOUT-16",
      "context threads timeouts jobs blocking timers", holds_the_loop, NULL,
      "main  run-blocking  thrown TimeoutCancellationException#1\n"},
+    {"timeout/timers/expires-without-a-dispatcher", "TIMEOUT-15",
+     "threads cancellable timeouts timers", without_dispatcher, NULL, ends_with_timeout},
+    {"timeout/timers/expires-on-unconfined", "TIMEOUT-15",
+     "threads cancellable dispatchers timeouts timers", on_unconfined, NULL, ends_with_timeout},
 };
 K_CASES(cases);

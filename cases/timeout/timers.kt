@@ -1,4 +1,4 @@
-// needs: core context threads cancellable delay timeouts jobs executors blocking timers
+// needs: core context threads cancellable dispatchers delay timeouts jobs executors blocking timers
 @file:OptIn(DelicateCoroutinesApi::class, ExperimentalCoroutinesApi::class)
 
 package kcts.cases.timeout.timers
@@ -6,6 +6,7 @@ package kcts.cases.timeout.timers
 import kcts.*
 import kcts.cases.timeout.shared.*
 import kotlin.coroutines.*
+import kotlin.coroutines.intrinsics.*
 import kotlinx.coroutines.*
 
 private const val SHORT = 2L
@@ -15,6 +16,21 @@ private suspend fun waitForEver(): Any? = suspendCancellableCoroutine { park(it)
 private fun timeOutOn(context: CoroutineContext, block: suspend CoroutineScope.() -> Any?) {
     val began = nanosNow()
     logResult("run-blocking") { runBlocking(context, block) }
+    logWaited(began, SHORT.toInt())
+}
+
+private fun withoutAThreadOfItsOwn(context: CoroutineContext) {
+    var outcome: Any? = null
+    val completion = Continuation<Any?>(context) { result ->
+        outcome = result.exceptionOrNull() ?: result.getOrNull()
+        signal("done")
+    }
+    val block = suspend { withTimeout(SHORT) { waitForEver() } }
+    val began = nanosNow()
+    val started = runCatching { block.startCoroutineUninterceptedOrReturn(completion) }
+    if (started.getOrNull() !== COROUTINE_SUSPENDED) completion.resumeWith(started)
+    awaitSignal("done")
+    log("outcome", outcome)
     logWaited(began, SHORT.toInt())
 }
 
@@ -45,9 +61,16 @@ fun timersLargestLimitDoesNotExpire() = logResult("run-blocking") {
 fun timersCancelsABlockThatHoldsTheLoop() = logResult("run-blocking") {
     runBlocking {
         withTimeout(SHORT) {
-            Job(coroutineContext[Job]).invokeOnCompletion { signal("cancelled") }
-            awaitSignal("cancelled")
+            // A loop that keeps the time itself never cancels this, so it gives up in the end.
+            val since = nanosNow()
+            while (isActive && nanosNow() - since < 5000 * MILLISECOND) holdThread(1)
             ensureActive()
         }
     }
 }
+
+// case: timeout/timers/expires-without-a-dispatcher
+fun timersExpiresWithoutADispatcher() = withoutAThreadOfItsOwn(EmptyCoroutineContext)
+
+// case: timeout/timers/expires-on-unconfined
+fun timersExpiresOnUnconfined() = withoutAThreadOfItsOwn(Dispatchers.Unconfined)

@@ -17,7 +17,7 @@ kont_exception *kont__scope_resume_caller(kont_job *job) {
     return kont__resume_cancellable(intercepted, kont__job_take_result(job));
 }
 
-/* [BUILDER-17, BUILDER-22] */
+/* [BUILDER-17, BUILDER-22, BUILDER-40] */
 kont_exception *kont__scope_new(const kont__job_class *type, kont_context *context,
                                 kont_continuation *caller, kont__coroutine *coroutine) {
     kont_exception *thrown = kont__coroutine_new(type, context, coroutine);
@@ -49,7 +49,7 @@ kont_result kont__scope_end(kont_job *job, kont_result result) {
 }
 
 /* In a dispatched scope the job's completion races with the caller's suspension, and whichever
- * arrives second goes on with the caller. [BUILDER-29, BUILDER-30] [RACE-7] */
+ * arrives second goes on with the caller. [BUILDER-29, BUILDER-30, BUILDER-39] [RACE-7] */
 static kont_exception *resume_caller_if_suspended(kont_job *job) {
     return atomic_exchange(&job->arrived, true) ? kont__scope_resume_caller(job) : NULL;
 }

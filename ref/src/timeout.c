@@ -26,7 +26,7 @@ static const kont__job_class timeout_class = {"TimeoutCoroutine", .scoped = true
                                               .after_completion = kont__scope_resume_caller};
 
 /* It only cancels, so the scope still waits for its block, and its end is no failure.
- * [TIMEOUT-5, TIMEOUT-8, TIMEOUT-11, TIMEOUT-12] */
+ * [TIMEOUT-5, TIMEOUT-8, TIMEOUT-11, TIMEOUT-12, TIMEOUT-18] */
 kont_exception *kont__timeout_run(kont_task *task) {
     timeout_task *self = (timeout_task *)task;
     char message[64];
@@ -106,7 +106,7 @@ kont_result kont_with_timeout(int64_t millis, kont_function *block, kont_continu
                                                 &(timeout_call){millis, block, ++last_id});
 }
 
-/* To catch its exception, withTimeoutOrNull needs a frame. [TIMEOUT-6] */
+/* To catch its exception, withTimeoutOrNull needs a frame. [TIMEOUT-6, TIMEOUT-17] */
 static kont_result or_null_run(kont_continuation *frame, void *locals, kont_result result) {
     timeout_call *self = locals;
     timeout_call call = *self;
