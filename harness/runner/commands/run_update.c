@@ -2,6 +2,8 @@
 
 #include "../judging/known_update.h"
 #include "../judging/manner.h"
+#include "../output/formats.h"
+#include "../triage/triage.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +25,28 @@ static struct standing standing_of(const struct run *run, const struct result *r
     if (line || run_objects_to(run, &result->attempt) || result_is_flaky(result))
         return (struct standing){.manner = result_manner(result)};
     return (struct standing){0};
+}
+
+/* Returns the causes' summaries, largest first, and gives each standing its number among them. */
+static struct strings assign_causes(const struct run *run, struct standing *standings) {
+    json_t *results = results_of(run);
+    json_t *findings = triage(results, &run->catalog);
+    const json_t *causes = json_object_get(findings, "causes");
+    struct strings summaries = {0};
+    for (size_t i = 0; i < json_array_size(causes); i++) {
+        const json_t *cause = json_array_get(causes, i);
+        const json_t *ids = json_object_get(cause, "cases");
+        char *summary = copy(json_string_value(json_object_get(cause, "summary")));
+        strings_take(&summaries, copy(text_squeeze(summary))); /* As the file is read back. */
+        free(summary);
+        for (size_t j = 0; j < json_array_size(ids); j++) {
+            const char *id = json_string_value(json_array_get(ids, j));
+            standings[catalog_case(&run->catalog, id) - run->catalog.cases].cause = i + 1;
+        }
+    }
+    json_decref(findings);
+    json_decref(results);
+    return summaries;
 }
 
 struct counts {
@@ -63,7 +87,7 @@ bool run_update_known(struct run *run) {
     for (size_t i = 0; i < run->count; i++)
         standings[run->results[i].attempt.test - run->catalog.cases] =
             standing_of(run, &run->results[i]);
-    struct strings causes = {0};
+    struct strings causes = assign_causes(run, standings);
     char *text = known_updated(&run->known, &run->catalog, standings, &causes);
     bool fits = strlen(text) <= KNOWN_SIZE_LIMIT;
     if (!fits)

@@ -1,5 +1,7 @@
 """--known-failures and --update-known-failures."""
 
+import re
+
 from support import EXEC, FIRST, FREED, HOPS, LAST, PROBE, RACE, RunnerTest, greets
 
 WRONG = "play(case)"
@@ -67,12 +69,13 @@ class KnownFailures(Gate):
         before = f"# Header\n\nstart/*  # no threads\ngone\n# Rare\n {RACE} #as is\n{PROBE}"
         after = (
             f"# Header\n\n{HOPS}  # no threads\n{LAST}  # no threads\n# Rare\n {RACE} #as is\n"
-            f"\n# No reason given yet.\n{FREED}  fail at step 1\n"
+            f"\n# Cause: ...\n{FREED}  fail at step 1\n"
         )
         script = dict.fromkeys([HOPS, LAST, RACE, FREED], WRONG)
         for line_end in ["\n", "\r\n"]:
             self.gate(before.replace("\n", line_end), script, UPDATE)
-            self.assertEqual(self.file.read_bytes().decode(), after.replace("\n", line_end))
+            text = re.sub(r"Cause: [^\r\n]+", "Cause: ...", self.file.read_bytes().decode())
+            self.assertEqual(text, after.replace("\n", line_end))
         self.gate(None, script)
 
     def test_update_leaves_cases_that_did_not_run(self):
@@ -135,6 +138,21 @@ class Manners(Gate):
         self.assertEqual((self.cases[HOPS]["verdict"], self.cases[HOPS]["reason"]), ("crash", None))
         self.gate(None, {HOPS: CRASH}, HOPS, UPDATE)
         self.assertEqual(self.file.read_text(), f"{HOPS}  crash at step 1  # why\n")
+
+    def test_lines_stand_under_their_cause_and_follow_it(self):
+        def groups():
+            parts = self.file.read_text().strip().split("\n\n")
+            self.assertTrue(all(re.match(r"# Cause: .*(Big|Small)", part) for part in parts), parts)
+            return [[line.split()[0] for line in part.splitlines()[1:]] for part in parts]
+
+        threw = "play(case, 'exception Throwable#1 core.start %s: why', 'event main x Throwable#1')"
+        big, small = threw % "Big", threw % "Small"
+        self.gate(None, {FIRST: small, HOPS: big, LAST: big}, UPDATE)
+        self.assertEqual(groups(), [[HOPS, LAST], [FIRST]])
+        self.gate(None, {FIRST: small, HOPS: big, LAST: small, FREED: big}, UPDATE)
+        self.assertEqual(groups(), [[HOPS, FREED], [FIRST, LAST]])
+        self.gate(None, {FIRST: small}, UPDATE)
+        self.assertEqual(groups(), [[FIRST]])
 
     def test_a_verdict_alone_covers_its_kind(self):
         self.gate("start crash#why", {HOPS: CRASH}, HOPS)
