@@ -76,8 +76,8 @@ static const char at_once[] =
     "main  start   value unit\n";
 
 static const k_case cases[] = {
-    {"delay/clock/before-and-after", "DELAY-1", "cancellable delay", waits_for_the_clock,
-     K_WITH(SECOND),
+    {"delay/clock/before-and-after", "DELAY-1", "cancellable dispatchers delay",
+     waits_for_the_clock, K_WITH(SECOND),
      "main  Before\n"
      "main  schedule    1000\n"
      "main  start       suspended\n"
@@ -108,8 +108,8 @@ static const k_case cases[] = {
      "main  start       suspended\n"
      "main  After\n"
      "main  completion  value unit\n"},
-    {"delay/clock/time-over-32-bits", "DELAY-1", "cancellable delay", waits_for_the_clock,
-     K_WITH(OVER_32_BITS),
+    {"delay/clock/time-over-32-bits", "DELAY-1", "cancellable dispatchers delay",
+     waits_for_the_clock, K_WITH(OVER_32_BITS),
      "main  Before\n"
      "main  schedule    4294967297  ~DELAY-17 or *\n"
      "main  start       suspended\n"

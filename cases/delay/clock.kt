@@ -1,4 +1,4 @@
-// needs: core cancellable delay
+// needs: core cancellable dispatchers delay
 package kcts.cases.delay.clock
 
 import kcts.*

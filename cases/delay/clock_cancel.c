@@ -56,8 +56,8 @@ static const k_case cases[] = {
      largest_time, NULL,
      "main  start       suspended\n"
      "main  completion  thrown stop\n"},
-    {"delay/clock/cancelled-before", "DELAY-5", "context cancellable delay jobs", cancelled_before,
-     NULL,
+    {"delay/clock/cancelled-before", "DELAY-5", "context cancellable dispatchers delay jobs",
+     cancelled_before, NULL,
      "main  schedule    10  ~DELAY-6 optional\n"
      "main  unschedule  10  ~DELAY-6 optional\n"
      "main  start       thrown stop  ~CANCELLABLE-34 any-cancellation\n"
