@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tools.catalog.catalog import read_catalog
 from tools.catalog.checks import problems
+from tools.catalog.code import add_code
 from tools.catalog.spec import CatalogError
 
 
@@ -17,14 +18,16 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         catalog = read_catalog(Path(), json.loads(arguments.rows.read_text(encoding="utf-8")))
+        if arguments.output:
+            document = catalog.as_json()
+            add_code(Path(), document["cases"])
+            arguments.output.write_text(json.dumps(document))
+            return
     except CatalogError as error:
         sys.exit(str(error))
-    if arguments.output:
-        arguments.output.write_text(json.dumps(catalog.as_json()))
-    elif found := list(problems(catalog)):
+    if found := list(problems(catalog)):
         sys.exit("\n".join(found))
-    else:
-        print(f"{len(catalog.requirements)} requirements, {len(catalog.cases)} cases, no gap")
+    print(f"{len(catalog.requirements)} requirements, {len(catalog.cases)} cases, no gap")
 
 
 main()

@@ -117,12 +117,12 @@ def _reach(twin: Declaration, home: Source, sources: Sequence[Source]) -> Reache
             (source, used)
             for name in declaration.uses
             for source, used in by_name.get(name, ())
-            if _visible(user, source, used)
+            if visible(user, source, used)
         ]
     return {source: reached[source] for source in sources if reached[source]}
 
 
-def _visible(user: Source, source: Source, declaration: Declaration) -> bool:
+def visible(user: Source, source: Source, declaration: Declaration) -> bool:
     if source is user:
         return True
     if "private" in declaration.modifiers:

@@ -23,6 +23,7 @@ def describe(build: Build) -> None:
         tables,
         "VERSION",
         *build.glob("tools/catalog", "*.py"),
+        *build.glob("tools/export", "*.py"),
         *build.glob("spec", "*.md"),
         *build.glob("cases", "*/*.kt"),
         *build.glob("ref/src", "**/*.[ch]"),

@@ -2,35 +2,35 @@
 #include "../output/explain.h"
 #include "command.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char help[] =
     "Usage: kcts show CASE|REQUIREMENT...\n"
-    "Prints a case: its requirements, its expected log, and its Kotlin twin.\n"
+    "Prints a case: its requirements, its expected log, its C machine and its Kotlin twin.\n"
     "Prints a requirement: its text, its source, and its cases.\n"
     "A pattern in place of a case shows each case that it matches.\n";
 
 static const struct option table[] = {{"help", no_argument, NULL, 'h'}, {0}};
 
-/* Prints the top-level declaration at the location: up to a blank line that no indented one
- * follows. Where the sources are not installed, the location alone must do. */
-static void print_twin(struct location where) {
-    char *name = format("source/%s", where.file);
+/* What only this command reads of the catalog. `list` is "cases" or "requirements". */
+static json_t *detail(const struct catalog *catalog, const char *list, ptrdiff_t index,
+                      const char *key) {
+    return json_object_get(json_array_get(json_object_get(catalog->json, list), (size_t)index),
+                           key);
+}
+
+/* Where the sources are not installed, it prints nothing. */
+static void print_lines(const char *source, int first, int last) {
+    char *name = format("source/%s", source);
     char *path = home_path(name);
     FILE *file = fopen(path, "re");
     char *line = NULL;
     size_t capacity = 0;
-    bool after_blank = false;
-    for (int number = 1; file && getline(&line, &capacity, file) > 0; number++) {
-        if (number < where.line)
-            continue;
-        if (after_blank && *line != ' ')
-            break;
-        if (*line != '\n')
-            printf("%s    %s", after_blank || number == where.line ? "\n" : "", line);
-        after_blank = *line == '\n';
-    }
+    for (int number = 1; file && number <= last && getline(&line, &capacity, file) > 0; number++)
+        if (number >= first)
+            printf("%s%s%s", number == first ? "\n" : "", *line == '\n' ? "" : "    ", line);
     if (file)
         fclose(file);
     free(line);
@@ -38,9 +38,83 @@ static void print_twin(struct location where) {
     free(name);
 }
 
-static void show_rule(const struct requirement *rule) {
+/* Each span is a file, and its first and last line. Those of other files say where they are. */
+static void show_code(const char *title, struct location where, json_t *spans) {
+    const struct style *style = style_of(stdout);
+    printf("\n  %s%s: %s:%d%s\n", style->bold, title, where.file, where.line, style->reset);
+    const char *previous = where.file;
+    for (size_t i = 0; i < json_array_size(spans); i++) {
+        const char *file = "";
+        int first = 0, last = 0;
+        json_unpack(json_array_get(spans, i), "[sii]", &file, &first, &last);
+        if (strcmp(file, previous) != 0)
+            printf("\n  %s%s:%d%s", style->dim, file, first, style->reset);
+        print_lines(file, first, last);
+        previous = file;
+    }
+}
+
+static void show_rule(const struct catalog *catalog, const struct requirement *rule) {
     print_requirement(stdout, style_of(stdout), rule);
     printf("    Source: %s\n", rule->source);
+    json_t *links = detail(catalog, "requirements", rule - catalog->requirements, "links");
+    for (size_t i = 0; i < json_array_size(links); i++)
+        printf("      %s\n", json_string_value(json_object_get(json_array_get(links, i), "url")));
+}
+
+static void show_rules(const struct catalog *catalog, const struct strings *ids) {
+    for (size_t i = 0; i < ids->count; i++) {
+        const struct requirement *rule = catalog_requirement(catalog, ids->items[i]);
+        if (rule) {
+            putchar('\n');
+            show_rule(catalog, rule);
+        }
+    }
+}
+
+/* The log, with its marks as the row writes them. */
+static void show_pattern(const struct pattern *pattern) {
+    struct buffer buffer;
+    print_log(buffer_open(&buffer), "    ", &pattern->log);
+    char *text = buffer_close(&buffer);
+    const struct mark *mark = pattern->marks;
+    size_t left = pattern->mark_count, line = 0;
+    char *rest = NULL;
+    for (char *event = strtok_r(text, "\n", &rest); event; event = strtok_r(NULL, "\n", &rest)) {
+        fputs(event, stdout);
+        for (; left && mark->line == line; mark++, left--) {
+            char *arguments = strings_join(&mark->arguments, " | ");
+            printf("  ~%s %s%s%s", mark->rule, freedom_names[mark->freedom], *arguments ? " " : "",
+                   arguments);
+            free(arguments);
+        }
+        putchar('\n');
+        line++;
+    }
+    free(text);
+}
+
+static void show_logs(const struct test_case *test) {
+    for (size_t i = 0; i < test->log_count; i++) {
+        if (test->race)
+            printf("\n  Allowed log %zu of %zu, for each round:\n", i + 1, test->log_count);
+        else
+            puts("\n  Expected log:");
+        if (test->pattern_count == 0)
+            print_log(stdout, "    ", &test->logs[i]);
+        for (size_t j = 0; j < test->pattern_count; j++) {
+            const struct pattern *pattern = &test->patterns[j];
+            if (pattern->stands_for != i)
+                continue;
+            if (pattern->rule)
+                printf("\n  Or, departing from %s:\n", pattern->rule);
+            show_pattern(pattern);
+        }
+    }
+    if (test->pattern_count)
+        puts(
+            "\n  A mark, ~ID, says how a log may differ and still pass, unless with --strict.\n"
+            "  It then departs from what is only observed:");
 }
 
 static void show_case(const struct catalog *catalog, const struct test_case *test) {
@@ -48,35 +122,33 @@ static void show_case(const struct catalog *catalog, const struct test_case *tes
     char *needs = strings_join(&test->needs, ", ");
     printf("%s%s%s (%s; needs %s)\n", style->bold, test->id, style->reset, test->level, needs);
     free(needs);
-    for (size_t i = 0; i < test->spec.count; i++) {
-        const struct requirement *rule = catalog_requirement(catalog, test->spec.items[i]);
-        if (rule) {
-            putchar('\n');
-            show_rule(rule);
-        }
-    }
-    for (size_t i = 0; i < test->log_count; i++) {
-        if (test->race)
-            printf("\n  Allowed log %zu of %zu, for each round:\n", i + 1, test->log_count);
-        else
-            puts("\n  Expected log:");
-        print_log(stdout, "    ", &test->logs[i]);
-    }
+    show_rules(catalog, &test->spec);
+    show_logs(test);
+    show_rules(catalog, &test->observed);
+
     char *source = home_path("source");
+    char *programs = home_path("kotlin/cases");
     printf("\n  Sources: %s\n", source);
-    free(source);
-    print_sources(stdout, test);
     if (test->twin.file)
-        print_twin(test->twin);
+        printf("  The twin as a whole program: %s/%s.kt\n", programs, test->id);
+    free(programs);
+    free(source);
+    json_t *code = detail(catalog, "cases", test - catalog->cases, "code");
+    if (test->machine.file)
+        show_code("Machine", test->machine, json_object_get(code, "machine"));
+    if (test->twin.file)
+        show_code("Twin", test->twin, json_object_get(code, "twin"));
 }
 
 static void show_requirement(const struct catalog *catalog, const struct requirement *rule) {
-    show_rule(rule);
+    show_rule(catalog, rule);
     printf("    Subject: %s\n    Stated at: %s:%d\n\n  Cases:\n", rule->subject, rule->where.file,
            rule->where.line);
     for (size_t i = 0; i < catalog->case_count; i++)
         if (strings_have(&catalog->cases[i].spec, rule->id))
             printf("    %s\n", catalog->cases[i].id);
+        else if (strings_have(&catalog->cases[i].observed, rule->id))
+            printf("    %s (by a mark)\n", catalog->cases[i].id);
 }
 
 static void show_matches(const struct catalog *catalog, char *pattern) {

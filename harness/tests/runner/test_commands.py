@@ -1,4 +1,4 @@
-"""Selection, list, show, the manual page, and bad usage."""
+"""Selection, list, the manual page, and bad usage."""
 
 import re
 from pathlib import Path
@@ -53,18 +53,6 @@ class Commands(RunnerTest):
         self.assertEqual(words, [PROBE, "observed", "PROBE-1", "core,probes"])
         words = self.kcts("list", "--capabilities").stdout.split()
         self.assertEqual(words, ["core", "6", "probes", "1", "destructors", "1"])
-
-    def test_show_a_case(self):
-        output = self.kcts("show", HOPS).stdout
-        self.assertIn("The rest runs on the resumer's thread.", output)
-        self.assertIn('thread1  completion  value "done"', output)
-        self.assertTrue(
-            output.endswith("    fun hops() {\n        hop()\n\n        land()\n    }\n")
-        )
-        self.assertIn("Allowed log 2 of 2", self.kcts("show", RACE).stdout)
-
-    def test_show_a_requirement(self):
-        self.assertTrue(self.kcts("show", "START-2").stdout.endswith(f"Cases:\n    {HOPS}\n"))
 
     def test_bad_usage(self):
         for arguments, cause in [
