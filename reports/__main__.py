@@ -1,15 +1,17 @@
 """Build a static site from results files. Give the runs of one implementation oldest first."""
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
 
 from reports.coverage import read_coverage
-from reports.fields import ReportError
+from reports.fields import ReportError, read_bytes
 from reports.mutants import read_mutation
 from reports.publish import publish
 from reports.results import read_run
+from reports.runner import merge_shards
 from reports.suite import read_suite
 
 RUN_LIMIT = 64
@@ -24,18 +26,18 @@ def main() -> None:
     arguments = parser.parse_intermixed_args()
     if len(arguments.results) > RUN_LIMIT:
         parser.error(f"a site holds at most {RUN_LIMIT} results files")
+    gc.disable()  # All that is read lives to the end, and searching it for garbage is slow.
     try:
         from reports.site import render  # Only this needs more than the standard library.
 
-        runs = [read_run(path) for path in arguments.results]
+        runs = [read_run(read_bytes(path), str(path)) for path in arguments.results]
         coverage = read_coverage(arguments.coverage) if arguments.coverage else None
         mutants = read_mutation(arguments.mutants) if arguments.mutants else None
         suite = read_suite(Path(os.environ["KCTS_HOME"]))
+        runs = merge_shards(suite.home, runs)
         publish(render(suite, runs, coverage, mutants), arguments.output)
     except ImportError as error:
-        parser.exit(
-            2, f"kcts: {error}: {sys.executable} needs Jinja2, markdown-it-py and Pygments\n"
-        )
+        parser.exit(2, f"kcts: {error}: {sys.executable} needs Jinja2 and markdown-it-py\n")
     except OSError as error:
         parser.exit(2, f"kcts: {error.filename or arguments.output}: {error.strerror}\n")
     except ReportError as error:

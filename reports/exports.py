@@ -1,14 +1,11 @@
-"""The traceability table as JSON and CSV, and the summary in Markdown."""
+"""The traceability table as JSON and CSV."""
 
 import csv
 import io
 import json
-import re
 
-from reports.standing import STATUSES, Standing, gaps_of
+from reports.standing import Standing, gaps_of
 from reports.suite import Requirement, Suite
-
-SUMMARY_FAILURES = 20
 
 
 def gaps_first(suite: Suite, standings: list[Standing]) -> list[Requirement]:
@@ -16,15 +13,17 @@ def gaps_first(suite: Suite, standings: list[Standing]) -> list[Requirement]:
 
 
 def traceability_json(suite: Suite, standings: list[Standing]) -> str:
-    """`statuses` and `verdicts` are in the order of `implementations`."""
+    """`statuses`, `reasons` and `verdicts` are in the order of `implementations`."""
     requirements = [
         {
             **{
                 key: getattr(each, key)
                 for key in ("id", "title", "topic", "level", "subject", "source")
             },
+            "links": [link._asdict() for link in each.links],
             "gaps": gaps_of(each, standings),
-            "statuses": [standing.statuses[each.id] for standing in standings],
+            "statuses": [standing.rulings[each.id].status for standing in standings],
+            "reasons": [standing.rulings[each.id].reason for standing in standings],
             "cases": [
                 {"id": case.id, "verdicts": [standing.verdicts[case.id] for standing in standings]}
                 for case in each.cases
@@ -69,42 +68,10 @@ def traceability_csv(suite: Suite, standings: list[Standing]) -> str:
             "; ".join(gaps_of(each, standings)),
             " ".join(case.id for case in each.cases),
             " ".join(f"{place.file}:{place.line}" for place in each.citations),
-            *(standing.statuses[each.id] for standing in standings),
+            *(standing.rulings[each.id].status for standing in standings),
         ]
         for each in gaps_first(suite, standings)
     ]
     output = io.StringIO()
     csv.writer(output).writerows([as_cell(cell) for cell in row] for row in rows)
     return output.getvalue()
-
-
-def as_markdown(text: str) -> str:
-    """One line in which no character is markup."""
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split())[:200])
-
-
-def summary_markdown(suite: Suite, standings: list[Standing]) -> str:
-    lines = [
-        f"## kcts {suite.version}",
-        "",
-        f"{len(suite.requirements)} requirements, {len(suite.cases)} cases.",
-        "",
-        f"| Implementation | Requirements {' | '.join(STATUSES)} | Cases passing | failing |",
-        "|---|--:|--:|--:|--:|--:|--:|",
-    ]
-    details = []
-    for each in standings:
-        name = as_markdown(f"{each.run.name} {each.run.version}")
-        counts = each.count(suite.requirements.values())
-        figures = [*(counts[status] for status in STATUSES), len(each.passing), len(each.failing)]
-        heading = name if each.run.complete else f"{name} (incomplete)"
-        lines.append(f"| {heading} | {' | '.join(map(str, figures))} |")
-        items = [as_markdown(problem) for problem in each.run.problems]
-        for case in each.failing:
-            result = each.run.results[case]
-            items.append(f"`{case}` ({result.verdict}): {as_markdown(result.message)}")
-        if len(items) > SUMMARY_FAILURES:
-            items[SUMMARY_FAILURES:] = [f"and {len(items) - SUMMARY_FAILURES} more"]
-        if items:
-            details += ["", f"### Failing on {name}", "", *(f"- {item}" for item in items)]
-    return "\n".join([*lines, *details, ""])

@@ -13,15 +13,23 @@ class ReportError(Exception):
     """Input that no site can be built from. The message names the file and the cause."""
 
 
-def read_json(path: Path) -> Any:
+def read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
         content = file.read(SIZE_LIMIT + 1)
     if len(content) > SIZE_LIMIT:
         raise ReportError(f"{path}: is larger than the limit of {SIZE_LIMIT >> 20} MiB")
+    return content
+
+
+def read_json(path: Path) -> Any:
+    return parse_json(read_bytes(path), str(path))
+
+
+def parse_json(content: bytes, where: str) -> Any:
     try:
         return json.loads(content)
     except (ValueError, RecursionError) as error:
-        raise ReportError(f"{path}: is cut short, or is not JSON: {error}") from None
+        raise ReportError(f"{where}: is cut short, or is not JSON: {error}") from None
 
 
 class Fields:

@@ -1,132 +1,93 @@
-"""Source files, highlighted, and the parts of them that one case uses."""
+"""The source files that the site shows, and each case's code."""
 
 import re
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from html import escape
-from pathlib import Path
 
 from markupsafe import Markup
-from pygments.lexers import get_lexer_by_name
-from pygments.token import Token
 
-from reports.suite import Case, Place, Suite
+from reports.highlight import highlight, highlight_program
+from reports.suite import Case, Place, Span, Suite
 
-STYLES = ((Token.Comment, "c"), (Token.Keyword, "k"), (Token.String, "s"), (Token.Number, "n"))
-STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|/\*.*?\*/|//[^\n]*', re.DOTALL)
-MEMBER = re.compile(r"->\w+|\.\w+ =")
-DECLARED = re.compile(
-    r"\b(?:class|object|interface|val|var|typealias) (\w+)|(\w+)(?:\[\w*\])? ?[(=;]"
-)
+DECLARED = re.compile(r"(?!private)(?:\w+ )*?(?:fun|class|object|val|var) (?:<.*?> )?(\w+)[ (<:]")
+# A highlighted token, or else a name that is no member.
+NAME = re.compile(r"<i .*?</i>|&\w+;|(?<![.\w])([A-Za-z]\w*)(?=\(| \{|&lt;|\.)")
 
 
-def highlight(file: str, text: str) -> list[str]:
-    """The HTML of each line."""
-    lexer = get_lexer_by_name("kotlin" if file.endswith(".kt") else "c", stripnl=False)
-    lines = [""]
-    for token, value in lexer.get_tokens(text):
-        style = next((name for kind, name in STYLES if token[: len(kind)] == kind), "")
-        for index, part in enumerate(escape(value, quote=False).split("\n")):
-            if index:
-                lines.append("")
-            lines[-1] += f'<i class="{style}">{part}</i>' if style and part else part
-    return lines[:-1]
-
-
-def words_in(code: str) -> set[str]:
-    """But for C's members, as in `f->n` and `{.arity = 1}`, which name no declaration."""
-    return set(re.findall(r"\w+", MEMBER.sub("", STRING_OR_COMMENT.sub("", code))))
+def source_url(place: Place) -> str:
+    return f"source/{place.file}.html#L{place.line}"
 
 
 @dataclass(frozen=True)
-class Part:
-    """A top-level declaration with its comment. Lines count from 1, and `end` is after it."""
+class Program:
+    """A twin as one Kotlin file."""
 
-    file: str
-    start: int
-    end: int
-    name: str
-    words: frozenset[str]
-
-
-def split(file: str, text: str) -> list[Part]:
-    """A part starts in the first column, after a blank line."""
-    parts = []
-    line = 1
-    for code in re.split(r"(?<=\n\n)(?=\S)", text):
-        declared = DECLARED.search(re.sub(r"(?m)^@.*", "", STRING_OR_COMMENT.sub("", code)))
-        name = declared[1] or declared[2] if declared else ""
-        parts.append(
-            Part(file, line, line + code.rstrip().count("\n") + 1, name, frozenset(words_in(code)))
-        )
-        line += code.count("\n")
-    return parts
+    html: Markup
+    lines: int
+    main_class: str  # if the file is named twin.kt
+    in_kotlins_package: bool
 
 
 class Listings:
     def __init__(self, suite: Suite) -> None:
-        patterns = ("ref/src/**/*.[ch]", "ref/include/**/*.h", "cases/*/*.[ch]", "cases/*/*.kt")
-        files = sorted(
-            str(path.relative_to(suite.root))
-            for pattern in patterns
-            for path in suite.root.glob(pattern)
+        self._programs = suite.home / "kotlin/cases"
+        used = {span.file for case in suite.cases.values() for span in case.c + case.kotlin}
+        paths = {file: suite.root / file for file in used}
+        for pattern in ("ref/src/**/*.[ch]", "ref/include/**/*.h"):
+            paths |= {str(path.relative_to(suite.root)): path for path in suite.root.glob(pattern)}
+        # An installed suite has the twins' support code only as the export holds it.
+        support = sorted(suite.home.glob("kotlin/sources/support/*.kt"))
+        paths |= {f"harness/kotlin/{path.name}": path for path in support}
+
+        self._texts = {
+            file: path.read_text(encoding="utf-8").removesuffix("\n").split("\n")
+            for file, path in sorted(paths.items())
+        }
+        self.lines = {
+            file: highlight("kt" if file.endswith(".kt") else "c", "\n".join(lines)).split("\n")
+            for file, lines in self._texts.items()
+        }
+        self._support: dict[str, Place] = {}
+        # Code for a platform that lacks something, `// needs: !threads`, yields to the usual one.
+        files = [f"harness/kotlin/{path.name}" for path in support]
+        for file in sorted(files, key=lambda file: "!" in self._texts[file][0]):
+            for number, line in enumerate(self._texts[file], 1):
+                if declared := DECLARED.match(line):
+                    self._support.setdefault(declared[1], Place(file, number))
+
+    def text(self, spans: list[Span]) -> str:
+        return "\n\n".join(
+            "\n".join(self._texts[file][first - 1 : last]) for file, first, last in spans
         )
-        self._texts = {file: suite.read(file) for file in files}
-        with ProcessPoolExecutor() as pool:
-            highlighted = pool.map(highlight, files, self._texts.values(), chunksize=8)
-            self.lines = {
-                file: list(map(Markup, lines))
-                for file, lines in zip(files, highlighted, strict=True)
-            }
-        self._parts = {
-            file: split(file, self._texts[file]) for file in files if file.startswith("cases/")
-        }
 
-        # A file that holds no case holds what its folder's cases share.
-        taken = {
-            place.file
-            for case in suite.cases.values()
-            for place in (case.machine, case.twin)
-            if place
-        }
-        self._shared: dict[tuple[Path, str], list[Part]] = {}
-        for file in sorted(self._parts.keys() - taken):
-            self._shared.setdefault((Path(file).parent, Path(file).suffix), []).extend(
-                self._parts[file]
+    def html(self, spans: list[Span]) -> Markup:
+        return Markup(
+            "\n\n".join(
+                "\n".join(self.lines[file][first - 1 : last]) for file, first, last in spans
             )
+        )
 
-    def machine(self, case: Case) -> list[Part]:
-        """What the case's row reaches, and then the row up to its log."""
-        file, line = case.machine
-        head = [self._texts[file].splitlines()[line - 1]]
-        for following in self._texts[file].splitlines()[line:]:
-            if '\\n"' in following or head[-1].endswith("},"):
-                break
-            head.append(following)
-        row = Part(file, line, line + len(head), "", frozenset(words_in("\n".join(head))))
-        return [*self._reached(row), row]
+    def numbered(self, file: str) -> str:
+        lines = enumerate(self.lines[file], 1)
+        return "".join(f'<span id="L{number}">{line}\n</span>' for number, line in lines)
 
-    def twin(self, place: Place) -> list[Part]:
-        own = next(part for part in self._parts[place.file] if part.start <= place.line < part.end)
-        return [*self._reached(own), own]
+    def twin(self, case: Case, root: str) -> Markup:
+        """Each name of the support code links to its declaration."""
+        own = set(re.findall(r"\b(?:fun|class|object|val|var) (\w+)", self.text(case.kotlin)))
 
-    def _reached(self, root: Part) -> list[Part]:
-        path = Path(root.file)
-        own = self._parts[root.file]
-        names = {part.name for part in own}
-        shared = [
-            part
-            for part in self._shared.get((path.parent, path.suffix), [])
-            if part.name not in names
-        ]
-        candidates = [
-            part
-            for part in (*shared, *own)
-            if not (part.file == root.file and part.start <= root.start < part.end)
-        ]
-        words = set(root.words)
-        reached: list[Part] = []
-        while (now := [part for part in candidates if part.name in words]) != reached:
-            reached = now
-            words.update(*(part.words for part in reached))
-        return reached
+        def link(match: re.Match[str]) -> str:
+            if match[1] in self._support and match[1] not in own:
+                return f'<a href="{root}{source_url(self._support[match[1]])}">{match[1]}</a>'
+            return match[0]
+
+        return Markup(NAME.sub(link, str(self.html(case.kotlin))))
+
+    def program(self, case: Case) -> Program:
+        text = (self._programs / f"{case.id}.kt").read_text(encoding="utf-8")
+        package = re.search(r"(?m)^package (\S+)", text)
+        name = re.search(r'(?m)^@file:JvmName\("(\w+)"\)', text)
+        return Program(
+            html=highlight_program(text),
+            lines=text.count("\n"),
+            main_class=(f"{package[1]}." if package else "") + (name[1] if name else "TwinKt"),
+            in_kotlins_package=bool(package),
+        )

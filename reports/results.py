@@ -1,10 +1,9 @@
 """Results files, as docs/results.md describes them."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
-from reports.fields import Fields, ReportError, read_json
+from reports.fields import Fields, ReportError, parse_json
 
 FORMAT = 1
 PASSES = ("pass", "unexpected-pass")
@@ -23,9 +22,17 @@ class Tally(NamedTuple):
     events: list[Event]
 
 
+class Thrown(NamedTuple):
+    name: str
+    entry: str
+    text: str
+    stack: list[str]
+
+
 @dataclass(frozen=True)
 class Result:
     verdict: str
+    fails_the_run: bool
     expected: list[Event]
     actual: list[Event]
     message: str
@@ -35,17 +42,38 @@ class Result:
     thin: bool  # a race with few rounds
     failure: str
     tallies: list[Tally]
+    difference: int  # the index of the first, or -1
+    order_dependent: bool
+    departs: list[str]  # the observed requirements whose marks alone let the logs differ
+    exceptions: list[Thrown]
+    stopped_in: str  # the entry that was running when the process died
+    stopped_stack: list[str]
+    entry: str  # that is absent, or returned what the ABI forbids
 
 
 @dataclass(frozen=True)
 class Run:
+    origin: str  # the file, for messages
+    content: bytes
     name: str
     version: str
     twins: bool
     emulated: list[str]
+    nameless: bool  # It heard no hello, as a shard in which no case could run.
+    release: str  # of the suite
+    strict: bool
+    required: frozenset[str]
+    exit_status: int
     complete: bool
+    stopped: str
+    not_run: list[str]
     problems: list[str]
     results: dict[str, Result]
+
+    @property
+    def ending(self) -> str:
+        word = {0: "passed", 1: "failed"}.get(self.exit_status, "could not judge")
+        return f"{word} (exit {self.exit_status})"
 
 
 def read_events(fields: Fields, key: str) -> list[Event]:
@@ -57,8 +85,10 @@ def read_events(fields: Fields, key: str) -> list[Event]:
 
 def read_result(fields: Fields) -> Result:
     race = fields.member("race", optional=True)
+    stopped = fields.member("stopped", optional=True)
     result = Result(
         verdict=fields.get("verdict", str),
+        fails_the_run=fields.get("outcome", str) == "failed",
         expected=read_events(fields, "expected"),
         actual=read_events(fields, "actual"),
         message=fields.get("message", str, ""),
@@ -71,23 +101,39 @@ def read_result(fields: Fields) -> Result:
             Tally(each.get("allowed", bool), each.get("count", int), read_events(each, "events"))
             for each in race.objects("logs", optional=True)
         ],
+        difference=fields.member("difference", optional=True).get("index", int, -1),
+        order_dependent=fields.get("order_dependent", bool, False),
+        departs=fields.strings("departs"),
+        exceptions=[
+            Thrown(
+                each.get("name", str),
+                each.get("entry", str, ""),
+                each.get("text", str),
+                each.strings("stack"),
+            )
+            for each in fields.objects("exceptions", optional=True)
+        ],
+        stopped_in=stopped.get("entry", str, ""),
+        stopped_stack=stopped.strings("stack"),
+        entry=fields.get("entry", str, ""),
     )
     if result.verdict not in (*PASSES, *FAILURES, "unsupported"):
         raise ReportError(f"{fields.where}: unknown verdict {result.verdict[:40]!r}")
-    if result.verdict in PASSES and result.actual != result.expected:
+    if result.verdict in PASSES and result.actual != result.expected and not result.departs:
         raise ReportError(f"{fields.where}: passes, yet its two logs differ")
     return result
 
 
-def read_run(path: Path) -> Run:
-    root = Fields(read_json(path), f"{path}: is not a kcts results file: the document")
+def read_run(content: bytes, origin: str) -> Run:
+    document = parse_json(content, origin)
+    root = Fields(document, f"{origin}: is not a kcts results file: the document")
     number = root.get("format", int)
     if number != FORMAT:
         raise ReportError(
-            f"{path}: has format {number}, and this kcts reads format {FORMAT}: use a newer kcts"
+            f"{origin}: has format {number}, and this kcts reads format {FORMAT}: use a newer kcts"
         )
     implementation = root.member("implementation")
-    root.where = str(path)
+    root.where = origin
     results: dict[str, Result] = {}
     for each in root.objects("cases"):
         case_id = each.get("id", str)
@@ -95,11 +141,21 @@ def read_run(path: Path) -> Run:
             raise ReportError(f"{each.where}: repeats the case {case_id[:200]!r}")
         results[case_id] = read_result(each)
     return Run(
+        origin=origin,
+        content=content,
         name=implementation.get("name", str),
         version=implementation.get("version", str),
         twins=implementation.get("runs", str, "machines") == "twins",
         emulated=implementation.strings("emulated"),
+        nameless=implementation.get("name", str) == "unknown"
+        and not implementation.strings("capabilities"),
+        release=root.get("kcts", str),
+        required=frozenset(root.strings("required")),
+        strict=root.get("strict", bool, False),
+        exit_status=root.get("exit_status", int),
         complete=root.get("complete", bool, True),
+        stopped=root.get("stopped", str, ""),
+        not_run=root.strings("not_run"),
         problems=root.strings("problems"),
         results=results,
     )

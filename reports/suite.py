@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reports.fields import read_json
 from reports.results import Event
 
 LEVELS = ("contract", "observed", "lifetime")
+# The spec reads from the small parts to the large. Other topics follow these.
+READING_ORDER = (
+    "result frame machine start safe context intercept probe sequence"
+    " cancellable dispatch delay job builder timeout race lifetime"
+)
 
 
 class Place(NamedTuple):
@@ -15,23 +20,69 @@ class Place(NamedTuple):
     line: int
 
 
-@dataclass(frozen=True)
+class Span(NamedTuple):
+    """Whole lines of a file. They count from 1."""
+
+    file: str
+    first: int
+    last: int
+
+
+class Link(NamedTuple):
+    text: str
+    url: str
+
+
+class Mark(NamedTuple):
+    rule: str
+    freedom: str
+    arguments: list[str]
+
+    @property
+    def meaning(self) -> str:
+        by = "".join(f", by at most {lines} line{'s' * (lines != '1')}" for lines in self.arguments)
+        return {
+            "any-cancellation": "may be any CancellationException",
+            "or": f"may be {' or '.join(self.arguments)}",
+            "any-thread": "may be on another thread",
+            "optional": "may be missing",
+            "extra": "may happen, though it does not on Kotlin/JVM",
+            "later": f"may come later{by}",
+            "earlier": f"may come earlier{by}",
+            "any-order": "may change places with its like",
+        }.get(self.freedom, " ".join([self.freedom, *self.arguments]))
+
+
+class Pattern(NamedTuple):
+    """A log as its row writes it. With a rule, it is legal only as a departure from that."""
+
+    log: int  # the index of the exact log that it stands for
+    rule: str | None
+    events: list[Event]
+    marks: list[list[Mark]]  # of each event
+
+
+@dataclass(frozen=True, eq=False)
 class Case:
     id: str
     spec: list[str]
+    observed: list[str]  # the requirements that its marks name
     level: str
     needs: list[str]
     logs: list[list[Event]]
+    patterns: list[Pattern]
     race: bool
     machine: Place
     twin: Place | None
+    c: list[Span]
+    kotlin: list[Span]
 
     @property
     def topic(self) -> str:
         return self.id.partition("/")[0]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Requirement:
     id: str
     title: str
@@ -39,6 +90,7 @@ class Requirement:
     level: str
     subject: str
     source: str
+    links: list[Link]
     topic: str
     citations: list[Place]
     cases: list[Case] = field(default_factory=list)
@@ -47,12 +99,35 @@ class Requirement:
 @dataclass(frozen=True)
 class Suite:
     version: str
-    root: Path
+    home: Path
     requirements: dict[str, Requirement]
     cases: dict[str, Case]
 
+    @property
+    def root(self) -> Path:
+        return self.home / "source"
+
+    def by_topic(self) -> dict[str, list[Requirement]]:
+        topics: dict[str, list[Requirement]] = {topic: [] for topic in READING_ORDER.split()}
+        for each in self.requirements.values():
+            topics.setdefault(each.topic, []).append(each)
+        return {topic: requirements for topic, requirements in topics.items() if requirements}
+
     def read(self, file: str) -> str:
         return (self.root / file).read_text(encoding="utf-8")
+
+
+def read_patterns(case: dict[str, Any]) -> list[Pattern]:
+    unmarked = ({"log": n, "rule": None, "events": log} for n, log in enumerate(case["logs"]))
+    return [
+        Pattern(
+            each["log"],
+            each["rule"],
+            [Event(line["thread"], line["kind"], line["detail"]) for line in each["events"]],
+            [[Mark(**mark) for mark in line.get("marks", [])] for line in each["events"]],
+        )
+        for each in case["patterns"] or unmarked
+    ]
 
 
 def read_suite(home: Path) -> Suite:
@@ -63,20 +138,24 @@ def read_suite(home: Path) -> Suite:
                 key: each[key]
                 for key in ("id", "title", "text", "level", "subject", "source", "topic")
             },
+            links=[Link(**link) for link in each["links"]],
             citations=[Place(**place) for place in each["citations"]],
         )
         for each in catalog["requirements"]
     }
     cases = {
         each["id"]: Case(
-            **{key: each[key] for key in ("id", "spec", "level", "needs", "race")},
+            **{key: each[key] for key in ("id", "spec", "observed", "level", "needs", "race")},
             logs=[[Event(**event) for event in log] for log in each["logs"]],
+            patterns=read_patterns(each),
             machine=Place(**each["machine"]),
             twin=Place(**each["twin"]) if each["twin"] else None,
+            c=[Span(*span) for span in each["code"]["machine"]],
+            kotlin=[Span(*span) for span in each["code"]["twin"]],
         )
         for each in catalog["cases"]
     }
     for case in cases.values():
-        for name in case.spec:
+        for name in dict.fromkeys(case.spec + case.observed):
             requirements[name].cases.append(case)
-    return Suite(catalog["version"], home / "source", requirements, cases)
+    return Suite(catalog["version"], home, requirements, cases)

@@ -7,14 +7,15 @@ check='check g++ patch perl python3-junitparser'
 kotlin='default-jdk-headless maven'
 clang='clang libclang-rt-dev'
 lint="$check $kotlin $clang clang-format clang-tidy python3-venv"
-reports="$check lcov python3-jinja2 python3-markdown-it python3-pygments"
+reports="$check lcov python3-jinja2 python3-markdown-it"
 browser='chromium chromium-driver python3-selenium'
 
 wanted=$build
 for target in ${*:-check}; do
     case $target in
     check | sanitize | mutants | mutants-quick | variants | check-triage) wanted="$wanted $check" ;;
-    oracle | fuzz | fuzz-quick | single-files | jni | matrix | bench) wanted="$wanted $kotlin" ;;
+    oracle | fuzz | fuzz-quick | jni | matrix | bench) wanted="$wanted $kotlin" ;;
+    single-files) wanted="$wanted $kotlin $reports" ;;
     clang | fuzz-parsers) wanted="$wanted $check $clang" ;;
     lint | format) wanted="$wanted $lint" ;;
     reports | coverage) wanted="$wanted $reports" ;;

@@ -1,9 +1,11 @@
 """Check that the self-contained twins compile alone and pass under `kcts run --each`.
 
-Without options it takes a sample, chosen to hold the support code and the twins' helpers.
+Without options it takes a sample, chosen to hold the support code and the twins' helpers. The
+files for a platform with threads are taken from the pages of a site, as a reader would copy them.
 """
 
 import argparse
+import html
 import json
 import re
 import shlex
@@ -59,6 +61,17 @@ def sample(target: Target, covered: set[str]) -> list[str]:
     return chosen
 
 
+def copy_from_site(files: dict[str, Path], folder: Path) -> None:
+    """Replaces each case's file with the program on its page."""
+    results, site = folder / "reference.json", folder / "site"
+    twins.call(KCTS, "run", "--quiet", "--json", results, "start/or-return")
+    twins.call(KCTS, "report", results, "--output", site)
+    for case, file in files.items():
+        page = (site / f"cases/{case}.html").read_text(encoding="utf-8")
+        [listing] = re.findall(r'(?s)<pre [^>]*id="program">(.*?)</pre>', page)
+        file.write_text(html.unescape(re.sub("<[^>]*>", "", listing)), encoding="utf-8")
+
+
 def compile_files(folder: Path) -> dict[str, tuple[Path, str]]:
     """The jar and the main class of each case in the folder's export.
 
@@ -87,6 +100,8 @@ def build(target: Target, patterns: list[str]) -> Path:
     folder = FOLDER / target.name
     shutil.rmtree(folder, ignore_errors=True)
     twins.export(target, folder / "export", patterns)
+    if target is not ONE_THREAD:
+        copy_from_site(exported(folder / "export"), folder)
     variant = "cases-no-threads" if target is ONE_THREAD else "cases"
     lines = ["#!/bin/sh", 'case "$1" in']
     for case, (jar, main_class) in compile_files(folder).items():

@@ -1,7 +1,6 @@
-"""Results to build sites from: a real run of the reference, and spoiled copies of it."""
+"""Sites of a part of the corpus. Their results are the runner's own, of logs written here."""
 
 import copy
-import functools
 import json
 import os
 import subprocess
@@ -9,57 +8,164 @@ import tempfile
 import unittest
 from pathlib import Path
 
-HOME = Path(os.environ["KCTS_BUILD"]).resolve()
-CATALOG = json.loads((HOME / "catalog.json").read_text())
+BUILD = Path(os.environ["KCTS_BUILD"]).resolve()
+WHOLE = json.loads((BUILD / "catalog.json").read_text())
 CASE = "start/or-return/continues-on-resumers-thread"
+RACE = "race/jobs/dispose-against-completion"
+TIMED = next(case["id"] for case in WHOLE["cases"] if case["spec"][0] == "TIMEOUT-1")
+CAPABILITIES = WHOLE["capabilities"]
 
 
-def kcts(*arguments):
-    return subprocess.run([HOME / "kcts", *arguments], capture_output=True, text=True, check=False)
+def small_catalog():
+    """A few cases of each topic, with requirements of the tests' own that no edit of spec/ moves.
+
+    TEST-1 has the cases ONE, TWO and the observed DETAIL; TEST-2, observed, has DETAIL and a mark
+    in MARKED; TEST-3 has MARKED; TEST-4 is on the compiler, and has TWO; TEST-30 has THREE.
+    """
+    catalog = copy.deepcopy(WHOLE)
+    by_id = {case["id"]: case for case in catalog["cases"]}
+    topics = {}
+    for case in catalog["cases"]:
+        topics.setdefault(case["id"].partition("/")[0], []).append(case)
+    kept = {case["id"]: case for cases in topics.values() for case in cases[:3]}
+    kept |= {name: by_id[name] for name in (CASE, RACE, TIMED)}
+    named = {name for case in kept.values() for name in case["spec"] + case["observed"]}
+    catalog["requirements"] = [each for each in catalog["requirements"] if each["id"] in named]
+    for number, level, subject in [
+        (1, "contract", "runtime"),
+        (2, "observed", "runtime"),
+        (3, "contract", "runtime"),
+        (4, "contract", "compiler"),
+        (30, "contract", "runtime"),
+    ]:
+        changes = {"id": f"TEST-{number}", "level": level, "subject": subject, "text": "A rule."}
+        catalog["requirements"].append(catalog["requirements"][0] | changes)
+    log = [{"thread": "main", "kind": kind, "detail": "1"} for kind in ("first", "second")]
+    plain = {"logs": [log], "patterns": [], "observed": [], "needs": ["core"], "twin": None}
+    mark = {"rule": "TEST-2", "freedom": "any-thread", "arguments": []}
+    marked = [log[0] | {"marks": []}, log[1] | {"marks": [mark]}]
+    for name, changes in {
+        ONE: {"spec": ["TEST-1"]},
+        TWO: {"spec": ["TEST-1", "TEST-4"], "needs": ["core", "threads"]},
+        THREE: {"spec": ["TEST-30"]},
+        DETAIL: {"spec": ["TEST-1", "TEST-2"], "level": "observed"},
+        MARKED: {
+            "spec": ["TEST-3"],
+            "observed": ["TEST-2"],
+            "patterns": [{"log": 0, "rule": None, "events": marked}],
+        },
+    }.items():
+        kept[name] = by_id[CASE] | plain | {"id": name, "twin": by_id[CASE]["twin"]} | changes
+    return catalog | {"cases": list(kept.values())}
 
 
-@functools.cache
-def _reference():
-    with tempfile.TemporaryDirectory() as folder:
-        kcts("run", "--json", f"{folder}/run.json").check_returncode()
-        document = json.loads(Path(folder, "run.json").read_text())
-    for race in filter(None, (case["race"] for case in document["cases"])):
-        race["thin"] = False  # That depends on how busy the machine is.
-    return document
+ONE, TWO, THREE, DETAIL, MARKED = (f"test/{n}" for n in ("one", "two", "three", "detail", "marked"))
+CATALOG = small_catalog()
 
 
-def results(**implementation):
-    document = copy.deepcopy(_reference())
-    document["implementation"].update(implementation)
-    return document
+def make_home(home):
+    (home / "kotlin/cases/test").mkdir(parents=True)
+    (home / "catalog.json").write_text(json.dumps(CATALOG))
+    for name in ("kcts", "source", "kotlin/sources"):
+        (home / name).symlink_to(BUILD / name)
+    for topic in (BUILD / "kotlin/cases").iterdir():
+        (home / "kotlin/cases" / topic.name).symlink_to(topic)
+    for name in (ONE, TWO, THREE, DETAIL, MARKED):
+        (home / f"kotlin/cases/{name}.kt").symlink_to(BUILD / f"kotlin/cases/{CASE}.kt")
+
+
+def events(case_id, catalog=CATALOG):
+    case = next(case for case in catalog["cases"] if case["id"] == case_id)
+    return [f"event {' '.join(event.values())}" for event in case["logs"][0]]
+
+
+def on_another_thread(case_id):
+    """Its last event moves."""
+    *first, last = events(case_id)
+    return {case_id: [*first, "event runtime " + last.split(" ", 2)[2]]}
+
+
+def throwing(*case_ids):
+    """One exception ends them all, before they log anything."""
+    lines = [
+        "exception Throwable#1 jobs.cancel BadCast: no `job` here",
+        "stack cancel at port.cpp:7",
+        "event main uncaught Throwable#1",
+    ]
+    return dict.fromkeys(case_ids, lines)
+
+
+def output(catalog, changes, hello):
+    """What an implementation prints that is right, but for the cases in `changes`."""
+    fields = {"name": "good", "version": "1", "runs": "machines", "release": "1.1"}
+    fields |= {"capabilities": ",".join(CAPABILITIES)} | hello
+    yield "hello protocol=1 " + " ".join(f"{key}={value}" for key, value in fields.items())
+    for case in catalog["cases"]:
+        if set(case["needs"]) <= set(fields["capabilities"].split(",")):
+            right = [f"event {' '.join(event.values())}" for event in case["logs"][0]]
+            lines = changes.get(case["id"], [*right, "round"] * 200 if case["race"] else right)
+            yield from (f"begin {case['id']}", *lines, f"end {case['id']}")
 
 
 def case_in(document, case_id=CASE):
     return next(case for case in document["cases"] if case["id"] == case_id)
 
 
-def failing(case_id=CASE, **implementation):
-    document = results(**implementation)
-    case = case_in(document, case_id)
-    case.update(verdict="fail", message="wrong thread")
-    case["actual"][-1]["thread"] = "runtime"
-    return document
+class Workshop:
+    """A folder in which to make results and a site."""
+
+    def __init__(self, folder, whole=False):
+        self.folder = Path(folder)
+        self.site = self.folder / "site"
+        self.catalog, self.home = (WHOLE, BUILD) if whole else (CATALOG, self.folder / "home")
+        if not whole:
+            make_home(self.home)
+
+    def kcts(self, *arguments, **options):
+        environment = os.environ | {"KCTS_HOME": str(self.home)}
+        command = [BUILD / "kcts", *arguments]
+        return subprocess.run(
+            command, capture_output=True, text=True, check=False, env=environment, **options
+        )
+
+    def results(self, changes=None, *options, **hello):
+        log = "".join(f"kcts: {line}\n" for line in output(self.catalog, changes or {}, hello))
+        path = self.folder / "results.json"
+        path.unlink(missing_ok=True)
+        done = self.kcts("run", "--log", "-", "--json", path, *options, input=log)
+        assert done.returncode in (0, 1), done.stdout + done.stderr
+        return json.loads(path.read_text())
+
+    def report(self, *documents, options=(), **settings):
+        paths = [self.folder / f"run{number}.json" for number in range(len(documents))]
+        for path, document in zip(paths, documents, strict=True):
+            path.write_text(document if isinstance(document, str) else json.dumps(document))
+        return self.kcts("report", *paths, "-o", self.site, *options, **settings)
+
+    def build(self, *documents, options=()):
+        done = self.report(*documents, options=options)
+        assert done.returncode == 0, done.stderr
+
+    def read(self, name):
+        return (self.site / name).read_text()
+
+    def coverage(self):
+        """The options for a folder such as `make coverage` leaves."""
+        folder = self.folder / "coverage"
+        ratios = dict.fromkeys(("lines", "branches", "all_lines", "all_branches"), RATIO)
+        for scope in ("corpus", "all"):
+            for page in ("index.html", "ref/src/frame.c.gcov.html"):
+                (folder / scope / page).parent.mkdir(parents=True, exist_ok=True)
+                (folder / scope / page).write_text(LCOV_PAGE.format(f"{scope} {page}"))
+        (folder / "summary.json").write_text(json.dumps({"corpus": ratios, "all": ratios}))
+        return ["--coverage", folder]
+
+
+RATIO = {"hit": 3, "total": 4}
+LCOV_PAGE = "<!doctype html><html><head></head>\n<body>\n<h1>lcov {}</h1></body></html>"
 
 
 class SiteTest(unittest.TestCase):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.site = self.folder / "site"
-
-    def report(self, *documents, options=()):
-        paths = [self.folder / f"run{number}.json" for number in range(len(documents))]
-        for path, document in zip(paths, documents, strict=True):
-            path.write_text(document if isinstance(document, str) else json.dumps(document))
-        return kcts("report", *paths, "-o", self.site, *options)
-
-    def build(self, *documents, options=()):
-        done = self.report(*documents, options=options)
-        self.assertEqual(done.returncode, 0, done.stderr)
-
-    def read(self, name):
-        return (self.site / name).read_text()
+        self.shop = Workshop(self.enterContext(tempfile.TemporaryDirectory()))
+        self.results, self.build, self.read = self.shop.results, self.shop.build, self.shop.read

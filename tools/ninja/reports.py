@@ -4,5 +4,5 @@ from tools.ninja.build import Build
 
 
 def describe(build: Build) -> None:
-    for name in ("site", "browser"):
+    for name in ("site", "rulings", "browser"):
         build.unittest(name, f"reports.tests.test_{name}", ["all"], group="check-reports")

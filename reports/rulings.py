@@ -1,0 +1,104 @@
+"""What a run says of one requirement, and why."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from reports.results import FAILURES, Result, Run
+from reports.runner import Cause, Triage
+from reports.suite import Case, Requirement
+from reports.verdicts import GROUP_OF
+
+STATUSES = ("met", "broken", "blocked", "partly tested", "not tested")
+# How a case that neither meets nor breaks a requirement fared, after a number of cases.
+SHORTFALLS = {
+    "few rounds": "ran too few rounds",
+    "emulated": "passed by emulation",
+    "outdated": "passed in an older form",
+    "absent": "did not run",
+}
+
+
+class Ruling(NamedTuple):
+    status: str
+    reason: str
+    causes: tuple[Cause, ...] = ()
+
+
+def deciding_cases(requirement: Requirement) -> list[Case]:
+    """An observed case may fail on a detail, and then says nothing of a contract that it names."""
+    return [
+        case
+        for case in requirement.cases
+        if case.level == requirement.level or requirement.id in case.observed
+    ] or requirement.cases
+
+
+def counts_against(requirement: Requirement, case: Case, result: Result, decides: bool) -> bool:
+    if result.departs or result.verdict not in FAILURES or requirement.id not in case.spec:
+        return False
+    return decides or result.failure in ("crash", "timeout")  # No level allows those.
+
+
+def fate(case: Case, run: Run, verdict: str) -> str:
+    """Of a case that does not count against the requirement."""
+    if verdict in SHORTFALLS:
+        return SHORTFALLS[verdict]
+    result = run.results[case.id]
+    if verdict == "unsupported":
+        return f"could not run ({result.reason or verdict})"
+    passed = GROUP_OF[verdict] == "passing" or result.departs
+    return "passed" if passed else "failed on another requirement"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def share(count: int, total: int) -> str:
+    if count < total:
+        return f"{count} of its {total} cases"
+    return {1: "Its case", 2: "Both its cases"}.get(total, f"All its {total} cases")
+
+
+def rule_on(
+    requirement: Requirement, run: Run, verdicts: dict[str, str], triage: Triage, departing: int
+) -> Ruling:
+    """`departing` counts the cases of the whole run that depart from the requirement."""
+    if requirement.subject == "compiler" and not run.twins:
+        return Ruling("not tested", "Only the Kotlin twins test a compiler. This run was of C.")
+    if not requirement.cases:
+        return Ruling("not tested", "It has no case.")
+    deciding = deciding_cases(requirement)
+    failing = [
+        case
+        for case in requirement.cases
+        if case.id in run.results
+        and counts_against(requirement, case, run.results[case.id], case in deciding)
+    ]
+    total = len(requirement.cases)
+    if failing or departing:
+        tested = requirement.id not in triage.blocked and any(case in deciding for case in failing)
+        if tested or departing:
+            reasons = [f"{share(len(failing), total)} failed."] * bool(failing)
+            reasons += [f"{counted(departing, 'case')} departed from it."] * bool(departing)
+            causes = tuple(each for each in triage.causes if requirement.id in each.breaks)
+            return Ruling("broken", " ".join(reasons), causes)
+        names = {case.id for case in failing}
+        causes = tuple(each for each in triage.causes if not names.isdisjoint(each.cases))
+        return Ruling(
+            "blocked", f"{share(len(failing), total)} broke off too soon to test it.", causes
+        )
+
+    fates = Counter(fate(case, run, verdicts[case.id]) for case in deciding)
+    (first, count), *others = fates.most_common()
+    parts = [f"{share(count, total)} {first}", *(f"{count} {how}" for how, count in others)]
+    if aside := total - len(deciding):
+        parts.append(f"{aside} of another level cannot decide it")
+    reason = f"{'; '.join(parts)}."
+    results = filter(None, (run.results.get(case.id) for case in deciding))
+    if strictly := sum(each.verdict in FAILURES and bool(each.departs) for each in results):
+        reason += f" With --strict, {strictly} failed on what is only observed."
+    if fates.keys() == {"passed"}:
+        return Ruling("met", reason)
+    partly = "passed" in fates or SHORTFALLS["few rounds"] in fates
+    return Ruling("partly tested" if partly else "not tested", reason)

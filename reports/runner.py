@@ -1,0 +1,97 @@
+"""What the site asks of the kcts command, so that the two never disagree."""
+
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from reports.fields import Fields, ReportError, parse_json
+from reports.results import Run, read_run
+
+
+@dataclass(frozen=True, eq=False)
+class Cause:
+    number: int
+    summary: str
+    example: str
+    cases: list[str]
+    rule: str
+    breaks: list[str]
+    blocks: list[str]
+
+
+class Missing(NamedTuple):
+    name: str
+    cases: list[str]
+
+
+@dataclass(frozen=True)
+class Triage:
+    causes: list[Cause]
+    missing: list[Missing]
+    blocked: set[str]
+
+
+def ask(home: Path, command: str, runs: list[Run]) -> bytes:
+    """The command's JSON. It gets copies, since a run may have come through a pipe."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{number}.json") for number in range(len(runs))]
+        for path, run in zip(paths, runs, strict=True):
+            path.write_bytes(run.content)
+        output = Path(folder, "output.json")
+        done = subprocess.run(
+            [home / "kcts", command, *paths, "--json", output], capture_output=True, check=False
+        )
+        if output.exists():
+            return output.read_bytes()
+    message = done.stderr.decode(errors="replace").strip().removeprefix("kcts: ")
+    for path, run in zip(paths, runs, strict=True):
+        message = message.replace(str(path), run.origin)
+    raise ReportError(message or f"{runs[0].origin}: kcts {command} ended with {done.returncode}")
+
+
+def triage(home: Path, run: Run) -> Triage:
+    root = Fields(parse_json(ask(home, "triage", [run]), run.origin), run.origin)
+    return Triage(
+        causes=[
+            Cause(
+                number,
+                summary=each.get("summary", str),
+                example=each.get("example", str),
+                cases=each.strings("cases"),
+                rule=each.get("rule", str, ""),
+                breaks=each.strings("breaks"),
+                blocks=each.strings("blocks"),
+            )
+            for number, each in enumerate(root.objects("causes"), 1)
+        ],
+        missing=[
+            Missing(each.get("name", str), each.strings("cases"))
+            for each in root.objects("missing")
+        ],
+        blocked=set(root.member("requirements").strings("blocked")),
+    )
+
+
+def are_shards(a: Run, b: Run) -> bool:
+    """Whether they are runs of one implementation, judged alike, on different cases."""
+    identity = () if a.nameless or b.nameless else ("name", "version", "twins")
+    keys = (*identity, "release", "strict", "required")
+    alike = all(getattr(a, key) == getattr(b, key) for key in keys)
+    return alike and {*a.results, *a.not_run}.isdisjoint({*b.results, *b.not_run})
+
+
+def merge_shards(home: Path, runs: list[Run]) -> list[Run]:
+    """Each run joins the first group of which it can be a further shard."""
+    groups: list[list[Run]] = []
+    for run in runs:
+        fitting = (group for group in groups if all(are_shards(run, each) for each in group))
+        if group := next(fitting, None):
+            group.append(run)
+        else:
+            groups.append([run])
+    return [
+        read_run(ask(home, "merge", group), group[0].origin) if group[1:] else group[0]
+        for group in groups
+    ]

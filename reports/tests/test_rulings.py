@@ -1,0 +1,175 @@
+"""How requirements are judged, how runs are joined, and what the summary says of them."""
+
+import json
+
+from reports.tests.support import (
+    CASE,
+    CATALOG,
+    DETAIL,
+    MARKED,
+    ONE,
+    RACE,
+    THREE,
+    TWO,
+    SiteTest,
+    case_in,
+    events,
+    on_another_thread,
+    throwing,
+)
+
+
+class RulingTest(SiteTest):
+    def rulings(self, name):
+        requirements = json.loads(self.read("traceability.json"))["requirements"]
+        each = next(each for each in requirements if each["id"] == name)
+        pairs = zip(each["statuses"], each["reasons"], strict=True)
+        return [f"{status}: {reason}" for status, reason in pairs]
+
+    def statuses(self, name):
+        return [ruling.partition(":")[0] for ruling in self.rulings(name)]
+
+    def test_what_is_no_pass_meets_nothing(self):
+        older, lacking = self.results(name="older"), self.results(name="lacking")
+        case_in(older, TWO).update(expected=[], actual=[])
+        lacking["cases"].remove(case_in(lacking, TWO))
+        self.build(
+            self.results(name="narrow", capabilities="core"),
+            self.results(name="emulating", emulated="threads"),
+            older,
+            lacking,
+            self.results({RACE: [*events(RACE), "round"]}, runs="twins"),
+        )
+        start, end = (
+            "partly tested: 1 of its 3 cases passed; 1",
+            "1 of another level cannot decide it.",
+        )
+        self.assertEqual(
+            self.rulings("TEST-1"),
+            [
+                f"{start} could not run (needs threads); {end}",
+                f"{start} passed by emulation; {end}",
+                f"{start} passed in an older form; {end}",
+                f"{start} did not run; {end}",
+                f"met: 2 of its 3 cases passed; {end}",
+            ],
+        )
+        self.assertEqual(self.statuses("TEST-4"), ["not tested"] * 4 + ["met"])
+        self.assertIn("Only the Kotlin twins", self.rulings("TEST-4")[0])
+        self.assertRegex(
+            self.rulings(case_in(lacking, RACE)["spec"][0])[4], "^partly tested: .* too few rounds"
+        )
+
+    def test_an_observed_case_counts_for_a_contract_only_by_breaking_off(self):
+        crashing = self.results(on_another_thread(DETAIL), name="crashing")
+        stopped = {"entry": "jobs.cancel", "stack": ["cancel at port.cpp:7"]}
+        case_in(crashing, DETAIL).update(verdict="crash", failure="crash", stopped=stopped)
+        self.build(self.results(on_another_thread(DETAIL)), crashing)
+        self.assertEqual(self.statuses("TEST-1"), ["met", "blocked"])
+        self.assertEqual(self.statuses("TEST-2")[0], "broken")
+        self.assertRegex(self.read(f"cases/{DETAIL}.html"), "stopped in .*jobs.cancel.*port.cpp:7")
+
+    def test_a_departure_blames_only_what_is_observed(self):
+        moved = on_another_thread(MARKED)
+        wrong = {MARKED: ["event main first 1", "event main second 2"]}
+        self.build(
+            self.results(moved),
+            self.results(moved, "--strict", name="strict"),
+            self.results(wrong, name="wrong"),
+        )
+        self.assertEqual(self.statuses("TEST-3"), ["met", "met", "broken"])
+        self.assertIn("With --strict, 1 failed on what is only observed", self.rulings("TEST-3")[1])
+        self.assertEqual(self.rulings("TEST-2")[:2], ["broken: 1 case departed from it."] * 2)
+        self.assertNotIn(self.statuses("TEST-2")[2], ("met", "broken"))
+        page = self.read(f"cases/{MARKED}.html")
+        self.assertIn("may be on another thread", page)
+        self.assertEqual(page.count("It departs only from what is observed"), 2)
+
+    def test_a_case_that_never_got_there_blocks_its_requirement(self):
+        self.build(self.results(throwing(ONE, TWO, THREE)))
+        self.assertEqual(self.statuses("TEST-1"), ["broken"])
+        self.assertEqual(
+            self.rulings("TEST-30"), ["blocked: Its case broke off too soon to test it."]
+        )
+        self.assertRegex(self.read("runs/good.html"), "test it. See .*cause 1.*BadCast")
+
+    def test_a_broken_requirement_comes_first(self):
+        known = self.shop.folder / "known.txt"
+        known.write_text(f"{THREE}\n")
+        wrong = on_another_thread(THREE)
+        self.build(
+            self.results(wrong, runs="twins"),
+            self.results(wrong, "--known-failures", known, name="known", runs="twins"),
+        )
+        rows = json.loads(self.read("traceability.json"))["requirements"]
+        order = [each["id"] for each in rows]
+        self.assertLess(order.index("TEST-30"), order.index("TEST-1"))
+        self.assertEqual(self.rulings("TEST-30"), ["broken: Its case failed."] * 2)
+
+
+class RunsTest(SiteTest):
+    def names(self):
+        return [
+            each["name"] for each in json.loads(self.read("traceability.json"))["implementations"]
+        ]
+
+    def test_shards_are_one_run(self):
+        changes = on_another_thread(CASE)
+        self.build(self.results(changes))
+        whole = {name: self.read(name) for name in ("traceability.json", "matrix.html")}
+        self.build(*(self.results(changes, "--shard", f"{n}/3") for n in (2, 1, 3)))
+        self.assertEqual(self.names(), ["good"])
+        self.assertEqual([name for name, text in whole.items() if self.read(name) != text], [])
+
+    def test_only_shards_of_one_run_are_joined(self):
+        first, second = (self.results({}, "--shard", f"{n}/2") for n in (1, 2))
+        strict = self.results({}, "--shard", "2/2", "--strict")
+        other = self.results({}, "--shard", "2/2", name="other")
+        self.build(first, other, strict, first, second, second)
+        self.assertEqual(self.names(), ["good", "other", "good", "good"])
+
+    def test_two_runs_of_one_implementation_are_compared(self):
+        self.build(
+            self.results(on_another_thread(ONE)),
+            self.results(name="another"),
+            self.results(on_another_thread(CASE), version="2"),
+        )
+        broke, mended = self.read("changes.html").split("Broke")[1].split("Mended")
+        self.assertEqual((CASE in broke, ONE in broke), (True, False))
+        self.assertEqual((CASE in mended, ONE in mended), (False, True))
+        self.assertIn(CASE, self.read("runs/good.html"))
+        self.assertIn(ONE, self.read("runs/good_1.html"))
+
+    def test_the_summary_says_why_a_run_fails(self):
+        known = self.shop.folder / "known.txt"
+        known.write_text(f"{ONE}\n")
+        cut = self.results(name="cut")
+        cut["not_run"] = [cut["cases"].pop()["id"]]
+        self.build(
+            self.results(),
+            self.results({}, "--require", "threads", TWO, ONE, name="narrow", capabilities="core"),
+            self.results({}, "--known-failures", known, name="mended"),
+            self.results(throwing(ONE, TWO), name="throwing"),
+            cut | {"complete": False, "stopped": "interrupted", "exit_status": 2},
+        )
+        table, *sections = self.read("summary.md").replace("\\", "").split("### ")
+        self.assertIn(f"{len(CATALOG['cases'])} cases", table)
+        for name, ending in [
+            ("good", "✅ passed (exit 0)"),
+            ("narrow", "❌ failed (exit 1)"),
+            ("mended", "❌ failed (exit 1)"),
+            ("cut", "❌ could not judge (exit 2)"),
+        ]:
+            self.assertIn(f"| {name} 1 | {ending} |", table)
+        for section, texts in zip(
+            sections,
+            [
+                ("1 case could not run, which --require forbids", f"`{TWO}` (unsupported)"),
+                ("1 case passed, against the known-failures file", f"`{ONE}` (unexpected-pass)"),
+                ("2 cases failed", "BadCast"),
+                ("incomplete (interrupted): 1 case did not run",),
+            ],
+            strict=True,
+        ):
+            for text in texts:
+                self.assertIn(text, section)
