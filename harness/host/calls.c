@@ -4,11 +4,7 @@
  */
 #include "calls.h"
 
-#include <sched.h>
-#include <stdatomic.h>
-
 static _Thread_local const char *volatile running; /* A signal handler reads it. */
-static atomic_int callbacks_running;
 
 const char *host_running_entry(void) {
     return running;
@@ -18,11 +14,6 @@ const char *host_run_entry(const char *entry) {
     const char *outer = running;
     running = entry;
     return outer;
-}
-
-void host_await_callbacks(void) {
-    while (callbacks_running > 0)
-        sched_yield();
 }
 
 static host_flaw check_arguments(const host_call *call) {
@@ -61,9 +52,8 @@ COLD void blame_argument(const host_call *call, host_flaw flaw) {
     host_end_invalid(running ? running : call->signature->entry, text);
 }
 
-static void note_exception(host_kind kind, k_result result) {
-    if (k_is_thrown(result) || (result.handle && (kind == EXCEPTION || kind == CAUSE)))
-        host_saw_exception(result.handle);
+static bool has_exception(host_kind kind, k_result result) {
+    return k_is_thrown(result) || (result.handle && (kind == EXCEPTION || kind == CAUSE));
 }
 
 #define LAMBDA(kind, name, result, ...) [kind] = {name, NULL, result, {__VA_ARGS__}},
@@ -111,8 +101,8 @@ void host_begin_entry(host_call *call, bool is_present) {
 }
 
 static bool holds(k_ref box, int64_t given) {
-    int64_t word;
-    host_inspect(box, &word);
+    int64_t word = 0;
+    host_core->inspect(box, &word);
     return word == given;
 }
 
@@ -128,28 +118,32 @@ k_result host_end_entry(const host_call *call, k_result result) {
         flaw.found = "a box of another word";
     if (flaw.found)
         blame_result(call, result, flaw);
-    note_exception(kind, result);
+    if (has_exception(kind, result))
+        host_saw_exception(result.handle);
     running = call->outer;
     return result;
 }
 
 void host_enter(const host_call *call) {
-    callbacks_running++;
-    host_watch_stack();
+    static _Thread_local bool has_entered;
+    host_count_callbacks(1);
+    if (!has_entered)
+        host_watch_stack();
+    has_entered = true;
     if (host_tracing)
         host_trace_call(call, true);
     host_flaw flaw = check_arguments(call);
     if (flaw.found)
         blame_argument(call, flaw);
-    /* A noted exception is kept, and with it any frame that it refers to. */
-    if (host_permits(k__capability_destructors))
-        return;
     const host_kind *kinds = call->signature->parameters;
     for (size_t i = 0; kinds[i]; i++) {
+        k_result given = {KCTS_VALUE,
+                          host_is_handle(kinds[i]) ? *(k_ref *)call->arguments[i] : NULL};
         if (kinds[i] == RESULT)
-            note_exception(VALUE, *(k_result *)call->arguments[i]);
-        else if (host_is_handle(kinds[i]))
-            note_exception(kinds[i], k_return(*(k_ref *)call->arguments[i]));
+            given = *(k_result *)call->arguments[i];
+        /* An exception that has been seen is kept, and with it any frame that it refers to. */
+        if (has_exception(kinds[i], given) && !host_permits(k__capability_destructors))
+            host_saw_exception(given.handle);
     }
 }
 
@@ -166,6 +160,6 @@ k_result host_leave(const host_call *call, k_result result) {
         if (host_tracing)
             host_trace_release(result.handle);
     }
-    callbacks_running--;
+    host_count_callbacks(-1);
     return result;
 }

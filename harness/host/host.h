@@ -37,8 +37,6 @@ extern const kcts_core *const host_core;
 const char *host_running_entry(void);
 /* Sets that, and returns what it was. */
 const char *host_run_entry(const char *entry);
-/* Waits until no thread is in a callback. */
-void host_await_callbacks(void);
 
 /* state.c: the running case. Its lock guards all that a case's threads share in the host. */
 void host_lock(void);
@@ -52,6 +50,8 @@ _Noreturn void host_end_unsupported(const char *entry);
 _Noreturn void host_end_invalid(const char *entry, const char *text);
 /* For want of something that is no fault of the runtime: exits with 2, and leaves the case open. */
 _Noreturn void host_give_up(const char *what, int error);
+/* Adds 1 as a callback begins and -1 as it ends. A case does not end under one. */
+void host_count_callbacks(int change);
 /* Changes when a case or a round ends. */
 unsigned host_generation(void);
 
@@ -89,7 +89,7 @@ void host_write(const char *text, size_t size);
 void host_watch_process(void);
 /* Runs all that a thread of the case does. */
 void host_watch_thread(void (*action)(void));
-/* Gives this thread, once, a stack on which an overflow of its own can be reported. */
+/* Gives this thread a second stack, unless it has one, on which to report an overflow. */
 void host_watch_stack(void);
 
 /* trace.c, of which calls.h has the rest */

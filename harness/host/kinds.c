@@ -49,8 +49,8 @@ host_flaw host_check_handle(host_kind kind, k_ref handle) {
     if (!handle && !(kinds[kind].rule & OR_NULL))
         flaw.found = "null";
     if (handle && rule != NOT_NULL) {
-        int64_t word;
-        kcts_type type = host_inspect(handle, &word);
+        int64_t word = 0;
+        kcts_type type = host_core->inspect(handle, &word);
         if (!obeys(rule, type, word))
             flaw.found = types[type];
     }

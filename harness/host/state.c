@@ -2,6 +2,7 @@
 #include "host.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -10,6 +11,7 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static const k_case *_Atomic current;
 static atomic_uint generation;
+static atomic_int callbacks_running;
 
 void host_lock(void) {
     pthread_mutex_lock(&lock);
@@ -32,9 +34,14 @@ unsigned host_generation(void) {
     return generation;
 }
 
+void host_count_callbacks(int change) {
+    callbacks_running += change;
+}
+
 static void reset(void) {
     /* A thread of the runtime may still be on its way out of the callback that ended the wait. */
-    host_await_callbacks();
+    while (callbacks_running > 0)
+        sched_yield();
     generation++;
     host_reset_frames();
     host_reset_signals();

@@ -129,12 +129,8 @@ static void free_stack(void *memory) {
 }
 
 void host_watch_stack(void) {
-    static _Thread_local bool watched;
-    if (watched || on_sanitizer_death)
-        return;
-    watched = true;
     stack_t stack;
-    if (sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_DISABLE))
+    if (on_sanitizer_death || sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_DISABLE))
         return;
     stack =
         (stack_t){.ss_sp = host_must(malloc(HANDLER_STACK_SIZE)), .ss_size = HANDLER_STACK_SIZE};

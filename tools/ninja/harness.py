@@ -7,11 +7,16 @@ from tools.ninja.build import PYTHON, Build
 
 INCLUDE = "-Iharness/include"
 PROGRAMS = ("harness/host/main.c", "harness/host/rows.c")
+# They share nothing between threads, and would double the time of a long case under TSan.
+CHECKS = ("harness/host/calls.c", "harness/host/entries.c", "harness/host/kinds.c")
 
 
 def describe(build: Build) -> None:
-    shared = [source for source in build.glob("harness/host", "*.c") if source not in PROGRAMS]
+    shared = [
+        source for source in build.glob("harness/host", "*.c") if source not in PROGRAMS + CHECKS
+    ]
     corpus = build.objects([*shared, *build.glob("cases", "*/*.c")], INCLUDE)
+    corpus += build.objects(CHECKS, f"{INCLUDE} -fno-sanitize=thread")
     main, rows = build.objects(PROGRAMS, INCLUDE)
     host = build.program("kcts-host", [main, *corpus, *fuzz.host_part(build)], "-ldl")
     lister = build.program("kcts-rows", [rows, *corpus], "-ldl -ljansson")
@@ -35,7 +40,9 @@ def describe(build: Build) -> None:
     build.alias("all", host, catalog, link)
 
     build.test("traceability", f"{PYTHON} -m tools.catalog {tables}", read)
-    build.test("corpus", f"{build.out('kcts')} run --strict --require all --quiet", ["all"])
+    # The time-out only ends a hang: under TSan, the longest case computes for several seconds.
+    run = f"{build.out('kcts')} run --strict --require all --quiet --timeout 120"
+    build.test("corpus", run, ["all"])
     build.unittest("tools", "discover -s tools/tests")
 
     build.unittest("mutants", "discover -s harness/tests/mutants", [catalog])

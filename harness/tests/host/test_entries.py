@@ -88,3 +88,4 @@ class ResourceTest(unittest.TestCase):
         self.assertEqual(status, 2)
         self.assertIn("kcts-host: cannot start a thread", errors)
         self.assertNotIn(f"kcts: end {case}", lines)
+        self.assertEqual(run_altered("", "no-threads", case)[0].returncode, 2)

@@ -32,9 +32,8 @@ class ReleaseTest(unittest.TestCase):
 
     def run_cases(self, *arguments, **settings):
         path = self.folder / "results.json"
-        self.output(
-            BUILD / "kcts", "run", "--strict", "--quiet", "--json", path, *arguments, **settings
-        )
+        options = ("--strict", "--quiet", "--timeout", "120", "--json", path)
+        self.output(BUILD / "kcts", "run", *options, *arguments, **settings)
         return json.loads(path.read_text())
 
 
@@ -62,17 +61,23 @@ class Names(ReleaseTest):
 
 
 class Adapter(ReleaseTest):
-    """It is compiled against the old headers, and linked to today's libkont.so.1."""
+    """It is compiled against the old headers, and linked to today's libkont.so.1.
+
+    Its kcts_adapter and its table of `exceptions` have both grown since.
+    """
 
     def test_passes_every_case_of_its_release(self):
-        results = self.run_cases("--adapter", OLD_ADAPTER)
+        results = self.run_cases("--adapter", OLD_ADAPTER, "--require", "all")
+        self.assertNotIn("equality", results["implementation"]["capabilities"])
         passed = {case["id"] for case in results["cases"] if case["verdict"] == "pass"}
         self.assertEqual(listed("cases") - passed, set())
 
     def test_only_a_later_adapter_names_its_release(self):
         self.assertNotIn("release=", self.output(BUILD / "kcts-host", OLD_ADAPTER))
         hello = self.output(BUILD / "kcts-host", BUILD / "adapters/libkont.so")
-        self.assertIn("release=1.1", hello.split())
+        release = (SOURCE / "VERSION").read_text().rpartition(".")[0]
+        self.assertIn(f"release={release}", hello.split())
+        self.assertIn(f" release={release} ", (SOURCE / "harness/kotlin/core.kt").read_text())
 
 
 class Files(ReleaseTest):
@@ -107,6 +112,13 @@ class Files(ReleaseTest):
         self.assertLessEqual(set(OLD_RESULTS), set(results))
         for old in OLD_RESULTS["cases"]:
             self.assertLessEqual(set(old), set(cases[old["id"]]))
+
+    def test_results_are_read_whole(self):
+        merged = self.folder / "merged.json"
+        self.output(BUILD / "kcts", "merge", OLD / "results.json", "--json", merged)
+        cases = {case["id"]: case for case in json.loads(merged.read_text())["cases"]}
+        for old in OLD_RESULTS["cases"]:
+            self.assertEqual({key: cases[old["id"]][key] for key in old}, old)
 
     def test_results_open_as_a_site(self):
         self.output(BUILD / "kcts", "report", OLD / "results.json", "-o", self.folder / "site")
