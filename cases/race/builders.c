@@ -119,7 +119,7 @@ static const k_case cases[] = {
      with_context_against_suspension, NULL,
      "main     start       value 2\n"
      "or\n"
-     "thread1  completion  value 2\n"
+     "thread1  completion  value 2  ~BUILDER-30 any-thread\n"
      "main     start       suspended\n"},
     {"race/builders/start-against-start", "RACE-15", "threads dispatchers jobs builders",
      start_against_start, NULL,
