@@ -119,11 +119,18 @@ static bool deserves_recheck(const struct batch *batch, const struct attempt *at
            !attempt->test->race && !run_known(run, attempt->test) && !run->stopped;
 }
 
-/* A known failure that goes another way only now and then is still that failure. */
-static bool deserves_retry(const struct run *run, const struct result *result) {
-    return run_belies_known(run, result) && *run_known(run, result->attempt.test)->manner &&
-           result->retries < RETRY_LIMIT && run->options.implementation.mode != MODE_EACH &&
-           !run->stopped;
+/* A known failure that goes another way only now and then is still that failure. A new failure
+ * counts whatever follows, but the file needs to know whether it is flaky. */
+static bool deserves_retry(const struct batch *batch, const struct result *result) {
+    const struct run *run = batch->schedule->run;
+    const struct known_line *line = run_known(run, result->attempt.test);
+    if (result->retries == RETRY_LIMIT || run->options.implementation.mode == MODE_EACH ||
+        run->stopped)
+        return false;
+    if (line)
+        return *line->manner && run_belies_known(run, result);
+    return run->options.known_failures && batch->session.count == 1 && result_failed(result) &&
+           run_objects_to(run, &result->attempt) && !result_is_flaky(result);
 }
 
 static void record(struct batch *batch, struct result *result, struct attempt *attempt) {
@@ -144,7 +151,7 @@ static void record(struct batch *batch, struct result *result, struct attempt *a
         record_recheck(result, attempt);
     else
         result_record(result, attempt);
-    if (deserves_retry(run, result)) {
+    if (deserves_retry(batch, result)) {
         result->retries++;
         batch_add(batch_queue(batch->schedule, PURPOSE_RECHECK), result);
     }

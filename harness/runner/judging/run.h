@@ -13,7 +13,7 @@ struct result {
     struct tally tally;     /* Over all attempts. */
     struct strings manners; /* The different ways in which its attempts went, a pass included. */
     size_t runs;
-    size_t retries;         /* Runs made because it did not go as the known-failures file says. */
+    size_t retries;         /* Runs made because the known-failures file did not foresee it. */
     size_t queued;          /* Batches, waiting or running, that hold the case. */
     size_t most_rounds;     /* Of a race, in any one attempt. */
     struct strings missing; /* The capabilities for want of which it is unsupported. */

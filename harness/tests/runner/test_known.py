@@ -190,5 +190,12 @@ class Manners(Gate):
         self.assertEqual(self.listed(), {**flaky, LAST: "fail", FREED: "fail at step 1"})
 
     def test_an_unlisted_flaky_case_fails_and_names_its_line(self):
-        output = self.gate("", {HOPS: on_call(1, WRONG, "behave(case)")}, "start", status=1)
-        self.assertIn(f"add this to known: {HOPS}  flaky\n", output)
+        script = {HOPS: on_call(1, WRONG, "behave(case)")}
+        for selection in ["start", HOPS]:
+            (self.folder / "calls").write_text("")
+            output = self.gate("", script, selection, status=1)
+            self.assertIn(f"add this to known: {HOPS}  flaky\n", output)
+
+    def test_a_failure_that_does_not_recur_is_not_recorded_as_steady(self):
+        self.gate(None, {HOPS: on_call(1, CRASH, "behave(case)")}, HOPS, UPDATE)
+        self.assertEqual(self.listed(), {HOPS: "flaky"})
