@@ -64,8 +64,11 @@ static k_result call_lambda(const kcts_lambda *self, const k_ref *arguments) {
     host_signature signature = lambdas[lambda->kind];
     signature.entry = lambda->entry;
     host_call call = {.signature = &signature};
-    for (size_t i = 0; signature.parameters[i]; i++)
-        call.arguments[i] = (void *)&arguments[i];
+    k_ref given[HOST_MOST_PARAMETERS];
+    for (size_t i = 0; i < HOST_MOST_PARAMETERS; i++) {
+        given[i] = signature.parameters[i] ? arguments[i] : NULL;
+        call.arguments[i] = &given[i];
+    }
     host_enter(&call);
     return host_leave(&call, lambda->target->call(lambda->target, arguments));
 }
@@ -136,7 +139,7 @@ void host_enter(const host_call *call) {
     if (flaw.found)
         blame_argument(call, flaw);
     const host_kind *kinds = call->signature->parameters;
-    for (size_t i = 0; kinds[i]; i++) {
+    for (size_t i = 0; i < HOST_MOST_PARAMETERS && kinds[i]; i++) {
         k_result given = {KCTS_VALUE,
                           host_is_handle(kinds[i]) ? *(k_ref *)call->arguments[i] : NULL};
         if (kinds[i] == RESULT)

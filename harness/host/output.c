@@ -59,9 +59,9 @@ static void put(const char *line) {
         return;
     }
     size_t size = strlen(line);
-    if (held_size + size > sizeof held)
+    if (held_size + size >= sizeof held)
         flush();
-    memcpy(held + held_size, line, size);
+    memcpy(held + held_size, line, size + 1);
     held_size += size;
 }
 
