@@ -65,9 +65,9 @@ class InvalidEntryTest(unittest.TestCase):
                 self.assertIn(text, result["message"])
 
     def test_a_case_that_goes_astray_does_not_break_the_abi(self):
-        """Each entry may return this, but the case takes it for an exception."""
+        """Each entry may return this, but the case takes it for a job or an exception."""
         for case, entry, fault in [
-            ("job/handler/of-waiting-parent-throws", "exceptions.cause", "null"),
+            ("builder/messages/of-scopes", "context.get", "null"),
             ("builder/messages/of-scopes", "jobs.invoke_on_completion", "null-argument"),
             ("builder/messages/of-launch-and-async", "jobs.invoke_on_completion", "null-argument"),
         ]:
