@@ -1,7 +1,8 @@
 """Follows docs/adapters.md, and holds docs/abi.md to the headers.
 
 The guide's fenced blocks are taken in order:
-  console [exit=N]  runs each `$ ` line; the other lines, but for `...`, must be in the output
+  console [exit=N]  runs each `$ ` line; the other lines, but for `...`, must be in the output,
+                    in order; a count other than 0 stands for any such count
   c file=NAME       the first such block replaces the file, and later ones append to it
   diff file=NAME    applies hunks, which `@@` lines separate
   cpp from=PATH     quotes a file of the source, with `...` lines for what it leaves out
@@ -12,6 +13,12 @@ import re
 from harness.tests.kit.support import SOURCE, UserTest
 
 BLOCK = re.compile(r"^```(\w+)(?: \w+=(\S+))?\n(.*?)^```$", re.M | re.S)
+COUNT = re.compile(r"(?:^ *|(?<= ))(?<!step )[1-9]\d*(?= )")
+
+
+def pattern_of(line):
+    """Lets a line's counts vary, since each new case changes them."""
+    return r"(?<!\d)" + r" *[1-9]\d*".join(map(re.escape, COUNT.split(line)))
 
 
 class Guide(UserTest):
@@ -22,7 +29,9 @@ class Guide(UserTest):
                 output = self.shell(line[2:], status)
                 self.assertNotIn("warning:", output)
             elif line != "...":
-                self.assertIn(line, output)
+                found = re.search(pattern_of(line), output)
+                self.assertIsNotNone(found, f"{line}\nis not in\n{output[-4000:]}")
+                output = output[found.end() :]
 
     def patch(self, path, text):
         for hunk in text.split("@@\n"):
