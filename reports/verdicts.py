@@ -35,13 +35,11 @@ def note_on(case: Case, run: Run, verdict: str) -> str:
         stopped = case.id in run.not_run
         return "The run ended before this case." if stopped else "The run did not have this case."
     result = run.results[case.id]
-    return (
-        {
-            "outdated": "It passed an older form of this case, with another log.",
-            "emulated": "It passed with a capability that it only emulates.",
-            "few rounds": "It passed, in too few rounds to show much.",
-            "departs": f"It differs only in what is observed: {', '.join(result.departs)}.",
-        }.get(verdict)
-        or result.message
-        or result.reason
-    )
+    named = [each for each in result.exceptions if each.name in result.message]
+    told = [result.message or result.reason, *(f"`{each.name}` is {each.text}." for each in named)]
+    return {
+        "outdated": "It passed an older form of this case, with another log.",
+        "emulated": "It passed with a capability that it only emulates.",
+        "few rounds": "It passed, in too few rounds to show much.",
+        "departs": f"It differs only in what is observed: {', '.join(result.departs)}.",
+    }.get(verdict, " ".join(told))

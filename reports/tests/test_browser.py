@@ -144,7 +144,8 @@ class BrowserTest(unittest.TestCase):
             self.assertEqual(self.shown(), [CASE, ONE, TWO, THREE])
             self.assert_in_sight("[data-run=port]")
             self.assert_in_sight(f"{ROWS} .failing")
-            self.assertIn("runtime", self.find(f"{ROWS} .why").text)
+            self.assert_in_sight(f"{ROWS} .why")
+            self.assertRegex(" ".join(self.texts(f"{ROWS} .why")), "Wrong thread.*BadCast")
 
     def test_ten_runs_fit_a_desktop_and_no_page_is_wider_than_a_phone(self):
         self.open("matrix.html")

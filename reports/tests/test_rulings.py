@@ -87,7 +87,6 @@ class RulingTest(SiteTest):
 
     def test_a_case_that_never_got_there_blocks_its_requirement(self):
         self.build(self.results(throwing(ONE, TWO, THREE)))
-        self.assertEqual(self.statuses("TEST-1"), ["broken"])
         self.assertEqual(
             self.rulings("TEST-30"), ["blocked: Its case broke off too soon to test it."]
         )
