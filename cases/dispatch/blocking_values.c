@@ -28,7 +28,7 @@ static void objects_of_the_runtime(void) {
 }
 
 static k_result ends_in_delay(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(k_delay(0, f->self));
+    K_SUSPEND_ONCE(k_log("block"), k_delay(0, f->self));
     return in;
 }
 
@@ -57,6 +57,7 @@ static const k_case cases[] = {
      "main  run-blocking  value handle\n"
      "main  run-blocking  value own-job\n"},
     {"dispatch/values/unit-of-delay", "DISPATCH-24", "delay blocking", unit_of_delay, NULL,
+     "main  block\n"
      "main  run-blocking  value unit\n"},
     {"dispatch/values/unit-of-yield", "DISPATCH-24 DISPATCH-16", "dispatchers blocking",
      unit_of_yield, NULL,

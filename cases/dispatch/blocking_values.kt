@@ -24,7 +24,12 @@ fun valuesObjectsOfTheRuntime() {
 }
 
 // case: dispatch/values/unit-of-delay
-fun valuesUnitOfDelay() = logResult("run-blocking") { runBlocking { delay(0) } }
+fun valuesUnitOfDelay() = logResult("run-blocking") {
+    runBlocking {
+        log("block")
+        delay(0)
+    }
+}
 
 // case: dispatch/values/unit-of-yield
 fun valuesUnitOfYield() {
