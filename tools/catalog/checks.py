@@ -25,6 +25,8 @@ def problems(catalog: Catalog) -> Iterator[str]:
     for each in catalog.requirements:
         if each.id not in tested:
             yield f"{each.file}:{each.line}: {each.id} has no case"
+        if each.level != "lifetime" and not each.links:
+            yield f"{each.file}:{each.line}: {each.id} has no link to its source"
         if each.subject == "runtime" and not each.citations:
             yield f"{each.file}:{each.line}: {each.id} is not cited in ref/"
     for cited, place in catalog.citations:

@@ -9,7 +9,8 @@ from tools.catalog.checks import problems
 from tools.catalog.logs import Event
 from tools.catalog.spec import CatalogError
 
-REQUIREMENT = "### START-1 Title\n\nOne\nstatement.\n\n*contract, runtime.* Source: KEEP.\n"
+REQUIREMENT = "### START-1 Title\n\nOne\nstatement.\n\n*contract, runtime.* Source: [KEEP].\n"
+REQUIREMENT += "\n[KEEP]: https://a.example/keep\n"
 TWIN = "// needs: core\n// case: start/one\n"
 FILES = {
     "VERSION": "1.1.0\n",
@@ -116,7 +117,8 @@ class CatalogTest(unittest.TestCase):
                 read(files, expected=f"main a ~{mark}\n")
 
     def test_links(self):
-        linked = REQUIREMENT.replace("KEEP", "the [`text`][label]")
+        self.assert_finds("has no link", {"spec/start.md": REQUIREMENT.replace("[KEEP].", "it.")})
+        linked = REQUIREMENT.replace("[KEEP].", "the [`text`][label].")
         rule = read({"spec/start.md": linked + "\n[Label]: https://a.example/b\n"}).requirements[0]
         self.assertEqual((rule.source, rule.links[0].url), ("the `text`.", "https://a.example/b"))
         with self.assertRaisesRegex(CatalogError, r"does not define the link \[label\]"):
