@@ -24,19 +24,33 @@ static k_result sleeps_with_timeout(k_frame *f, k_result in) {
     return in;
 }
 
+static bool sleeper_has_ended;
+
+static k_result note_the_end(k_result result) {
+    k_log_result("completion", result);
+    sleeper_has_ended = true;
+    return k_return_unit();
+}
+
 static void start_sleeper(k_ref loop) {
     k_ref job = k_parameter() == CANCELLED ? k_job(NULL) : NULL;
-    lifetime_start(k_function(k_parameter() == TIMEOUT ? sleeps_with_timeout : sleeps),
-                   job ? k_plus(loop, job) : loop);
+    k_ref sleeper = k_function(k_parameter() == TIMEOUT ? sleeps_with_timeout : sleeps);
+    k_ref completion = k_continuation(job ? k_plus(loop, job) : loop, note_the_end);
+    sleeper_has_ended = false;
+    k_log_result("start", k_start_unintercepted_or_return(sleeper, NULL, completion));
     k_log_int("frames", k_live_frames() - 1);
     if (job)
         k_cancel(job, k_cancellation("stop"));
 }
 
 static k_result outwaits_sleeper(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(start_sleeper(k_get(k_context_of(f->self), k_interceptor_key())),
-                   k_delay(2, f->self));
-    if (k_is_thrown(in))
+    if (f->label == 0)
+        start_sleeper(k_get(k_context_of(f->self), k_interceptor_key()));
+    while (k_is_value(in) && (f->label == 0 || !sleeper_has_ended)) {
+        f->label = 1;
+        in = k_delay(2, f->self);
+    }
+    if (!k_is_value(in))
         return in;
     k_log_int("frames", k_live_frames() - 1);
     return k_return_unit();

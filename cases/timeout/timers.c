@@ -53,7 +53,7 @@ static void holds_the_loop(void) {
 static k_ref outcome;
 
 static k_result note_and_signal(k_result result) {
-    outcome = result.handle;
+    outcome = k_keep(result.handle);
     k_signal("done");
     return k_return_unit();
 }

@@ -132,7 +132,10 @@ bool host_permits(k__capability capability) {
 }
 
 const void *k__table(k__capability capability) {
-    if (!permitted[capability])
+    /* Another runtime may lead a case to entries that Kotlin/JVM does not, so those are open. */
+    bool is_promise = capability == k__capability_threads || capability == k__capability_timers ||
+                      capability == k__capability_destructors;
+    if (is_promise && !permitted[capability])
         host_abandon("undeclared-capability", host_capability_names[capability]);
     return host_checked_table(capability);
 }

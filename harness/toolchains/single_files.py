@@ -115,13 +115,15 @@ def build(target: Target, patterns: list[str]) -> Path:
 
 def check_with_threads(patterns: list[str]) -> int:
     script = build(ORACLE, patterns)
-    return judge_all(["--quiet", "--each", f"{script} {{}}", *patterns], FOLDER / "results.json")
+    return judge_all(
+        ["--quiet", "--jobs", "2", "--each", f"{script} {{}}", *patterns], FOLDER / "results.json"
+    )
 
 
 def check_without_threads(patterns: list[str]) -> int:
     script = build(ONE_THREAD, patterns)
     options = ["--strict", "--quiet", *twins.platform_options(ONE_THREAD), *patterns]
-    return subprocess.call([KCTS, "run", "--each", f"{script} {{}}", *options])
+    return subprocess.call([KCTS, "run", "--jobs", "2", "--each", f"{script} {{}}", *options])
 
 
 def check(topic: str | None, everything: bool) -> int:

@@ -36,6 +36,13 @@ def first_releases(root: Path) -> dict[str, str]:
     return {case: path.parent.name for path in newest_first for case in path.read_text().split()}
 
 
+def needs_in_1_0(root: Path) -> dict[str, list[str]]:
+    """Then a case needed all that its file did, so a program of 1.0 has fewer twins than it could."""
+    paths = root.glob("harness/tests/release/1.0/needs.txt")
+    rows = (line.split() for path in paths for line in path.read_text().splitlines())
+    return {case: needs for case, *needs in rows}
+
+
 def read_catalog(root: Path, tables: dict[str, Any]) -> Catalog:
     version = (root / "VERSION").read_text().strip()
     release = version.rpartition(".")[0]
@@ -54,5 +61,8 @@ def read_catalog(root: Path, tables: dict[str, Any]) -> Catalog:
         read_case(root, row, levels, twins_by_id, since.get(row["id"], release))
         for row in tables["rows"]
     ]
+    earlier = needs_in_1_0(root)
+    for case in cases:
+        case.needs_in_1_0 = earlier.get(case.id, case.needs)
     cases.sort(key=lambda case: (case.machine.file, case.machine.line))
     return Catalog(version, tables["capabilities"], requirements, cases, twins, citations)

@@ -1,7 +1,7 @@
 """Reads the rows that kcts-rows prints, and finds their twins."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,7 @@ class Case:
     since: str
     machine: Place
     twin: Place | None
+    needs_in_1_0: list[str] = field(default_factory=list)
 
 
 def read_twins(root: Path) -> list[Twin]:

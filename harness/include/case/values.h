@@ -110,7 +110,7 @@ typedef enum k__capability {
     K_CAPABILITIES(K__ENUMERATOR) K__CAPABILITY_COUNT
 } k__capability;
 
-/* Ends the case unless its table declares the capability. */
+/* Ends the case if the capability is a promise that its row does not declare. */
 const void *k__table(k__capability capability);
 #define K__TABLE_OF(table) ((const kcts_##table *)k__table(k__capability_##table))
 K_CHECKED k_result k__adopt(k_result owned);

@@ -10,7 +10,8 @@
  *           borrowed, in both directions: they stay valid, on any thread, until the call returns.
  *           The handle in a returned result belongs to whoever receives it, in both directions.
  * Results   Nothing unwinds through C. What Kotlin would throw is returned as KCTS_THROWN.
- * Unit      An entry that mirrors a Unit function returns a value, and the harness ignores which.
+ * Unit      An entry that mirrors a Unit function returns a value, and the harness ignores which,
+ *           unless the function can suspend.
  * Booleans  are the boxes of the words 0 and 1.
  * Contexts  The empty context may be passed as NULL.
  * Suspend   An entry that mirrors a suspend function takes the calling frame as `caller`. It

@@ -130,6 +130,8 @@ static void read_case(struct test_case *test, json_t *object) {
     unpack(object, "{s?s}", "since", &test->since);
     test->spec = read_strings(spec);
     test->needs = read_strings(needs);
+    unpack(object, "{s?o}", "needs_in_1_0", &needs);
+    test->needs_in_1_0 = read_strings(needs);
     test->machine = read_location(machine);
     test->twin = read_location(twin);
     test->log_count = length_of(logs);
@@ -185,6 +187,7 @@ void catalog_free(struct catalog *catalog) {
         strings_free(&test->observed);
         strings_free(&test->spec);
         strings_free(&test->needs);
+        strings_free(&test->needs_in_1_0);
     }
     free(catalog->cases);
     free(catalog->requirements);

@@ -49,7 +49,8 @@ struct pattern {
 struct test_case {
     const char *id, *level;
     struct strings spec, needs;
-    struct log *logs; /* The allowed logs: one, unless the case is a race. */
+    struct strings needs_in_1_0; /* By which a program of that release chose its twins. */
+    struct log *logs;            /* The allowed logs: one, unless the case is a race. */
     size_t log_count;
     struct pattern *patterns; /* None, unless a log has marks. */
     size_t pattern_count;

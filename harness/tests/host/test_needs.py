@@ -1,4 +1,4 @@
-"""A row that asks for more than it uses is skipped on runtimes that could run it."""
+"""A row's needs decide on which runtimes it runs, so they must be exact."""
 
 import json
 import os
@@ -13,19 +13,21 @@ PROMISES = {"threads", "destructors", "timers"}  # They have no entries to call.
 
 
 class Needs(unittest.TestCase):
-    def test_each_row_calls_every_capability_that_it_needs(self):
+    def test_each_row_needs_the_capabilities_that_it_calls(self):
         # What a race calls depends on who wins.
         catalog = json.loads((BUILD / "catalog.json").read_text())
         rows = {case["id"]: case["needs"] for case in catalog["cases"] if not case["race"]}
         command = [BUILD / "kcts-host", BUILD / "adapters/libkont.so", *rows]
         output = subprocess.check_output(command, env=os.environ | {"KCTS_TRACE": "1"}, text=True)
+        capabilities = set(catalog["capabilities"])  # A trace also names callbacks.
         called = defaultdict(set)
         for line in output.splitlines():
             if line.startswith("kcts: begin "):
                 case = line.split()[2]
             elif line.startswith("kcts: trace "):
                 called[case].update(re.findall(r"([a-z-]+)\.[a-z_]+\(", line))
-        unused = {case: set(needs) - called[case] - PROMISES for case, needs in rows.items()}
-        self.assertEqual(
-            {case: names - {"core"} for case, names in unused.items() if names - {"core"}}, {}
-        )
+        for case, needs in rows.items():
+            # A case's clock is also its queue, which a runtime may or may not give a task.
+            unsure = {"core", *PROMISES, *(["dispatchers"] if "delay" in needs else [])}
+            with self.subTest(case):
+                self.assertEqual(set(needs) - unsure, (called[case] & capabilities) - unsure)
