@@ -86,7 +86,7 @@ static const k_case cases[] = {
     {"dispatch/blocking/parent-cancelled-meanwhile", "DISPATCH-29", "context jobs blocking",
      parent_cancelled_meanwhile, NULL,
      "main  run-blocking  thrown stop  ~JOB-17 any-cancellation\n"},
-    {"dispatch/blocking/parent-cancelled-before", "DISPATCH-29", "cancellable jobs blocking",
+    {"dispatch/blocking/parent-cancelled-before", "DISPATCH-29", "jobs blocking",
      parent_cancelled_before, NULL, "main  run-blocking  thrown stop  ~JOB-17 any-cancellation\n"},
     {"dispatch/blocking/child-cancelled-in-the-queue", "CANCELLABLE-21 DISPATCH-26",
      "context cancellable jobs builders blocking", child_cancelled_in_the_queue, NULL,

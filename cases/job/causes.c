@@ -157,8 +157,8 @@ static const k_case cases[] = {
      "main  cause       other\n"
      "main  suppressed  shared\n"
      "main  suppressed  null\n"},
-    {"job/ensure-active/keeps-the-cancellation", "JOB-48", "exceptions jobs",
-     ensure_active_holds_cancellation, NULL, "main  holds-stop  true\n"},
+    {"job/ensure-active/keeps-the-cancellation", "JOB-48", "jobs", ensure_active_holds_cancellation,
+     NULL, "main  holds-stop  true\n"},
     {"job/cause/failure-caused-by-the-first-is-kept", "JOB-20", "exceptions jobs builders",
      later_failure_has_first_as_cause, NULL,
      "main  cause       first\n"

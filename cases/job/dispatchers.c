@@ -41,8 +41,8 @@ static const k_case cases[] = {
      "main  wrapper\n"
      "main  completion  value unit\n"
      "main  complete    true\n"},
-    {"job/await/resumes-through-an-interceptor", "JOB-36", "interception jobs deferred",
-     on_interceptor, K_WITH(AWAIT),
+    {"job/await/resumes-through-an-interceptor", "JOB-36", "interception deferred", on_interceptor,
+     K_WITH(AWAIT),
      "main  await       suspended\n"
      "main  wrapper\n"
      "main  completion  value \"value\"\n"
@@ -52,7 +52,7 @@ static const k_case cases[] = {
      "main  join        suspended\n"
      "main  completion  value unit\n"
      "main  complete    true\n"},
-    {"job/await/needs-no-dispatch", "JOB-36", "dispatchers jobs deferred", needs_no_dispatch,
+    {"job/await/needs-no-dispatch", "JOB-36", "dispatchers deferred", needs_no_dispatch,
      K_WITH(AWAIT),
      "main  await       suspended\n"
      "main  completion  value \"value\"\n"

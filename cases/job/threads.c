@@ -35,8 +35,8 @@ static const k_case cases[] = {
      "main   join        suspended\n"
      "other  completion  value unit\n"
      "other  complete    true\n"},
-    {"job/await/unconfined-goes-on-where-the-job-ends", "JOB-36",
-     "threads dispatchers jobs deferred", unconfined_on_other_thread, K_WITH(AWAIT),
+    {"job/await/unconfined-goes-on-where-the-job-ends", "JOB-36", "threads dispatchers deferred",
+     unconfined_on_other_thread, K_WITH(AWAIT),
      "main   await       suspended\n"
      "other  completion  value \"value\"\n"
      "other  complete    true\n"},
@@ -46,7 +46,7 @@ static const k_case cases[] = {
      "main   continues\n"
      "main   run-blocking  value unit\n"},
     {"job/await/returns-to-the-blocked-thread", "JOB-36",
-     "context threads jobs deferred builders blocking", in_run_blocking, K_WITH(AWAIT),
+     "context threads deferred builders blocking", in_run_blocking, K_WITH(AWAIT),
      "other  complete      true\n"
      "main   continues\n"
      "main   run-blocking  value \"value\"\n"},
