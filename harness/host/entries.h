@@ -64,6 +64,7 @@
     X(dispatchers, run, IGNORED, TASK)                                                             \
     X(dispatchers, unconfined, DISPATCHER)                                                         \
     X(dispatchers, yield, OUTCOME, FRAME)                                                          \
+    X(dispatchers, dispatch, IGNORED, DISPATCHER, CONTEXT_OR_NULL, TASK)                           \
     X(delay, dispatcher_new, DISPATCHER, DISPATCH, CLOCK)                                          \
     X(delay, delay, OUTCOME, NUMBER, FRAME)                                                        \
     X(timeouts, with_timeout, OUTCOME, NUMBER, FUNCTION, FRAME)                                    \

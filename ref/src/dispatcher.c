@@ -55,6 +55,11 @@ kont_context *kont_dispatcher_new(const kont_dispatcher_class *type, kont_value 
     return kont__dispatcher_new(KONT__DISPATCHER, sizeof(kont__dispatcher), type, data);
 }
 
+kont_exception *kont_dispatcher_dispatch(kont_context *dispatcher, kont_context *context,
+                                         kont_task *task) {
+    return ((kont__dispatcher *)dispatcher)->type->dispatch(dispatcher, context, task);
+}
+
 static kont_exception *never_needed(kont_context *self, kont_context *context, bool *needed) {
     (void)self;
     (void)context;
@@ -62,8 +67,21 @@ static kont_exception *never_needed(kont_context *self, kont_context *context, b
     return NULL;
 }
 
+/* Only a dispatcher that passes its tasks on calls this. [DISPATCH-36] */
+static kont_exception *run_in_event_loop(kont_context *self, kont_context *context,
+                                         kont_task *task) {
+    (void)self;
+    (void)context;
+    kont__unconfined_push(task);
+    if (kont__unconfined_enter()) {
+        kont__unconfined_leave();
+    }
+    return NULL;
+}
+
 kont_context *kont_dispatchers_unconfined(void) {
-    static const kont_dispatcher_class type = {.is_dispatch_needed = never_needed};
+    static const kont_dispatcher_class type = {.is_dispatch_needed = never_needed,
+                                               .dispatch = run_in_event_loop};
     static kont__dispatcher unconfined = KONT__STATIC_DISPATCHER(KONT__DISPATCHER, &type);
     return (kont_context *)&unconfined;
 }

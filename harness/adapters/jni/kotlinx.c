@@ -38,6 +38,8 @@ ENTRY(dispatchers_dispatcher_new, (const kcts_dispatcher *dispatcher), ADDRESS(d
 ENTRY(dispatchers_run, (kcts_handle task), task)
 ENTRY(dispatchers_unconfined, (void), NONE)
 ENTRY(dispatchers_yield, (kcts_handle caller), caller)
+ENTRY(dispatchers_dispatch, (kcts_handle dispatcher, kcts_handle context, kcts_handle task),
+      dispatcher, context, task)
 
 const kcts_dispatchers jni_dispatchers = {
     .size = sizeof jni_dispatchers,
@@ -45,6 +47,7 @@ const kcts_dispatchers jni_dispatchers = {
     .run = dispatchers_run,
     .unconfined = dispatchers_unconfined,
     .yield = dispatchers_yield,
+    .dispatch = dispatchers_dispatch,
 };
 
 ENTRY(delay_dispatcher_new, (const kcts_dispatcher *dispatcher, const kcts_clock *clock),

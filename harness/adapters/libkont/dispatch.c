@@ -137,8 +137,16 @@ static kcts_result yield(kcts_handle caller) {
     return settle(caller, kont_yield(lend(caller)));
 }
 
-const kcts_dispatchers dispatchers_table = {sizeof dispatchers_table, dispatcher_new, run,
-                                            unconfined, yield};
+static kcts_result dispatch(kcts_handle dispatcher, kcts_handle context, kcts_handle task) {
+    kont_exception *thrown =
+        kont_dispatcher_dispatch(object_of(dispatcher), object_of(context), kont_retain(task));
+    if (thrown)
+        kont_release(task);
+    return give_unit(thrown);
+}
+
+const kcts_dispatchers dispatchers_table = {
+    sizeof dispatchers_table, dispatcher_new, run, unconfined, yield, dispatch};
 
 static kcts_result delay(int64_t millis, kcts_handle caller) {
     return settle(caller, kont_delay(millis, lend(caller)));

@@ -23,6 +23,7 @@ void k_log_continuation_state(const char *kind, k_ref continuation);
 
 /* The closure's arguments are the context and the task; the block's is the context. */
 k_ref k_dispatcher(k_block *is_dispatch_needed, k_closure *dispatch, void *data);
+#define k_dispatch(to, context, task) K_TRY(dispatchers, dispatch(to, context, task))
 #define k_run(task) K_TRY(dispatchers, run(task))
 #define k_unconfined() K_GET(dispatchers, unconfined())
 #define k_yield(caller) K_TRY(dispatchers, yield(caller))

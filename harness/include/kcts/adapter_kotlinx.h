@@ -54,6 +54,8 @@ typedef struct kcts_dispatchers {
     /* Dispatchers.Unconfined */
     kcts_result (*unconfined)(void);
     kcts_result (*yield)(kcts_handle caller);
+    /* dispatcher.dispatch(context, task), since 1.1 */
+    kcts_result (*dispatch)(kcts_handle dispatcher, kcts_handle context, kcts_handle task);
 } kcts_dispatchers;
 
 /* The methods of Delay. Neither throws. */

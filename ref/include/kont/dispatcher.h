@@ -32,6 +32,11 @@ typedef struct kont_dispatcher_class {
  * the clock's two methods. */
 KONT_API kont_context *kont_dispatcher_new(const kont_dispatcher_class *type, kont_value data);
 
+/* dispatcher.dispatch(context, task), for a dispatcher that passes its tasks on to another. It
+ * takes `task`, unless it throws. Unconfined runs the task in this thread's event loop. */
+KONT_API kont_exception *kont_dispatcher_dispatch(kont_context *dispatcher, kont_context *context,
+                                                  kont_task *task);
+
 /* Dispatchers.Unconfined: resumes on the resumer's thread. A resume inside another one waits in a
  * queue of that thread until the outer one is over. It is never freed. */
 KONT_API kont_context *kont_dispatchers_unconfined(void);

@@ -66,6 +66,9 @@ fun dispatchers_unconfined(): Any? = Dispatchers.Unconfined
 
 suspend fun dispatchers_yield() = yield()
 
+fun dispatchers_dispatch(dispatcher: CoroutineDispatcher, context: CoroutineContext, task: Runnable): Any? =
+    dispatcher.dispatch(context, task)
+
 fun delay_dispatcher_new(dispatcher: Long, clock: Long): Any? = ClockedDispatcher(dispatcher, clock)
 
 suspend fun delay_delay(milliseconds: Long) = delay(milliseconds)
