@@ -11,6 +11,10 @@ const runs = [...table.querySelectorAll("[data-run]")].map((head) => head.datase
 const [head, ...rows] = [...table.rows].map((row) => ({ row, cells: [...row.cells].slice(1) }));
 let leading = " "; // The two runs that were last put first.
 let typing = false;
+// Thousands of rows take seconds to lay out, so those beyond this many wait for a click.
+const FIRST_ROWS = 500;
+const rest = document.getElementById("rest");
+let limit = FIRST_ROWS;
 
 function matches({ row, cells }, filters, found) {
   const has = (state, run) =>
@@ -41,10 +45,13 @@ function lead(on, but) {
 function apply() {
   const filters = Object.fromEntries(new FormData(form));
   const found = filters.q.trim() && new Set(search(filters.q).map((each) => each.id));
-  for (const each of rows) each.row.hidden = !matches(each, filters, found);
+  let count = 0;
+  for (const each of rows) each.row.hidden = !matches(each, filters, found) || ++count > limit;
   lead(filters.on, filters.but);
-  const shown = rows.filter(({ row }) => !row.hidden).length;
-  form.elements.shown.value = `${shown} of ${rows.length} ${kind}s`;
+  table.classList.add("filtered");
+  rest.hidden = count <= limit;
+  rest.textContent = `Show the other ${count - limit}`;
+  form.elements.shown.value = `${count} of ${rows.length} ${kind}s`;
   return filters;
 }
 
@@ -63,13 +70,14 @@ function restore() {
       unknown.push(value);
     }
   }
+  limit = history.state?.limit ?? FIRST_ROWS;
   apply();
   if (unknown.length) form.elements.shown.value += ` (this site has no “${unknown.join("” or “")}”)`;
   scroller.scrollTo(...(history.state?.scroll ?? [0, 0]));
 }
 
 function remember() {
-  history.replaceState({ scroll: [scroller.scrollLeft, scroller.scrollTop] }, "");
+  history.replaceState({ limit, scroll: [scroller.scrollLeft, scroller.scrollTop] }, "");
 }
 
 // A word that is typed is one step of the history, and not one for each letter.
@@ -77,6 +85,7 @@ function step(isTyping) {
   const continues = typing && isTyping;
   typing = isTyping;
   if (!continues) remember();
+  limit = FIRST_ROWS;
   const chosen = Object.entries(apply()).filter(([, value]) => value);
   history[continues ? "replaceState" : "pushState"](null, "", `#${new URLSearchParams(chosen)}`);
   scroller.scrollTo(0, 0);
@@ -85,6 +94,10 @@ function step(isTyping) {
 form.elements.q.addEventListener("input", () => step(true));
 form.addEventListener("change", (event) => event.target !== form.elements.q && step(false));
 form.addEventListener("submit", (event) => event.preventDefault());
+rest.addEventListener("click", () => {
+  limit = rows.length;
+  apply();
+});
 scroller.addEventListener("scrollend", remember);
 addEventListener("click", remember);
 addEventListener("popstate", restore);

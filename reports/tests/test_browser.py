@@ -255,6 +255,16 @@ class BrowserTest(unittest.TestCase):
         self.browser.back()
         self.soon(position, bottom)
 
+    def test_a_long_table_shows_its_first_rows_and_the_rest_on_a_click(self):
+        self.open("matrix.html")
+        everything = self.shown()
+        self.assertFalse(self.find("#rest").is_displayed())
+        self.script("history.replaceState({limit: 5}, ''); restore()")
+        self.assertEqual(self.shown(), everything[:5])
+        self.assertEqual(self.find("#rest").text, f"Show the other {len(everything) - 5}")
+        self.find("#rest").click()
+        self.assertEqual(self.shown(), everything)
+
     def test_each_status_has_its_reason(self):
         self.open("spec/start.html")
         self.assertEqual(len(self.texts(".rulings dt")), len(self.texts(".rulings dd small")))
