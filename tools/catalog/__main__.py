@@ -21,7 +21,10 @@ def main() -> None:
         if arguments.output:
             document = catalog.as_json()
             add_code(Path(), document["cases"])
-            arguments.output.write_text(json.dumps(document))
+            manifest = json.loads(arguments.rows.with_name("kotlin").joinpath("manifest.json").read_bytes())
+        for case in catalog.cases:
+            case.twin_needs = manifest["needs"].get(case.id, case.needs)
+        arguments.output.write_text(json.dumps(document))
             return
     except CatalogError as error:
         sys.exit(str(error))

@@ -35,6 +35,7 @@ class Case:
     since: str
     machine: Place
     twin: Place | None
+    twin_needs: list[str] = field(default_factory=list)  # to compile, which may be more than to run
     needs_in_1_0: list[str] = field(default_factory=list)
 
 

@@ -7,7 +7,13 @@ import sys
 from pathlib import Path
 
 from tools.catalog.capabilities import needs_of
-from tools.export.single import part_file, part_package, single_file
+from tools.export.single import (
+    needs_with_support,
+    needs_with_helpers,
+    part_file,
+    part_package,
+    single_file,
+)
 from tools.export.source import Source, SourceError, read
 
 FORMAT = 1
@@ -28,16 +34,25 @@ def exported_files(
     shared = sorted(support.values(), key=lambda source: source.needs != ("core",))
     shared += [source for source in corpus.values() if not has_twins(source)]
     cases: dict[str, list[dict[str, str]]] = {}  # A program takes the first form that fits it.
+    twin_needs: dict[str, list[str]] = {}
     parts: dict[str, dict[str, object]] = {}
+    whole = {
+        name: needs_with_helpers(source, shared)
+        for name, source in corpus.items()
+        if has_twins(source)
+    }
     for name, source in corpus.items():
         for twin in source.declarations:
             if twin.case is None:
                 continue
             if twin.case in cases:
                 raise SourceError(f"{source.path}: {twin.case} has a twin already")
-            needs = rows.get(twin.case, source.needs)
+            row = rows.get(twin.case, source.needs)
+            needs = twin_needs[twin.case] = needs_with_support(
+                twin, source, shared, row, whole[name]
+            )
             cases[twin.case] = [{"source": name, "function": f"{source.package}.{twin.name}"}]
-            if set(needs) != set(source.needs):
+            if set(needs) != set(whole[name]):
                 part = f"parts/{twin.case}.kt"
                 parts[part] = {"needs": needs, "role": "twins"}
                 files[f"sources/{part}"] = part_file(twin, source, shared, needs)
@@ -50,11 +65,12 @@ def exported_files(
     manifest = {
         "format": FORMAT,
         "sources": {
-            name: {"needs": source.needs, "role": role(name in support, source)}
+            name: {"needs": whole.get(name, source.needs), "role": role(name in support, source)}
             for name, source in sources.items()
         }
         | parts,
         "cases": cases,
+        "needs": twin_needs,
     }
     return files | {"manifest.json": json.dumps(manifest, indent=1) + "\n"}
 

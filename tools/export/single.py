@@ -55,12 +55,42 @@ def part_file(
     return _assemble(twin, home, needs, own, header, [])
 
 
+def needs_with_helpers(home: Source, shared: Sequence[Source]) -> list[str]:
+    """What a program must have to take the whole file: it also takes whole files of helpers."""
+    sources = _available(home, shared, frozenset(home.needs))
+    reached = {source for each in home.declarations for source in _reach(each, home, sources)}
+    helpers = [source for source in sources if not _is_support(source)]
+    first = {source.package: source for source in reversed(helpers)}
+    imported = {name.rpartition(".")[0] for name in home.imports}
+    reached |= {first[name] for name in imported - {s.package for s in reached} if name in first}
+    needs = (need for source in helpers if source in reached for need in source.needs)
+    return list(dict.fromkeys([*home.needs, *needs]))
+
+
+def needs_with_support(
+    twin: Declaration, home: Source, shared: Sequence[Source], needs: Sequence[str], most: list[str]
+) -> list[str]:
+    """The row's needs, and those of the support that its code names, perhaps in a branch that it
+    never takes. `most` is what its whole file needs."""
+    available = _available(home, shared, frozenset(needs))
+    known = {each.name for source in available for each in source.declarations}
+    reached = _reach(twin, home, available)
+    unknown = {name for found in reached.values() for each in found for name in each.uses} - known
+    more = (
+        need
+        for source in shared
+        if source.fits(frozenset(most))
+        and any(each.name in unknown for each in source.declarations)
+        for need in source.needs
+    )
+    return list(dict.fromkeys([*needs, *more]))
+
+
 def _available(
     home: Source, shared: Sequence[Source], capabilities: frozenset[str]
 ) -> list[Source]:
     """A twin may take a helper from a file whose other helpers need more than its row does."""
-    wider = capabilities | frozenset(home.needs)
-    return [*(s for s in shared if s.fits(capabilities if _is_support(s) else wider)), home]
+    return [*(s for s in shared if s.fits(capabilities) or not _is_support(s)), home]
 
 
 def _assemble(

@@ -34,7 +34,11 @@ def describe(build: Build) -> None:
         *build.glob("ref/src", "**/*.[ch]"),
         *build.glob("ref/include", "**/*.h"),
     ]
-    catalog = build.command("catalog.json", f"{PYTHON} -m tools.catalog {tables} $out", read)
+    catalog = build.command(
+        "catalog.json",
+        f"{PYTHON} -m tools.catalog {tables} $out",
+        [*read, build.out("kotlin/manifest.json")],
+    )
     root = os.path.relpath(".", build.options.directory)
     link = build.command("source.stamp", f"ln -sfn {root} {build.out('source')} && touch $out")
     build.alias("all", host, catalog, link)

@@ -1,5 +1,6 @@
 """Cutting Kotlin files into declarations, and making one file of a twin."""
 
+import json
 import tempfile
 import unittest
 from pathlib import Path
@@ -140,3 +141,20 @@ class RowNeedsTest(unittest.TestCase):
             self.assertNotIn("kotlinx", files[name])
             self.assertNotIn("Job", files[name])
         self.assertNotIn("sources/parts/topic/one.kt", export(one=text))
+
+    def test_a_twin_gets_its_helper_whatever_the_other_helpers_need(self):
+        shared = "// needs: core jobs\npackage kcts.cases.topic.shared\nfun helper() = 1\n"
+        text = HEADER + "import kcts.cases.topic.shared.*\n" + TWIN.format("helper()")
+        files = export(one=text, shared=shared)
+        self.assertIn("fun helper()", files["cases/topic/one.kt"])
+        self.assertIn("fun helper()", files["sources/parts/topic/one.kt"])
+        sources = json.loads(files["manifest.json"])["sources"]
+        self.assertEqual(sources["twins/topic/one.kt"]["needs"], ["core", "jobs"])
+
+    def test_a_twin_needs_the_support_that_it_names(self):
+        text = HEADER.replace("core", "core probes jobs") + TWIN.format("if (false) probe()")
+        files = export({"topic/one": ["core"]}, one=text)
+        self.assertEqual(
+            json.loads(files["manifest.json"])["needs"], {"topic/one": ["core", "probes"]}
+        )
+        self.assertIn("fun probe()", files["cases/topic/one.kt"])

@@ -130,6 +130,8 @@ static void read_case(struct test_case *test, json_t *object) {
     unpack(object, "{s?s}", "since", &test->since);
     test->spec = read_strings(spec);
     test->needs = read_strings(needs);
+    unpack(object, "{s?o}", "twin_needs", &needs);
+    test->twin_needs = read_strings(needs);
     unpack(object, "{s?o}", "needs_in_1_0", &needs);
     test->needs_in_1_0 = read_strings(needs);
     test->machine = read_location(machine);
@@ -187,6 +189,7 @@ void catalog_free(struct catalog *catalog) {
         strings_free(&test->observed);
         strings_free(&test->spec);
         strings_free(&test->needs);
+        strings_free(&test->twin_needs);
         strings_free(&test->needs_in_1_0);
     }
     free(catalog->cases);

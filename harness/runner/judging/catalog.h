@@ -49,6 +49,7 @@ struct pattern {
 struct test_case {
     const char *id, *level;
     struct strings spec, needs;
+    struct strings twin_needs;   /* What its twin needs to compile, which may be more. */
     struct strings needs_in_1_0; /* By which a program of that release chose its twins. */
     struct log *logs;            /* The allowed logs: one, unless the case is a race. */
     size_t log_count;

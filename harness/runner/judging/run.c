@@ -73,12 +73,14 @@ static bool runs_twins(const struct run *run, const struct hello *hello) {
 bool run_rule_out(const struct run *run, struct result *result, const struct hello *hello) {
     const struct test_case *test = result->attempt.test;
     struct strings *missing = &result->missing;
-    bool old_twins = hello->twins && hello_predates(hello, "1.1");
-    const struct strings *needs = old_twins ? &test->needs_in_1_0 : &test->needs;
+    bool twins = runs_twins(run, hello);
+    const struct strings *needs = !twins ? &test->needs
+                                  : hello->twins && hello_predates(hello, "1.1")
+                                      ? &test->needs_in_1_0
+                                      : &test->twin_needs;
     for (size_t i = 0; hello->name && i < needs->count; i++)
         if (!strings_have(&hello->capabilities, needs->items[i]))
             strings_include(missing, needs->items[i]);
-    bool twins = runs_twins(run, hello);
     if (missing->count == 0 && (twins ? test->twin.file : test->machine.file))
         return false;
 

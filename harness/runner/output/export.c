@@ -119,7 +119,7 @@ static void add_cases(struct plan *plan) {
         char *path = format("cases/%s.kt", test->id);
         append(plan->cases,
                json_pack("{s:s, s:s, s:o, s:s, s:s, s:s+}", "id", test->id, "level", test->level,
-                         "needs", of_strings(&test->needs), "file", path, "function",
+                         "needs", of_strings(&test->twin_needs), "file", path, "function",
                          field(twin, "function"), "source", "program/", name));
         add_file(plan, path, read_from_home(platform_twin(&plan->request->platform, test->id)));
     }

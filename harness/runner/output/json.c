@@ -96,7 +96,7 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     set(object, "spec", of_strings(&test->spec));
     set(object, "observed", of_strings(&test->observed));
     set(object, "level", json_string(test->level));
-    set(object, "needs", of_strings(&test->needs));
+    set(object, "needs", of_strings(run->hello.twins ? &test->twin_needs : &test->needs));
     set(object, "verdict", json_string(verdict_name(run_verdict(run, result))));
     set(object, "outcome", json_string(outcome_name(run_outcome(run, result))));
     set(object, "failure", of_text(result_failed(result) ? verdict_name(attempt->verdict) : NULL));
