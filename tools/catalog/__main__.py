@@ -19,12 +19,12 @@ def main() -> None:
     try:
         catalog = read_catalog(Path(), json.loads(arguments.rows.read_text(encoding="utf-8")))
         if arguments.output:
+            manifest = json.loads((arguments.rows.parent / "kotlin/manifest.json").read_bytes())
+            for case in catalog.cases:
+                case.twin_needs = manifest["needs"].get(case.id, case.needs)
             document = catalog.as_json()
             add_code(Path(), document["cases"])
-            manifest = json.loads(arguments.rows.with_name("kotlin").joinpath("manifest.json").read_bytes())
-        for case in catalog.cases:
-            case.twin_needs = manifest["needs"].get(case.id, case.needs)
-        arguments.output.write_text(json.dumps(document))
+            arguments.output.write_text(json.dumps(document))
             return
     except CatalogError as error:
         sys.exit(str(error))

@@ -224,6 +224,7 @@ void run_schedule(struct run *run) {
     struct hello claimed = {0}; /* With --each, the options stand in for a hello. */
     if (each)
         claimed = (struct hello){.name = copy("kotlin"),
+                                 .release = copy(run->catalog.version),
                                  .twins = true,
                                  .capabilities = platform_capabilities(
                                      &options->implementation.platform, &run->catalog)};
