@@ -19,19 +19,22 @@ POM = """\
 DEPENDENCY = """
     <dependency>
       <groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version><type>{}</type>
-      <exclusions>{exclusions}</exclusions>
+      <classifier>{}</classifier><exclusions>{exclusions}</exclusions>
     </dependency>
 """
 EVERYTHING = "<exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>"
 
 
 def fetch(artifacts: Sequence[str], folder: Path, *, with_dependencies: bool = False) -> None:
-    """Fill the folder with artifacts, given as GROUP:NAME:VERSION:TYPE, as files NAME.TYPE."""
+    """Fill the folder with artifacts, given as GROUP:NAME:VERSION:TYPE[:CLASSIFIER].
+
+    Each becomes a file NAME[-CLASSIFIER].TYPE.
+    """
     if not shutil.which("mvn"):
         sys.exit("Fetching Kotlin needs Maven and a JDK: run `make deps oracle`.")
     shutil.rmtree(folder, ignore_errors=True)
     exclusions = "" if with_dependencies else EVERYTHING
-    wanted = [DEPENDENCY.format(*name.split(":"), exclusions=exclusions) for name in artifacts]
+    wanted = [DEPENDENCY.format(*name.split(":"), "", exclusions=exclusions) for name in artifacts]
     with tempfile.TemporaryDirectory() as scratch:
         pom = Path(scratch, "pom.xml")
         pom.write_text(POM.format("".join(wanted)))

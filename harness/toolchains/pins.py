@@ -18,13 +18,17 @@ TOOLCHAINS = {
     "old-kotlinx": Release(kotlin=CURRENT.kotlin, kotlinx="1.8.0"),
     # The newest release whose standard library for Wasm could be fetched.
     "wasm": Release(kotlin="2.4.21", kotlinx=CURRENT.kotlinx),
+    "native": CURRENT,
 }
 
-# What the current kotlinx.coroutines depends on for JS and Wasm.
+# What the current kotlinx.coroutines depends on for JS, Wasm and Native.
 ATOMICFU = "0.32.1"
 
 # The major version of Node. Older ones lack the garbage-collected Wasm that Kotlin emits.
 NODE = 24
+
+# The major version of LLVM that Kotlin/Native's bitcode is for.
+LLVM = 21
 
 # The Java Microbenchmark Harness, for the JVM's side of `make bench`.
 JMH = "1.37"

@@ -2,11 +2,10 @@
 
 import shutil
 import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 
-from harness.toolchains import maven
+from harness.toolchains import conda, maven
 from harness.toolchains.pins import ATOMICFU, NODE, TOOLCHAINS
 from harness.toolchains.twins import BUILD, BackEnd, Word, call
 
@@ -46,10 +45,7 @@ def find_node() -> Word:
     for node in ("node", fetched):
         if is_new_enough(node):
             return node
-    if not shutil.which("micromamba"):
-        sys.exit(f"Kotlin/JS and Kotlin/Wasm need Node {NODE} on PATH, or micromamba to fetch it.")
-    channel = ["--override-channels", "--channel", "conda-forge"]
-    call("micromamba", "create", "--yes", "--quiet", "--prefix", prefix, *channel, f"nodejs={NODE}")
+    conda.fetch([f"nodejs={NODE}"], prefix)
     return fetched
 
 

@@ -18,10 +18,11 @@ def runtime_jars(build: Build, toolchain: str = "current") -> list[str]:
 def describe(build: Build) -> None:
     for name, release in TOOLCHAINS.items():
         folder = build.out(f"toolchains/{name}")
+        installer = "install_native" if name == "native" else "install_jvm"
         build.command(
             f"toolchains/{name}/kotlinc",
-            f"{PYTHON} -m harness.toolchains.install_jvm {folder} {' '.join(release)}",
-            ["harness/toolchains/install_jvm.py", "harness/toolchains/maven.py"],
+            f"{PYTHON} -m harness.toolchains.{installer} {folder} {' '.join(release)}",
+            [f"harness/toolchains/{installer}.py", "harness/toolchains/maven.py"],
         )
 
     sources = [*build.glob("harness/kotlin", "*.kt"), *build.glob("cases", "**/*.kt")]
