@@ -10,7 +10,7 @@ from reports.results import Event
 LEVELS = ("contract", "observed", "lifetime")
 # The spec reads from the small parts to the large. Other topics follow these.
 READING_ORDER = (
-    "result frame machine start safe context intercept probe sequence"
+    "result frame machine compiler start safe context intercept probe sequence"
     " cancellable dispatch delay job builder timeout race lifetime"
 )
 
@@ -72,7 +72,7 @@ class Case:
     logs: list[list[Event]]
     patterns: list[Pattern]
     race: bool
-    machine: Place
+    machine: Place | None
     twin: Place | None
     c: list[Span]
     kotlin: list[Span]
@@ -148,7 +148,7 @@ def read_suite(home: Path) -> Suite:
             **{key: each[key] for key in ("id", "spec", "observed", "level", "needs", "race")},
             logs=[[Event(**event) for event in log] for log in each["logs"]],
             patterns=read_patterns(each),
-            machine=Place(**each["machine"]),
+            machine=Place(**each["machine"]) if each["machine"] else None,
             twin=Place(**each["twin"]) if each["twin"] else None,
             c=[Span(*span) for span in each["code"]["machine"]],
             kotlin=[Span(*span) for span in each["code"]["twin"]],

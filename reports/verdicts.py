@@ -31,6 +31,8 @@ def verdict_of(case: Case, run: Run) -> str:
 
 def note_on(case: Case, run: Run, verdict: str) -> str:
     """The verdict's reason, in a line."""
+    if verdict == "absent" and not case.machine and not run.twins:
+        return "It tests a compiler, and this run was of C."
     if verdict == "absent":
         stopped = case.id in run.not_run
         return "The run ended before this case." if stopped else "The run did not have this case."

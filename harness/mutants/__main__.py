@@ -90,6 +90,7 @@ def measure(arguments: argparse.Namespace) -> list[str]:
     """Writes the results, and returns their shortfalls."""
     began = time.monotonic()
     catalog = json.loads(Path("build/catalog.json").read_bytes())
+    catalog["cases"] = [case for case in catalog["cases"] if case["machine"]]
     mutants, reasons = mechanical.all_mutants()
     faults = [
         fault

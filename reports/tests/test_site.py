@@ -96,10 +96,11 @@ class WholeSiteTest(unittest.TestCase):
     def test_each_case_has_its_scenario_and_its_exact_program(self):
         for case in WHOLE["cases"]:
             page = self.shop.read(f"cases/{case['id']}.html")
-            lines = (BUILD / "source" / case["machine"]["file"]).read_text().split("\n")
-            scenario = lines[case["machine"]["line"] - 1]
-            self.assertRegex(scenario, r"^\w.*\(void\) \{", case["id"])
-            self.assertIn(scenario, listing(page, "machine"))
+            if case["machine"]:
+                lines = (BUILD / "source" / case["machine"]["file"]).read_text().split("\n")
+                scenario = lines[case["machine"]["line"] - 1]
+                self.assertRegex(scenario, r"^\w.*\(void\) \{", case["id"])
+                self.assertIn(scenario, listing(page, "machine"))
             if case["twin"]:
                 program = (BUILD / f"kotlin/cases/{case['id']}.kt").read_text()
                 self.assertEqual(listing(page, "program"), program)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tools.catalog.capabilities import SINCE
+from tools.catalog.compiler_rows import read_compiler_rows
 from tools.catalog.corpus import Case, Twin, read_case, read_twins
 from tools.catalog.spec import Place, Requirement, read_citations, read_requirements
 
@@ -55,14 +56,13 @@ def read_catalog(root: Path, tables: dict[str, Any]) -> Catalog:
 
     twins = read_twins(root)
     twins_by_id = {twin.id: twin for twin in twins}
-    levels = {each.id: each.level for each in requirements}
     since = first_releases(root)
     cases = [
-        read_case(root, row, levels, twins_by_id, since.get(row["id"], release))
-        for row in tables["rows"]
+        read_case(root, row, by_id, twins_by_id, since.get(row["id"], release))
+        for row in [*tables["rows"], *read_compiler_rows(root)]
     ]
     earlier = needs_in_1_0(root)
     for case in cases:
         case.needs_in_1_0 = earlier.get(case.id, case.needs)
-    cases.sort(key=lambda case: (case.machine.file, case.machine.line))
+    cases.sort(key=lambda case: (case.row.file, case.row.line))
     return Catalog(version, tables["capabilities"], requirements, cases, twins, citations)

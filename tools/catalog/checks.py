@@ -46,12 +46,12 @@ def problems(catalog: Catalog) -> Iterator[str]:
             *mark_problems(case, observed),
             *twin_problems(case, twins.get(case.id)),
         ):
-            yield f"{case.machine}: {case.id} {problem}"
+            yield f"{case.row}: {case.id} {problem}"
     yield from header_problems(catalog.cases, twins)
 
 
 def row_problems(case: Case, requirements: set[str], capabilities: list[str]) -> Iterator[str]:
-    topic = Path(case.machine.file).parent.name
+    topic = Path(case.row.file).parent.name
     if not CASE_ID.fullmatch(case.id) or not case.id.startswith(f"{topic}/"):
         yield f"must start with {topic}/ and hold only lower-case words"
     if not case.spec:
@@ -62,6 +62,8 @@ def row_problems(case: Case, requirements: set[str], capabilities: list[str]) ->
     yield from (
         f"needs unknown capability {name}" for name in case.needs if name not in capabilities
     )
+    if not case.machine and case.subject != "compiler":
+        yield "needs a C machine, since it tests the runtime"
     if not all(case.logs):
         yield "expects an empty log, which silence would pass"
     if len(case.logs) > 1 and not case.race:

@@ -136,6 +136,8 @@ def add_code(root: Path, cases: list[dict[str, Any]]) -> None:
     """Gives each case of catalog.json its `code`, and moves `machine` from row to scenario."""
     machines, twins = Machines(root), Twins(root)
     for case in cases:
-        scenario, spans = machines.of(case["id"], case["machine"]["file"])
-        case["machine"] = asdict(scenario)
+        spans: list[Span] = []
+        if case["machine"]:
+            scenario, spans = machines.of(case["id"], case["machine"]["file"])
+            case["machine"] = asdict(scenario)
         case["code"] = {"machine": spans, "twin": twins.of(case["id"])}

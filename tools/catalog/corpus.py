@@ -7,7 +7,7 @@ from typing import Any
 
 from tools.catalog.capabilities import needs_of, uses_kotlinx
 from tools.catalog.logs import Event, Pattern, parse_patterns
-from tools.catalog.spec import CatalogError, Place, numbered_lines
+from tools.catalog.spec import CatalogError, Place, Requirement, numbered_lines
 
 LEVELS = ["contract", "observed", "lifetime"]
 # The observed requirement from which a runtime departs by copying an exception.
@@ -26,6 +26,8 @@ class Case:
     id: str
     spec: list[str]
     level: str
+    subject: str
+    features: list[str]  # what its twin uses of Kotlin, beyond the subset of the support code
     needs: list[str]
     logs: list[list[Event]]
     patterns: list[Pattern]  # the logs with their marks; empty if there is no mark
@@ -33,7 +35,8 @@ class Case:
     copies: str | None  # the requirement under which it accepts copies of exceptions
     race: bool
     since: str
-    machine: Place
+    row: Place
+    machine: Place | None
     twin: Place | None
     twin_needs: list[str] = field(default_factory=list)  # to compile, which may be more than to run
     needs_in_1_0: list[str] = field(default_factory=list)
@@ -51,26 +54,38 @@ def read_twins(root: Path) -> list[Twin]:
     return twins
 
 
-def read_case(
-    root: Path, row: dict[str, Any], levels: dict[str, str], twins: dict[str, Twin], since: str
-) -> Case:
-    """A case takes the least binding level among its requirements."""
+def find_row(root: Path, row: dict[str, Any]) -> Place:
+    if "line" in row:
+        return Place(row["file"], row["line"])
     lines = numbered_lines(root, root / row["file"])
     place = next((place for place, line in lines if f'"{row["id"]}"' in line), None)
     if place is None:
         raise CatalogError(
             f"{row['file']}: write the id {row['id']} as one string, so that it can be found"
         )
+    return place
+
+
+def read_case(
+    root: Path,
+    row: dict[str, Any],
+    requirements: dict[str, Requirement],
+    twins: dict[str, Twin],
+    since: str,
+) -> Case:
+    """A case takes the least binding level among its requirements."""
+    place = find_row(root, row)
     spec = row["spec"].split()
+    rules = [requirements[each] for each in spec if each in requirements]
     twin = twins.get(row["id"])
     patterns = parse_patterns(row["expected"], place)
     observed = list(dict.fromkeys(rule for pattern in patterns for rule in pattern.rules))
     return Case(
         id=row["id"],
         spec=spec,
-        level=max(
-            (levels[each] for each in spec if each in levels), key=LEVELS.index, default="contract"
-        ),
+        level=max((each.level for each in rules), key=LEVELS.index, default="contract"),
+        subject="compiler" if all(each.subject == "compiler" for each in rules) else "runtime",
+        features=row.get("features", []),
         needs=needs_of(row),
         logs=[pattern.exact for pattern in patterns if not pattern.rule],
         patterns=patterns if observed else [],
@@ -78,6 +93,7 @@ def read_case(
         copies=COPIES if uses_kotlinx(needs_of(row)) else None,
         race=row["race"],
         since=since,
-        machine=place,
+        row=place,
+        machine=place if place.file.endswith(".c") else None,
         twin=twin.place if twin else None,
     )

@@ -80,5 +80,6 @@ void run_replay(struct run *run) {
             result_record(&run->results[i], attempt);
     }
     session_free(&session);
+    run_drop_compiler_cases(run);
     terminal_progress_end(run, &(struct progress){0});
 }

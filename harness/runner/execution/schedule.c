@@ -239,6 +239,7 @@ void run_schedule(struct run *run) {
         if (!run_rule_out(run, &run->results[i], each ? &claimed : &run->hello) && each)
             implementation_check_twin(&options->implementation, run->results[i].attempt.test->id);
     hello_free(&claimed);
+    run_drop_compiler_cases(run);
 
     struct schedule schedule = {.run = run, .jobs = jobs_with_room(run)};
     TAILQ_INIT(&schedule.waiting);

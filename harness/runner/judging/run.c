@@ -94,6 +94,28 @@ bool run_rule_out(const struct run *run, struct result *result, const struct hel
     return true;
 }
 
+static bool lacks_machine(const struct result *result) {
+    return !result->attempt.test->machine.file && result->attempt.verdict == VERDICT_UNSUPPORTED;
+}
+
+void run_drop_compiler_cases(struct run *run) {
+    size_t kept = 0;
+    for (size_t i = 0; i < run->count; i++)
+        kept += !lacks_machine(&run->results[i]);
+    if (kept == 0 || runs_twins(run, &run->hello))
+        return;
+    kept = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        if (lacks_machine(&run->results[i])) {
+            attempt_free(&run->results[i].attempt);
+            strings_free(&run->results[i].missing);
+        } else {
+            run->results[kept++] = run->results[i];
+        }
+    }
+    run->count = kept;
+}
+
 void run_add_problem(struct run *run, char *problem) {
     if (run->problems.count < PROBLEM_LIMIT)
         strings_include(&run->problems, problem);

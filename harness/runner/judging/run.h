@@ -50,6 +50,9 @@ void result_record(struct result *result, struct attempt *attempt);
 /* Marks the case unsupported if the hello rules it out, and returns whether it did.
  * It is not for a case that has begun: a hello that was cut short must hide no failure. */
 bool run_rule_out(const struct run *run, struct result *result, const struct hello *hello);
+/* A case without a C machine says nothing of a runtime, so once ruled out it is no part of the run.
+ * If there are no others, they stay, to say why nothing ran. No batch may point to a result yet. */
+void run_drop_compiler_cases(struct run *run);
 /* Takes a problem's text. Only the first few are kept. */
 void run_add_problem(struct run *run, char *problem);
 /* Takes the reason. The first is the one kept, unless a later one abandons the run. */

@@ -16,7 +16,8 @@ class Needs(unittest.TestCase):
     def test_each_row_needs_the_capabilities_that_it_calls(self):
         # What a race calls depends on who wins.
         catalog = json.loads((BUILD / "catalog.json").read_text())
-        rows = {case["id"]: case["needs"] for case in catalog["cases"] if not case["race"]}
+        cases = [case for case in catalog["cases"] if case["machine"] and not case["race"]]
+        rows = {case["id"]: case["needs"] for case in cases}
         command = [BUILD / "kcts-host", BUILD / "adapters/libkont.so", *rows]
         output = subprocess.check_output(command, env=os.environ | {"KCTS_TRACE": "1"}, text=True)
         capabilities = set(catalog["capabilities"])  # A trace also names callbacks.

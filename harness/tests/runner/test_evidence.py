@@ -91,6 +91,11 @@ class Releases(RunnerTest):
         cases = [case(FIRST, [["main enter"]]), {**case(HOPS, [[]]), "machine": None}]
         self.install({**catalog(), "cases": cases})
         self.run_fake({}, "--require", "all")
+        self.assertEqual(list(self.cases), [FIRST])
+        log = self.call(["sh", "-c", f"{EXEC} {FIRST}"]).stdout
+        self.judge("--log", "-", "--require", "all", input=log)
+        self.assertEqual(list(self.cases), [FIRST])
+        self.run_fake({}, HOPS, status=2)
         self.assertEqual(self.cases[HOPS]["reason"], "has no C machine")
 
 

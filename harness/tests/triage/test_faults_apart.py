@@ -17,7 +17,7 @@ SEEDS = range(1, 6)
 CASES = [
     case["id"]
     for case in json.loads(Path("build/catalog.json").read_bytes())["cases"]
-    if not case["race"] and "timers" not in case["needs"]
+    if case["machine"] and not case["race"] and "timers" not in case["needs"]
 ]
 
 
