@@ -1,7 +1,4 @@
-/*
- * A label that no suspension point has. No Kotlin program can make one, so the twin uses Java's
- * reflection: the file asks for `threads` to stay out of the builds for JS and Wasm.
- */
+/* A label that no suspension point has. The twin needs Java's reflection to make one. */
 #include "shared.h"
 
 static k_result corrupt_and_park(k_ref continuation) {
@@ -35,8 +32,8 @@ static void impossible_label(void) {
 }
 
 static const k_case cases[] = {
-    {"machine/labels/impossible-label-fails-the-coroutine", "MACHINE-11", "threads",
-     impossible_label, NULL,
+    {"machine/labels/impossible-label-fails-the-coroutine", "MACHINE-11", "", impossible_label,
+     NULL,
      "main  start       suspended\n"
      "main  completion  thrown IllegalStateException#1\n"
      "main  resume      returned\n"},

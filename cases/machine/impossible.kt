@@ -1,15 +1,11 @@
-// needs: core threads
+// needs: core
 package kcts.cases.machine.impossible
 
 import kcts.*
 import kcts.cases.machine.*
+import kcts.cases.machine.reflection.*
 import kotlin.coroutines.*
 import kotlin.coroutines.intrinsics.*
-
-private fun corruptAndPark(frame: Continuation<Any?>): Any {
-    frame.javaClass.getDeclaredField("label").apply { isAccessible = true }.setInt(frame, 7)
-    return park(frame)
-}
 
 // case: machine/labels/impossible-label-fails-the-coroutine
 fun impossibleLabel() {

@@ -1,5 +1,6 @@
 // needs: core
-// The protocol, the event log and the names of objects. No support code suspends.
+// The protocol, the event log and the names of objects. No support code suspends, and this file
+// keeps to the subset of Kotlin in docs/compilers.md.
 package kcts
 
 import kotlin.coroutines.Continuation
@@ -8,7 +9,7 @@ import kotlin.coroutines.EmptyCoroutineContext
 import kotlin.coroutines.cancellation.CancellationException
 import kotlin.coroutines.intrinsics.COROUTINE_SUSPENDED
 
-class Name(val text: String, val target: Any)
+class Name(val text: String, val target: Any?)
 
 /** What a case, or a round of a race, has gathered. Guarded by [locked]. */
 class CaseState {
@@ -69,24 +70,36 @@ fun logName(kind: String, name: String) = log("$kind $name")
 
 fun log(kind: String, value: Any?) = logName(kind, describe(value))
 
-/** Logs `value ...`, `thrown ...` or `suspended`. */
-fun logResult(kind: String, result: Result<Any?>) {
-    val exception = result.exceptionOrNull()
-    val value = result.getOrNull()
-    when {
-        exception != null -> logName(kind, "thrown ${describe(exception)}")
-        value === COROUTINE_SUSPENDED -> logName(kind, "suspended")
-        else -> logName(kind, "value ${describe(value)}")
-    }
+/** Logs `thrown ...` if there is an exception, and else `value ...` or `suspended`. */
+fun logEither(kind: String, value: Any?, exception: Throwable?) {
+    if (exception != null) logName(kind, "thrown ${describe(exception)}")
+    else if (value === COROUTINE_SUSPENDED) logName(kind, "suspended")
+    else logName(kind, "value ${describe(value)}")
 }
 
+fun logResult(kind: String, result: Result<Any?>) = logEither(kind, result.getOrNull(), result.exceptionOrNull())
+
 /** Logs what the call returns or throws. It is inline, so a twin may suspend in it. */
-inline fun logResult(kind: String, call: () -> Any?) = logResult(kind, runCatching(call))
+inline fun logResult(kind: String, call: () -> Any?) {
+    var returned: Any? = null
+    var thrown: Throwable? = null
+    try {
+        returned = call()
+    } catch (e: Throwable) {
+        thrown = e
+    }
+    logEither(kind, returned, thrown)
+}
 
 /** Logs `returned` or `thrown ...`, for a call whose value means nothing. */
 inline fun logOutcome(kind: String, call: () -> Unit) {
-    val result = runCatching(call)
-    if (result.isSuccess) logName(kind, "returned") else logResult(kind, result)
+    var thrown: Throwable? = null
+    try {
+        call()
+    } catch (e: Throwable) {
+        thrown = e
+    }
+    if (thrown == null) logName(kind, "returned") else logEither(kind, null, thrown)
 }
 
 fun logMessage(kind: String, exception: Throwable) = log(kind, exception.message ?: "")
@@ -109,34 +122,47 @@ fun failure(name: String): Throwable = named(name, RuntimeException(name))
 /** A named CancellationException. */
 fun cancellation(name: String): CancellationException = named(name, CancellationException(name))
 
-fun describe(value: Any?): String = when (value) {
-    null -> "null"
-    is Unit -> "unit"
-    is Boolean, is Int, is Long -> "$value"
-    is String -> "\"$value\""
-    is Throwable -> (if (original(value) === value) "" else "copy-of-") + locked { nameOf(original(value)) }
-    else -> locked { nameOf(value) }
+fun describe(value: Any?): String {
+    if (value === null) return "null"
+    if (value === Unit) return "unit"
+    if (value is Boolean || value is Int || value is Long) return "$value"
+    if (value is String) return "\"$value\""
+    val exception = value as? Throwable
+    if (exception == null) return locked { nameOf(value) }
+    return (if (original(exception) === exception) "" else "copy-of-") + locked { nameOf(original(exception)) }
 }
 
 /** Looks through the copies that debug mode makes: unnamed, with the class and the message of their cause. */
 fun original(exception: Throwable): Throwable {
-    val cause = exception.cause ?: return exception
+    if (exception.cause == null) return exception
+    val cause = exception.cause!!
     if (kindOf(cause) != kindOf(exception) || cause.message != exception.message || isNamed(exception)) return exception
     val found = original(cause)
     // The runtime's own wrappers, which are of no particular kind, may nest with one message.
     return if (kindOf(found) == "Throwable" && !isNamed(found)) exception else found
 }
 
-fun isNamed(target: Any): Boolean = locked { caseState.names.any { it.target === target } }
+fun isNamed(target: Any?): Boolean = locked { knownName(target) != "" }
 
-fun nameOf(target: Any): String {
-    val known = caseState.names.lastOrNull { it.target === target }
-    if (known != null) return known.text
-    val text =
-        if (target is Throwable) "${kindOf(target)}#${++caseState.exceptionsNumbered}"
-        else "object#${++caseState.objectsNumbered}"
+/** The last name that it was given, or "". */
+fun knownName(target: Any?): String {
+    var text = ""
+    for (name in caseState.names) if (name.target === target) text = name.text
+    return text
+}
+
+fun nameOf(target: Any?): String {
+    var text = knownName(target)
+    if (text != "") return text
+    if (target is Throwable) {
+        caseState.exceptionsNumbered += 1
+        text = "${kindOf(target as Throwable)}#${caseState.exceptionsNumbered}"
+        explain(text, target as Throwable)
+    } else {
+        caseState.objectsNumbered += 1
+        text = "object#${caseState.objectsNumbered}"
+    }
     caseState.names.add(Name(text, target))
-    if (target is Throwable) explain(text, target)
     return text
 }
 
@@ -146,37 +172,61 @@ fun oneLine(text: String): String {
     return line
 }
 
+/** The name of its class, without the package. */
+fun classOf(exception: Throwable): String {
+    var name = ""
+    for (c in exception.toString()) {
+        if (c == ':') return name
+        if (c == '.' || c == '$') name = "" else name += c
+    }
+    return name
+}
+
 /** Says what an exception that the log only numbers is, and where it was made. */
 fun explain(name: String, exception: Throwable) {
     val message = exception.message ?: ""
-    val text = oneLine((exception::class.simpleName ?: kindOf(exception)) + (if (message == "") "" else ": $message"))
+    val text = oneLine(classOf(exception) + (if (message == "") "" else ": $message"))
     var output = "kcts: exception $name - $text"
     if (stacksPrinted.size < 8 && !stacksPrinted.contains(text)) {
         stacksPrinted.add(text)
-        var frames = 0
-        for (line in exception.stackTraceToString().split("\n")) {
-            val frame = line.trim()
-            if (frame.startsWith("at ") && frames++ < 32) output += "\nkcts: stack " + oneLine(frame.substring(3))
-            else if (frames > 0) break
-        }
+        output += stackOf(exception)
     }
     println(output)
 }
 
-fun kindOf(exception: Throwable): String = when (exception) {
-    // By name, since this file must compile without kotlinx.coroutines.
-    is CancellationException ->
-        if (exception::class.simpleName == "TimeoutCancellationException") "TimeoutCancellationException"
-        else "CancellationException"
-    is IllegalStateException -> "IllegalStateException"
-    is IllegalArgumentException -> "IllegalArgumentException"
-    is NoSuchElementException -> "NoSuchElementException"
-    else -> "Throwable"
+fun stackOf(exception: Throwable): String {
+    var output = ""
+    var frames = 0
+    for (line in exception.stackTraceToString().split("\n")) {
+        val frame = line.trim()
+        if (frame.startsWith("at ") && frames < 32) {
+            frames += 1
+            output += "\nkcts: stack " + oneLine(frame.substring(3))
+        } else if (frames > 0) {
+            return output
+        }
+    }
+    return output
+}
+
+fun kindOf(exception: Throwable): String {
+    if (exception is CancellationException) {
+        // By name, since this file must compile without kotlinx.coroutines.
+        val timedOut = classOf(exception) == "TimeoutCancellationException"
+        return if (timedOut) "TimeoutCancellationException" else "CancellationException"
+    }
+    if (exception is IllegalStateException) return "IllegalStateException"
+    if (exception is IllegalArgumentException) return "IllegalArgumentException"
+    if (exception is NoSuchElementException) return "NoSuchElementException"
+    return "Throwable"
+}
+
+class LoggingCompletion(override val context: CoroutineContext) : Continuation<Any?> {
+    override fun resumeWith(result: Result<Any?>) = logResult("completion", result)
 }
 
 /** A continuation that logs `completion` and its result. */
-fun completion(context: CoroutineContext = EmptyCoroutineContext): Continuation<Any?> =
-    Continuation(context) { logResult("completion", it) }
+fun completion(context: CoroutineContext = EmptyCoroutineContext): Continuation<Any?> = LoggingCompletion(context)
 
 /** For the block of any suspension: queues the continuation and returns the marker. */
 @Suppress("UNCHECKED_CAST")

@@ -12,3 +12,7 @@ class Probes(
 /** What DebugProbes.kt calls. A case that sets it puts null back. */
 @Volatile
 var installedProbes: Probes? = null
+
+/** Like the probes, this reaches into the frames of Kotlin/JVM. */
+fun setLabel(frame: Continuation<*>, label: Int) =
+    frame.javaClass.getDeclaredField("label").apply { isAccessible = true }.setInt(frame, label)

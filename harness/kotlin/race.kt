@@ -2,9 +2,7 @@
 // Races between main and one rival thread. harness/host/race.c is the same for the C cases.
 package kcts
 
-import java.io.ByteArrayOutputStream
-import java.io.PrintStream
-import java.util.concurrent.ThreadLocalRandom
+import kotlin.random.Random
 
 /** The threads take turns to move a round through these. */
 enum class RaceStage { IDLE, POSTED, READY, RUNNING, DONE, OVER }
@@ -17,22 +15,26 @@ class Racer {
 
     /** Up to the other's whole time, so that any step of one can meet any step of the other. */
     fun drawHandicap(other: Racer) {
-        handicap = ThreadLocalRandom.current().nextLong(200 + minOf(other.took, 100_000))
+        handicap = Random.nextLong(200 + minOf(other.took, 100_000))
     }
 
     fun setOff() {
-        val since = System.nanoTime()
-        do began = System.nanoTime() while (began - since < handicap)
+        val since = raceNanos()
+        do began = raceNanos() while (began - since < handicap)
     }
 
     fun arrive() {
-        took = System.nanoTime() - began
+        took = raceNanos() - began
     }
 }
 
 class Race {
-    @Volatile
-    var stage = RaceStage.IDLE
+    private val sharedStage = Shared(RaceStage.IDLE)
+    var stage: RaceStage
+        get() = sharedStage.value
+        set(value) {
+            sharedStage.value = value
+        }
     var round = 0
     var waited = 0L
     private var rivalAction = {}
@@ -41,11 +43,11 @@ class Race {
 
     /** Returns how long it took. A long wait offers the core, which the other thread may need. */
     private fun awaitStage(wanted: RaceStage): Long {
-        val since = System.nanoTime()
+        val since = raceNanos()
         while (stage != wanted && stage != RaceStage.OVER) {
-            if (System.nanoTime() - since > 50_000) Thread.yield()
+            if (raceNanos() - since > 50_000) yieldThread()
         }
-        return System.nanoTime() - since
+        return raceNanos() - since
     }
 
     fun runRival() {
@@ -86,14 +88,10 @@ class Race {
  * Runs many rounds, and fewer if the two threads seldom have a core each. A round's events are one
  * log. It starts with no names or signals, and it starts and joins the rival once.
  */
-fun race(eachRound: Race.() -> Unit) {
+fun race(eachRound: Race.() -> Unit) = holdingOutput {
     val race = Race()
     val thread = spawn("thread1") { race.runRival() }
-    // A runner that read along would take a racer's core.
-    val output = System.out
-    val held = ByteArrayOutputStream()
-    System.setOut(PrintStream(held))
-    val rounds = if (Runtime.getRuntime().availableProcessors() > 1) 2000 else 100
+    val rounds = if (processors() > 1) 2000 else 100
     while (race.round < rounds && race.waited < 100_000_000) {
         reportingUncaught { race.eachRound() }
         if (race.stage != RaceStage.IDLE) {
@@ -105,6 +103,4 @@ fun race(eachRound: Race.() -> Unit) {
     }
     race.stage = RaceStage.OVER
     thread.join()
-    System.setOut(output)
-    print(held.toString())
 }

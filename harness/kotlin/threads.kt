@@ -51,3 +51,23 @@ fun awaitSignal(name: String) = locked {
 
 /** Tells threads apart, those of the runtime too. */
 fun threadId(): Any = Thread.currentThread()
+
+// The rest is for races.
+
+class Shared<T>(@Volatile var value: T)
+
+fun raceNanos(): Long = System.nanoTime()
+
+fun yieldThread() = Thread.yield()
+
+fun processors(): Int = Runtime.getRuntime().availableProcessors()
+
+/** Prints nothing until the action has ended: a runner that read along would take a racer's core. */
+fun holdingOutput(action: () -> Unit) {
+    val output = System.out
+    val held = java.io.ByteArrayOutputStream()
+    System.setOut(java.io.PrintStream(held))
+    action()
+    System.setOut(output)
+    print(held.toString())
+}

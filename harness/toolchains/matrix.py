@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness.toolchains import twins, web
+from harness.toolchains import native, twins, web
 from harness.toolchains.oracle import DEBUG, ORACLE, RESULTS
 from harness.toolchains.twins import BUILD, KCTS, Target, Word
 
@@ -17,6 +17,7 @@ TARGETS = {
         Target("kotlin-js", web.JS),
         Target("kotlin-js-es2015", web.ES2015),
         Target("kotlin-wasm", web.WASM, "wasm"),
+        Target("kotlin-native", native.NATIVE, "native"),
         Target("kotlin-1.8", twins.JVM, "old-kotlin"),
         Target("kotlinx-1.8", twins.JVM, "old-kotlinx"),
     )

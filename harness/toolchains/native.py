@@ -1,0 +1,18 @@
+"""Kotlin/Native, for Linux."""
+
+import shutil
+from pathlib import Path
+
+from harness.toolchains.twins import BackEnd, Word, call
+
+THREADS = Path(__file__).with_name("native_threads.kt")
+
+
+def compile_native(toolchain: Path, sources: Path, output: Path) -> list[Word]:
+    shutil.copy(THREADS, sources / "support/threads.kt")
+    program = output.resolve() / "twins.kexe"
+    call(toolchain / "kotlinc", "-nowarn", "-entry", "kcts.program.main", sources, "-o", program)
+    return [program]
+
+
+NATIVE = BackEnd(compile_native, frozenset({"probes", "uncaught"}))
