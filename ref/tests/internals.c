@@ -165,6 +165,34 @@ START_TEST(a_dispatch_exception_without_a_cause_stays_itself) {
 }
 END_TEST
 
+static kont_exception *uncaught;
+
+static void keep_uncaught(kont_exception *exception) {
+    uncaught = kont_retain(exception);
+}
+
+START_TEST(a_last_resort_that_cannot_throw_gets_the_failure_of_a_launch) {
+    static const kont_function_class type = {1, throw_bare, NULL};
+    kont_function *block = kont_function_new(&type, kont_null());
+    kont_job *job;
+    kont_set_uncaught_exception_handler(keep_uncaught);
+    ck_assert_ptr_null(kont_launch(kont_empty_context(), KONT_START_UNDISPATCHED, block, &job));
+    kont_set_uncaught_exception_handler(NULL);
+    assert_threw(uncaught, KONT_DISPATCH_EXCEPTION);
+    kont_release(job);
+    kont_release(block);
+}
+END_TEST
+
+START_TEST(a_value_without_an_equals_equals_only_itself) {
+    bool equal = false;
+    ck_assert_ptr_null(kont_equals(kont_int(1), kont_int(1), &equal));
+    ck_assert(equal);
+    ck_assert_ptr_null(kont_equals(kont_int(1), kont_unit(), &equal));
+    ck_assert(!equal);
+}
+END_TEST
+
 TCase *internal_tests(void) {
     TCase *tests = case_new("internals");
     tcase_add_test(tests, the_heap_always_has_the_earliest_timer_on_top);
@@ -173,5 +201,7 @@ TCase *internal_tests(void) {
     tcase_add_test(tests, a_coroutine_cannot_end_twice);
     tcase_add_test(tests, impossible_arguments_are_refused);
     tcase_add_test(tests, a_dispatch_exception_without_a_cause_stays_itself);
+    tcase_add_test(tests, a_last_resort_that_cannot_throw_gets_the_failure_of_a_launch);
+    tcase_add_test(tests, a_value_without_an_equals_equals_only_itself);
     return tests;
 }
