@@ -61,8 +61,9 @@ fun endRound() {
     println("kcts: round")
 }
 
+/** Under the lock, since on some platforms the lines of two threads would mix. */
 fun log(kind: String) {
-    println("kcts: event ${threadName()} $kind")
+    locked { println("kcts: event ${threadName()} $kind") }
 }
 
 /** Logs a bare name, as an object with that name would log. */

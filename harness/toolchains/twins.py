@@ -95,7 +95,7 @@ def build(target: Target, folder: Path, patterns: Sequence[str] = ()) -> Path:
     ninja(target.toolchain_folder / "kotlinc")
     export(target, folder / "export", patterns)
     sources, output, script = folder / "export/program", folder / "compiled", folder / "run"
-    recipes = sorted(Path(__file__).parent.glob("*.py"))
+    recipes = sorted(path for path in Path(__file__).parent.iterdir() if path.is_file())
     stamp = f"# {fingerprint(*sorted(sources.rglob('*.kt')), *recipes)} {Path.cwd()}\n"
     if script.exists() and stamp in script.read_text():
         return script
