@@ -11,7 +11,7 @@ from harness.toolchains.oracle import unconfirmed
 
 KCTS = Path(os.environ["KCTS"]).resolve()
 CASES = json.loads((KCTS.parent / "catalog.json").read_text())["cases"]
-TWINS = {case["id"]: set(case["needs"]) for case in CASES if case["twin"]}
+TWINS = {case["id"]: set(case["twin_needs"]) for case in CASES if case["twin"]}
 FEW = {"core", "context", "safe"}
 THREADED = "start/or-return/continues-on-resumers-thread"
 
