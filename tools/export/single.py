@@ -26,8 +26,10 @@ def single_file(
     """`shared` is the support code and the helpers; `threads`, whether the platform has any.
 
     Where there are threads, a case that starts none still logs the real thread of each event,
-    or a runtime that moved it to another would pass.
+    or a runtime that moved it to another would pass. A case that has no C machine asks nothing of
+    the runtime, so it does without the platform's classes.
     """
+    threads = threads and ("threads" in needs or not twin.has_row)
     capabilities = frozenset({"core", *needs, *(["threads"] if threads else [])})
     reached = _reach(twin, home, _available(home, shared, capabilities))
     # A file has one package, so code that the runtime finds by its name imposes its own.

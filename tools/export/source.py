@@ -29,6 +29,11 @@ class Declaration:
     uses: frozenset[str]
     case: str | None
 
+    @property
+    def has_row(self) -> bool:
+        """Whether its comment holds the expected log, as where a case has no C machine."""
+        return bool(re.search(r"(?m)^// (steps|log):", self.text))
+
 
 @dataclass(frozen=True, eq=False)
 class Source:

@@ -49,6 +49,24 @@ void shell_print_with_argument(FILE *out, const char *command) {
     free(scanner.closers);
 }
 
+struct strings shell_file_command(const char *wrap, const char *command, const char *file,
+                                  const char *folder) {
+    struct buffer script;
+    FILE *out = buffer_open(&script);
+    if (wrap)
+        fprintf(out, "%s ", wrap);
+    shell_print_with_argument(out, command);
+    struct strings argv = {0};
+    strings_take(&argv, copy("/usr/bin/env"));
+    strings_take(&argv, format("KCTS_OUT=%s", folder));
+    strings_take(&argv, copy("/bin/sh"));
+    strings_take(&argv, copy("-c"));
+    strings_take(&argv, buffer_close(&script));
+    strings_take(&argv, copy("sh"));
+    strings_take(&argv, copy(file));
+    return argv;
+}
+
 bool shell_is_compound(const char *command) {
     struct scanner scanner = scan(command);
     bool compound = false;
