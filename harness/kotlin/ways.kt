@@ -7,6 +7,8 @@ import kotlin.coroutines.CoroutineContext
 import kotlin.coroutines.EmptyCoroutineContext
 import kotlin.coroutines.intrinsics.COROUTINE_SUSPENDED
 import kotlin.coroutines.intrinsics.suspendCoroutineUninterceptedOrReturn
+import kotlin.coroutines.resume
+import kotlin.coroutines.resumeWithException
 import kotlin.coroutines.startCoroutine
 
 /** One run of a block. Its points count from 1, and those before [firstToSuspend] return at once. */
@@ -70,10 +72,10 @@ fun runOneWay(name: String, way: Way, fails: Boolean, block: suspend () -> Any?)
         way.waiting = null
         if (fails && way.pointsReached == way.firstToSuspend) {
             logName("resume", "with boom")
-            waiting.resumeWith(Result.failure(failure("boom")))
+            waiting.resumeWithException(failure("boom"))
         } else {
             log("resume")
-            waiting.resumeWith(Result.success(way.awaited))
+            waiting.resume(way.awaited)
         }
     }
     return way.pointsReached

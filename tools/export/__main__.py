@@ -28,6 +28,10 @@ def exported_files(
         f"twins/{path.relative_to(cases_folder)}": read(path)
         for path in sorted(cases_folder.rglob("*.kt"))
     }
+    corpus |= {
+        f"self-tests/{path.name}": read(path)
+        for path in sorted(support_folder.glob("self-tests/*.kt"))
+    }
     sources = support | corpus
     files = {f"sources/{name}": source.text for name, source in sources.items()}
     # The basic support comes first, since a file's properties are initialised from the top.

@@ -25,7 +25,7 @@ def describe(build: Build) -> None:
             [f"harness/toolchains/{installer}.py", "harness/toolchains/maven.py"],
         )
 
-    sources = [*build.glob("harness/kotlin", "*.kt"), *build.glob("cases", "**/*.kt")]
+    sources = [*build.glob("harness/kotlin", "**/*.kt"), *build.glob("cases", "**/*.kt")]
     rows = build.out("rows.json")
     manifest = build.command(
         "kotlin/manifest.json",
