@@ -34,7 +34,7 @@ static k_result keep_cause(void *cause, const k_ref *arguments) {
 k_ref cause_of(k_ref job) {
     k_ref *cause = k_allocate(sizeof *cause);
     (void)k_invoke_on_completion(job, k_lambda_with(keep_cause, cause));
-    return *cause ? *cause : k_must(k_throw(k_error("no-cause")));
+    return *cause ? *cause : k_must(k_throw(k_error("job-did-not-end-with-an-exception")));
 }
 
 k_ref log_cause(k_ref exception) {

@@ -15,7 +15,7 @@ fun watch(kind: String, job: Job): DisposableHandle = job.invokeOnCompletion { l
 fun causeOf(job: Job): Throwable {
     var cause: Throwable? = null
     job.invokeOnCompletion { cause = it }
-    return cause ?: throw failure("no-cause")
+    return cause ?: throw failure("job-did-not-end-with-an-exception")
 }
 
 fun logChildren(job: Job) {

@@ -44,8 +44,10 @@ static void join_log(struct grouping *grouping, size_t index, const json_t *met)
     for (size_t i = 0; i < json_array_size(spec); i++) {
         const char *rule = json_string_value(json_array_get(spec, i));
         join_within(grouping, index, rule);
-        if (!json_object_get(met, rule))
+        if (!json_object_get(met, rule)) {
+            grouping->failures[index].unmet = true;
             join(grouping, index, format("unmet\n%s", rule));
+        }
     }
     const char *id = text_at(result, "id");
     const char *topic_end = strchr(id, '/');

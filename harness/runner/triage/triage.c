@@ -27,11 +27,13 @@ static bool is_binding(const struct failure *failure) {
     return !is_observed(failure->result) && failure->symptom.kind != SYMPTOM_DEPARTURE;
 }
 
-/* A contract comes first, a race last, and otherwise what needs and logs least. */
+/* A contract comes first, a race last, and otherwise what needs and logs least. A case whose
+ * requirements are met elsewhere more likely trips over another rule in passing. */
 static size_t intricacy(const struct failure *failure) {
     enum {
         NEED = 3,
         GAVE_UP = 100,
+        MET_ELSEWHERE = 10,
         NO_CONTRACT = 1000,
         RULE = 5,
         RACE = 10000
@@ -40,7 +42,8 @@ static size_t intricacy(const struct failure *failure) {
     return json_array_size(json_object_get(result, "expected")) +
            NEED * json_array_size(json_object_get(result, "needs")) +
            RULE * json_array_size(json_object_get(result, "spec")) +
-           (failure->symptom.cut_short ? GAVE_UP : 0) + (is_binding(failure) ? 0 : NO_CONTRACT) +
+           (failure->unmet ? 0 : MET_ELSEWHERE) + (failure->symptom.cut_short ? GAVE_UP : 0) +
+           (is_binding(failure) ? 0 : NO_CONTRACT) +
            (json_is_object(json_object_get(result, "race")) ? RACE : 0);
 }
 

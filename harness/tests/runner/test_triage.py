@@ -82,6 +82,15 @@ class TriageTest(RunnerTest):
         self.assertEqual((first["example"], first["rule"], first["binding"]), ("t/2", "R-2", 3))
         self.assertEqual(report["causes"][-1]["binding"], 0)
 
+    def test_the_example_is_of_a_requirement_that_no_case_meets(self):
+        rows = [
+            (case("t/f/in-passing", [["main a"]], "R-0"), ["event main b"]),
+            (case("t/f/at-fault", [["main a", "main c"]], "R-1"), ["event main b", "event main c"]),
+            (case("t/f/passes", [["main a"]], "R-0"), ["event main a"]),
+        ]
+        (cause,) = self.triage(rows)["causes"]
+        self.assertEqual((cause["example"], cause["rule"]), ("t/f/at-fault", "R-1"))
+
     def test_what_is_missing_takes_its_place_in_the_list(self):
         rows = [(case(f"t/{n}", [["main a"]], "R-1"), ["unsupported jobs.start"]) for n in range(2)]
         rows.append((case("t/wrong", [["main a"]], "R-2"), ["event main b"]))
