@@ -10,12 +10,21 @@ static const char *text_at(const json_t *entry, const char *key) {
     return json_string_value(json_object_get(entry, key));
 }
 
-static size_t reached(const struct attempt *attempt) {
-    return log_difference(attempt_expected(attempt), &attempt->actual).index;
+static struct advance advance_of(const struct attempt *attempt) {
+    size_t reached = log_difference(attempt_expected(attempt), &attempt->actual).index;
+    if (reached == attempt->actual.count)
+        return (struct advance){reached, .cut_short = attempt_broke(attempt)};
+    const struct event *event = &attempt->actual.events[reached];
+    bool gives_up = kind_gives_up(event->kind) || strstr(event->detail, "Throwable#");
+    return (struct advance){reached, .cut_short = gives_up, .goes_on = !gives_up};
+}
+
+static bool is_beyond(struct advance a, struct advance b) {
+    return a.reached > b.reached || (a.reached == b.reached && a.goes_on && b.cut_short);
 }
 
 /* Judges the old events again, as another release may have asked more of them. */
-static size_t reached_then(const json_t *entry, const struct test_case *test, bool ended) {
+static struct advance advance_then(const json_t *entry, const struct test_case *test, bool ended) {
     const json_t *events = json_object_get(entry, "actual");
     struct attempt attempt = {.test = test};
     attempt_begin(&attempt);
@@ -29,9 +38,9 @@ static size_t reached_then(const json_t *entry, const struct test_case *test, bo
         attempt_end(&attempt);
     else
         attempt_abort(&attempt, VERDICT_CRASH, copy(""));
-    size_t count = reached(&attempt);
+    struct advance advance = advance_of(&attempt);
     attempt_free(&attempt);
-    return count;
+    return advance;
 }
 
 static struct past past_of(const json_t *entry, const struct test_case *test) {
@@ -44,7 +53,8 @@ static struct past past_of(const json_t *entry, const struct test_case *test) {
                                   : unsupported ? PAST_UNSUPPORTED
                                                 : PAST_PASSED,
                          .counted_as_failed = strcmp(text_at(entry, "outcome"), "failed") == 0,
-                         .reached = failure ? reached_then(entry, test, ended) : 0,
+                         .advance =
+                             failure ? advance_then(entry, test, ended) : (struct advance){0},
                          .manner = failure ? copy(manner ? manner : failure) : NULL};
 }
 
@@ -69,8 +79,10 @@ void baseline_free(struct past *pasts, const struct catalog *catalog) {
 }
 
 static enum change change_of_failure(const struct past *past, const struct attempt *attempt) {
-    if (!attempt->test->race && reached(attempt) != past->reached)
-        return reached(attempt) > past->reached ? CHANGE_FURTHER : CHANGE_SOONER;
+    if (!attempt->test->race && is_beyond(advance_of(attempt), past->advance))
+        return CHANGE_FURTHER;
+    if (!attempt->test->race && is_beyond(past->advance, advance_of(attempt)))
+        return CHANGE_SOONER;
     char *manner = manner_of(attempt);
     bool same = manner_covers(past->manner, manner);
     free(manner);
@@ -81,7 +93,8 @@ enum change change_since(const struct past *past, const struct attempt *attempt)
     if (past->state == PAST_ABSENT || attempt->state != ATTEMPT_CLOSED)
         return CHANGE_NONE;
     if (attempt->verdict == VERDICT_UNSUPPORTED) {
-        if (past->state == PAST_FAILED && attempt->entry && reached(attempt) > past->reached)
+        if (past->state == PAST_FAILED && attempt->entry &&
+            is_beyond(advance_of(attempt), past->advance))
             return CHANGE_FURTHER;
         return past->state == PAST_UNSUPPORTED ? CHANGE_NONE : CHANGE_UNSUPPORTED;
     }

@@ -4,6 +4,13 @@
 
 #include "attempt.h"
 
+/* How far a failing case got. */
+struct advance {
+    size_t reached; /* How many events agreed with the expected log. */
+    bool cut_short; /* There it gave up, met a strange exception, or its process stopped. */
+    bool goes_on;   /* There it logged something else, and went on. */
+};
+
 struct past {
     enum {
         PAST_ABSENT,
@@ -12,8 +19,8 @@ struct past {
         PAST_UNSUPPORTED
     } state;
     bool counted_as_failed;
-    size_t reached; /* How many events agreed with the expected log. */
-    char *manner;   /* Of a failure. A file of 1.0 gives only its verdict. */
+    struct advance advance;
+    char *manner; /* Of a failure. A file of 1.0 gives only its verdict. */
 };
 
 /* One past for each case of the catalog. Dies if the file is unsound. */

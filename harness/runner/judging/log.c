@@ -14,6 +14,16 @@ bool event_equal(const struct event *a, const struct event *b) {
            same(a->thread, b->thread);
 }
 
+bool kind_gives_up(const char *kind) {
+    static const char *const kinds[] = {
+        "uncaught",      "unexpected",      "cannot-call",    "nothing-parked", "never-reached",
+        "not-a-boolean", "null-instead-of", "not-an-integer", "no-timeout",     "rival"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (strcmp(kind, kinds[i]) == 0)
+            return true;
+    return false;
+}
+
 void log_add(struct log *log, const struct event *event) {
     log->events = grow(log->events, log->count, sizeof *log->events);
     log->events[log->count++] =

@@ -19,6 +19,8 @@ struct log {
 };
 
 bool event_equal(const struct event *a, const struct event *b);
+/* Whether an event of this kind is one with which a case gives up, in the host or in a twin. */
+bool kind_gives_up(const char *kind);
 
 /* Appends a copy. */
 void log_add(struct log *log, const struct event *event);

@@ -1,13 +1,10 @@
 #include "symptom.h"
 
+#include "../judging/log.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* The events with which a case gives up, in the host and in the twins. */
-static const char *const giving_up[] = {
-    "uncaught",      "unexpected",      "cannot-call",    "nothing-parked", "never-reached",
-    "not-a-boolean", "null-instead-of", "not-an-integer", "no-timeout",     "rival"};
 
 /* A crash there is its caller's. */
 static const char *const system_modules[] = {"(libc.so", "(libstdc++.so", "(libc++",
@@ -166,9 +163,8 @@ static void describe_log(const json_t *failure, struct symptom *symptom) {
     else
         symptom->mark = format("at %s\n%s", sort, symptom->instead);
     free(sort);
-    for (size_t i = 0; i < COUNT_OF(giving_up); i++)
-        symptom->cut_short |= strcmp(text_at(actual, "kind"), giving_up[i]) == 0;
-    symptom->cut_short |= !actual && strcmp(verdict, "fail") != 0;
+    symptom->cut_short =
+        actual ? kind_gives_up(text_at(actual, "kind")) : strcmp(verdict, "fail") != 0;
 }
 
 struct symptom symptom_of(const json_t *failure) {

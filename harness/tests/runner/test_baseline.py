@@ -40,6 +40,21 @@ class Baselines(RunnerTest):
             self.assertIn("\nMENDED\n  mended\n\nGOT FURTHER\n  further\n", output)
             self.assertIn("Since old.json: 1 mended, 1 got further, 1 fail differently,", output)
 
+    def test_going_on_is_further_than_being_cut_short_at_the_same_step(self):
+        gives_up = "play(case, good[0], 'event main uncaught Throwable#1')"
+        goes_on = "play(case, good[0], 'event main returned other')"
+        for before, after, change in [
+            (gives_up, goes_on, "further"),
+            (CRASH, goes_on, "further"),
+            (gives_up.replace("uncaught", "returned thrown"), goes_on, "further"),
+            (goes_on, gives_up, "sooner"),
+            (gives_up, CRASH, "different"),
+        ]:
+            self.run_fake({HOPS: before}, HOPS, status=1)
+            self.keep()
+            self.run_fake({HOPS: after}, HOPS, "--baseline", "old.json", status=1)
+            self.assertEqual(self.cases[HOPS]["change"], change)
+
     def test_a_change_of_the_suite_is_not_taken_for_progress(self):
         self.install({**catalog(), "cases": [case(HOPS, [["main other"]])]})
         script = {HOPS: f"play(case, 'event {HOP[0]}')"}
