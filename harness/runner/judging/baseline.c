@@ -10,17 +10,27 @@ static const char *text_at(const json_t *entry, const char *key) {
     return json_string_value(json_object_get(entry, key));
 }
 
-static struct advance advance_of(const struct attempt *attempt) {
-    size_t reached = log_difference(attempt_expected(attempt), &attempt->actual).index;
-    if (reached == attempt->actual.count)
-        return (struct advance){reached, .cut_short = attempt_broke(attempt)};
-    const struct event *event = &attempt->actual.events[reached];
-    bool gives_up = kind_gives_up(event->kind) || strstr(event->detail, "Throwable#");
-    return (struct advance){reached, .cut_short = gives_up, .goes_on = !gives_up};
+static enum step_end step_end_of(const struct attempt *attempt, struct difference difference) {
+    if (difference.index == attempt->actual.count)
+        return attempt_broke(attempt) ? STEP_CUT_SHORT : STEP_NO_EVENT;
+    const struct event *event = &attempt->actual.events[difference.index];
+    if (kind_gives_up(event->kind) || strstr(event->detail, "Throwable#"))
+        return STEP_CUT_SHORT;
+    bool right_kind = difference.kind == DIFFERENCE_VALUE || difference.kind == DIFFERENCE_THREAD;
+    return right_kind ? STEP_RIGHT_KIND : STEP_OTHER_KIND;
 }
 
+static struct advance advance_of(const struct attempt *attempt) {
+    struct difference difference = log_difference(attempt_expected(attempt), &attempt->actual);
+    return (struct advance){difference.index, step_end_of(attempt, difference)};
+}
+
+/* A log that merely ends is no better than a crash, and no worse than a stray event. */
 static bool is_beyond(struct advance a, struct advance b) {
-    return a.reached > b.reached || (a.reached == b.reached && a.goes_on && b.cut_short);
+    if (a.reached != b.reached)
+        return a.reached > b.reached;
+    return a.end == STEP_RIGHT_KIND ? b.end != STEP_RIGHT_KIND
+                                    : a.end == STEP_OTHER_KIND && b.end == STEP_CUT_SHORT;
 }
 
 /* Judges the old events again, as another release may have asked more of them. */

@@ -4,11 +4,18 @@
 
 #include "attempt.h"
 
+/* What came at the first step that went wrong. */
+enum step_end {
+    STEP_CUT_SHORT, /* The case gave up, met a strange exception, or its process stopped. */
+    STEP_NO_EVENT,
+    STEP_OTHER_KIND,
+    STEP_RIGHT_KIND /* The event that was due, with a wrong value or on a wrong thread. */
+};
+
 /* How far a failing case got. */
 struct advance {
     size_t reached; /* How many events agreed with the expected log. */
-    bool cut_short; /* There it gave up, met a strange exception, or its process stopped. */
-    bool goes_on;   /* There it logged something else, and went on. */
+    enum step_end end;
 };
 
 struct past {

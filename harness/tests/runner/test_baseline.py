@@ -42,11 +42,13 @@ class Baselines(RunnerTest):
 
     def test_going_on_is_further_than_being_cut_short_at_the_same_step(self):
         gives_up = "play(case, good[0], 'event main uncaught Throwable#1')"
-        goes_on = "play(case, good[0], 'event main returned other')"
+        goes_on = "play(case, good[0], 'event main stray')"
+        nearly = "play(case, good[0], 'event main returned other')"
         for before, after, change in [
             (gives_up, goes_on, "further"),
             (CRASH, goes_on, "further"),
             (gives_up.replace("uncaught", "returned thrown"), goes_on, "further"),
+            (goes_on, nearly, "further"),
             (goes_on, gives_up, "sooner"),
             (gives_up, CRASH, "different"),
         ]:
