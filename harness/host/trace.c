@@ -20,9 +20,9 @@ enum {
 
 typedef struct label {
     const void *key; /* a handle that the host holds, or a machine */
-    bool is_machine;
     const char *noun;
     int number;
+    bool is_machine;
 } label;
 
 typedef struct line {
@@ -95,7 +95,7 @@ void host_trace_retain(k_ref object, k_ref retained) {
     pthread_mutex_lock(&lock);
     const label *known = find(object, false);
     if (known)
-        add((label){retained, false, known->noun, known->number});
+        add((label){retained, known->noun, known->number, false});
     pthread_mutex_unlock(&lock);
 }
 
@@ -130,9 +130,9 @@ static void append_handle(line *out, host_kind kind, k_ref handle, bool arrives)
         append(out, "%s", host_describe(handle).text);
         return;
     }
-    label shown = {handle, false, type == KCTS_EXCEPTION ? host_kind_names[word] : nouns[kind], 0};
+    label shown = {handle, type == KCTS_EXCEPTION ? host_kind_names[word] : nouns[kind], 0, false};
     if (type == KCTS_FRAME)
-        shown = (label){(const void *)word, true, "frame", 0};
+        shown = (label){(const void *)word, "frame", 0, true};
     shown = label_of(shown, arrives);
     host_text name = host_known_name(handle);
     append(out, "%s@%d", *name.text ? name.text : shown.noun, shown.number);

@@ -46,7 +46,7 @@ def confirmed(adapter: Path, cases: list[str]) -> list[trial.Kill]:
 
 
 def judge(fault: Patch, cases: list[dict[str, Any]], observed: bool, quick: bool) -> dict[str, Any]:
-    """A case of the requirement that it breaks must catch it: if that is a promise, without --strict."""
+    """A case of the requirement that it breaks must catch it: for a promise, without --strict."""
     if observed:
         own = [case["id"] for case in cases if fault.rule in (*case["spec"], *case["observed"])]
     else:

@@ -3,8 +3,20 @@
 from collections.abc import Iterable
 
 KOTLINX = frozenset(
-    "cancellable on-cancellation dispatchers delay timeouts jobs deferred builders executors"
-    " blocking uncaught timers".split()
+    [
+        "cancellable",
+        "on-cancellation",
+        "dispatchers",
+        "delay",
+        "timeouts",
+        "jobs",
+        "deferred",
+        "builders",
+        "executors",
+        "blocking",
+        "uncaught",
+        "timers",
+    ]
 )
 
 # The release that brought each capability that 1.0 lacks.

@@ -38,7 +38,7 @@ def first_releases(root: Path) -> dict[str, str]:
 
 
 def needs_in_1_0(root: Path) -> dict[str, list[str]]:
-    """Then a case needed all that its file did, so a program of 1.0 has fewer twins than it could."""
+    """Then a case needed all that its file did, so a program of 1.0 lacks twins it could run."""
     paths = root.glob("harness/tests/release/1.0/needs.txt")
     rows = (line.split() for path in paths for line in path.read_text().splitlines())
     return {case: needs for case, *needs in rows}

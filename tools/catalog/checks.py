@@ -73,9 +73,8 @@ def row_problems(case: Case, requirements: set[str], capabilities: list[str]) ->
 def twin_problems(case: Case, twin: Twin | None) -> Iterator[str]:
     if (case.level == "lifetime") != ("destructors" in case.needs):
         yield "must need destructors if, and only if, its level is lifetime"
-    if twin is None:
-        if case.level != "lifetime":
-            yield "has no twin"
+    if twin is None and case.level != "lifetime":
+        yield "has no twin"
 
 
 def mark_problems(case: Case, observed: set[str]) -> Iterator[str]:

@@ -28,7 +28,7 @@ def suspending(events: list[str]) -> Iterator[str]:
 
 def every_way(steps: list[str], after_failure: dict[int, list[str]]) -> Iterator[str]:
     """What `everyWay` must log. A suspension changes nothing (MACHINE-1, MACHINE-2), and a failed
-    resume is an exception at that point (MACHINE-8), which ends the block unless the row goes on."""
+    resume is an exception at that point (MACHINE-8), which ends the block by default."""
     yield from ("way direct", *steps, "way suspending", *suspending(steps))
     points = (index for index, event in enumerate(steps) if is_point(event))
     for number, index in enumerate(points, 1):

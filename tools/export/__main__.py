@@ -8,8 +8,8 @@ from pathlib import Path
 
 from tools.catalog.capabilities import needs_of
 from tools.export.single import (
-    needs_with_support,
     needs_with_helpers,
+    needs_with_support,
     part_file,
     part_package,
     single_file,
