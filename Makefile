@@ -14,7 +14,7 @@ flags.coverage = --cc gcc --coverage
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
-.PHONY: install dist distcheck lint-workflow
+.PHONY: explore install dist distcheck lint-workflow
 
 all:
 	@$(NINJA)
@@ -35,7 +35,7 @@ check:
 	@$(NINJA) check
 endif
 
-check-all: check drift lint clang sanitize oracle single-files jni distcheck fuzz-quick mutants-quick variants \
+check-all: check explore drift lint clang sanitize oracle single-files jni distcheck fuzz-quick mutants-quick variants \
     check-triage reports check-reports
 
 drift:
@@ -58,6 +58,10 @@ jni: all
 	@$(NINJA) $@ && mkdir -p build/results
 	@build/kcts run $(if $(TOPIC),'$(TOPIC)/*') --adapter build/adapters/jni.so --strict --quiet --json build/results/jni.json \
 	    --require "$$(build/kcts list --capabilities | awk '$$1 != "destructors" { print $$1 }' | paste -sd,)"
+
+explore: all
+	@build/kcts run --explore --strict --require all --jobs 1 --json build/explore.json $(ARGS)
+	@$(PYTHON) -B -m harness.explore.exhausted build/explore.json
 
 fuzz: PROGRAMS ?= 100000
 fuzz-quick: PROGRAMS ?= 5000

@@ -68,8 +68,13 @@ static void print_capabilities(const char *prefix, bool only_emulated) {
 
 static const kcts_adapter *load(void) {
     void *library = dlopen(path, RTLD_NOW);
-    if (!library)
-        refuse("does not load: %s", dlerror());
+    const char *error = library ? NULL : dlerror();
+    if (error)
+        refuse("does not load: %s%s", error,
+               strstr(error, "__tsan_") ? "; if it was compiled for --explore, give that" : "");
+    const char *unfit = host_unfit_module();
+    if (unfit)
+        refuse("cannot be explored: %s", unfit);
     void *symbol = dlsym(library, "kcts_adapter_open");
     if (!symbol)
         refuse("is no adapter: it does not export kcts_adapter_open");

@@ -24,6 +24,7 @@ static int64_t from_now(int64_t milliseconds) {
 static k_result remove_timer(void *data, const k_ref *arguments) {
     (void)arguments;
     timer *removed = data;
+    host_step(&timers);
     if (removed->pending)
         k_log_int(removed->is_timeout ? "clear-timeout" : "unschedule", removed->asked);
     removed->pending = false;
@@ -41,6 +42,7 @@ static const kcts_lambda *add_timer(const kcts_clock *clock, int64_t millisecond
                      k_keep(target),
                      is_timeout,
                      true};
+    host_step(&timers);
     host_push(&timers, added);
     return k_lambda_with(remove_timer, added);
 }
@@ -78,6 +80,7 @@ k_ref k_clock_dispatcher(const char *name) {
 
 static timer *next_due(int64_t limit) {
     timer *next = NULL;
+    host_step(&timers);
     for (size_t i = 0; i < timers.end; i++) {
         timer *each = timers.items[i];
         if (each->pending && each->due <= limit && (!next || each->due < next->due))

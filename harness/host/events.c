@@ -7,6 +7,7 @@ void host_event(const char *kind, const char *detail) {
     char line[2 * HOST_DETAIL_SIZE];
     snprintf(line, sizeof line, "kcts: event %s %s%s%s\n", host_thread_name(), kind,
              *detail ? " " : "", detail);
+    host_step_to_log();
     host_print(line);
 }
 

@@ -55,6 +55,15 @@ void host_count_callbacks(int change);
 /* Changes when a case or a round ends. */
 unsigned host_generation(void);
 
+/* race.c, where these do nothing, or else harness/explore/ */
+/* Come just before this thread uses something that the case's threads share, or logs an event. */
+void host_step(const void *shared);
+void host_step_to_log(void);
+/* Why the loaded code cannot be run here, or NULL. */
+const char *host_unfit_module(void);
+/* The process is about to end in the middle of a case. */
+void host_last_words(void);
+
 /* memory.c */
 void *host_must(void *allocated);
 
@@ -72,6 +81,8 @@ void host_print(const char *line);
 /* From the first to the second, lines are kept in memory. */
 void host_hold_output(void);
 void host_release_output(void);
+/* What has been kept so far, which is then forgotten. It is valid until the next line. */
+const char *host_take_output(void);
 /* Prints a case's `begin` or `end`. */
 void host_print_bound(bool begins, const char *id);
 /* Prints `kcts: ` and the text as one line, but only inside a case. */

@@ -107,6 +107,11 @@ void host_release_output(void) {
     let_go();
 }
 
+const char *host_take_output(void) {
+    held[atomic_exchange(&held_size, 0)] = '\0';
+    return held;
+}
+
 bool host_seize_output(void) {
     static _Thread_local bool has_seized;
     if (has_seized)
@@ -118,6 +123,7 @@ bool host_seize_output(void) {
     /* The writer may be the very thread that a signal has interrupted. */
     for (int waited = 0; busy && waited < PATIENCE; waited++)
         poll(NULL, 0, 1);
+    host_last_words();
     flush();
     return in_case;
 }

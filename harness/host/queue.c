@@ -7,12 +7,14 @@ static _Atomic bool logging;
 
 static void put(host_list *list, k_ref borrowed) {
     k_ref kept = k_keep(borrowed);
+    host_step(list);
     host_lock();
     host_push(list, kept);
     host_unlock();
 }
 
 static k_ref take(host_list *list) {
+    host_step(list);
     host_lock();
     k_ref taken = host_shift(list);
     host_unlock();

@@ -1,4 +1,4 @@
-/* Runs the rounds of a race on main and on one thread that lasts for all of them. */
+/* Runs the rounds of a race on main and on one or two threads that last for all of them. */
 #include "host.h"
 
 #include <sched.h>
@@ -8,7 +8,8 @@
 enum {
     ROUNDS = 500,
     PATIENCE = 10000000, /* no round begins once main has waited this long for the rival */
-    SPIN = 50000,        /* a longer wait offers the core, which the other thread may need */
+    PATIENCE_WITH_TWO = 10 * PATIENCE, /* rivals, which may have one core between them */
+    SPIN = 50000, /* a longer wait offers the core, which the other thread may need */
     LEAST_SPREAD = 200,
     MOST_SPREAD = 100000
 };
@@ -28,19 +29,26 @@ typedef struct racer {
     int64_t took; /* in the last round */
 } racer;
 
-static _Atomic stage current;
-static void (*rival_action)(void); /* NULL ends the thread */
-static racer own, rival;
+typedef struct rival {
+    _Atomic stage current;
+    void (*action)(void); /* NULL ends the thread */
+    racer racer;
+    k_thread *thread; /* NULL until the race needs it */
+} rival;
+
+static rival rivals[2];
+static racer own;
 static int own_core; /* where main was when the race began */
 
 /* Only main uses these. */
 static int round_number, starts;
+static size_t racing; /* rivals, from their start until they are joined */
 static int64_t waited;
 
 /* Returns how long it took. */
-static int64_t await_stage(stage wanted) {
+static int64_t await_stage(const rival *of, stage wanted) {
     int64_t since = host_now();
-    while (current != wanted)
+    while (of->current != wanted)
         if (host_now() - since > SPIN)
             sched_yield();
     return host_now() - since;
@@ -70,57 +78,104 @@ static void leave_core(int core) {
     }
 }
 
-static void run_rival(void) {
+static void run_rival(rival *self) {
     leave_core(own_core);
-    for (await_stage(POSTED); rival_action; await_stage(POSTED)) {
-        current = READY;
-        await_stage(RUNNING);
-        set_off(&rival);
-        rival_action();
-        rival.took = host_now() - rival.began;
-        current = DONE;
+    for (await_stage(self, POSTED); self->action; await_stage(self, POSTED)) {
+        self->current = READY;
+        await_stage(self, RUNNING);
+        set_off(&self->racer);
+        self->action();
+        self->racer.took = host_now() - self->racer.began;
+        self->current = DONE;
     }
 }
 
-void k_start_rival(void (*action)(void)) {
+static void run_first(void) {
+    run_rival(&rivals[0]);
+}
+
+static void run_second(void) {
+    run_rival(&rivals[1]);
+}
+
+void k_start_rivals(void (*first)(void), void (*second)(void)) {
     if (starts++ > 0)
         host_abandon("rival", "started-twice");
-    own.handicap = handicap_against(&rival);
-    rival.handicap = handicap_against(&own);
-    rival_action = action;
-    current = POSTED;
-    waited += await_stage(READY);
-    current = RUNNING;
-    if (round_number == 1) /* Where the two share a core, main is first in all the others. */
-        await_stage(DONE);
+    if (second && !rivals[1].thread)
+        rivals[1].thread = k_spawn("thread2", run_second);
+    racing = second ? 2 : 1;
+    own.handicap = handicap_against(&rivals[0].racer);
+    for (size_t i = 0; i < racing; i++) {
+        rivals[i].racer.handicap = handicap_against(&own);
+        rivals[i].action = i == 0 ? first : second;
+        rivals[i].current = POSTED;
+    }
+    for (size_t i = 0; i < racing; i++)
+        waited += await_stage(&rivals[i], READY);
+    for (size_t i = 0; i < racing; i++)
+        rivals[i].current = RUNNING;
+    /* Where they share a core, main is first in all the other rounds. */
+    for (size_t i = 0; round_number == 1 && i < racing; i++)
+        await_stage(&rivals[i], DONE);
     set_off(&own);
 }
 
+void k_start_rival(void (*action)(void)) {
+    k_start_rivals(action, NULL);
+}
+
 void k_join_rival(void) {
-    if (current == IDLE)
+    if (!racing)
         host_abandon("rival", "never-started");
     own.took = host_now() - own.began;
-    waited += await_stage(DONE);
-    current = IDLE;
+    for (; racing > 0; racing--) {
+        waited += await_stage(&rivals[racing - 1], DONE);
+        rivals[racing - 1].current = IDLE;
+    }
+}
+
+static void dismiss(rival *idle) {
+    idle->action = NULL;
+    idle->current = POSTED;
+    k_join_thread(idle->thread);
+    idle->current = IDLE;
+    idle->thread = NULL;
 }
 
 void k_race(void (*each_round)(void)) {
-    current = IDLE;
     own_core = sched_getcpu();
-    k_thread *thread = k_spawn("thread1", run_rival);
+    rivals[0].thread = k_spawn("thread1", run_first);
     host_hold_output();
     waited = 0;
-    for (round_number = 0; round_number < ROUNDS && waited < PATIENCE; round_number++) {
+    for (round_number = 0;
+         round_number < ROUNDS && waited < (rivals[1].thread ? PATIENCE_WITH_TWO : PATIENCE);
+         round_number++) {
         starts = 0;
         each_round();
-        if (current != IDLE)
+        if (racing)
             host_abandon("rival", "never-joined");
         k_end_round();
         if (round_number == 0) /* It waited for the thread to start, and for code to load. */
             waited = 0;
     }
-    rival_action = NULL;
-    current = POSTED;
-    k_join_thread(thread);
+    dismiss(&rivals[0]);
+    if (rivals[1].thread)
+        dismiss(&rivals[1]);
     host_release_output();
+}
+
+/* The system schedules these threads, on any runtime. */
+
+void host_step(const void *shared) {
+    (void)shared;
+}
+
+void host_step_to_log(void) {
+}
+
+const char *host_unfit_module(void) {
+    return NULL;
+}
+
+void host_last_words(void) {
 }

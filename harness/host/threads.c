@@ -58,6 +58,7 @@ void k_on_thread(const char *name, void (*action)(void)) {
 
 void k_signal(const char *name) {
     (void)k__table(k__capability_threads);
+    host_step(&given);
     pthread_mutex_lock(&signals_lock);
     host_push(&given, (void *)name);
     pthread_cond_broadcast(&signalled);
@@ -72,6 +73,7 @@ static bool is_given(const char *name) {
 }
 
 void k_await_signal(const char *name) {
+    host_step(&given);
     pthread_mutex_lock(&signals_lock);
     while (!is_given(name))
         pthread_cond_wait(&signalled, &signals_lock);

@@ -2,7 +2,7 @@
 
 import os
 
-from tools.ninja import fuzz
+from tools.ninja import explore, fuzz
 from tools.ninja.build import PYTHON, Build
 
 INCLUDE = "-Iharness/include"
@@ -18,7 +18,9 @@ def describe(build: Build) -> None:
     corpus = build.objects([*shared, *build.glob("cases", "*/*.c")], INCLUDE)
     corpus += build.objects(CHECKS, f"{INCLUDE} -fno-sanitize=thread")
     main, rows = build.objects(PROGRAMS, INCLUDE)
-    host = build.program("kcts-host", [main, *corpus, *fuzz.host_part(build)], "-ldl")
+    linked = [main, *corpus, *fuzz.host_part(build)]
+    host = build.program("kcts-host", linked, "-ldl")
+    explore.describe(build, [each for each in linked if not each.endswith("/host/race.o")])
     lister = build.program("kcts-rows", [rows, *corpus], "-ldl -ljansson")
     # Its counts mean nothing, nor does libgcov's complaint about those of an older build.
     quietly = "GCOV_ERROR_FILE=/dev/null " if build.options.coverage else ""

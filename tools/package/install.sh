@@ -32,6 +32,7 @@ copy() {
 
 # The runner finds everything in the folder of its real executable.
 copy lib/kcts "$build" kcts kcts-host catalog.json adapters/libkont.so kotlin
+copy lib/kcts "$build" kcts-explorer adapters/libkont-explore.so explore/libtsan.so
 copy lib/kcts/source . spec cases ref docs reports
 mkdir -p "$root/bin"
 ln -sfn ../lib/kcts/kcts "$root/bin/kcts"
@@ -47,7 +48,7 @@ rm "$root/share/kcts/template/.clang-tidy"
 copy share/man/man1 docs kcts.1
 
 mkdir -p "$root/lib/pkgconfig"
-for name in kcts kont; do
+for name in kcts kcts-explore kont; do
     {
         printf 'prefix=%s\n' "$prefix" | sed "s/[ \"'#\\\\]/\\\\&/g"
         sed "s/@VERSION@/$version/" "tools/package/$name.pc.in"

@@ -7,6 +7,7 @@
 #include "../output/formats.h"
 #include "../output/terminal.h"
 #include "command.h"
+#include "run_explore.h"
 #include "run_options.h"
 #include "run_update.h"
 
@@ -78,6 +79,7 @@ static void prepare(struct run *run) {
         if (chosen[i])
             run->results[run->count++].attempt.test = &run->catalog.cases[i];
     free(chosen);
+    explore_prepare(&run->options.implementation.exploring, run->count);
     load_known(run);
     check_outputs(&run->options);
 }

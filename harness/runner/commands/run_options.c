@@ -4,6 +4,7 @@
 #include "../base/text.h"
 #include "../execution/process.h"
 #include "../execution/shell.h"
+#include "run_explore.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -54,6 +55,13 @@ static const char help[] =
     "  --isolate                one process a case\n"
     "  --fail-fast              stop at the first failure\n"
     "\n"
+    "Exploring, for a runtime compiled with `pkg-config --cflags --libs kcts-explore`:\n"
+    "  --explore                run only the races, each under every schedule up to a bound\n"
+    "    --preemptions N        the bound (default: 2)\n"
+    "    --max-schedules N      for each race (default: 200000)\n"
+    "    --sync-only            never switch threads at a plain read or write\n"
+    "  --schedule TEXT          run one race under the schedule that a failure printed\n"
+    "\n"
     "Output:\n"
     "  --json FILE              write the results as JSON\n"
     "  --junit FILE             write them as JUnit XML\n"
@@ -85,6 +93,11 @@ enum option_code {
     REPEAT,
     ISOLATE,
     FAIL_FAST,
+    EXPLORE,
+    PREEMPTIONS,
+    MAX_SCHEDULES,
+    SYNC_ONLY,
+    SCHEDULE,
     JSON,
     JUNIT,
     TAP,
@@ -114,6 +127,11 @@ static const struct option table[] = {
     {"repeat", required_argument, NULL, REPEAT},
     {"isolate", no_argument, NULL, ISOLATE},
     {"fail-fast", no_argument, NULL, FAIL_FAST},
+    {"explore", no_argument, NULL, EXPLORE},
+    {"preemptions", required_argument, NULL, PREEMPTIONS},
+    {"max-schedules", required_argument, NULL, MAX_SCHEDULES},
+    {"sync-only", no_argument, NULL, SYNC_ONLY},
+    {"schedule", required_argument, NULL, SCHEDULE},
     {"json", required_argument, NULL, JSON},
     {"junit", required_argument, NULL, JUNIT},
     {"tap", no_argument, NULL, TAP},
@@ -174,6 +192,9 @@ static void apply(struct options *options, int option, char *value) {
     options->trace |= option == TRACE;
     options->timeout_given |= option == TIMEOUT;
     options->implementation.platform.no_threads |= option == NO_THREADS;
+    struct exploring *exploring = &options->implementation.exploring;
+    exploring->on |= option == EXPLORE;
+    exploring->sync_only |= option == SYNC_ONLY;
     switch (option) {
     case ADAPTER:
         set_mode(&options->implementation, MODE_ADAPTER, value);
@@ -217,6 +238,15 @@ static void apply(struct options *options, int option, char *value) {
     case REPEAT:
         options->repeat = parse_count("--repeat", value, REPEAT_LIMIT);
         break;
+    case PREEMPTIONS:
+        exploring->preemptions = parse_count("--preemptions", value, PREEMPTION_LIMIT);
+        break;
+    case MAX_SCHEDULES:
+        exploring->max_schedules = parse_count("--max-schedules", value, SCHEDULE_LIMIT);
+        break;
+    case SCHEDULE:
+        set_once(&exploring->schedule, "--schedule", text_trim(value));
+        break;
     case JSON:
         set_once(&options->json, "--json", value);
         break;
@@ -244,6 +274,7 @@ void options_parse(struct options *options, int argc, char **argv) {
         strings_include(&options->selection.patterns, argv[i]);
 
     const struct implementation *implementation = &options->implementation;
+    explore_complete_options(options);
     if (!options->jobs)
         options->jobs = implementation->mode == MODE_EACH ? 1 : default_jobs();
     if (!options->timeout_given)

@@ -16,6 +16,7 @@ struct batch *batch_queue(struct schedule *schedule, enum purpose purpose) {
     batch->purpose = purpose;
     batch->session.catalog = &schedule->run->catalog;
     batch->session.tracing = schedule->run->options.trace;
+    batch->session.exploring = schedule->run->options.implementation.exploring.on;
     if (purpose == PURPOSE_JUDGE)
         TAILQ_INSERT_TAIL(&schedule->waiting, batch, link);
     else

@@ -24,7 +24,8 @@ static char *shell_script(const struct implementation *implementation) {
 
 static char *adapter_path(const struct implementation *implementation) {
     if (implementation->mode == MODE_REFERENCE)
-        return home_path("adapters/libkont.so");
+        return home_path(implementation->exploring.on ? "adapters/libkont-explore.so"
+                                                      : "adapters/libkont.so");
     /* If it has gone since the greeting, as in a rebuild, the host says so. */
     char *path = realpath(implementation->target, NULL);
     return path ? path : copy(implementation->target);
@@ -55,7 +56,8 @@ struct strings implementation_command(const struct implementation *implementatio
         strings_take(&argv, copy("sh"));
     }
     if (hosted) {
-        strings_take(&argv, home_path("kcts-host"));
+        strings_take(&argv,
+                     home_path(implementation->exploring.on ? "kcts-explorer" : "kcts-host"));
         strings_take(&argv, adapter_path(implementation));
     }
     for (size_t i = 0; i < ids->count; i++)

@@ -67,10 +67,12 @@ static bool holds_races(const struct batch *batch) {
     return batch->session.attempts[0].test->race;
 }
 
-/* A race shows little unless its threads have a core each, so its process runs alone. */
+/* A race shows little unless its threads have a core each, so its process runs alone.
+ * One that is explored needs one core only. */
 static bool must_wait(const struct schedule *schedule) {
     const struct batch *running = TAILQ_FIRST(&schedule->running);
-    return running && (holds_races(running) || holds_races(TAILQ_FIRST(&schedule->waiting)));
+    return running && !running->session.exploring &&
+           (holds_races(running) || holds_races(TAILQ_FIRST(&schedule->waiting)));
 }
 
 static void stop_at_failure(struct run *run) {
@@ -84,6 +86,8 @@ static void on_progress(void *data, const struct attempt *attempt) {
     process_extend(batch->process);
     batch->closed += attempt->state == ATTEMPT_CLOSED;
     batch->process->heard_all = batch->closed == batch->session.count || attempt->entry;
+    if (batch->session.exploring && attempt->wrong) /* The search has found what it was for. */
+        process_stop(batch->process);
     /* Whether a case that is alone in its process has failed is settled when that exits. */
     if (run->options.fail_fast && batch->session.count > 1 && attempt->state == ATTEMPT_CLOSED &&
         run_objects_to(run, attempt) && !run_known(run, attempt->test))

@@ -182,6 +182,9 @@ static void visit_failures(struct run *run, void (*visit)(struct strings *, void
         struct evidence *evidence = &run->results[i].attempt.evidence;
         resolver->stop = &evidence->stop.stack;
         evidence_stacks(evidence, result_failed(&run->results[i]) ? visit : drop, resolver);
+        struct trail *trail = exploration_trail(&run->results[i].attempt.exploration);
+        for (size_t j = 0; result_failed(&run->results[i]) && j < trail->count; j++)
+            visit(&trail->turns[j].stack, resolver);
     }
 }
 

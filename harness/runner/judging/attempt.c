@@ -134,26 +134,32 @@ static void show_round(struct attempt *attempt) {
     }
 }
 
+static void close_attempt(struct attempt *attempt) {
+    if (attempt->state == ATTEMPT_OPEN)
+        attempt->seconds = now() - attempt->started;
+    attempt->state = ATTEMPT_CLOSED;
+}
+
 void attempt_round(struct attempt *attempt) {
     if (!attempt->test->race) {
         attempt_fault(attempt, copy("A round marker came in a case that is not a race."));
     } else if (attempt->state != ATTEMPT_OPEN) {
         attempt_fault(attempt, copy("A round marker came after the case had ended."));
     } else {
-        if (attempt->departs.count == 0)
+        struct exploration *explored = &attempt->exploration;
+        bool is_shown = attempt->departs.count == 0;
+        if (is_shown)
             show_round(attempt);
         const struct log *counted = judge(attempt, &attempt->round);
-        tally_add(&attempt->tally, attempt->test, counted ? counted : &attempt->round, 1);
+        tally_add(&attempt->tally, attempt->test, counted ? counted : &attempt->round,
+                  explored->began && counted ? explored->times : 1);
         log_free(&attempt->round);
+        exploration_end_round(explored, is_shown || !counted);
+        if (explored->began && !counted)
+            close_attempt(attempt);
         if (attempt->tally.forbidden_count == 0) /* The next round numbers its own exceptions. */
             evidence_free(&attempt->evidence);
     }
-}
-
-static void close_attempt(struct attempt *attempt) {
-    if (attempt->state == ATTEMPT_OPEN)
-        attempt->seconds = now() - attempt->started;
-    attempt->state = ATTEMPT_CLOSED;
 }
 
 void attempt_end(struct attempt *attempt) {
@@ -246,6 +252,7 @@ void attempt_free(struct attempt *attempt) {
     tally_free(&attempt->tally);
     free(attempt->entry);
     evidence_free(&attempt->evidence);
+    exploration_free(&attempt->exploration);
     excerpt_free(&attempt->diagnostics);
     excerpt_free(&attempt->trace);
     *attempt = (struct attempt){.test = attempt->test};

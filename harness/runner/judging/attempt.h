@@ -5,6 +5,7 @@
 #include "../base/text.h"
 #include "catalog.h"
 #include "evidence.h"
+#include "exploration.h"
 
 enum verdict {
     VERDICT_PASS,
@@ -66,6 +67,7 @@ struct attempt {
     struct tally tally;
     char *entry; /* The absent or invalid entry that ended it, or null. */
     struct evidence evidence;
+    struct exploration exploration;
     struct excerpt diagnostics, trace;
     double started, seconds;
 };
@@ -79,6 +81,7 @@ bool attempt_only_departs(const struct attempt *attempt);
 
 void attempt_begin(struct attempt *attempt);
 void attempt_event(struct attempt *attempt, const struct event *event);
+/* A forbidden log closes the attempt if the race is being explored. */
 void attempt_round(struct attempt *attempt);
 void attempt_end(struct attempt *attempt);
 /* Ends it at an entry that the adapter lacks: as unsupported, unless it has gone wrong already. */

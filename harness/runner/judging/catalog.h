@@ -94,6 +94,7 @@ size_t catalog_match(const struct catalog *catalog, const char *pattern, bool *m
 struct selection {
     struct strings patterns, spec;
     size_t shard, shards; /* Shard 1 is the first; no shards means all cases. */
+    bool only_races;
 };
 
 /* One flag a case, which the caller frees. Dies if a pattern or a spec id selects nothing. */

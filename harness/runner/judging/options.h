@@ -13,11 +13,19 @@ enum mode {
     MODE_LOG
 };
 
+/* What --explore and its options ask for. */
+struct exploring {
+    bool on, sync_only;
+    size_t preemptions, max_schedules;
+    const char *schedule; /* The only one to run, or null. */
+};
+
 struct implementation {
     enum mode mode;
     const char *target;       /* The option's argument: a file or a command. */
     const char *wrap;         /* Words to put before the command, or null. */
     struct platform platform; /* Only with MODE_EACH. */
+    struct exploring exploring;
 };
 
 /* The option that selects the mode, such as "--exec". */

@@ -28,7 +28,8 @@ static enum message_kind parse_report(struct message *message, const char *verb,
                    {"exception", MESSAGE_EXCEPTION, true, true},
                    {"stopped", MESSAGE_STOPPED, false, true},
                    {"stack", MESSAGE_STACK, false, false},
-                   {"trace", MESSAGE_TRACE, false, false}};
+                   {"trace", MESSAGE_TRACE, false, false},
+                   {"explore", MESSAGE_EXPLORE, true, false}};
     for (size_t i = 0; i < COUNT_OF(reports); i++) {
         if (strcmp(verb, reports[i].verb) != 0)
             continue;

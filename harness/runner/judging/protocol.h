@@ -20,13 +20,14 @@ enum message_kind {
     MESSAGE_EXCEPTION,
     MESSAGE_STOPPED,
     MESSAGE_STACK,
-    MESSAGE_TRACE
+    MESSAGE_TRACE,
+    MESSAGE_EXPLORE
 };
 
 struct message {
     enum message_kind kind;
     const char *argument; /* A case's id, the fields of a hello, or a line's TEXT. */
-    const char *name;     /* Of an exception. */
+    const char *name;     /* Of an exception, or the word after `explore`. */
     const char *entry;
     struct event event;
     char *storage; /* Holds the strings above. */

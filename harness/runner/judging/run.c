@@ -20,6 +20,9 @@ bool result_failed(const struct result *result) {
 }
 
 bool result_is_thin(const struct result *result) {
+    if (result->attempt.exploration.began)
+        return result->attempt.verdict == VERDICT_PASS &&
+               !exploration_is_exhausted(&result->attempt.exploration);
     return result->attempt.verdict == VERDICT_PASS && result->most_rounds > 0 &&
            result->most_rounds < FULL_ROUNDS;
 }

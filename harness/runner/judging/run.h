@@ -38,7 +38,7 @@ struct run {
 /* Whether the case has a verdict. All have, unless the run was stopped. */
 bool result_judged(const struct result *result);
 bool result_failed(const struct result *result);
-/* Whether it is a race that passed, but never got through enough rounds for that to mean much. */
+/* Whether it is a race that passed, but in too few rounds or schedules for that to mean much. */
 bool result_is_thin(const struct result *result);
 /* Of a failed case: whether it may pass next time, or fail with another verdict. */
 bool result_is_flaky(const struct result *result);

@@ -67,6 +67,7 @@ bool *catalog_select(const struct catalog *catalog, const struct selection *sele
     for (size_t i = 0; i < catalog->case_count; i++) {
         chosen[i] =
             (chosen[i] || !selection->patterns.count) && (cited[i] || !selection->spec.count);
+        chosen[i] &= catalog->cases[i].race || !selection->only_races;
         if (!chosen[i])
             continue;
         if (selection->shards)
@@ -74,6 +75,8 @@ bool *catalog_select(const struct catalog *catalog, const struct selection *sele
         count++;
     }
     free(cited);
+    if (count == 0 && selection->only_races)
+        die("--explore runs races, and none is selected");
     if (count == 0)
         die("no case matches both the patterns and --spec");
     if (selection->shard > count)

@@ -121,7 +121,11 @@ static void on_content(struct session *session, const struct message *message,
     } else if (message->kind == MESSAGE_ROUND) {
         attempt_round(attempt);
         trace_protocol(session, line);
-    } else if (message->kind == MESSAGE_MALFORMED) {
+        if (session->exploring && attempt->state == ATTEMPT_CLOSED) {
+            session->passing_over = true;
+            report_progress(session);
+        }
+    } else if (message->kind == MESSAGE_MALFORMED || message->kind == MESSAGE_EXPLORE) {
         attempt_fault(attempt, format("A line breaks the protocol: `%s`.", shown));
     } else if (attempt->state == ATTEMPT_OPEN && message->kind != MESSAGE_END) {
         if (message->kind == MESSAGE_UNSUPPORTED)
@@ -171,6 +175,25 @@ static void on_remark(struct session *session, const struct message *message,
     }
 }
 
+static void on_explore(struct session *session, const struct message *message,
+                       const struct line *line) {
+    struct attempt *attempt = session_open_case(session);
+    if (session->passing_over)
+        return;
+    if (strcmp(message->name, "refused") == 0) {
+        session->refusal = copy(message->argument);
+    } else if (attempt && strcmp(message->name, "fault") == 0) {
+        attempt_abort(attempt, VERDICT_FAIL, copy(message->argument));
+        session->passing_over = true;
+        report_progress(session);
+    } else if (!attempt ||
+               !exploration_hear(&attempt->exploration, message->name, message->argument)) {
+        on_content(session, message, line);
+    } else if (strcmp(message->name, "alive") == 0) {
+        report_progress(session);
+    }
+}
+
 /* Output without a line end may hide a case's begin or end. That fails the case, and no other. */
 static void on_other_output(struct session *session, const struct line *line) {
     const char *hidden = strstr(line->text, "kcts: begin ");
@@ -209,6 +232,8 @@ void session_line(void *data, const struct line *line) {
         on_hello(session, message.argument);
     else if (message.kind == MESSAGE_BEGIN || message.kind == MESSAGE_UNKNOWN)
         on_case(session, message.argument, message.kind == MESSAGE_BEGIN);
+    else if (message.kind == MESSAGE_EXPLORE && session->exploring)
+        on_explore(session, &message, line);
     else if (is_remark(&message))
         on_remark(session, &message, line);
     else if (!session->passing_over)
@@ -217,8 +242,11 @@ void session_line(void *data, const struct line *line) {
 }
 
 void session_last_words(void *data, const struct line *line) {
+    const struct session *session = data;
     struct message message = message_parse(line);
-    if (is_remark(&message))
+    if (session->exploring && message.kind != MESSAGE_DIAGNOSTIC)
+        session_line(data, line); /* The schedule comes last, and then its events. */
+    else if (is_remark(&message))
         on_remark(data, &message, line);
     else
         session_diagnostic(data, line);

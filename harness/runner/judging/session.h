@@ -10,7 +10,8 @@ struct session {
     const struct catalog *catalog;
     bool allow_unasked; /* Other cases of the catalog may appear, and are passed over. */
     bool tracing;       /* Keep each case's trace lines, with its events among them. */
-    /* Called, if set, when a case opens and when it closes: at most twice for each. */
+    bool exploring;     /* The process is kcts-explorer. */
+    /* Called, if set, when a case opens, when it closes, and now and then as it is explored. */
     void (*on_progress)(void *data, const struct attempt *attempt);
     void *data;
 

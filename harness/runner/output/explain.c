@@ -2,6 +2,7 @@
 
 #include "compare.h"
 #include "details.h"
+#include "explored.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -38,8 +39,11 @@ char *explain_briefly(const struct run *run, const struct result *result) {
     }
     if (!attempt->test->race)
         return difference;
-    char *text = format("%zu of %zu rounds gave a forbidden log. %s",
-                        forbidden_rounds(&result->tally), result->tally.rounds, difference);
+    char *text =
+        attempt->exploration.began
+            ? format("Schedule %zu gave a forbidden log. %s", attempt->tally.rounds, difference)
+            : format("%zu of %zu rounds gave a forbidden log. %s", forbidden_rounds(&result->tally),
+                     result->tally.rounds, difference);
     free(difference);
     return text;
 }
@@ -94,7 +98,8 @@ static void print_logs(FILE *out, const struct style *style, const struct result
     }
     fputc('\n', out);
     print_comparison(out, style, expected, &attempt->actual, cut_short);
-    if (result->tally.rounds) {
+    print_schedule(out, attempt);
+    if (result->tally.rounds && !attempt->exploration.began) {
         fputc('\n', out);
         print_tally(out, attempt->test, &result->tally);
     }
@@ -122,9 +127,11 @@ static void print_command(FILE *out, const struct run *run, const struct result 
         fputs(" --strict", line);
     if (options->timeout_given)
         fprintf(line, " --timeout %g", options->timeout);
+    print_replay_options(line, run, &result->attempt);
     if (options->repeat > 1)
         fprintf(line, " --repeat %zu", options->repeat);
-    else if (test->race && options->implementation.mode != MODE_LOG)
+    else if (test->race && options->implementation.mode != MODE_LOG &&
+             !options->implementation.exploring.on)
         fputs(" --repeat 100", line); /* One run of a race may well miss the fault. */
     char *raw = buffer_close(&buffer);
     char *command = text_clean(raw, strlen(raw));

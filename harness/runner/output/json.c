@@ -1,6 +1,7 @@
 #include "../judging/manner.h"
 #include "../judging/results_file.h"
 #include "explain.h"
+#include "explored.h"
 #include "formats.h"
 
 #include <jansson.h>
@@ -114,7 +115,7 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     set(object, "actual", of_log(&attempt->actual));
     set(object, "actual_omitted", json_integer(number(attempt->actual.dropped)));
     set(object, "difference", of_difference(result));
-    set(object, "race", of_race(result));
+    set(object, "race", with_exploration(of_race(result), run, result));
     set(object, "exceptions", of_exceptions(&attempt->evidence));
     set(object, "stopped", of_stop(&attempt->evidence));
     set(object, "entry", of_text(attempt->entry));

@@ -1,6 +1,7 @@
 #include "terminal.h"
 
 #include "explain.h"
+#include "explored.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,7 @@ static void print_case_line(const struct run *run, const struct result *result) 
         fputs("  (observed)", stdout);
     else if (!result_failed(result) && result->attempt.departs.count)
         fputs("  (departs)", stdout);
+    print_extent(stdout, result);
     puts(run_emulated(run, result) ? "  (emulated)" : "");
 }
 
@@ -124,7 +126,8 @@ void print_summary(FILE *out, const struct style *style, const struct run *run) 
     if (departing)
         fprintf(out, "Of the passes, %zu depart from observed behaviour, which --strict shows.\n",
                 departing);
-    if (totals.thin)
+    print_exploration_summary(out, run);
+    if (totals.thin && !run->options.implementation.exploring.on)
         fprintf(out, "Races that passed with few rounds, for want of two free cores: %zu.\n",
                 totals.thin);
     if (totals.skipped)

@@ -1,0 +1,124 @@
+/* Takes the place of the host's race.c: each round of a race runs under another schedule. */
+#include "explore.h"
+
+#include <sched.h>
+
+typedef struct rival {
+    int thread;
+    void (*action)(void); /* NULL while it has nothing to do */
+} rival;
+
+static rival rivals[RIVALS];
+static void (*the_round)(void);
+static bool started, joined, over;
+
+static void serve(rival *self) {
+    self->thread = explore_self;
+    explore_wait(self, NEVER, "is idle", NULL);
+    while (!over) {
+        self->action();
+        self->action = NULL;
+        explore_order(self);
+        if (!rivals[0].action && !rivals[1].action)
+            explore_wake(rivals + RIVALS, 1);
+        explore_wait(self, NEVER, "is done", NULL);
+    }
+}
+
+static void serve_first(void) {
+    serve(&rivals[0]);
+}
+
+static void serve_second(void) {
+    serve(&rivals[1]);
+}
+
+void k_start_rivals(void (*first)(void), void (*second)(void)) {
+    if (started)
+        host_abandon("rival", "started-twice");
+    started = true;
+    rivals[0].action = first;
+    rivals[1].action = second;
+    explore_begin_sharing();
+    for (rival *each = rivals; each < rivals + RIVALS && each->action; each++) {
+        explore_hand_over(each->thread);
+        explore_wake(each, 1);
+    }
+    explore_offer("starts the race", NULL);
+}
+
+void k_start_rival(void (*action)(void)) {
+    k_start_rivals(action, NULL);
+}
+
+void k_join_rival(void) {
+    if (!started || joined)
+        host_abandon("rival", "never-started");
+    while (rivals[0].action || rivals[1].action)
+        explore_wait(rivals + RIVALS, NEVER, "waits for its rivals", NULL);
+    joined = true;
+    for (size_t i = 0; i < RIVALS; i++)
+        explore_order(&rivals[i]);
+    if (!explore_runtime_has_threads())
+        explore_end_sharing();
+}
+
+void host_step(const void *shared) {
+    explore_step(SYNCHRONIZES | WRITES, shared, 1, CALLER);
+}
+
+void host_step_to_log(void) {
+    static const char log;
+    explore_step(SYNCHRONIZES | WRITES, &log, 1, CALLER);
+    explore_count_event();
+}
+
+static void run_round(bool is_new) {
+    started = joined = false;
+    explore_forget_accesses();
+    if (explore_runtime_has_threads())
+        explore_begin_sharing();
+    explore_begin_turns();
+    explore_hold_memory();
+    explore_begin_round();
+    the_round();
+    if (started && !joined)
+        host_abandon("rival", "never-joined");
+    explore_settle();
+    k_end_round();
+    explore_settle();
+    explore_end_round();
+    explore_end_sharing();
+    explore_release_memory();
+    explore_report_round(is_new);
+}
+
+/* A switch between cores takes ten times as long. */
+static void keep_to_one_core(void) {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+}
+
+void k_race(void (*each_round)(void)) {
+    if (the_round)
+        explore_refuse("kcts-explorer runs one race in a process");
+    the_round = each_round;
+    explore_configure();
+    keep_to_one_core();
+    k_thread *threads[RIVALS] = {k_spawn("thread1", serve_first), k_spawn("thread2", serve_second)};
+    explore_settle();
+    host_hold_output();
+    const char *extent = explore_search(run_round);
+    const char *unfit = host_unfit_module(); /* The runtime may have loaded more since. */
+    if (unfit)
+        explore_refuse("%s", unfit);
+    explore_report_end(extent);
+    host_release_output();
+    over = true;
+    for (size_t i = 0; i < RIVALS; i++) {
+        explore_wake(&rivals[i], 1);
+        k_join_thread(threads[i]);
+    }
+}

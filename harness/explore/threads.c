@@ -1,0 +1,116 @@
+/* Every thread that starts comes under the scheduler, until its last destructor has run. */
+#include "explore.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <sched.h>
+#include <threads.h>
+
+typedef struct launch {
+    bool is_live;
+    pthread_t handle;
+    void *(*routine)(void *);
+    int (*c11_routine)(void *);
+    void *argument;
+    int destructor_rounds;
+} launch;
+
+static launch launches[MOST_THREADS];
+static pthread_key_t exit_key;
+static const char lives; /* stands for which threads are alive, as something that they share */
+
+/* A destructor that sets its key again is called again, after all the others. */
+static void at_thread_exit(void *data) {
+    launch *self = data;
+    if (++self->destructor_rounds < PTHREAD_DESTRUCTOR_ITERATIONS) {
+        pthread_setspecific(exit_key, self);
+        return;
+    }
+    explore_step(SYNCHRONIZES | WRITES, &lives, 1, NULL);
+    self->is_live = false;
+    explore_wake(self, INT_MAX);
+    explore_leave_thread();
+}
+
+static void *run(void *data) {
+    launch *self = data;
+    explore_set_stack_top(__builtin_frame_address(0));
+    explore_enter_thread((int)(self - launches));
+    pthread_setspecific(exit_key, self);
+    if (self->c11_routine)
+        return (void *)(intptr_t)self->c11_routine(self->argument);
+    return self->routine(self->argument);
+}
+
+static int start(pthread_t *handle, const pthread_attr_t *attributes, launch wanted) {
+    static bool has_key;
+    int error = has_key ? 0 : pthread_key_create(&exit_key, at_thread_exit);
+    has_key = true;
+    int id = explore_add_thread();
+    launches[id] = wanted;
+    error = error ? error : REAL(pthread_create)(handle, attributes, run, &launches[id]);
+    if (error)
+        explore_refuse("the system refuses a thread (error %d)", error);
+    launches[id].handle = *handle;
+    launches[id].is_live = true;
+    explore_begin_sharing();
+    explore_hand_over(id);
+    return 0;
+}
+
+static int join(pthread_t handle, void **result, int64_t deadline, void *pc) {
+    explore_step(SYNCHRONIZES, &lives, 1, pc);
+    for (launch *each = launches; each < launches + MOST_THREADS; each++) {
+        if (!each->is_live || !pthread_equal(each->handle, handle))
+            continue;
+        if (each - launches == explore_self)
+            return EDEADLK;
+        if (deadline == 0)
+            return EBUSY;
+        if (!explore_wait(each, deadline, "waits for a thread to end", pc))
+            return ETIMEDOUT;
+        break;
+    }
+    explore_order(&lives);
+    return REAL(pthread_join)(handle, result);
+}
+
+REPLACE(int, pthread_create, pthread_t *handle, const pthread_attr_t *attributes,
+        void *(*routine)(void *), void *argument) {
+    return start(handle, attributes, (launch){.routine = routine, .argument = argument});
+}
+
+REPLACE(int, thrd_create, thrd_t *handle, int (*routine)(void *), void *argument) {
+    start(handle, NULL, (launch){.c11_routine = routine, .argument = argument});
+    return thrd_success;
+}
+
+REPLACE(int, pthread_join, pthread_t handle, void **result) {
+    return join(handle, result, NEVER, CALLER);
+}
+
+REPLACE(int, pthread_tryjoin_np, pthread_t handle, void **result) {
+    return join(handle, result, 0, CALLER);
+}
+
+REPLACE(int, pthread_timedjoin_np, pthread_t handle, void **result, const struct timespec *until) {
+    return join(handle, result, explore_deadline(until), CALLER);
+}
+
+REPLACE(int, thrd_join, thrd_t handle, int *result) {
+    void *returned;
+    if (join(handle, &returned, NEVER, CALLER) != 0)
+        return thrd_error;
+    if (result)
+        *result = (int)(intptr_t)returned;
+    return thrd_success;
+}
+
+REPLACE(int, sched_yield, void) {
+    explore_yield("yields", CALLER);
+    return 0;
+}
+
+REPLACE(void, thrd_yield, void) {
+    explore_yield("yields", CALLER);
+}

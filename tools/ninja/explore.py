@@ -1,0 +1,43 @@
+"""kcts-explorer, the flags that a runtime needs for it, libkont compiled with them, and the tests."""
+
+import re
+from pathlib import Path
+
+from tools.ninja.build import Build
+from tools.ninja.ref import LIBRARY_FLAGS, SHARED_FLAGS
+
+PACKAGE = "tools/package/kcts-explore.pc.in"
+INCLUDE = "-Iharness/include"
+
+
+def compiler_flags() -> str:
+    return str(re.findall(r"(?m)^Cflags: -I\S+ (.*)$", Path(PACKAGE).read_text())[0])
+
+
+def describe(build: Build, host: list[str]) -> None:
+    """`host` is all of kcts-host but its way to run a race."""
+    if build.options.instrumented:  # It takes a sanitizer's place.
+        return
+    own = build.objects(build.glob("harness/explore", "*.c"), f"{INCLUDE} -fexceptions")
+    explorer = build.program(
+        "kcts-explorer", [*host, *own], "-ldl -Wl,--export-dynamic-symbol='__tsan_*'"
+    )
+    sources = [*build.glob("ref/src", "**/*.c"), *build.glob("harness/adapters/libkont", "*.c")]
+    flags = f"{LIBRARY_FLAGS} {INCLUDE} -DLIBKONT_VERSION='\"{build.version}\"' -O1"
+    objects = build.objects(sources, f"{flags} {compiler_flags()}", variant="-explore")
+    library = build.archive("explore/libkont.a", [o for o in objects if "/ref/src/" in o])
+    adapter = build.shared(
+        "adapters/libkont-explore.so",
+        [*(o for o in objects if "/ref/src/" not in o), library],
+        f"{SHARED_FLAGS} -Wl,--exclude-libs,libkont.a",
+    )
+    # gcc links -ltsan to what it compiles with these flags, and must find this first.
+    stub = build.command("explore/libtsan.so", "echo '/* kcts-explorer has the hooks. */' >$out")
+    places = "-e 's|^includedir=.*|includedir=$${pcfiledir}/source/harness/include|'"
+    places += " -e 's|^stubdir=.*|stubdir=$${pcfiledir}/explore|'"
+    package = build.command(
+        "kcts-explore.pc",
+        f"sed -e s/@VERSION@/{build.version}/ {places} {PACKAGE} >$out",
+        [PACKAGE],
+    )
+    build.alias("all", explorer, adapter, stub, package)
