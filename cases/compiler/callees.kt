@@ -169,7 +169,7 @@ private suspend fun localBody(): Int {
 }
 
 // case: compiler/callees/local-and-recursive
-// tests: COMPILER-19
+// tests: COMPILER-19 local-functions
 // steps: later 2; later 1; returns "12"
 fun localAndRecursive() = everyWay {
     suspend fun count(n: Int): String = if (n == 0) "" else count(later(n) - 1) + n

@@ -145,7 +145,7 @@ private suspend fun byALocalFunctionBody(): Int {
 }
 
 // case: compiler/captures/by-an-object
-// tests: COMPILER-18 local-classes local-functions
+// tests: COMPILER-18 local-classes
 // steps: later 2; returns 3
 fun byAnObject() = everyWay { byAnObjectBody() }
 

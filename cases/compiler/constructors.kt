@@ -108,7 +108,7 @@ fun ofAnInnerClass() = everyWay { ofAnInnerClassBody() }
 private suspend fun ofAnInnerClassBody(): Int = Outer(note(10)).Inner(later(2)).sum()
 
 // case: compiler/constructors/of-a-local-class-that-captures
-// tests: COMPILER-1 local-classes local-functions
+// tests: COMPILER-1 local-classes
 // steps: later 10; later 2; returns 12
 fun ofALocalClassThatCaptures() = everyWay { ofALocalClassThatCapturesBody() }
 

@@ -12,12 +12,12 @@ private suspend fun twice(step: Step): Int = step.take(step.take(1))
 private suspend fun increment(n: Int): Int = later(n) + 1
 
 // case: compiler/fun-interfaces/from-a-lambda
-// tests: COMPILER-21 fun-interfaces local-functions progressions
+// tests: COMPILER-21 fun-interfaces progressions
 // steps: later 1; later 2; returns 4
 fun fromALambda() = everyWay { twice { later(it) * 2 } }
 
 // case: compiler/fun-interfaces/from-a-lambda-that-captures
-// tests: COMPILER-21 fun-interfaces local-functions progressions
+// tests: COMPILER-21 fun-interfaces progressions
 // steps: later 10; later 1; later 11; returns 21
 fun fromALambdaThatCaptures() = everyWay { fromALambdaThatCapturesBody() }
 
@@ -27,12 +27,12 @@ private suspend fun fromALambdaThatCapturesBody(): Int {
 }
 
 // case: compiler/fun-interfaces/from-a-reference
-// tests: COMPILER-21 fun-interfaces local-functions progressions references
+// tests: COMPILER-21 fun-interfaces progressions references
 // steps: later 1; later 2; returns 3
 fun fromAReference() = everyWay { twice(::increment) }
 
 // case: compiler/fun-interfaces/from-a-function-value
-// tests: COMPILER-21 fun-interfaces local-functions progressions
+// tests: COMPILER-21 fun-interfaces progressions
 // steps: later 1; later 3; returns 9
 fun fromAFunctionValue() = everyWay { fromAFunctionValueBody() }
 
@@ -46,7 +46,7 @@ private fun interface Mapper<T, R> {
 }
 
 // case: compiler/fun-interfaces/generic
-// tests: COMPILER-21 fun-interfaces local-functions
+// tests: COMPILER-21 fun-interfaces
 // steps: later 1; returns 5000000002
 fun generic() = everyWay { genericBody() }
 
@@ -59,7 +59,7 @@ private fun interface Reader {
 }
 
 // case: compiler/fun-interfaces/with-a-default-member
-// tests: COMPILER-21 fun-interfaces local-functions
+// tests: COMPILER-21 fun-interfaces
 // steps: later 1; later 2; returns 12
 fun withADefaultMember() = everyWay { withADefaultMemberBody() }
 
@@ -73,7 +73,7 @@ private fun interface Decorator {
 }
 
 // case: compiler/fun-interfaces/with-a-receiver
-// tests: COMPILER-21 extensions fun-interfaces inline local-functions
+// tests: COMPILER-21 extensions fun-interfaces inline
 // steps: later "<"; returns "<a"
 fun withAReceiver() = everyWay { withAReceiverBody() }
 

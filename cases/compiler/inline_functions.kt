@@ -209,7 +209,7 @@ private inline fun sinkOf(crossinline action: suspend (Int) -> Int): Sink = obje
 }
 
 // case: compiler/inline-functions/crossinline-turns-a-tail-call-into-two-points
-// tests: COMPILER-28 inheritance inline local-classes local-functions
+// tests: COMPILER-28 inheritance inline local-classes
 // steps: later 1; later 2; returns 3
 fun crossinlineTurnsATailCallIntoTwoPoints() = everyWay { crossinlineTurnsATailCallIntoTwoPointsBody() }
 
@@ -218,7 +218,7 @@ private suspend fun crossinlineTurnsATailCallIntoTwoPointsBody(): Int = sinkOf {
 private inline fun Sink.after(crossinline action: suspend (Int) -> Int): Sink = sinkOf { accept(action(it)) + 100 }
 
 // case: compiler/inline-functions/crossinline-objects-in-a-chain
-// tests: COMPILER-28 extensions inheritance inline local-classes local-functions
+// tests: COMPILER-28 extensions inheritance inline local-classes
 // steps: later 1; later 2; returns 120
 fun crossinlineObjectsInAChain() = everyWay { crossinlineObjectsInAChainBody() }
 

@@ -12,14 +12,14 @@ private fun reachWithNull(continuation: Continuation<Any?>): Any = reachPoint(co
 private suspend fun nullIfResumed(): Any? = suspendCoroutineUninterceptedOrReturn<Any?> { reachWithNull(it) }
 
 // case: compiler/intrinsic/null-when-the-block-is-never-null
-// tests: COMPILER-32
+// tests: COMPILER-30
 // log: way resumed; later null; resume; returns null
 fun nullWhenTheBlockIsNeverNull() {
     runOneWay("resumed", Way(1), false) { nullIfResumed() }
 }
 
 // case: compiler/intrinsic/in-the-middle-of-a-function
-// tests: COMPILER-32
+// tests: COMPILER-30
 // steps: note 1; later 2; note 3; returns 6
 fun inTheMiddleOfAFunction() = everyWay { inTheMiddleOfAFunctionBody() }
 
@@ -30,14 +30,14 @@ private suspend fun inTheMiddleOfAFunctionBody(): Int {
 }
 
 // case: compiler/intrinsic/in-a-lambda-with-an-operand-pending
-// tests: COMPILER-32
+// tests: COMPILER-30
 // steps: note 10; later 2; returns 8
 fun inALambdaWithAnOperandPending() = everyWay {
     note(10) - suspendCoroutineUninterceptedOrReturn<Int> { reachPoint(it, 2) }
 }
 
 // case: compiler/intrinsic/in-a-loop
-// tests: COMPILER-32
+// tests: COMPILER-30
 // steps: later 1; later 2; returns 3
 fun inALoop() = everyWay { inALoopBody() }
 
@@ -48,7 +48,7 @@ private suspend fun inALoopBody(): Int {
 }
 
 // case: compiler/intrinsic/in-a-try
-// tests: COMPILER-32
+// tests: COMPILER-30
 // steps: later 1; returns 1
 // failing at 1: returns -1
 fun inATry() = everyWay { inATryBody() }
@@ -62,7 +62,7 @@ private suspend fun inATryBody(): Int {
 }
 
 // case: compiler/intrinsic/resumed-through-resume-with
-// tests: COMPILER-32 result
+// tests: COMPILER-30 result
 // steps: later 1; returns 3
 fun resumedThroughResumeWith() = everyWay { resumedThroughResumeWithBody() }
 
@@ -75,7 +75,7 @@ private suspend fun resumedThroughResumeWithBody(): Int {
 }
 
 // case: compiler/intrinsic/block-throws
-// tests: COMPILER-32
+// tests: COMPILER-30
 // steps: later 1; returns own
 fun blockThrows() = everyWay { blockThrowsBody() }
 
@@ -89,7 +89,7 @@ private suspend fun blockThrowsBody(): Any? {
 }
 
 // case: compiler/intrinsic/block-gives-a-primitive
-// tests: COMPILER-32
+// tests: COMPILER-30
 // steps: later 1; returns 5000000001
 fun blockGivesAPrimitive() = everyWay { blockGivesAPrimitiveBody() }
 
@@ -98,7 +98,7 @@ private suspend fun blockGivesAPrimitiveBody(): Long {
 }
 
 // case: compiler/intrinsic/block-returns-by-its-label
-// tests: COMPILER-32 labels
+// tests: COMPILER-30 labels
 // steps: later 1; returns 11
 fun blockReturnsByItsLabel() = everyWay { blockReturnsByItsLabelBody() }
 
@@ -111,7 +111,7 @@ private suspend fun blockReturnsByItsLabelBody(): Int {
 }
 
 // case: compiler/intrinsic/block-writes-a-local
-// tests: COMPILER-32
+// tests: COMPILER-30
 // steps: later 1; returns 2
 fun blockWritesALocal() = everyWay { blockWritesALocalBody() }
 

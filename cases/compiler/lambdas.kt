@@ -113,7 +113,7 @@ private class Increment : suspend (Int) -> Int {
 }
 
 // case: compiler/lambdas/class-implements-the-function-type
-// tests: COMPILER-19 operators
+// tests: COMPILER-19
 // steps: later 1; later 2; returns 3
 fun classImplementsTheFunctionType() = everyWay { classImplementsTheFunctionTypeBody() }
 

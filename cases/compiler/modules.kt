@@ -42,7 +42,7 @@ private suspend fun returnThroughAnInlinedFinallyBody(): Int {
 }
 
 // case: compiler/modules/crossinline-in-an-object
-// tests: COMPILER-29 inheritance inline local-classes local-functions other-module
+// tests: COMPILER-29 inheritance inline local-classes other-module
 // steps: later 1; later 2; returns 103
 fun crossinlineInAnObject() = everyWay { crossinlineInAnObjectBody() }
 

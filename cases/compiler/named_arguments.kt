@@ -24,7 +24,7 @@ fun plainOneWrittenFirst() = everyWay { plainOneWrittenFirstBody() }
 private suspend fun plainOneWrittenFirstBody(): String = join(c = note(3), a = later(1), b = note(2))
 
 // case: compiler/named-arguments/after-a-positional-one
-// tests: COMPILER-1
+// tests: COMPILER-1 named-arguments
 // steps: note 1; later 3; note 2; returns "123"
 fun afterAPositionalOne() = everyWay { join(note(1), c = later(3), b = note(2)) }
 

@@ -183,7 +183,7 @@ private class Retitled(other: Polite) : Polite by other {
 fun delegationOfADefault() = everyWay { Retitled(Plain("a")).greet() }
 
 // case: compiler/overrides/in-an-object-literal
-// tests: COMPILER-20 inheritance local-classes local-functions
+// tests: COMPILER-20 inheritance local-classes
 // steps: later 10; later 1; returns 11
 fun inAnObjectLiteral() = everyWay { inAnObjectLiteralBody() }
 

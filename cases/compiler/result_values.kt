@@ -197,7 +197,7 @@ private fun interface Factory {
 }
 
 // case: compiler/result-values/returned-by-a-fun-interface
-// tests: COMPILER-15 fun-interfaces local-functions result
+// tests: COMPILER-15 fun-interfaces result
 // steps: later 0; returns 7
 fun returnedByAFunInterface() = everyWay { returnedByAFunInterfaceBody() }
 

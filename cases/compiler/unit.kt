@@ -91,7 +91,7 @@ private fun interface Errand {
 }
 
 // case: compiler/unit/fun-interface-is-coerced
-// tests: COMPILER-16 fun-interfaces local-functions
+// tests: COMPILER-16 fun-interfaces
 // steps: later 1; returns "unit"
 fun funInterfaceIsCoerced() = everyWay {
     val errand = Errand { later(1) }

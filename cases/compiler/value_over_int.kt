@@ -154,7 +154,7 @@ private fun interface Factory {
 }
 
 // case: compiler/value-over-int/returned-by-a-fun-interface
-// tests: COMPILER-14 fun-interfaces local-functions value-classes
+// tests: COMPILER-14 fun-interfaces value-classes
 // steps: later 0; returns 7
 fun returnedByAFunInterface() = everyWay { returnedByAFunInterfaceBody() }
 

@@ -186,7 +186,7 @@ private fun interface Factory {
 }
 
 // case: compiler/value-over-string/returned-by-a-fun-interface
-// tests: COMPILER-14 fun-interfaces local-functions value-classes
+// tests: COMPILER-14 fun-interfaces value-classes
 // steps: later 0; returns "a"
 fun returnedByAFunInterface() = everyWay { returnedByAFunInterfaceBody() }
 

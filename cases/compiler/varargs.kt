@@ -44,7 +44,7 @@ private suspend fun suspensionInsideASpreadBody(): String = words(note(1), *arra
 private fun framed(left: Int, vararg middle: Int, right: Int): String = "$left ${middle.size} $right"
 
 // case: compiler/varargs/between-other-parameters
-// tests: COMPILER-1 varargs
+// tests: COMPILER-1 named-arguments varargs
 // steps: note 1; later 2; note 3; later 4; returns "1 2 4"
 fun betweenOtherParameters() = everyWay { betweenOtherParametersBody() }
 

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from harness.toolchains.twins import BackEnd, Word, call
+from harness.toolchains.twins import BackEnd, Word, call, take_library
 
 THREADS = Path(__file__).with_name("native_threads.kt")
 
@@ -11,7 +11,11 @@ THREADS = Path(__file__).with_name("native_threads.kt")
 def compile_native(toolchain: Path, sources: Path, output: Path) -> list[Word]:
     shutil.copy(THREADS, sources / "support/threads.kt")
     program = output.resolve() / "twins.kexe"
-    call(toolchain / "kotlinc", "-nowarn", "-entry", "kcts.program.main", sources, "-o", program)
+    compiler: list[Word] = [toolchain / "kotlinc", "-nowarn"]
+    if library := take_library(sources, output):
+        call(*compiler, "-produce", "library", library, "-o", library.with_suffix(""))
+        compiler += ["-library", library.with_suffix(".klib")]
+    call(*compiler, "-entry", "kcts.program.main", sources, "-o", program)
     return [program]
 
 

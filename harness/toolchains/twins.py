@@ -19,6 +19,11 @@ KCTS = BUILD / "kcts"
 JAVA = ["java", "-da", "-Dkotlinx.coroutines.debug=off", "-XX:+UseSerialGC"]
 JAVA_DEBUG = ["java", "-ea", "-XX:+UseSerialGC"]
 
+JVM_COMPILER = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"
+
+# The module that the cases on separate compilation call.
+LIBRARY = "twins/compiler/library.kt"
+
 Word = str | Path
 
 
@@ -48,17 +53,30 @@ def ninja(target: Path) -> None:
     call(os.environ.get("NINJA", "ninja"), target)
 
 
-def class_path(toolchain: Path, classes: Path) -> str:
+def class_path(toolchain: Path, *classes: Path) -> str:
     """Our classes come first, so that the debug probes are the twins' own."""
-    return ":".join(str(path.resolve()) for path in (classes, toolchain / "lib/*"))
+    return ":".join(str(path.resolve()) for path in (*classes, toolchain / "lib/*"))
+
+
+def take_library(sources: Path, output: Path) -> Path | None:
+    """Moves the other module out of the sources, if they have it, to be compiled before them."""
+    return (
+        (sources / LIBRARY).rename(output / "library.kt") if (sources / LIBRARY).exists() else None
+    )
 
 
 def compile_jvm(toolchain: Path, sources: Path, output: Path) -> list[Word]:
     jar = output / "twins.jar"
     debug = output / "debug.kt"  # The same main, for in_debug_mode, under a name of its own.
     debug.write_text(re.sub(r'hello\("[^"]+', r"\g<0>-debug", (sources / "main.kt").read_text()))
-    call(toolchain / "kotlinc", "-nowarn", "-Xallow-kotlin-package", sources, debug, "-d", jar)
-    return [*JAVA, "-cp", class_path(toolchain, jar), "kcts.program.MainKt"]
+    modules = []
+    if library := take_library(sources, output):
+        modules.append(library.with_suffix(".jar"))
+        call(toolchain / "kotlinc", "-nowarn", "-module-name", "library", library, "-d", *modules)
+    compiler: list[Word] = [toolchain / "launch", JVM_COMPILER, "-no-stdlib", "-no-reflect"]
+    compiler += ["-classpath", ":".join(map(str, [*modules, *toolchain.glob("lib/*.jar")]))]
+    call(*compiler, "-nowarn", "-Xallow-kotlin-package", sources, debug, "-d", jar)
+    return [*JAVA, "-cp", class_path(toolchain, jar, *modules), "kcts.program.MainKt"]
 
 
 JVM = BackEnd(compile_jvm)

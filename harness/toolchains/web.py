@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness.toolchains import conda, maven
 from harness.toolchains.pins import ATOMICFU, NODE, TOOLCHAINS
-from harness.toolchains.twins import BUILD, BackEnd, Word, call
+from harness.toolchains.twins import BUILD, BackEnd, Word, call, take_library
 
 LACKS = frozenset({"threads", "probes", "executors", "blocking", "uncaught", "timers"})
 
@@ -68,8 +68,12 @@ def compile_web(
     output = output.resolve()
     (output / "entry.kt").write_text(ENTRY)
     compiler: list[Word] = [toolchain / "launch", COMPILERS[platform], "-nowarn"]
-    compiler += ["-libraries", fetch_libraries(platform, toolchain, output / "libraries")]
-    compiler += ["-ir-output-name", "twins", *options]
+    libraries = fetch_libraries(platform, toolchain, output / "libraries")
+    if library := take_library(sources, output):
+        names: list[Word] = ["-ir-output-name", "library", "-ir-output-dir", output / "library"]
+        call(*compiler, "-libraries", libraries, *names, *options, library)
+        libraries += f":{output}/library/library.klib"
+    compiler += ["-libraries", libraries, "-ir-output-name", "twins", *options]
     call(*compiler, "-ir-output-dir", output / "klib", sources, output / "entry.kt")
     link = ["-Xir-produce-js", f"-Xinclude={output}/klib/twins.klib", "-Xir-dce"]
     call(*compiler, "-ir-output-dir", output / "linked", *link)

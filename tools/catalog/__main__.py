@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from tools.catalog.catalog import read_catalog
-from tools.catalog.checks import problems
+from tools.catalog.checks import feature_problems, problems
 from tools.catalog.code import add_code
 from tools.catalog.spec import CatalogError
 
@@ -26,9 +26,10 @@ def main() -> None:
             add_code(Path(), document["cases"])
             arguments.output.write_text(json.dumps(document))
             return
+        found = [*problems(catalog), *feature_problems(Path(), catalog.cases)]
     except CatalogError as error:
         sys.exit(str(error))
-    if found := list(problems(catalog)):
+    if found:
         sys.exit("\n".join(found))
     print(f"{len(catalog.requirements)} requirements, {len(catalog.cases)} cases, no gap")
 

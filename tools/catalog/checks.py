@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tools.catalog.catalog import Catalog
+from tools.catalog.code import Twins
 from tools.catalog.corpus import Case, Twin
+from tools.catalog.features import FEATURES, features_in
+from tools.export.scan import code_only
 
 CASE_ID = re.compile(r"[a-z0-9-]+(/[a-z0-9-]+)+")
 
@@ -87,6 +90,23 @@ def mark_problems(case: Case, observed: set[str]) -> Iterator[str]:
         marks = [{mark.freedom for mark in line.marks} for line in pattern.events]
         if all(each & {"optional", "extra"} for each in marks):
             yield "allows an empty log, which silence would pass"
+
+
+def feature_problems(root: Path, cases: list[Case]) -> Iterator[str]:
+    """A case without a C machine is tagged with just what its code uses beyond the subset."""
+    twins = Twins(root)
+    for case in cases:
+        if case.machine:
+            continue
+        code = (code_only(each.text) for each in twins.declarations_of(case.id))
+        used = {tag for each in code for tag in features_in(each)}
+        for tag in sorted(used ^ set(case.features)):
+            if tag not in FEATURES:
+                yield f"{case.row}: {case.id} has the unknown tag {tag}"
+            elif tag in used:
+                yield f"{case.row}: {case.id} uses {tag}, and must have that tag"
+            elif FEATURES[tag]:
+                yield f"{case.row}: {case.id} has the tag {tag}, and does not use it"
 
 
 def header_problems(cases: list[Case], twins: dict[str, Twin]) -> Iterator[str]:

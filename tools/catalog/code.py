@@ -121,6 +121,9 @@ class Twins:
         """The twin and the rest, or nothing if the case has no twin."""
         return reached([self._twins[case_id]], self._used_by) if case_id in self._twins else []
 
+    def declarations_of(self, case_id: str) -> list[Declaration]:
+        return [self._declarations[span][1] for span in self.of(case_id)]
+
     def _used_by(self, span: Span) -> list[Span]:
         user, declaration = self._declarations[span]
         return [
