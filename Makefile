@@ -50,6 +50,7 @@ oracle: all
 
 single-files: all
 	@$(PYTHON) -B -m harness.toolchains.single_files $(if $(TOPIC),--topic '$(TOPIC)') $(if $(ALL),--all)
+	@$(PYTHON) -B -m harness.toolchains.standalone
 
 matrix: all
 	@$(PYTHON) -B -m harness.toolchains.matrix $(ONLY)

@@ -10,7 +10,7 @@ LOOKS = {
     ("good", "✓"): (*PASSES, "passing", "met", "caught"),
     ("part", "✓"): ("departs",),
     ("bad", "✗"): (*FAILURES, "failing", "broken", "missed"),
-    ("held", "⊘"): ("blocked",),
+    ("held", "⊘"): ("blocked", "rejected"),
     ("part", "◐"): ("partly tested", "emulated", "few rounds"),
 }
 

@@ -50,6 +50,11 @@ class Result:
     stopped_stack: list[str]
     entry: str  # that is absent, or returned what the ABI forbids
 
+    @property
+    def went_wrong(self) -> bool:
+        """A rejected case never ran, even if it is a known failure."""
+        return self.verdict in FAILURES and self.failure != "rejected"
+
 
 @dataclass(frozen=True)
 class Run:
@@ -69,6 +74,7 @@ class Run:
     not_run: list[str]
     problems: list[str]
     results: dict[str, Result]
+    failed_self_tests: dict[str, Result]  # of the twins' support code
 
     @property
     def ending(self) -> str:
@@ -117,7 +123,7 @@ def read_result(fields: Fields) -> Result:
         stopped_stack=stopped.strings("stack"),
         entry=fields.get("entry", str, ""),
     )
-    if result.verdict not in (*PASSES, *FAILURES, "unsupported"):
+    if result.verdict not in (*PASSES, *FAILURES, "rejected", "unsupported"):
         raise ReportError(f"{fields.where}: unknown verdict {result.verdict[:40]!r}")
     if result.verdict in PASSES and result.actual != result.expected and not result.departs:
         raise ReportError(f"{fields.where}: passes, yet its two logs differ")
@@ -158,4 +164,9 @@ def read_run(content: bytes, origin: str) -> Run:
         not_run=root.strings("not_run"),
         problems=root.strings("problems"),
         results=results,
+        failed_self_tests={
+            each.get("id", str): read_result(each)
+            for each in root.objects("self_tests", optional=True)
+            if each.get("failure", str, "")
+        },
     )

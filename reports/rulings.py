@@ -14,6 +14,7 @@ SHORTFALLS = {
     "few rounds": "ran too few rounds",
     "emulated": "passed by emulation",
     "outdated": "passed in an older form",
+    "rejected": "did not compile",
     "absent": "did not run",
 }
 
@@ -34,7 +35,7 @@ def deciding_cases(requirement: Requirement) -> list[Case]:
 
 
 def counts_against(requirement: Requirement, case: Case, result: Result, decides: bool) -> bool:
-    if result.departs or result.verdict not in FAILURES or requirement.id not in case.spec:
+    if result.departs or not result.went_wrong or requirement.id not in case.spec:
         return False
     return decides or result.failure in ("crash", "timeout")  # No level allows those.
 

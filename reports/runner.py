@@ -30,6 +30,7 @@ class Missing(NamedTuple):
 class Triage:
     causes: list[Cause]
     missing: list[Missing]
+    rejected: list[Missing]  # by the compiler's message
     blocked: set[str]
 
 
@@ -69,6 +70,10 @@ def triage(home: Path, run: Run) -> Triage:
         missing=[
             Missing(each.get("name", str), each.strings("cases"))
             for each in root.objects("missing")
+        ],
+        rejected=[
+            Missing(each.get("summary", str), each.strings("cases"))
+            for each in root.objects("rejected")
         ],
         blocked=set(root.member("requirements").strings("blocked")),
     )

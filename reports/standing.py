@@ -58,7 +58,7 @@ class Standing:
         self.excused = {
             name
             for name, result in run.results.items()
-            if result.verdict in FAILURES and not result.fails_the_run
+            if result.went_wrong and not result.fails_the_run
         }
         departing = Counter(rule for result in run.results.values() for rule in result.departs)
         self.rulings = {
@@ -75,9 +75,7 @@ class Standing:
     def forbidden(self) -> list[str]:
         """The cases that fail the run although nothing went wrong in them."""
         results = self.run.results.items()
-        return [
-            name for name, each in results if each.fails_the_run and each.verdict not in FAILURES
-        ]
+        return [name for name, each in results if each.fails_the_run and not each.failure]
 
     def objections(self) -> list[str]:
         """Why the run did not exit with 0."""
@@ -85,6 +83,7 @@ class Standing:
         failed = Counter(each.verdict for each in run.results.values() if each.fails_the_run)
         kinds = {
             "failed": sum(failed[verdict] for verdict in FAILURES),
+            "did not compile": failed["rejected"],
             "could not run, which --require forbids": failed["unsupported"],
             "passed, against the known-failures file": failed["unexpected-pass"],
         }
@@ -139,7 +138,7 @@ def change(before: Standing, after: Standing) -> Change:
         after,
         broke=moved(GROUPS.keys() - {"failing"}, ["failing"]),
         mended=moved(["failing"], ["passing"]),
-        lost=moved(["passing"], ["unsupported", "unjudged"]),
+        lost=moved(["passing"], ["rejected", "unsupported", "unjudged"]),
     )
 
 

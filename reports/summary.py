@@ -37,7 +37,12 @@ def details(standing: Standing) -> list[str]:
         for result in [run.results[name]]
     ]
     lines = bullets(list(map(as_markdown, standing.objections())))
-    for heading, items in (("Causes:", causes), ("Other cases that fail the run:", others)):
+    rejected = [
+        f"{counted(len(each.cases), 'case')}: {as_markdown(each.name)}"
+        for each in standing.triage.rejected
+    ]
+    parts = {"Causes:": causes, "Rejected:": rejected, "Other cases that fail the run:": others}
+    for heading, items in parts.items():
         lines += ["", heading, *bullets(items)] if items else []
     return lines
 

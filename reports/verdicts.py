@@ -7,6 +7,7 @@ from reports.suite import Case
 GROUPS = {
     "passing": (*PASSES, "departs", "few rounds"),
     "failing": FAILURES,
+    "rejected": ("rejected",),
     "unsupported": ("unsupported",),
     "unjudged": ("emulated", "outdated", "absent"),
 }
@@ -18,6 +19,8 @@ def verdict_of(case: Case, run: Run) -> str:
     result = run.results.get(case.id)
     if result is None:
         return "absent"
+    if result.failure == "rejected":
+        return "rejected"
     if result.verdict not in PASSES:
         return result.verdict
     if result.expected not in case.logs:

@@ -14,7 +14,12 @@ wanted=$build
 for target in ${*:-check}; do
     case $target in
     check | sanitize | mutants | mutants-quick | variants | check-triage) wanted="$wanted $check" ;;
-    oracle | fuzz | fuzz-quick | jni | matrix | bench) wanted="$wanted $kotlin" ;;
+    oracle | fuzz | fuzz-quick | jni | bench) wanted="$wanted $kotlin" ;;
+    matrix)
+        wanted="$wanted $kotlin g++" # Kotlin/Native links libstdc++.
+        command -v micromamba >/dev/null ||
+            echo "Debian has no micromamba. Put it on PATH, for Kotlin/Native's LLVM and for Node."
+        ;;
     single-files) wanted="$wanted $kotlin $reports" ;;
     clang | fuzz-parsers) wanted="$wanted $check $clang" ;;
     lint | format) wanted="$wanted $lint" ;;

@@ -4,10 +4,7 @@
 package kcts
 
 import kotlin.coroutines.Continuation
-import kotlin.coroutines.CoroutineContext
-import kotlin.coroutines.EmptyCoroutineContext
 import kotlin.coroutines.cancellation.CancellationException
-import kotlin.coroutines.intrinsics.COROUTINE_SUSPENDED
 
 class Name(val text: String, val target: Any?)
 
@@ -28,9 +25,11 @@ var caseState = CaseState()
 /** The exceptions whose stacks this case has printed, by their text. A race repeats them. Guarded by [locked]. */
 val stacksPrinted = ArrayList<String>()
 
+fun printLine(line: String) = println(line)
+
 fun hello(name: String, version: String, capabilities: String) {
     adoptMainThread()
-    println("kcts: hello protocol=1 name=$name version=$version release=1.1 runs=twins capabilities=$capabilities")
+    printLine("kcts: hello protocol=1 name=$name version=$version release=1.1 runs=twins capabilities=$capabilities")
 }
 
 fun runCase(id: String, twin: () -> Unit) {
@@ -38,13 +37,13 @@ fun runCase(id: String, twin: () -> Unit) {
         caseState = CaseState()
         stacksPrinted.clear()
     }
-    println("kcts: begin $id")
+    printLine("kcts: begin $id")
     reportingUncaught(twin)
-    println("kcts: end $id")
+    printLine("kcts: end $id")
 }
 
 fun unknownCase(id: String) {
-    println("kcts: unknown $id")
+    printLine("kcts: unknown $id")
 }
 
 fun reportingUncaught(action: () -> Unit) {
@@ -58,58 +57,18 @@ fun reportingUncaught(action: () -> Unit) {
 /** Ends a round of a race: the next starts with no names or signals. */
 fun endRound() {
     locked { caseState = CaseState() }
-    println("kcts: round")
+    printLine("kcts: round")
 }
 
 /** Under the lock, since on some platforms the lines of two threads would mix. */
 fun log(kind: String) {
-    locked { println("kcts: event ${threadName()} $kind") }
+    locked { printLine("kcts: event ${threadName()} $kind") }
 }
 
 /** Logs a bare name, as an object with that name would log. */
 fun logName(kind: String, name: String) = log("$kind $name")
 
 fun log(kind: String, value: Any?) = logName(kind, describe(value))
-
-/** Logs `thrown ...` if there is an exception, and else `value ...` or `suspended`. */
-fun logEither(kind: String, value: Any?, exception: Throwable?) {
-    if (exception != null) logName(kind, "thrown ${describe(exception)}")
-    else if (value === COROUTINE_SUSPENDED) logName(kind, "suspended")
-    else logName(kind, "value ${describe(value)}")
-}
-
-fun logResult(kind: String, result: Result<Any?>) = logEither(kind, result.getOrNull(), result.exceptionOrNull())
-
-/** Logs what the call returns or throws. It is inline, so a twin may suspend in it. */
-inline fun logResult(kind: String, call: () -> Any?) {
-    var returned: Any? = null
-    var thrown: Throwable? = null
-    try {
-        returned = call()
-    } catch (e: Throwable) {
-        thrown = e
-    }
-    logEither(kind, returned, thrown)
-}
-
-/** Logs `returned` or `thrown ...`, for a call whose value means nothing. */
-inline fun logOutcome(kind: String, call: () -> Unit) {
-    var thrown: Throwable? = null
-    try {
-        call()
-    } catch (e: Throwable) {
-        thrown = e
-    }
-    if (thrown == null) logName(kind, "returned") else logEither(kind, null, thrown)
-}
-
-fun logMessage(kind: String, exception: Throwable) = log(kind, exception.message ?: "")
-
-fun logFlags(kind: String, active: Boolean, completed: Boolean, cancelled: Boolean) {
-    val flags = (if (active) ",active" else "") + (if (completed) ",completed" else "") +
-        (if (cancelled) ",cancelled" else "")
-    logName(kind, if (flags == "") "none" else flags.substring(1))
-}
 
 /** Makes an object log as [name] from now on. */
 fun <T : Any> named(name: String, target: T): T {
@@ -192,7 +151,7 @@ fun explain(name: String, exception: Throwable) {
         stacksPrinted.add(text)
         output += stackOf(exception)
     }
-    println(output)
+    printLine(output)
 }
 
 fun stackOf(exception: Throwable): String {
@@ -221,20 +180,3 @@ fun kindOf(exception: Throwable): String {
     if (exception is NoSuchElementException) return "NoSuchElementException"
     return "Throwable"
 }
-
-class LoggingCompletion(override val context: CoroutineContext) : Continuation<Any?> {
-    override fun resumeWith(result: Result<Any?>) = logResult("completion", result)
-}
-
-/** A continuation that logs `completion` and its result. */
-fun completion(context: CoroutineContext = EmptyCoroutineContext): Continuation<Any?> = LoggingCompletion(context)
-
-/** For the block of any suspension: queues the continuation and returns the marker. */
-@Suppress("UNCHECKED_CAST")
-fun park(continuation: Continuation<*>): Any {
-    locked { caseState.parked.add(continuation as Continuation<Any?>) }
-    return COROUTINE_SUSPENDED
-}
-
-/** Takes the continuation that has been parked longest. */
-fun unpark(): Continuation<Any?> = locked { caseState.parked.removeAt(0) }

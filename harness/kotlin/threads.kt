@@ -2,9 +2,7 @@
 // Threads and signals on the JVM. A thread that the harness did not start is the runtime's.
 package kcts
 
-import java.util.concurrent.locks.ReentrantLock
-
-val caseLock = ReentrantLock()
+val caseLock = java.util.concurrent.locks.ReentrantLock()
 
 val signalled = caseLock.newCondition()
 

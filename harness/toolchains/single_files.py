@@ -36,9 +36,9 @@ def in_package(text: str, package: str) -> str:
     return f"{text[:end]}package {package}\n{text[end:]}"
 
 
-def exported(folder: Path) -> dict[str, Path]:
+def exported(folder: Path, kind: str = "cases") -> dict[str, Path]:
     manifest = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
-    return {case["id"]: folder / case["file"] for case in manifest["cases"]}
+    return {case["id"]: folder / case["file"] for case in manifest[kind]}
 
 
 def shared_code(file: Path) -> set[str]:
@@ -80,7 +80,8 @@ def compile_files(folder: Path) -> dict[str, tuple[Path, str]]:
     """
     programs = {}
     together = folder / "together.jar"
-    for number, (case, source) in enumerate(exported(folder / "export").items()):
+    files = exported(folder / "export") | exported(folder / "export", "self_tests")
+    for number, (case, source) in enumerate(files.items()):
         text = source.read_text(encoding="utf-8")
         if f"\npackage {PROBES}\n" in text:
             compile_to(folder / f"{number}.jar", source)

@@ -15,6 +15,7 @@ from reports.tests.support import (
     case_in,
     events,
     on_another_thread,
+    output,
     throwing,
 )
 
@@ -172,3 +173,39 @@ class RunsTest(SiteTest):
         ):
             for text in texts:
                 self.assertIn(text, section)
+
+
+class YoungCompilerTest(SiteTest):
+    def compiled(self, refusal, *options):
+        """The results of a compiler that refuses the files that match, and is otherwise right."""
+        catalog = CATALOG | {"cases": CATALOG["cases"] + CATALOG["self_tests"]}
+        hello, *lines = output(catalog, {}, {"runs": "twins"})
+        for name in [ONE, TWO, *(each["id"] for each in CATALOG["self_tests"])]:
+            own = lines[lines.index(f"begin {name}") : lines.index(f"end {name}") + 1]
+            log = "".join(f"kcts: {line}\n" for line in [hello, *own])
+            (self.shop.folder / f"{name.partition('/')[2]}.kt").write_text(log)
+        compiler = f"case {{}} in {refusal}) echo 'error: no <b>'; exit 1;; esac"
+        steps = ["--compile", compiler, "--each", 'cat "$(basename {})"', "--json", "out.json"]
+        self.shop.kcts("run", ONE, TWO, *steps, *options, cwd=self.shop.folder)
+        return json.loads((self.shop.folder / "out.json").read_text())
+
+    def test_a_rejection_breaks_nothing_whether_it_is_known_or_not(self):
+        known = ["--known-failures", "known", "--update-known-failures"]
+        for options, ending in [([], "1 case did not compile"), (known, "passed (exit 0)")]:
+            self.build(self.compiled("*/two.kt", *options))
+            rules = {r["id"]: r for r in json.loads(self.read("traceability.json"))["requirements"]}
+            self.assertEqual(rules["TEST-1"]["statuses"], ["partly tested"])
+            self.assertEqual(rules["TEST-4"]["statuses"], ["not tested"])
+            self.assertEqual(rules["TEST-4"]["reasons"], ["Its case did not compile."])
+            page = self.read("runs/good.html")
+            for part in (ending, "1&nbsp;rejected", "error: no &lt;b&gt; (1)"):
+                self.assertIn(part, page)
+            self.assertNotIn("failing", page)
+            self.assertIn("Rejected:\n\n- 1 case: error", self.read("summary.md"))
+
+    def test_a_failed_self_test_is_shown_once(self):
+        self.build(self.compiled("*"))
+        page = self.read("runs/kotlin.html")
+        self.assertEqual(page.count("self-test/"), 1)
+        self.assertIn("no requirement is accused", page)
+        self.assertNotIn('"broken"', self.read("traceability.json"))

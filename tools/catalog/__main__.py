@@ -8,6 +8,7 @@ from pathlib import Path
 from tools.catalog.catalog import read_catalog
 from tools.catalog.checks import feature_problems, problems
 from tools.catalog.code import add_code
+from tools.catalog.self_tests import read_self_tests
 from tools.catalog.spec import CatalogError
 
 
@@ -23,6 +24,7 @@ def main() -> None:
             for case in catalog.cases:
                 case.twin_needs = manifest["needs"].get(case.id, case.needs)
             document = catalog.as_json()
+            document["self_tests"] = list(read_self_tests(Path()))
             add_code(Path(), document["cases"])
             arguments.output.write_text(json.dumps(document))
             return

@@ -16,6 +16,9 @@ fun main() {{
     runCase("{case}") {{ {twin}() }}
 {exit}}}"""
 EXIT = "    kotlin.system.exitProcess(0)\n"
+# The runner puts the file of --threads between these.
+THREADS_BEGIN = "// The platform's threads."
+THREADS_END = "// End of the platform's threads."
 
 Reached = dict[Source, set[Declaration]]
 
@@ -110,15 +113,17 @@ def _assemble(
         "\n".join(_annotations(reached)),
         *header,
         "\n".join(line for line in imports if uses_kotlinx(needs) or " kotlinx." not in line),
-        *(
-            _unqualified(declaration.text, packages)
-            for source, found in reached.items()
-            for declaration in source.declarations
-            if declaration in found
-        ),
+        *(_section(source, found, packages) for source, found in reached.items()),
         *footer,
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _section(source: Source, found: set[Declaration], packages: set[str]) -> str:
+    texts = [_unqualified(each.text, packages) for each in source.declarations if each in found]
+    if _is_support(source) and source.path.name == "threads.kt":
+        texts = [THREADS_BEGIN, *texts, THREADS_END]
+    return "\n\n".join(texts)
 
 
 def _is_support(source: Source) -> bool:

@@ -33,6 +33,7 @@ def describe(build: Build) -> None:
         *build.glob("tools/export", "*.py"),
         *build.glob("spec", "*.md"),
         *build.glob("cases", "*/*.kt"),
+        *build.glob("harness/kotlin", "**/*.kt"),
         *build.glob("ref/src", "**/*.[ch]"),
         *build.glob("ref/include", "**/*.h"),
     ]

@@ -3,6 +3,10 @@ package kcts.selftest.threads
 
 import kcts.*
 
+private fun raise() {
+    throw failure("boom")
+}
+
 // case: self-test/threads
 // tests: with-machine
 // log: locked 1; thread1: same false; same true; signalling; thread2: signalled; thread2: uncaught boom; joined
@@ -16,7 +20,7 @@ fun threads() {
         signal("started")
         awaitSignal("go")
         log("signalled")
-        throw failure("boom")
+        raise()
     }
     awaitSignal("started")
     log("signalling")

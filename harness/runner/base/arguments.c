@@ -33,3 +33,12 @@ void parse_list(const char *option, const char *text, struct strings *list) {
         die("%s needs a value that is not empty", option);
     strings_include_all(list, text);
 }
+
+const char *parse_word(const char *option, const char *text) {
+    const char *c = text;
+    while (*c && ((isascii(*c) && isalnum((unsigned char)*c)) || strchr("._+-", *c)))
+        c++;
+    if (*c || c == text)
+        die("%s needs a word of letters, digits and ._+-, not '%s'", option, text);
+    return text;
+}

@@ -11,6 +11,8 @@
 int next_option(int argc, char **argv, const struct option *table, const char *help);
 /* Dies unless the option's argument is a whole number from 1 to the limit. */
 size_t parse_count(const char *option, const char *text, size_t limit);
+/* Dies unless the argument can stand in a hello, and in a string of Kotlin, as it is. */
+const char *parse_word(const char *option, const char *text);
 /* Adds the comma-separated items to the list. Dies if there are none. */
 void parse_list(const char *option, const char *text, struct strings *list);
 

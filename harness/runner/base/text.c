@@ -81,6 +81,17 @@ char *text_squeeze(char *text) {
     return text;
 }
 
+char *text_replace(char *text, const char *part, const char *with) {
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
+    const char *rest = text;
+    for (const char *found; (found = strstr(rest, part)); rest = found + strlen(part))
+        fprintf(out, "%.*s%s", (int)(found - rest), rest, with);
+    fputs(rest, out);
+    free(text);
+    return buffer_close(&buffer);
+}
+
 void print_indented(FILE *out, const char *prefix, const char *text) {
     while (*text) {
         size_t length = strcspn(text, "\n");

@@ -24,6 +24,9 @@ char *text_trim(char *text);
 /* Trims it, and makes each run of blanks, no-break spaces among them, one space, in place. */
 char *text_squeeze(char *text);
 
+/* Takes the text, and returns it with `with` in place of every `part`, which is not empty. */
+char *text_replace(char *text, const char *part, const char *with);
+
 /* Prints each line of the text after the prefix. */
 void print_indented(FILE *out, const char *prefix, const char *text);
 /* Prints a paragraph, filled, with the prefix on each line. */

@@ -1,7 +1,6 @@
 #include "../output/export.h"
 #include "command.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +13,13 @@ static const char help[] =
     "self-contained file a case in DIR/cases, and DIR/manifest.json, which lists both.\n"
     "It changes no file that exists. A pattern is a case's id, a folder of cases, or a glob.\n"
     "\n"
+    "  --format box         instead, a box() test a case, which returns \"OK\" if it passes\n"
+    "  --format stdout      instead, a program a case, with a file of what it must print;\n"
+    "                       both leave out the cases that only kcts can judge\n"
     "  --capabilities LIST  only twins that need no more than these, core and threads\n"
     "  --no-threads         the platform has one thread, as JavaScript has\n"
+    "  --threads FILE.kt    the platform's own support for threads, in place of the JVM's\n"
+    "  --subject WHAT       only cases that test the compiler, or the runtime\n"
     "  --spec ID            only cases of this requirement (a glob; repeatable)\n"
     "  --name NAME          the implementation's name in the program's hello\n"
     "  --version VERSION    and its version\n";
@@ -23,6 +27,9 @@ static const char help[] =
 enum {
     CAPABILITIES = 256,
     NO_THREADS,
+    THREADS,
+    FORMAT,
+    SUBJECT,
     SPEC,
     NAME,
     VERSION
@@ -30,34 +37,40 @@ enum {
 
 static const struct option table[] = {{"capabilities", required_argument, NULL, CAPABILITIES},
                                       {"no-threads", no_argument, NULL, NO_THREADS},
+                                      {"threads", required_argument, NULL, THREADS},
+                                      {"format", required_argument, NULL, FORMAT},
+                                      {"subject", required_argument, NULL, SUBJECT},
                                       {"spec", required_argument, NULL, SPEC},
                                       {"name", required_argument, NULL, NAME},
                                       {"version", required_argument, NULL, VERSION},
                                       {"help", no_argument, NULL, 'h'},
                                       {0}};
 
-static const char *plain_word(const char *option, const char *text) {
-    const char *c = text;
-    while (*c && ((isascii(*c) && isalnum((unsigned char)*c)) || strchr("._+-", *c)))
-        c++;
-    if (*c || c == text)
-        die("%s needs a word of letters, digits and ._+-, not '%s'", option, text);
-    return text;
+static enum export_format parse_format(const char *name) {
+    if (strcmp(name, "box") != 0 && strcmp(name, "stdout") != 0)
+        die("--format needs box or stdout, not '%s'", name);
+    return strcmp(name, "box") == 0 ? FORMAT_BOX : FORMAT_STDOUT;
 }
 
 /* Returns the folder. */
 static const char *parse(struct export_request *request, int argc, char **argv) {
-    *request = (struct export_request){.name = "kotlin", .version = "unknown"};
+    *request = (struct export_request){.platform = {.name = "kotlin", .version = "unknown"}};
     for (int option; (option = next_option(argc, argv, table, help)) != -1;) {
         request->platform.no_threads |= option == NO_THREADS;
         if (option == CAPABILITIES)
             platform_name(&request->platform, optarg);
+        else if (option == THREADS)
+            own_threads_load(&request->platform.threads, optarg);
+        else if (option == FORMAT)
+            request->format = parse_format(optarg);
+        else if (option == SUBJECT)
+            selection_set_subject(&request->selection, optarg);
         else if (option == SPEC)
             parse_list("--spec", optarg, &request->selection.spec);
         else if (option == NAME)
-            request->name = plain_word("--name", optarg);
+            request->platform.name = parse_word("--name", optarg);
         else if (option == VERSION)
-            request->version = plain_word("--version", optarg);
+            request->platform.version = parse_word("--version", optarg);
     }
     if (optind == argc || !*argv[optind])
         die("export-kotlin needs a folder to write in; see `kcts export-kotlin --help`");
@@ -131,8 +144,11 @@ enum status command_export(int argc, char **argv) {
     export_prepare(&export, &request);
     write_all(folder, &export);
     printf("%zu %s in %s\n", export.case_count, export.case_count == 1 ? "twin" : "twins", folder);
+    if (export.left_out)
+        printf("%zu left out, which only kcts can judge: manifest.json says why\n",
+               export.left_out);
     export_free(&export);
     selection_free(&request.selection);
-    strings_free(&request.platform.named);
+    platform_free(&request.platform);
     return STATUS_CONFORMS;
 }

@@ -10,20 +10,21 @@ static const char help[] =
     "A pattern is a case's id, a folder of cases, or a glob.\n"
     "\n"
     "  --spec ID       only cases of this requirement (a glob; repeatable)\n"
+    "  --subject WHAT  only cases that test the compiler, or the runtime\n"
     "  --long          add each case's level, requirements and capabilities\n"
     "  --capabilities  print the capabilities instead, each with its number of cases\n";
 
 enum {
     SPEC = 256,
+    SUBJECT,
     LONG,
     CAPABILITIES
 };
 
-static const struct option table[] = {{"spec", required_argument, NULL, SPEC},
-                                      {"long", no_argument, NULL, LONG},
-                                      {"capabilities", no_argument, NULL, CAPABILITIES},
-                                      {"help", no_argument, NULL, 'h'},
-                                      {0}};
+static const struct option table[] = {
+    {"spec", required_argument, NULL, SPEC}, {"subject", required_argument, NULL, SUBJECT},
+    {"long", no_argument, NULL, LONG},       {"capabilities", no_argument, NULL, CAPABILITIES},
+    {"help", no_argument, NULL, 'h'},        {0}};
 
 static void print_cases(const struct catalog *catalog, const bool *chosen, bool details) {
     size_t width = 0;
@@ -65,6 +66,8 @@ enum status command_list(int argc, char **argv) {
         capabilities |= option == CAPABILITIES;
         if (option == SPEC)
             parse_list("--spec", optarg, &selection.spec);
+        else if (option == SUBJECT)
+            selection_set_subject(&selection, optarg);
     }
     for (int i = optind; i < argc; i++)
         strings_include(&selection.patterns, argv[i]);

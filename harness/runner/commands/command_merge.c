@@ -67,6 +67,21 @@ static bool is_nameless(const json_t *implementation) {
            json_array_size(get(implementation, "capabilities")) == 0;
 }
 
+/* Each self-test once: as it failed in a part, if it did in any. */
+static void join_self_tests(json_t *ours, const json_t *theirs) {
+    for (size_t i = 0; i < json_array_size(theirs); i++) {
+        json_t *test = json_array_get(theirs, i);
+        size_t at = 0;
+        while (at < json_array_size(ours) &&
+               !json_equal(get(json_array_get(ours, at), "id"), get(test, "id")))
+            at++;
+        if (at == json_array_size(ours))
+            json_array_append(ours, test);
+        else if (json_is_string(get(test, "failure")))
+            json_array_set(ours, at, test);
+    }
+}
+
 static void join_runs(struct merger *merger, const char *path, const json_t *part) {
     json_t *run = merger->run;
     json_t *theirs = get(part, "implementation");
@@ -83,6 +98,7 @@ static void join_runs(struct merger *merger, const char *path, const json_t *par
     unite(ours, theirs, "emulated");
     unite(run, part, "problems");
     unite(run, part, "not_run");
+    join_self_tests(get(run, "self_tests"), get(part, "self_tests"));
     if (json_integer_value(get(part, "repeat")) < json_integer_value(get(run, "repeat")))
         json_object_set(run, "repeat", get(part, "repeat"));
     if (json_is_true(get(run, "complete"))) {
@@ -148,7 +164,7 @@ static void conclude(struct merger *merger) {
         passed += is(entry, "outcome", "passed");
         failed += is(entry, "outcome", "failed");
         skipped += is(entry, "outcome", "skipped");
-        ran |= !is(entry, "verdict", "unsupported");
+        ran |= !is(entry, "verdict", "unsupported") && !is(entry, "verdict", "rejected");
     }
     bool whole = ran && json_is_true(get(run, "complete"));
     enum status status = merger->abandoned || (!failed && !whole) ? STATUS_CANNOT_JUDGE

@@ -2,6 +2,7 @@
 #include "../execution/implementation.h"
 #include "../execution/process.h"
 #include "../execution/symbols.h"
+#include "../judging/self_tests.h"
 #include "../output/changes.h"
 #include "../output/details.h"
 #include "../output/formats.h"
@@ -152,13 +153,12 @@ static void report(const struct run *run) {
 }
 
 static void release(struct run *run) {
-    for (size_t i = 0; i < run->count; i++) {
-        attempt_free(&run->results[i].attempt);
-        tally_free(&run->results[i].tally);
-        strings_free(&run->results[i].missing);
-        strings_free(&run->results[i].manners);
-    }
+    for (size_t i = 0; i < run->count; i++)
+        result_clear(&run->results[i]);
     free(run->results);
+    for (size_t i = 0; i < run->self_test_count; i++)
+        result_clear(&run->self_tests[i]);
+    free(run->self_tests);
     free(run->stopped);
     free(run->known_name);
     strings_free(&run->problems);
@@ -187,6 +187,7 @@ enum status command_run(int argc, char **argv) {
     check_required(&run);
     run_resolve_stacks(&run);
     bool written = !run.options.update_known_failures || run_update_known(&run);
+    run_stop_for_self_test(&run); /* Only now, so that the file lists what does not compile. */
     check_known(&run);
     report(&run);
     written &= write_results(run.options.json, print_json, &run);

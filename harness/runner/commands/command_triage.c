@@ -2,6 +2,7 @@
 #include "../judging/results_file.h"
 #include "../output/causes.h"
 #include "../output/formats.h"
+#include "../triage/symptom.h"
 #include "command.h"
 
 #include <stdint.h>
@@ -15,6 +16,13 @@ static const char help[] =
     "  --json FILE  also write the causes, with all their cases; with -, print only that\n"
     "\n"
     "Exit status: 0 if the results could be read, whatever they say; else 2.\n";
+
+static void print_incomplete(const json_t *results) {
+    const char *reason = text_at(results, "stopped");
+    char *clean = text_clean(reason, strlen(reason));
+    printf("The run is incomplete%s%s.\n", *clean ? ": " : "", clean);
+    free(clean);
+}
 
 enum status command_triage(int argc, char **argv) {
     static const struct option table[] = {
@@ -34,7 +42,7 @@ enum status command_triage(int argc, char **argv) {
         print_results(stdout, report);
     } else {
         if (json_is_false(json_object_get(results, "complete")))
-            puts("The run is incomplete.");
+            print_incomplete(results);
         size_t problems = json_array_size(json_object_get(results, "problems"));
         if (problems)
             printf("It has problems that belong to no case, and are not listed here: %zu.\n",

@@ -30,19 +30,26 @@ static const char help[] =
     "  --adapter FILE.so        a runtime behind the adapter ABI\n"
     "  --exec 'COMMAND'         a program that speaks the line protocol; ids are appended\n"
     "  --each 'COMMAND {}'      a command that runs one Kotlin file; {} is the twin's path\n"
+    "    --compile 'COMMAND {}' run this first; a file that it refuses is `rejected`\n"
+    "                           (both commands get a new folder in $KCTS_OUT)\n"
     "    --capabilities LIST    skip the twins that need more than these, core and threads\n"
     "    --no-threads           the platform has one thread, as JavaScript has\n"
+    "    --threads FILE.kt      the platform's own support for threads, in place of the JVM's\n"
+    "    --name NAME            the implementation's name in the results\n"
+    "    --version VERSION      and its version\n"
     "  --log FILE               output recorded elsewhere; - is standard input\n"
     "  --wrap 'COMMAND'         put this before the command, as in --wrap 'valgrind -q'\n"
     "\n"
     "Selection:\n"
     "  --spec ID                only cases of this requirement (a glob; repeatable)\n"
+    "  --subject WHAT           only cases that test the compiler, or the runtime\n"
     "  --shard I/N              only the Ith of N equal parts\n"
     "  --only-failed            only the cases that failed in the --baseline\n"
     "\n"
     "Judgement:\n"
     "  --strict                 a log that differs from observed behaviour fails the run too\n"
     "  --require CAPABILITY     fail, not skip, for want of it; or `all` (repeatable)\n"
+    "  --allow-rejected         skip, not fail, the files that --compile refuses\n"
     "  --known-failures FILE    cases that are expected to fail\n"
     "  --update-known-failures  rewrite that file from this run; --repeat finds flaky cases\n"
     "  --baseline OLD.json      say what was mended, got further or broke since these results\n"
@@ -76,14 +83,20 @@ enum option_code {
     ADAPTER = 256,
     EXEC,
     EACH,
+    COMPILE,
     CAPABILITIES,
     NO_THREADS,
+    THREADS,
+    NAME,
+    VERSION,
     LOG,
     WRAP,
     SPEC,
+    SUBJECT,
     SHARD,
     STRICT,
     REQUIRE,
+    ALLOW_REJECTED,
     KNOWN_FAILURES,
     UPDATE_KNOWN_FAILURES,
     BASELINE,
@@ -110,14 +123,20 @@ static const struct option table[] = {
     {"adapter", required_argument, NULL, ADAPTER},
     {"exec", required_argument, NULL, EXEC},
     {"each", required_argument, NULL, EACH},
+    {"compile", required_argument, NULL, COMPILE},
     {"capabilities", required_argument, NULL, CAPABILITIES},
     {"no-threads", no_argument, NULL, NO_THREADS},
+    {"threads", required_argument, NULL, THREADS},
+    {"name", required_argument, NULL, NAME},
+    {"version", required_argument, NULL, VERSION},
     {"log", required_argument, NULL, LOG},
     {"wrap", required_argument, NULL, WRAP},
     {"spec", required_argument, NULL, SPEC},
+    {"subject", required_argument, NULL, SUBJECT},
     {"shard", required_argument, NULL, SHARD},
     {"strict", no_argument, NULL, STRICT},
     {"require", required_argument, NULL, REQUIRE},
+    {"allow-rejected", no_argument, NULL, ALLOW_REJECTED},
     {"known-failures", required_argument, NULL, KNOWN_FAILURES},
     {"update-known-failures", no_argument, NULL, UPDATE_KNOWN_FAILURES},
     {"baseline", required_argument, NULL, BASELINE},
@@ -182,6 +201,7 @@ static double parse_timeout(const char *text) {
 
 static void apply(struct options *options, int option, char *value) {
     options->strict |= option == STRICT;
+    options->allow_rejected |= option == ALLOW_REJECTED;
     options->update_known_failures |= option == UPDATE_KNOWN_FAILURES;
     options->only_failed |= option == ONLY_FAILED;
     options->isolate |= option == ISOLATE;
@@ -208,6 +228,18 @@ static void apply(struct options *options, int option, char *value) {
     case CAPABILITIES:
         platform_name(&options->implementation.platform, value);
         break;
+    case COMPILE:
+        set_once(&options->implementation.compile, "--compile", text_trim(value));
+        break;
+    case THREADS:
+        own_threads_load(&options->implementation.platform.threads, value);
+        break;
+    case NAME:
+        options->implementation.platform.name = parse_word("--name", value);
+        break;
+    case VERSION:
+        options->implementation.platform.version = parse_word("--version", value);
+        break;
     case LOG:
         set_mode(&options->implementation, MODE_LOG, value);
         break;
@@ -216,6 +248,9 @@ static void apply(struct options *options, int option, char *value) {
         break;
     case SPEC:
         parse_list("--spec", value, &options->selection.spec);
+        break;
+    case SUBJECT:
+        selection_set_subject(&options->selection, value);
         break;
     case SHARD:
         parse_shard(&options->selection, value);
@@ -266,6 +301,26 @@ static size_t default_jobs(void) {
     return count < DEFAULT_JOBS_LIMIT ? count : DEFAULT_JOBS_LIMIT;
 }
 
+static void check_each(const struct options *options) {
+    const struct implementation *implementation = &options->implementation;
+    const struct platform *platform = &implementation->platform;
+    const char *compile = implementation->compile;
+    if (options->allow_rejected && !compile)
+        die("--allow-rejected needs --compile, which tells a refusal from a miscompilation");
+    if (implementation->mode != MODE_EACH) {
+        if (compile)
+            die("--compile needs --each, with the command that runs what it compiled");
+        if (platform->no_threads || platform->named.count)
+            die("--capabilities and --no-threads go with --each; others say what they can in a hello");
+        if (platform->threads.path || platform->name || platform->version)
+            die("--threads, --name and --version go with --each, or with export-kotlin");
+    } else if (compile && !strstr(compile, "{}")) {
+        die("--compile needs {} where the twin's path belongs, as in --compile 'my-kotlinc {}'");
+    } else if (!compile && !strstr(implementation->target, "{}")) {
+        die("--each needs {} where the twin's path belongs, as in --each 'run-kotlin {}'");
+    }
+}
+
 void options_parse(struct options *options, int argc, char **argv) {
     *options = (struct options){.repeat = 1};
     for (int option; (option = next_option(argc, argv, table, help)) != -1;)
@@ -280,11 +335,7 @@ void options_parse(struct options *options, int argc, char **argv) {
     if (!options->timeout_given)
         options->timeout =
             implementation->mode == MODE_EACH ? DEFAULT_EACH_TIMEOUT : DEFAULT_TIMEOUT;
-    if (implementation->mode == MODE_EACH && !strstr(implementation->target, "{}"))
-        die("--each needs {} where the twin's path belongs, as in --each 'run-kotlin {}'");
-    if (implementation->mode != MODE_EACH &&
-        (implementation->platform.no_threads || implementation->platform.named.count))
-        die("--capabilities and --no-threads go with --each; others say what they can in a hello");
+    check_each(options);
     if (implementation->mode == MODE_LOG &&
         (implementation->wrap || options->isolate || options->repeat > 1))
         die("--log starts no process, so --wrap, --isolate and --repeat do not apply");
@@ -309,5 +360,5 @@ void options_parse(struct options *options, int argc, char **argv) {
 void options_free(struct options *options) {
     selection_free(&options->selection);
     strings_free(&options->required);
-    strings_free(&options->implementation.platform.named);
+    platform_free(&options->implementation.platform);
 }

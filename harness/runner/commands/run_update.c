@@ -17,6 +17,8 @@ static bool covers_all(const char *listed, const struct strings *manners) {
 
 static struct standing standing_of(const struct run *run, const struct result *result) {
     const struct known_line *line = run_known(run, result->attempt.test);
+    if (!result_judged(result))
+        return (struct standing){0};
     if (!result_failed(result))
         return (struct standing){.passes = run_verdict(run, result) == VERDICT_UNEXPECTED_PASS};
     if (line && (!*line->manner || covers_all(line->manner, &result->manners)))
@@ -31,7 +33,8 @@ static struct standing standing_of(const struct run *run, const struct result *r
 static struct strings assign_causes(const struct run *run, struct standing *standings) {
     json_t *results = results_of(run);
     json_t *findings = triage(results, &run->catalog);
-    const json_t *causes = json_object_get(findings, "causes");
+    json_t *causes = json_object_get(findings, "causes");
+    json_array_extend(causes, json_object_get(findings, "rejected"));
     struct strings summaries = {0};
     for (size_t i = 0; i < json_array_size(causes); i++) {
         const json_t *cause = json_array_get(causes, i);
@@ -79,7 +82,10 @@ static void announce(const char *path, struct counts counts) {
 
 bool run_update_known(struct run *run) {
     const char *path = run->options.known_failures;
-    if (run->stopped || run_totals(run).ran == 0) {
+    bool any = run_totals(run).ran > 0;
+    for (size_t i = 0; i < run->count; i++)
+        any |= result_rejected(&run->results[i]);
+    if (run->stopped || !any) {
         fprintf(stderr, "kcts: %s is unchanged, as the run did not finish its cases\n", path);
         return true;
     }

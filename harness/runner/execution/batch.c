@@ -1,5 +1,8 @@
 #include "batch.h"
 
+#include "../judging/self_tests.h"
+#include "refusal.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -17,6 +20,7 @@ struct batch *batch_queue(struct schedule *schedule, enum purpose purpose) {
     batch->session.catalog = &schedule->run->catalog;
     batch->session.tracing = schedule->run->options.trace;
     batch->session.exploring = schedule->run->options.implementation.exploring.on;
+    batch->to_compile = schedule->run->options.implementation.compile != NULL;
     if (purpose == PURPOSE_JUDGE)
         TAILQ_INSERT_TAIL(&schedule->waiting, batch, link);
     else
@@ -42,6 +46,7 @@ void batch_free(struct batch *batch) {
     for (size_t i = 0; i < batch->session.count; i++)
         batch->results[i]->queued--;
     session_free(&batch->session);
+    workplace_remove(&batch->workplace);
     free(batch->results);
     free(batch->process);
     free(batch);
@@ -66,6 +71,48 @@ static void open_inquiry(struct batch *batch, const char *fate) {
     free(output);
 }
 
+bool batch_compiled(struct batch *batch) {
+    if (!batch->to_compile || !process_succeeded(batch->process))
+        return false;
+    batch->to_compile = false;
+    free(batch->process);
+    batch->process = NULL;
+    excerpt_free(&batch->session.preamble);
+    TAILQ_INSERT_HEAD(&batch->schedule->waiting, batch, link);
+    return true;
+}
+
+static void reject(struct batch *batch) {
+    session_blame_first(&batch->session, VERDICT_REJECTED,
+                        refusal_reason(batch->process, &batch->session.preamble));
+}
+
+/* Of a compiler that did not accept the file. */
+static void judge_compiler(struct batch *batch) {
+    const struct process *process = batch->process;
+    if (process->timed_out) {
+        session_blame_first(&batch->session, VERDICT_TIMEOUT,
+                            format("The compiler timed out after %g s.", process->timeout));
+    } else if (refusal_is_the_shells(process)) {
+        char *reason = refusal_reason(process, &batch->session.preamble);
+        run_stop(batch->schedule->run, format("--compile cannot be run: %s", reason), true);
+        free(reason);
+    } else {
+        reject(batch);
+    }
+}
+
+/* Without --compile, a file that does not compile is a crash, unless the support is why. */
+static bool failed_on_the_support(const struct batch *batch) {
+    const struct run *run = batch->schedule->run;
+    const struct implementation *implementation = &run->options.implementation;
+    const struct process *process = batch->process;
+    return implementation->mode == MODE_EACH && !implementation->compile &&
+           !batch->session.hello.name && !process->timed_out && !process_succeeded(process) &&
+           !refusal_is_the_shells(process) &&
+           (batch->session.attempts[0].test->serves || run_failed_self_test(run));
+}
+
 /* Finds whom to blame for the way that the process ended. */
 static void judge_ending(struct batch *batch) {
     const struct process *process = batch->process;
@@ -77,7 +124,11 @@ static void judge_ending(struct batch *batch) {
     else if (process->timed_out)
         batch->schedule->false_starts++;
 
-    if (!session->current) {
+    if (batch->to_compile) {
+        judge_compiler(batch);
+    } else if (failed_on_the_support(batch)) {
+        reject(batch);
+    } else if (!session->current) {
         session_blame_first(session, verdict,
                             format("The case never began: the process %s.", fate));
     } else if (session_open_case(session)) {
@@ -152,7 +203,8 @@ static void record(struct batch *batch, struct result *result, struct attempt *a
         record_recheck(result, attempt);
     else
         result_record(result, attempt);
-    if (deserves_retry(batch, result)) {
+    run_withhold(run, result);
+    if (result_judged(result) && deserves_retry(batch, result)) {
         result->retries++;
         batch_add(batch_queue(batch->schedule, PURPOSE_RECHECK), result);
     }
@@ -179,7 +231,7 @@ void batch_conclude(struct batch *batch) {
     if (!session->refusal && session->strayed && run->options.implementation.mode == MODE_EACH)
         session->refusal = copy(
             "it ran the program of another twin. If the command leaves a file, "
-            "give each run its own, as in out.$$, or use --jobs 1");
+            "put it in $KCTS_OUT, or use --jobs 1");
     if (session->refusal) {
         run_stop(run, format("a process's output cannot be judged: %s", session->refusal), true);
         return;

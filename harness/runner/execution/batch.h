@@ -4,6 +4,7 @@
 
 #include "../judging/run.h"
 #include "../judging/session.h"
+#include "implementation.h"
 #include "process.h"
 
 #include <sys/queue.h>
@@ -29,6 +30,8 @@ struct batch {
     struct session session;
     struct process *process; /* Null until it starts. */
     size_t closed;           /* Attempts that the process has ended. */
+    bool to_compile;         /* Its process is, or will be, that of --compile. */
+    struct workplace workplace;
     TAILQ_ENTRY(batch) link;
 };
 
@@ -46,6 +49,8 @@ struct batch *batch_queue(struct schedule *schedule, enum purpose purpose);
 void batch_add(struct batch *batch, struct result *result);
 /* How long the process may take from now to its next begin, end or exit. */
 double batch_timeout(const struct batch *batch);
+/* If its process was a compiler that accepted the file, queues it again, to be run. */
+bool batch_compiled(struct batch *batch);
 /* Records the verdicts of a batch whose process has ended, and queues what remains to be run. */
 void batch_conclude(struct batch *batch);
 /* The batch must have been taken off its list. */

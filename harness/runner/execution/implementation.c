@@ -3,6 +3,7 @@
 #include "../base/text.h"
 #include "../judging/catalog.h"
 #include "process.h"
+#include "scratch.h"
 #include "shell.h"
 
 #include <errno.h>
@@ -15,10 +16,7 @@ static char *shell_script(const struct implementation *implementation) {
     FILE *out = buffer_open(&buffer);
     if (implementation->wrap)
         fprintf(out, "%s ", implementation->wrap);
-    if (implementation->mode == MODE_EACH)
-        shell_print_with_argument(out, implementation->target);
-    else
-        fprintf(out, "%s \"$@\"", implementation->mode == MODE_EXEC ? implementation->target : "");
+    fprintf(out, "%s \"$@\"", implementation->mode == MODE_EXEC ? implementation->target : "");
     return buffer_close(&buffer);
 }
 
@@ -61,10 +59,39 @@ struct strings implementation_command(const struct implementation *implementatio
         strings_take(&argv, adapter_path(implementation));
     }
     for (size_t i = 0; i < ids->count; i++)
-        strings_take(&argv, implementation->mode == MODE_EACH
-                                ? twin_path(implementation, ids->items[i])
-                                : copy(ids->items[i]));
+        strings_take(&argv, copy(ids->items[i]));
     return argv;
+}
+
+static void make_workplace(const struct implementation *implementation, const char *id,
+                           struct workplace *workplace) {
+    workplace->output = scratch_make();
+    if (!implementation->platform.threads.path) {
+        workplace->file = twin_path(implementation, id);
+        return;
+    }
+    workplace->sources = scratch_make();
+    workplace->file = format("%s/%s.kt", workplace->sources, basename(id));
+    char *text = platform_twin_text(&implementation->platform, id);
+    file_replace(workplace->file, text);
+    free(text);
+}
+
+struct strings implementation_file_command(const struct implementation *implementation,
+                                           const char *id, bool compile,
+                                           struct workplace *workplace) {
+    if (!workplace->file)
+        make_workplace(implementation, id, workplace);
+    /* Through one pipe, a compiler's lines keep their order. */
+    return shell_file_command(compile ? "exec 2>&1;" : implementation->wrap,
+                              compile ? implementation->compile : implementation->target,
+                              workplace->file, workplace->output);
+}
+
+void workplace_remove(struct workplace *workplace) {
+    free(workplace->file);
+    scratch_remove(workplace->output);
+    scratch_remove(workplace->sources);
 }
 
 void implementation_refuse(const struct implementation *implementation, const char *cause,

@@ -5,9 +5,22 @@
 #include "../judging/options.h"
 #include "../judging/protocol.h"
 
-/* The command that runs these cases: exactly one with MODE_EACH. MODE_LOG has no command. */
+/* The command that runs these cases. It is not for MODE_EACH or MODE_LOG. */
 struct strings implementation_command(const struct implementation *implementation,
                                       const struct strings *ids);
+
+/* What MODE_EACH gives the commands of one case. Zeroed, it is not made yet. */
+struct workplace {
+    char *file;    /* For {}. */
+    char *output;  /* For $KCTS_OUT. */
+    char *sources; /* The folder of `file`, if that had to be written. */
+};
+
+/* The command that compiles the case, or the one that runs it. Makes the workplace if need be. */
+struct strings implementation_file_command(const struct implementation *implementation,
+                                           const char *id, bool compile,
+                                           struct workplace *workplace);
+void workplace_remove(struct workplace *workplace);
 
 /* Dies unless the file that MODE_EACH hands out for this case can be read. */
 void implementation_check_twin(const struct implementation *implementation, const char *id);

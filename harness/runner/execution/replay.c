@@ -1,5 +1,5 @@
 /* --log: judges output that was recorded elsewhere. */
-#include "../judging/run.h"
+#include "../judging/self_tests.h"
 #include "../judging/session.h"
 #include "../output/terminal.h"
 #include "execute.h"
@@ -17,6 +17,8 @@ enum {
     LOG_SIZE_LIMIT = 1 << 30,
     READ_SIZE = 65536
 };
+
+static const char cut_short[] = "The case never ended: the log stops in the middle of it.";
 
 static void read_log(const struct implementation *implementation, struct session *session) {
     const char *path = implementation->target;
@@ -42,12 +44,29 @@ static void read_log(const struct implementation *implementation, struct session
     close(fd);
 }
 
+/* A log need not hold the self-tests, but one that it holds must pass. */
+static void judge_self_tests(struct run *run, struct session *session) {
+    for (size_t i = run->count; i < session->count && !run->stopped; i++) {
+        struct attempt *attempt = &session->attempts[i];
+        if (!attempt->began || !run_needs_self_test(run, attempt->test))
+            continue;
+        if (attempt->state == ATTEMPT_OPEN)
+            attempt_abort(attempt, VERDICT_CRASH, copy(cut_short));
+        result_record(run_add_self_test(run, attempt->test), attempt);
+    }
+    for (size_t i = 0; i < run->count; i++)
+        run_withhold(run, &run->results[i]);
+    run_stop_for_self_test(run);
+}
+
 void run_replay(struct run *run) {
     const struct implementation *implementation = &run->options.implementation;
     struct session session = {
         .catalog = &run->catalog, .allow_unasked = true, .tracing = run->options.trace};
     for (size_t i = 0; i < run->count; i++)
         session_ask(&session, run->results[i].attempt.test);
+    for (size_t i = 0; i < run->catalog.self_test_count; i++)
+        session_ask(&session, &run->catalog.self_tests[i]);
     read_log(implementation, &session);
     if (process_interruption())
         run_stop(run, format("it was stopped by a signal (%s)", strsignal(process_interruption())),
@@ -73,12 +92,13 @@ void run_replay(struct run *run) {
         if (attempt->state != ATTEMPT_CLOSED && !run->stopped)
             attempt_abort(attempt, VERDICT_CRASH,
                           copy(attempt->state == ATTEMPT_OPEN
-                                   ? "The case never ended: the log stops in the middle of it."
+                                   ? cut_short
                                    : "The case never began: the log does not hold it."));
         attempt->seconds = 0;
         if (attempt->state == ATTEMPT_CLOSED)
             result_record(&run->results[i], attempt);
     }
+    judge_self_tests(run, &session);
     session_free(&session);
     run_drop_compiler_cases(run);
     terminal_progress_end(run, &(struct progress){0});

@@ -1,4 +1,5 @@
 /* Deals the cases into batches, and keeps --jobs processes busy with them. */
+#include "../judging/self_tests.h"
 #include "../output/terminal.h"
 #include "batch.h"
 #include "execute.h"
@@ -22,7 +23,7 @@ static bool wants_another_run(const struct run *run, const struct result *result
     if (!result_judged(result) || result->attempt.verdict == VERDICT_PASS)
         return true;
     return run->options.update_known_failures && result_failed(result) &&
-           !result_is_flaky(result) &&
+           !result_rejected(result) && !result_is_flaky(result) &&
            (result->attempt.verdict != VERDICT_TIMEOUT || result->runs + result->queued < 2);
 }
 
@@ -50,9 +51,12 @@ static void deal_some(struct schedule *schedule, bool races) {
     struct batch **batches = allocate(hands, sizeof(struct batch *));
     for (size_t i = 0; i < hands; i++)
         batches[i] = batch_queue(schedule, PURPOSE_JUDGE);
-    for (size_t i = 0, dealt = 0; i < run->count; i++)
-        if (wants_another_run(run, &run->results[i], races))
-            batch_add(batches[dealt++ % hands], &run->results[i]);
+    for (size_t i = 0, hand = 0; i < run->count; i++) {
+        if (wants_another_run(run, &run->results[i], races)) {
+            batch_add(batches[hand], &run->results[i]);
+            hand = hand + 1 < hands ? hand + 1 : 0;
+        }
+    }
     free(batches);
 }
 
@@ -94,6 +98,20 @@ static void on_progress(void *data, const struct attempt *attempt) {
         stop_at_failure(run);
 }
 
+static struct strings command_of(struct batch *batch) {
+    const struct implementation *implementation = &batch->schedule->run->options.implementation;
+    const struct session *session = &batch->session;
+    if (implementation->mode == MODE_EACH)
+        return implementation_file_command(implementation, session->attempts[0].test->id,
+                                           batch->to_compile, &batch->workplace);
+    struct strings ids = {0};
+    for (size_t i = 0; i < session->count; i++)
+        strings_take(&ids, copy(session->attempts[i].test->id));
+    struct strings argv = implementation_command(implementation, &ids);
+    strings_free(&ids);
+    return argv;
+}
+
 /* Returns null, or else why the process could not start, which the caller frees. */
 static char *start(struct schedule *schedule, struct batch *batch) {
     struct session *session = &batch->session;
@@ -101,18 +119,15 @@ static char *start(struct schedule *schedule, struct batch *batch) {
     session->data = batch;
     struct process *process = batch->process = allocate(1, sizeof *process);
     process->timeout = batch_timeout(batch);
-    process->out.lines.handler = session_line;
-    process->last_words = session_last_words;
+    process->out.lines.handler = batch->to_compile ? session_diagnostic : session_line;
+    process->last_words = batch->to_compile ? NULL : session_last_words;
+    process->heard_all = batch->to_compile;
     process->err.lines.handler = session_diagnostic;
     process->out.lines.data = process->err.lines.data = session;
 
-    struct strings ids = {0};
-    for (size_t i = 0; i < session->count; i++)
-        strings_take(&ids, copy(session->attempts[i].test->id));
-    struct strings argv = implementation_command(&schedule->run->options.implementation, &ids);
+    struct strings argv = command_of(batch);
     char *error = process_try_start(process, &argv);
     strings_free(&argv);
-    strings_free(&ids);
     if (error) {
         free(process);
         batch->process = NULL;
@@ -140,6 +155,8 @@ static void conclude(struct schedule *schedule, const struct process *process) {
     while (batch->process != process)
         batch = TAILQ_NEXT(batch, link);
     TAILQ_REMOVE(&schedule->running, batch, link);
+    if (batch_compiled(batch))
+        return;
     batch_conclude(batch);
     batch_free(batch);
 }
@@ -222,29 +239,15 @@ static void check_room(struct run *run) {
                  true);
 }
 
-void run_schedule(struct run *run) {
-    const struct options *options = &run->options;
-    bool each = options->implementation.mode == MODE_EACH;
-    struct hello claimed = {0}; /* With --each, the options stand in for a hello. */
-    if (each)
-        claimed = (struct hello){.name = copy("kotlin"),
-                                 .release = copy(run->catalog.version),
-                                 .twins = true,
-                                 .capabilities = platform_capabilities(
-                                     &options->implementation.platform, &run->catalog)};
-    else
-        implementation_greet(&options->implementation, options->timeout, &run->catalog.capabilities,
-                             &run->hello);
-    if (options->trace && run->hello.twins)
-        implementation_refuse(&options->implementation,
-                              "--trace shows calls across the adapter ABI, and twins make none",
-                              "");
-    for (size_t i = 0; i < run->count; i++)
-        if (!run_rule_out(run, &run->results[i], each ? &claimed : &run->hello) && each)
-            implementation_check_twin(&options->implementation, run->results[i].attempt.test->id);
-    hello_free(&claimed);
-    run_drop_compiler_cases(run);
+static void rule_out(struct run *run, struct result *results, size_t count,
+                     const struct hello *hello) {
+    const struct implementation *implementation = &run->options.implementation;
+    for (size_t i = 0; i < count; i++)
+        if (!run_rule_out(run, &results[i], hello) && implementation->mode == MODE_EACH)
+            implementation_check_twin(implementation, results[i].attempt.test->id);
+}
 
+static void execute(struct run *run) {
     struct schedule schedule = {.run = run, .jobs = jobs_with_room(run)};
     TAILQ_INIT(&schedule.waiting);
     TAILQ_INIT(&schedule.running);
@@ -254,4 +257,78 @@ void run_schedule(struct run *run) {
         next = TAILQ_NEXT(batch, link);
         batch_free(batch);
     }
+}
+
+/* They are a run of their own, which shares the catalog and prints nothing. */
+static void execute_self_tests(struct run *run, const struct hello *hello) {
+    const struct catalog *catalog = &run->catalog;
+    if (!hello->twins || hello_predates(hello, "1.1"))
+        return;
+    for (size_t i = 0; i < catalog->self_test_count; i++)
+        if (run_needs_self_test(run, &catalog->self_tests[i]))
+            run_add_self_test(run, &catalog->self_tests[i]);
+    rule_out(run, run->self_tests, run->self_test_count, hello);
+    struct run trial = {.options = {.implementation = run->options.implementation,
+                                    .jobs = run->options.jobs,
+                                    .timeout = run->options.timeout,
+                                    .repeat = 1,
+                                    .quiet = true},
+                        .catalog = *catalog,
+                        .results = run->self_tests,
+                        .count = run->self_test_count};
+    execute(&trial);
+    if (trial.stopped)
+        run_stop(run, trial.stopped, true);
+    for (size_t i = 0; i < trial.problems.count; i++)
+        run_add_problem(run, copy(trial.problems.items[i]));
+    strings_free(&trial.problems);
+    hello_free(&trial.hello);
+    /* If it only does not compile, the cases are still tried, to record which do not either. */
+    const struct result *failed = run_failed_self_test(run);
+    if (failed && !result_rejected(failed))
+        run_stop_for_self_test(run);
+}
+
+/* With --each, the options stand in for a hello. */
+static struct hello claimed_hello(const struct run *run) {
+    const struct platform *platform = &run->options.implementation.platform;
+    return (struct hello){.name = copy(platform->name ? platform->name : "kotlin"),
+                          .version = copy(platform->version ? platform->version : "unknown"),
+                          .release = copy(run->catalog.version),
+                          .twins = true,
+                          .capabilities = platform_capabilities(platform, &run->catalog)};
+}
+
+/* A twin's hello has only its own capabilities, and one that never runs has none. */
+static void complete_hello(struct run *run, const struct hello *claimed) {
+    const struct implementation *implementation = &run->options.implementation;
+    if (implementation->compile || run_failed_self_test(run))
+        hello_merge(&run->hello, claimed);
+    if (run->hello.name && (implementation->platform.name || implementation->platform.version)) {
+        free(run->hello.name);
+        free(run->hello.version);
+        run->hello.name = copy(claimed->name);
+        run->hello.version = copy(claimed->version);
+    }
+}
+
+void run_schedule(struct run *run) {
+    const struct options *options = &run->options;
+    bool each = options->implementation.mode == MODE_EACH;
+    struct hello claimed = each ? claimed_hello(run) : (struct hello){0};
+    if (!each)
+        implementation_greet(&options->implementation, options->timeout, &run->catalog.capabilities,
+                             &run->hello);
+    if (options->trace && run->hello.twins)
+        implementation_refuse(&options->implementation,
+                              "--trace shows calls across the adapter ABI, and twins make none",
+                              "");
+    const struct hello *hello = each ? &claimed : &run->hello;
+    rule_out(run, run->results, run->count, hello);
+    run_drop_compiler_cases(run);
+    execute_self_tests(run, hello);
+    execute(run);
+    if (each)
+        complete_hello(run, &claimed);
+    hello_free(&claimed);
 }

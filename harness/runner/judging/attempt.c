@@ -11,13 +11,15 @@ enum {
 };
 
 const char *verdict_name(enum verdict verdict) {
-    static const char *const names[] = {"pass",        "fail",          "crash",          "timeout",
-                                        "unsupported", "known-failure", "unexpected-pass"};
+    static const char *const names[] = {"pass",          "fail",           "crash",
+                                        "timeout",       "rejected",       "unsupported",
+                                        "known-failure", "unexpected-pass"};
     return names[verdict];
 }
 
 bool verdict_is_failure(enum verdict verdict) {
-    return verdict == VERDICT_FAIL || verdict == VERDICT_CRASH || verdict == VERDICT_TIMEOUT;
+    return verdict == VERDICT_FAIL || verdict == VERDICT_CRASH || verdict == VERDICT_TIMEOUT ||
+           verdict == VERDICT_REJECTED;
 }
 
 bool tally_add(struct tally *tally, const struct test_case *test, const struct log *log,

@@ -12,13 +12,14 @@ enum verdict {
     VERDICT_FAIL,
     VERDICT_CRASH,
     VERDICT_TIMEOUT,
+    VERDICT_REJECTED,
     VERDICT_UNSUPPORTED,
     VERDICT_KNOWN_FAILURE,
     VERDICT_UNEXPECTED_PASS
 };
 
 const char *verdict_name(enum verdict verdict);
-/* Whether it is a fail, a crash or a timeout. */
+/* Whether it is a fail, a crash, a timeout or a rejection. */
 bool verdict_is_failure(enum verdict verdict);
 
 enum {

@@ -59,7 +59,9 @@ static struct past past_of(const json_t *entry, const struct test_case *test) {
     bool ended =
         failure && !strcmp(failure, verdict_name(VERDICT_FAIL)) && !text_at(entry, "entry");
     bool unsupported = strcmp(text_at(entry, "verdict"), verdict_name(VERDICT_UNSUPPORTED)) == 0;
-    return (struct past){.state = failure       ? PAST_FAILED
+    bool rejected = failure && strcmp(failure, verdict_name(VERDICT_REJECTED)) == 0;
+    return (struct past){.state = rejected      ? PAST_REJECTED
+                                  : failure     ? PAST_FAILED
                                   : unsupported ? PAST_UNSUPPORTED
                                                 : PAST_PASSED,
                          .counted_as_failed = strcmp(text_at(entry, "outcome"), "failed") == 0,
@@ -108,8 +110,10 @@ enum change change_since(const struct past *past, const struct attempt *attempt)
             return CHANGE_FURTHER;
         return past->state == PAST_UNSUPPORTED ? CHANGE_NONE : CHANGE_UNSUPPORTED;
     }
+    if (attempt->verdict == VERDICT_REJECTED)
+        return past->state == PAST_REJECTED ? CHANGE_NONE : CHANGE_REJECTED;
     bool passes = attempt->verdict == VERDICT_PASS;
-    if (past->state == PAST_UNSUPPORTED)
+    if (past->state == PAST_UNSUPPORTED || past->state == PAST_REJECTED)
         return passes ? CHANGE_NEW_PASS : CHANGE_NEW_FAILURE;
     if (past->state == PAST_PASSED)
         return passes ? CHANGE_NONE : CHANGE_BROKE;
@@ -117,8 +121,8 @@ enum change change_since(const struct past *past, const struct attempt *attempt)
 }
 
 const char *change_name(enum change change) {
-    static const char *const names[CHANGE_COUNT] = {NULL,        "mended",      "further",
-                                                    "different", "sooner",      "broke",
-                                                    "new-pass",  "new-failure", "unsupported"};
+    static const char *const names[CHANGE_COUNT] = {
+        NULL,    "mended",   "further",     "different", "sooner",
+        "broke", "new-pass", "new-failure", "rejected",  "unsupported"};
     return names[change];
 }

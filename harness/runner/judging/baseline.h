@@ -23,6 +23,7 @@ struct past {
         PAST_ABSENT,
         PAST_PASSED,
         PAST_FAILED,
+        PAST_REJECTED,
         PAST_UNSUPPORTED
     } state;
     bool counted_as_failed;
@@ -43,6 +44,7 @@ enum change {
     CHANGE_BROKE,
     CHANGE_NEW_PASS,
     CHANGE_NEW_FAILURE,
+    CHANGE_REJECTED,
     CHANGE_UNSUPPORTED,
     CHANGE_COUNT
 };

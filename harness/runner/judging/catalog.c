@@ -22,6 +22,19 @@ char *home_path(const char *name) {
     return path;
 }
 
+char *home_read(char *name) {
+    char *path = home_path(name);
+    FILE *in = fopen(path, "re");
+    char *text = NULL;
+    size_t capacity = 0;
+    if (!in || getdelim(&text, &capacity, '\0', in) < 0)
+        die("cannot read %s: %s", path, in && feof(in) ? "it is empty" : strerror(errno));
+    fclose(in);
+    free(path);
+    free(name);
+    return text;
+}
+
 _Noreturn static void unsound(const char *cause) {
     die("%s: %s", home_path("catalog.json"), cause);
 }
@@ -127,7 +140,8 @@ static void read_case(struct test_case *test, json_t *object) {
            &test->level, "spec", &spec, "needs", &needs, "logs", &logs, "race", &race, "machine",
            &machine, "twin", &twin);
     test->race = race;
-    unpack(object, "{s?s}", "since", &test->since);
+    unpack(object, "{s?s, s?s, s?s}", "since", &test->since, "subject", &test->subject, "serves",
+           &test->serves);
     test->spec = read_strings(spec);
     test->needs = read_strings(needs);
     unpack(object, "{s?o}", "twin_needs", &needs);
@@ -175,11 +189,19 @@ void catalog_load(struct catalog *catalog) {
     catalog->cases = allocate(catalog->case_count, sizeof *catalog->cases);
     for (size_t i = 0; i < catalog->case_count; i++)
         read_case(&catalog->cases[i], json_array_get(cases, i));
+    json_t *self_tests = json_object_get(catalog->json, "self_tests");
+    catalog->self_test_count = json_array_size(self_tests);
+    catalog->self_tests = allocate(catalog->self_test_count, sizeof *catalog->self_tests);
+    for (size_t i = 0; i < catalog->self_test_count; i++) {
+        read_case(&catalog->self_tests[i], json_array_get(self_tests, i));
+        if (!catalog->self_tests[i].serves)
+            unsound("a self-test serves no case");
+    }
 }
 
-void catalog_free(struct catalog *catalog) {
-    for (size_t i = 0; i < catalog->case_count; i++) {
-        struct test_case *test = &catalog->cases[i];
+static void cases_free(struct test_case *cases, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        struct test_case *test = &cases[i];
         for (size_t j = 0; j < test->log_count; j++)
             log_free(&test->logs[j]);
         free(test->logs);
@@ -192,17 +214,30 @@ void catalog_free(struct catalog *catalog) {
         strings_free(&test->twin_needs);
         strings_free(&test->needs_in_1_0);
     }
-    free(catalog->cases);
+    free(cases);
+}
+
+void catalog_free(struct catalog *catalog) {
+    cases_free(catalog->cases, catalog->case_count);
+    cases_free(catalog->self_tests, catalog->self_test_count);
     free(catalog->requirements);
     strings_free(&catalog->capabilities);
     json_decref(catalog->json);
 }
 
-const struct test_case *catalog_case(const struct catalog *catalog, const char *id) {
-    for (size_t i = 0; i < catalog->case_count; i++)
-        if (strcmp(catalog->cases[i].id, id) == 0)
-            return &catalog->cases[i];
+static const struct test_case *find(const struct test_case *cases, size_t count, const char *id) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(cases[i].id, id) == 0)
+            return &cases[i];
     return NULL;
+}
+
+const struct test_case *catalog_case(const struct catalog *catalog, const char *id) {
+    return find(catalog->cases, catalog->case_count, id);
+}
+
+const struct test_case *catalog_self_test(const struct catalog *catalog, const char *id) {
+    return find(catalog->self_tests, catalog->self_test_count, id);
 }
 
 const struct requirement *catalog_requirement(const struct catalog *catalog, const char *id) {
@@ -210,6 +245,11 @@ const struct requirement *catalog_requirement(const struct catalog *catalog, con
         if (strcmp(catalog->requirements[i].id, id) == 0)
             return &catalog->requirements[i];
     return NULL;
+}
+
+bool self_test_serves(const struct test_case *self_test, const struct test_case *test) {
+    const char *kind = test->machine.file ? "with-machine" : "without-machine";
+    return strcmp(self_test->serves, "all") == 0 || strcmp(self_test->serves, kind) == 0;
 }
 
 const char *catalog_since(const struct catalog *catalog, const char *capability) {

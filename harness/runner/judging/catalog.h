@@ -48,6 +48,8 @@ struct pattern {
 
 struct test_case {
     const char *id, *level;
+    const char *subject; /* "compiler" or "runtime"; null stands for the latter. */
+    const char *serves;  /* Only of a self-test: "all", "with-machine" or "without-machine". */
     struct strings spec, needs;
     struct strings twin_needs;   /* What its twin needs to compile, which may be more. */
     struct strings needs_in_1_0; /* By which a program of that release chose its twins. */
@@ -71,10 +73,14 @@ struct catalog {
     size_t requirement_count;
     struct test_case *cases;
     size_t case_count;
+    struct test_case *self_tests; /* Of the twins' support code. They test no requirement. */
+    size_t self_test_count;
 };
 
 /* A path under $KCTS_HOME, or else under the executable's folder. The caller frees it. */
 char *home_path(const char *name);
+/* Takes the name, and returns that file's text, which the caller frees. Dies if there is none. */
+char *home_read(char *name);
 
 /* Dies if the catalog is missing or unsound. */
 void catalog_load(struct catalog *catalog);
@@ -82,7 +88,11 @@ void catalog_free(struct catalog *catalog);
 
 /* Null if there is no such id. */
 const struct test_case *catalog_case(const struct catalog *catalog, const char *id);
+const struct test_case *catalog_self_test(const struct catalog *catalog, const char *id);
 const struct requirement *catalog_requirement(const struct catalog *catalog, const char *id);
+
+/* Whether the case rests on the support code that the self-test tests. */
+bool self_test_serves(const struct test_case *self_test, const struct test_case *test);
 
 /* The release that brought the capability; null stands for 1.0. */
 const char *catalog_since(const struct catalog *catalog, const char *capability);
@@ -93,10 +103,13 @@ size_t catalog_match(const struct catalog *catalog, const char *pattern, bool *m
 
 struct selection {
     struct strings patterns, spec;
+    const char *subject;  /* Or null. */
     size_t shard, shards; /* Shard 1 is the first; no shards means all cases. */
     bool only_races;
 };
 
+/* Takes the argument of --subject. Dies if it is none, or is the second. */
+void selection_set_subject(struct selection *selection, const char *subject);
 /* One flag a case, which the caller frees. Dies if a pattern or a spec id selects nothing. */
 bool *catalog_select(const struct catalog *catalog, const struct selection *selection);
 void selection_free(struct selection *selection);

@@ -79,8 +79,8 @@ char *known_parse(struct known *known, const struct catalog *catalog, const char
             follow_heading(&heading, known, commented);
         } else if (!manner_is_sound(line->manner)) {
             error = format(
-                "%zu: '%s %s' has a space, and no fail, crash, timeout or flaky after it; "
-                "write one pattern a line, and # before a reason",
+                "%zu: '%s %s' has a space, and no fail, crash, timeout, rejected or flaky after "
+                "it; write one pattern a line, and # before a reason",
                 known->count, line->pattern, line->manner);
         } else {
             line->reason = copy(*line->comment ? line->comment : heading);

@@ -119,6 +119,7 @@ bool manner_covers(const char *listed, const char *seen) {
 bool manner_is_sound(const char *manner) {
     return !*manner || strcmp(manner, MANNER_FLAKY) == 0 ||
            strcmp(manner, verdict_name(VERDICT_TIMEOUT)) == 0 ||
+           strcmp(manner, verdict_name(VERDICT_REJECTED)) == 0 ||
            has_verdict(manner, verdict_name(VERDICT_FAIL)) ||
            has_verdict(manner, verdict_name(VERDICT_CRASH));
 }

@@ -24,6 +24,7 @@ struct implementation {
     enum mode mode;
     const char *target;       /* The option's argument: a file or a command. */
     const char *wrap;         /* Words to put before the command, or null. */
+    const char *compile;      /* Only with MODE_EACH: a command to run before it, or null. */
     struct platform platform; /* Only with MODE_EACH. */
     struct exploring exploring;
 };
@@ -38,8 +39,8 @@ struct options {
     const char *known_failures, *baseline, *json, *junit;
     size_t jobs, repeat;
     double timeout;
-    bool timeout_given, strict, update_known_failures, only_failed, fail_fast, isolate, tap, quiet,
-        verbose, trace;
+    bool timeout_given, strict, allow_rejected, update_known_failures, only_failed, fail_fast,
+        isolate, tap, quiet, verbose, trace;
 };
 
 #endif

@@ -1,5 +1,8 @@
 #include "platform.h"
 
+#include "../base/text.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 void platform_name(struct platform *platform, const char *list) {
@@ -21,6 +24,8 @@ struct strings platform_capabilities(const struct platform *platform,
                 strings_join(&possible, ", "));
     if (platform->no_threads && strings_have(named, "threads"))
         die("--capabilities names threads, which --no-threads denies");
+    if (platform->no_threads && platform->threads.path)
+        die("--threads supplies the threads that --no-threads denies");
 
     struct strings chosen = {0};
     strings_include(&chosen, "core");
@@ -36,4 +41,20 @@ struct strings platform_capabilities(const struct platform *platform,
 
 char *platform_twin(const struct platform *platform, const char *id) {
     return format("kotlin/%s/%s.kt", platform->no_threads ? "cases-no-threads" : "cases", id);
+}
+
+char *platform_twin_text(const struct platform *platform, const char *id) {
+    char *text = home_read(platform_twin(platform, id));
+    if (platform->threads.path)
+        text = own_threads_insert(&platform->threads, text);
+    char *hello = format("hello(\"%s\", \"%s\", ", platform->name ? platform->name : "kotlin",
+                         platform->version ? platform->version : "unknown");
+    text = text_replace(text, "hello(\"kotlin\", \"unknown\", ", hello);
+    free(hello);
+    return text;
+}
+
+void platform_free(struct platform *platform) {
+    strings_free(&platform->named);
+    own_threads_free(&platform->threads);
 }

@@ -3,10 +3,13 @@
 #define KCTS_RUNNER_PLATFORM_H
 
 #include "catalog.h"
+#include "own_threads.h"
 
 struct platform {
     struct strings named; /* From --capabilities. Empty means all that a twin can need. */
     bool no_threads;
+    struct own_threads threads;
+    const char *name, *version; /* For the hello, or null. */
 };
 
 /* Adds the comma-separated argument of --capabilities. Dies if it names nothing. */
@@ -20,5 +23,9 @@ struct strings platform_capabilities(const struct platform *platform,
 
 /* Where the self-contained twin of a case lies under the runner's home. The caller frees it. */
 char *platform_twin(const struct platform *platform, const char *id);
+/* Its text, with the platform's own threads and name. The caller frees it. */
+char *platform_twin_text(const struct platform *platform, const char *id);
+
+void platform_free(struct platform *platform);
 
 #endif

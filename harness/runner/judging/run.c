@@ -19,6 +19,10 @@ bool result_failed(const struct result *result) {
     return result_judged(result) && verdict_is_failure(result->attempt.verdict);
 }
 
+bool result_rejected(const struct result *result) {
+    return result->attempt.verdict == VERDICT_REJECTED;
+}
+
 bool result_is_thin(const struct result *result) {
     if (result->attempt.exploration.began)
         return result->attempt.verdict == VERDICT_PASS &&
@@ -46,7 +50,10 @@ bool result_is_flaky(const struct result *result) {
     return flaky;
 }
 
+/* Among the repeats of a case, a rejection must not hide a miscompilation. */
 static int gravity(const struct attempt *attempt) {
+    if (attempt->verdict == VERDICT_REJECTED)
+        return 1;
     if (attempt->state == ATTEMPT_CLOSED && verdict_is_failure(attempt->verdict))
         return attempt_broke(attempt) ? 3 : attempt_only_departs(attempt) ? 1 : 2;
     return attempt->departs.count > 0 && attempt->verdict == VERDICT_PASS;
@@ -67,6 +74,14 @@ void result_record(struct result *result, struct attempt *attempt) {
     attempt_free(&result->attempt);
     result->attempt = *attempt;
     *attempt = (struct attempt){.test = attempt->test, .state = ATTEMPT_CLOSED};
+}
+
+void result_clear(struct result *result) {
+    attempt_free(&result->attempt);
+    tally_free(&result->tally);
+    strings_free(&result->missing);
+    strings_free(&result->manners);
+    *result = (struct result){.attempt = result->attempt, .queued = result->queued};
 }
 
 static bool runs_twins(const struct run *run, const struct hello *hello) {
@@ -109,12 +124,10 @@ void run_drop_compiler_cases(struct run *run) {
         return;
     kept = 0;
     for (size_t i = 0; i < run->count; i++) {
-        if (lacks_machine(&run->results[i])) {
-            attempt_free(&run->results[i].attempt);
-            strings_free(&run->results[i].missing);
-        } else {
+        if (lacks_machine(&run->results[i]))
+            result_clear(&run->results[i]);
+        else
             run->results[kept++] = run->results[i];
-        }
     }
     run->count = kept;
 }
@@ -136,7 +149,7 @@ void run_stop(struct run *run, char *reason, bool abandoned) {
 }
 
 const struct known_line *run_known(const struct run *run, const struct test_case *test) {
-    return known_find(&run->known, (size_t)(test - run->catalog.cases));
+    return test->serves ? NULL : known_find(&run->known, (size_t)(test - run->catalog.cases));
 }
 
 bool run_belies_known(const struct run *run, const struct result *result) {
@@ -149,11 +162,14 @@ bool run_belies_known(const struct run *run, const struct result *result) {
 
 enum change run_change(const struct run *run, const struct result *result) {
     const struct attempt *attempt = &result->attempt;
-    return run->pasts ? change_since(&run->pasts[attempt->test - run->catalog.cases], attempt)
-                      : CHANGE_NONE;
+    return run->pasts && !attempt->test->serves
+               ? change_since(&run->pasts[attempt->test - run->catalog.cases], attempt)
+               : CHANGE_NONE;
 }
 
 bool run_objects_to(const struct run *run, const struct attempt *attempt) {
+    if (attempt->verdict == VERDICT_REJECTED)
+        return !run->options.allow_rejected;
     bool binding = run->options.strict || strcmp(attempt->test->level, "observed") != 0;
     return binding ? verdict_is_failure(attempt->verdict)
                    : attempt_broke(attempt) || attempt->order_dependent;
@@ -250,16 +266,19 @@ struct totals run_totals(const struct run *run) {
         }
         enum verdict verdict = run_verdict(run, result);
         enum outcome outcome = run_outcome(run, result);
-        totals.ran += verdict != VERDICT_UNSUPPORTED;
+        totals.ran += verdict != VERDICT_UNSUPPORTED && verdict != VERDICT_REJECTED;
         totals.passed += outcome == OUTCOME_PASSED;
         totals.emulated += outcome == OUTCOME_PASSED && run_emulated(run, result);
         totals.thin += outcome == OUTCOME_PASSED && result_is_thin(result);
         totals.failed += outcome == OUTCOME_FAILED;
         totals.unsupported += outcome == OUTCOME_SKIPPED && verdict == VERDICT_UNSUPPORTED;
-        totals.observed += outcome == OUTCOME_SKIPPED && verdict_is_failure(verdict);
+        totals.observed += outcome == OUTCOME_SKIPPED && verdict_is_failure(verdict) &&
+                           verdict != VERDICT_REJECTED;
+        totals.rejected += outcome == OUTCOME_SKIPPED && verdict == VERDICT_REJECTED;
         totals.known += verdict == VERDICT_KNOWN_FAILURE;
     }
-    totals.skipped = totals.unsupported + totals.known + totals.observed + totals.not_run;
+    totals.skipped =
+        totals.unsupported + totals.known + totals.observed + totals.rejected + totals.not_run;
     return totals;
 }
 

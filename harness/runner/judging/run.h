@@ -28,6 +28,8 @@ struct run {
     struct hello hello;
     struct result *results; /* One for each selected case, in the catalog's order. */
     size_t count;
+    struct result *self_tests; /* Those that the cases rest on, if they are twins. */
+    size_t self_test_count;
     struct strings problems; /* Failures that are no single case's. */
     char *stopped;           /* Why the run is incomplete, or null. */
     bool abandoned;          /* It stopped with no judgement, unlike after --fail-fast. */
@@ -38,6 +40,8 @@ struct run {
 /* Whether the case has a verdict. All have, unless the run was stopped. */
 bool result_judged(const struct result *result);
 bool result_failed(const struct result *result);
+/* Whether it failed by not compiling, which says nothing of its requirements. */
+bool result_rejected(const struct result *result);
 /* Whether it is a race that passed, but in too few rounds or schedules for that to mean much. */
 bool result_is_thin(const struct result *result);
 /* Of a failed case: whether it may pass next time, or fail with another verdict. */
@@ -47,6 +51,8 @@ char *result_manner(const struct result *result);
 
 /* Moves a closed attempt into the result, unless that holds a failure at least as grave. */
 void result_record(struct result *result, struct attempt *attempt);
+/* Leaves the case as if it had never run. */
+void result_clear(struct result *result);
 /* Marks the case unsupported if the hello rules it out, and returns whether it did.
  * It is not for a case that has begun: a hello that was cut short must hide no failure. */
 bool run_rule_out(const struct run *run, struct result *result, const struct hello *hello);
@@ -82,8 +88,8 @@ const char *run_reason(const struct run *run, const struct result *result);
 bool run_emulated(const struct run *run, const struct result *result);
 
 struct totals {
-    size_t passed, failed, skipped;               /* `failed` includes the run's problems. */
-    size_t unsupported, known, observed, not_run; /* These make up `skipped`. */
+    size_t passed, failed, skipped; /* `failed` includes the run's problems. */
+    size_t unsupported, known, observed, rejected, not_run; /* These make up `skipped`. */
     size_t ran, emulated, thin;
 };
 

@@ -53,6 +53,18 @@ static size_t match_spec(const struct catalog *catalog, const char *glob, bool *
     return count;
 }
 
+void selection_set_subject(struct selection *selection, const char *subject) {
+    if (selection->subject)
+        die("--subject may be given only once");
+    if (strcmp(subject, "compiler") != 0 && strcmp(subject, "runtime") != 0)
+        die("--subject needs compiler or runtime, not '%s'", subject);
+    selection->subject = subject;
+}
+
+static bool has_subject(const struct test_case *test, const char *subject) {
+    return !subject || strcmp(test->subject ? test->subject : "runtime", subject) == 0;
+}
+
 bool *catalog_select(const struct catalog *catalog, const struct selection *selection) {
     bool *chosen = allocate(catalog->case_count, sizeof *chosen);
     bool *cited = allocate(catalog->case_count, sizeof *cited);
@@ -68,6 +80,7 @@ bool *catalog_select(const struct catalog *catalog, const struct selection *sele
         chosen[i] =
             (chosen[i] || !selection->patterns.count) && (cited[i] || !selection->spec.count);
         chosen[i] &= catalog->cases[i].race || !selection->only_races;
+        chosen[i] &= has_subject(&catalog->cases[i], selection->subject);
         if (!chosen[i])
             continue;
         if (selection->shards)
@@ -77,6 +90,8 @@ bool *catalog_select(const struct catalog *catalog, const struct selection *sele
     free(cited);
     if (count == 0 && selection->only_races)
         die("--explore runs races, and none is selected");
+    if (count == 0 && selection->subject)
+        die("none of the selected cases has the subject %s", selection->subject);
     if (count == 0)
         die("no case matches both the patterns and --spec");
     if (selection->shard > count)

@@ -80,7 +80,7 @@ static void on_case(struct session *session, const char *id, bool present) {
     if (!session->hello.name) {
         session->refusal = format("it reported the case %s before any `kcts: hello` line", shown);
     } else if (!attempt) {
-        bool exists = catalog_case(session->catalog, id) != NULL;
+        bool exists = catalog_case(session->catalog, id) || catalog_self_test(session->catalog, id);
         session->strayed |= exists;
         if (!exists || !session->allow_unasked)
             keep_first(&session->problem,

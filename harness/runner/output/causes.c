@@ -45,6 +45,19 @@ static void print_missing(FILE *out, const struct style *style, const json_t *mi
     fprintf(out, "%s\n", style->reset);
 }
 
+static void print_rejected(FILE *out, const struct style *style, const json_t *rejected) {
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(rejected); i++)
+        count += size_at(json_array_get(rejected, i), "cases");
+    if (count)
+        fprintf(out, "\n%s%zu case%s rejected%s, which breaks no requirement:\n", style->bold,
+                count, plural(count), style->reset);
+    for (size_t i = 0; i < json_array_size(rejected); i++) {
+        const json_t *group = json_array_get(rejected, i);
+        fprintf(out, "%5zu  %s\n", size_at(group, "cases"), text_at(group, "summary"));
+    }
+}
+
 void print_causes(FILE *out, const struct style *style, const json_t *report,
                   const struct catalog *catalog, size_t limit) {
     const json_t *causes = json_object_get(report, "causes");
@@ -55,7 +68,8 @@ void print_causes(FILE *out, const struct style *style, const json_t *report,
     const json_t *requirements = json_object_get(report, "requirements");
     size_t count = json_array_size(causes), broken = size_at(requirements, "broken");
     if (failures == 0)
-        fputs("No case failed.\n", out);
+        fputs(size_at(report, "rejected") ? "No case that ran failed.\n" : "No case failed.\n",
+              out);
     else
         fprintf(out,
                 "%s%zu failure%s, %zu likely cause%s:%s %zu requirement%s broken, %zu blocked.\n",
@@ -74,4 +88,5 @@ void print_causes(FILE *out, const struct style *style, const json_t *report,
         fprintf(out,
                 "\nAnd %zu smaller cause%s: `kcts triage` lists all those of a results file.\n",
                 count - i, plural(count - i));
+    print_rejected(out, style, json_object_get(report, "rejected"));
 }

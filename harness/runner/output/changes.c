@@ -18,6 +18,7 @@ static const struct {
     [CHANGE_BROKE] = {"BROKE", "broke", false},
     [CHANGE_NEW_PASS] = {"NOW SUPPORTED, AND PASS", "now supported and pass", true},
     [CHANGE_NEW_FAILURE] = {"NOW SUPPORTED, AND FAIL", "now supported and fail", false},
+    [CHANGE_REJECTED] = {"NOW REJECTED", "now rejected", false},
     [CHANGE_UNSUPPORTED] = {"NOW UNSUPPORTED", "now unsupported", false},
 };
 

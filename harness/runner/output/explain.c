@@ -119,9 +119,11 @@ static void print_command(FILE *out, const struct run *run, const struct result 
     FILE *line = buffer_open(&buffer);
     print_quoted(line, program_invocation_name);
     print_option(line, "run", test->id);
+    print_option(line, "--compile", options->implementation.compile);
     print_option(line, mode_option(options->implementation.mode), options->implementation.target);
     if (options->implementation.platform.no_threads)
         fputs(" --no-threads", line);
+    print_option(line, "--threads", options->implementation.platform.threads.path);
     print_option(line, "--wrap", options->implementation.wrap);
     if (strcmp(test->level, "observed") == 0 || attempt_only_departs(&result->attempt))
         fputs(" --strict", line);
@@ -138,6 +140,20 @@ static void print_command(FILE *out, const struct run *run, const struct result 
     fprintf(out, "  Run it alone: %s\n", command);
     free(command);
     free(raw);
+}
+
+/* With --threads, the file that the compiler got is gone. */
+static void print_file(FILE *out, const struct implementation *implementation,
+                       const struct test_case *test) {
+    if (implementation->mode != MODE_EACH || implementation->platform.threads.path)
+        return;
+    char *name = platform_twin(&implementation->platform, test->id);
+    char *path = home_path(name);
+    char *clean = text_clean(path, strlen(path));
+    fprintf(out, "  File:    %s\n", clean);
+    free(clean);
+    free(path);
+    free(name);
 }
 
 static void print_known(FILE *out, const struct run *run, const struct result *result) {
@@ -160,7 +176,8 @@ static void print_notes(FILE *out, const struct run *run, const struct result *r
             fprintf(out, "  When it failed, it ran right after %s.\n", attempt->after->id);
     }
     print_known(out, run, result);
-    if (run_verdict(run, result) != VERDICT_KNOWN_FAILURE && !run_objects_to(run, attempt))
+    if (run_verdict(run, result) != VERDICT_KNOWN_FAILURE && !result_rejected(result) &&
+        !run_objects_to(run, attempt))
         fputs("\n  This is observed behaviour: it fails the run only with --strict.\n", out);
     char *output = excerpt_text(&attempt->diagnostics);
     if (*output) {
@@ -178,12 +195,13 @@ void explain(FILE *out, const struct style *style, const struct run *run,
     free(brief);
     if (!result_failed(result))
         return;
-    print_logs(out, style, result);
+    if (!result_rejected(result))
+        print_logs(out, style, result);
     print_evidence(out, &result->attempt);
     print_notes(out, run, result);
     const struct strings *blamed =
         attempt_only_departs(&result->attempt) ? &result->attempt.departs : &test->spec;
-    for (size_t i = 0; i < blamed->count; i++) {
+    for (size_t i = 0; i < blamed->count && !result_rejected(result); i++) {
         const struct requirement *rule = catalog_requirement(&run->catalog, blamed->items[i]);
         if (rule) {
             fputc('\n', out);
@@ -192,5 +210,7 @@ void explain(FILE *out, const struct style *style, const struct run *run,
     }
     fputc('\n', out);
     print_sources(out, test);
-    print_command(out, run, result);
+    print_file(out, &run->options.implementation, test);
+    if (!test->serves)
+        print_command(out, run, result);
 }

@@ -1,6 +1,7 @@
 #include "export.h"
 
-#include <errno.h>
+#include "standalone.h"
+
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +19,7 @@ struct plan {
     struct strings capabilities;
     struct strings twin_files; /* The sources that hold a chosen twin. */
     json_t *home;
-    json_t *cases, *program; /* For the manifest written here. */
+    json_t *cases, *self_tests, *program, *left_out; /* For the manifest written here. */
 };
 
 _Noreturn static void unsound(const char *cause) {
@@ -51,20 +52,6 @@ static json_t *load_home(void) {
 static void add_file(struct plan *plan, char *path, char *text) {
     strings_take(&plan->export->paths, path);
     strings_take(&plan->export->texts, text);
-}
-
-/* Takes the name. */
-static char *read_from_home(char *name) {
-    char *path = home_path(name);
-    FILE *in = fopen(path, "re");
-    char *text = NULL;
-    size_t capacity = 0;
-    if (!in || getdelim(&text, &capacity, '\0', in) < 0)
-        die("cannot read %s: %s", path, in && feof(in) ? "it is empty" : strerror(errno));
-    fclose(in);
-    free(path);
-    free(name);
-    return text;
 }
 
 static void append(json_t *array, json_t *value) {
@@ -106,25 +93,71 @@ static json_t *of_strings(const struct strings *list) {
     return array;
 }
 
-static void add_cases(struct plan *plan) {
-    bool *chosen = catalog_select(&plan->catalog, &plan->request->selection);
+static void add_standalone(struct plan *plan, json_t *list, const struct test_case *test,
+                           const json_t *twin) {
+    bool box = plan->request->format == FORMAT_BOX;
+    char *text = platform_twin_text(&plan->request->platform, test->id);
+    const char *obstacle = standalone_obstacle(test, text, box);
+    if (obstacle) {
+        if (!test->serves)
+            append(plan->left_out, json_pack("{s:s, s:s}", "id", test->id, "reason", obstacle));
+        free(text);
+        return;
+    }
+    char *path = format("cases/%s.kt", test->id);
+    char *output = box ? NULL : format("cases/%s.out", test->id);
+    append(list,
+           json_pack("{s:s, s:o, s:o, s:s, s:s*}", "id", test->id, "spec", of_strings(&test->spec),
+                     "needs", of_strings(&test->twin_needs), "file", path, "output", output));
+    const char *function = strrchr(field(twin, "function"), '.');
+    if (!function)
+        unsound("a twin has no package");
+    add_file(plan, path,
+             box ? standalone_box(test, text, function + 1) : standalone_program(test, text));
+    if (output)
+        add_file(plan, output, standalone_output(test));
+}
+
+/* Adds the twin to the export and to this list of the manifest, if the platform can have it. */
+static void add_twin(struct plan *plan, json_t *list, const struct test_case *test) {
     const json_t *twins = json_object_get(plan->home, "cases");
-    for (size_t i = 0; i < plan->catalog.case_count; i++) {
-        const struct test_case *test = &plan->catalog.cases[i];
-        const json_t *twin = fitting_form(plan, json_object_get(twins, test->id));
-        if (!chosen[i] || !twin)
-            continue;
+    const json_t *twin = fitting_form(plan, json_object_get(twins, test->id));
+    if (twin && plan->request->format != FORMAT_PROTOCOL) {
+        add_standalone(plan, list, test, twin);
+    } else if (twin) {
         const char *name = field(twin, "source");
         strings_include(&plan->twin_files, name);
         char *path = format("cases/%s.kt", test->id);
-        append(plan->cases,
-               json_pack("{s:s, s:s, s:o, s:s, s:s, s:s+}", "id", test->id, "level", test->level,
-                         "needs", of_strings(&test->twin_needs), "file", path, "function",
-                         field(twin, "function"), "source", "program/", name));
-        add_file(plan, path, read_from_home(platform_twin(&plan->request->platform, test->id)));
+        append(list, json_pack("{s:s, s:s, s:o, s:s, s:s, s:s+}", "id", test->id, "level",
+                               test->level, "needs", of_strings(&test->twin_needs), "file", path,
+                               "function", field(twin, "function"), "source", "program/", name));
+        add_file(plan, path, platform_twin_text(&plan->request->platform, test->id));
     }
+}
+
+static void add_cases(struct plan *plan) {
+    const struct catalog *catalog = &plan->catalog;
+    bool *chosen = catalog_select(catalog, &plan->request->selection);
+    bool *wanted = allocate(catalog->self_test_count, sizeof *wanted);
+    for (size_t i = 0; i < catalog->case_count; i++) {
+        size_t before = json_array_size(plan->cases);
+        if (chosen[i])
+            add_twin(plan, plan->cases, &catalog->cases[i]);
+        for (size_t j = 0; j < catalog->self_test_count; j++)
+            wanted[j] |= json_array_size(plan->cases) > before &&
+                         self_test_serves(&catalog->self_tests[j], &catalog->cases[i]);
+    }
+    for (size_t i = 0; i < catalog->self_test_count; i++)
+        if (wanted[i])
+            add_twin(plan, plan->self_tests, &catalog->self_tests[i]);
+    free(wanted);
     free(chosen);
     plan->export->case_count = json_array_size(plan->cases);
+    plan->export->left_out = json_array_size(plan->left_out);
+    const json_t *first = json_array_get(plan->left_out, 0);
+    if (plan->export->case_count == 0 && first)
+        die("only kcts can judge the selected cases; of %s, %s", field(first, "id"),
+            field(first, "reason"));
     if (plan->export->case_count == 0)
         die("no selected case has a twin within the capabilities %s",
             strings_join(&plan->capabilities, ", "));
@@ -142,27 +175,33 @@ static bool is_wanted(const struct plan *plan, const char *name, const char *rol
 }
 
 static void add_sources(struct plan *plan) {
+    const char *own = plan->request->platform.threads.text;
     const char *name = NULL;
     json_t *source = NULL;
     json_object_foreach(json_object_get(plan->home, "sources"), name, source) {
+        bool replaced = own && strcmp(name, "support/threads.kt") == 0;
         if (fits(plan, source) && is_wanted(plan, name, field(source, "role")))
-            add_to_program(plan, name, read_from_home(format("kotlin/sources/%s", name)));
+            add_to_program(plan, name,
+                           replaced ? copy(own) : home_read(format("kotlin/sources/%s", name)));
     }
 }
 
 static char *table_text(const struct plan *plan) {
+    json_t *twins = must(json_copy(plan->self_tests));
+    json_array_extend(twins, plan->cases);
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
     fputs("package kcts.program\n\nimport kcts.*\n\nfun twinIds() = arrayOf(\n", out);
-    for (size_t i = 0; i < json_array_size(plan->cases); i++)
-        fprintf(out, "    \"%s\",\n", field(json_array_get(plan->cases, i), "id"));
+    for (size_t i = 0; i < json_array_size(twins); i++)
+        fprintf(out, "    \"%s\",\n", field(json_array_get(twins, i), "id"));
     fputs(")\n\nfun runTwin(id: String) {\n    when (id) {\n", out);
-    for (size_t i = 0; i < json_array_size(plan->cases); i++) {
-        const json_t *twin = json_array_get(plan->cases, i);
+    for (size_t i = 0; i < json_array_size(twins); i++) {
+        const json_t *twin = json_array_get(twins, i);
         fprintf(out, "        \"%s\" -> runCase(id) { %s() }\n", field(twin, "id"),
                 field(twin, "function"));
     }
     fputs("        else -> unknownCase(id)\n    }\n}\n", out);
+    json_decref(twins);
     return buffer_close(&buffer);
 }
 
@@ -176,7 +215,7 @@ static char *main_text(const struct plan *plan) {
         "    hello(\"%s\", \"%s\", \"%s\")\n"
         "    for (id in arguments) runTwin(id)\n"
         "%s}\n",
-        request->name, request->version, capabilities,
+        request->platform.name, request->platform.version, capabilities,
         request->platform.no_threads ? "" : "    kotlin.system.exitProcess(0)\n");
     free(capabilities);
     return text;
@@ -185,8 +224,9 @@ static char *main_text(const struct plan *plan) {
 static char *manifest_text(const struct plan *plan) {
     json_t *capabilities = of_strings(&plan->capabilities);
     json_t *manifest = must(json_pack(
-        "{s:i, s:s, s:o, s:O, s:O}", "format", EXPORT_FORMAT, "version", plan->catalog.version,
-        "capabilities", capabilities, "program", plan->program, "cases", plan->cases));
+        "{s:i, s:s, s:o, s:O, s:O, s:O, s:O}", "format", EXPORT_FORMAT, "version",
+        plan->catalog.version, "capabilities", capabilities, "program", plan->program, "self_tests",
+        plan->self_tests, "cases", plan->cases, "left_out", plan->left_out));
     char *json = must(json_dumps(manifest, JSON_INDENT(2)));
     char *text = format("%s\n", json);
     free(json);
@@ -201,15 +241,21 @@ void export_prepare(struct export *export, const struct export_request *request)
     plan.capabilities = platform_capabilities(&request->platform, &plan.catalog);
     plan.home = load_home();
     plan.cases = must(json_array());
+    plan.self_tests = must(json_array());
+    plan.left_out = must(json_array());
     plan.program = must(json_array());
 
     add_cases(&plan);
-    add_sources(&plan);
-    add_to_program(&plan, "table.kt", table_text(&plan));
-    add_to_program(&plan, "main.kt", main_text(&plan));
+    if (request->format == FORMAT_PROTOCOL) {
+        add_sources(&plan);
+        add_to_program(&plan, "table.kt", table_text(&plan));
+        add_to_program(&plan, "main.kt", main_text(&plan));
+    }
     add_file(&plan, copy("manifest.json"), manifest_text(&plan));
 
     json_decref(plan.program);
+    json_decref(plan.left_out);
+    json_decref(plan.self_tests);
     json_decref(plan.cases);
     json_decref(plan.home);
     strings_free(&plan.twin_files);

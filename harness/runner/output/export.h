@@ -4,15 +4,21 @@
 
 #include "../judging/platform.h"
 
+enum export_format {
+    FORMAT_PROTOCOL, /* For kcts to judge. */
+    FORMAT_BOX,
+    FORMAT_STDOUT
+};
+
 struct export_request {
     struct selection selection;
     struct platform platform;
-    const char *name, *version; /* For the program's hello. They need no escaping in Kotlin. */
+    enum export_format format;
 };
 
 struct export {
     struct strings paths, texts; /* In step. The paths are relative. */
-    size_t case_count;
+    size_t case_count, left_out;
 };
 
 /* Dies if the suite's files are unsound, or if the request leaves no case. */

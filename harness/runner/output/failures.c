@@ -1,4 +1,5 @@
 /* Chooses which failures to show in full, and which only by their cause. */
+#include "../judging/self_tests.h"
 #include "../triage/symptom.h"
 #include "causes.h"
 #include "explain.h"
@@ -37,7 +38,8 @@ static void print_in_full(FILE *out, const struct style *style, const struct run
 
 /* Whether it went wrong, and counts in this way. A known failure is no news. */
 static bool is_failure(const struct run *run, const struct result *result, enum outcome outcome) {
-    return result_failed(result) && run_outcome(run, result) == outcome &&
+    return result_failed(result) && !result_rejected(result) &&
+           run_outcome(run, result) == outcome &&
            (run_verdict(run, result) != VERDICT_KNOWN_FAILURE || run->options.verbose);
 }
 
@@ -102,7 +104,43 @@ static void print_objections(FILE *out, const struct style *style, const struct 
         fprintf(out, "\nAnd %zu more like these, which --verbose names.\n", count - FEW);
 }
 
+/* A line each, unless the list of all cases had that. One that is run alone gets its output. */
+static void print_rejections(FILE *out, const struct style *style, const struct run *run) {
+    bool listed = !run->options.quiet && (run->options.verbose || !is_terminal(out));
+    const char *gap = "\n";
+    for (size_t i = 0; i < run->count; i++) {
+        const struct result *result = &run->results[i];
+        if (!result_rejected(result) || run_outcome(run, result) != OUTCOME_FAILED)
+            continue;
+        if (run->count == 1) {
+            print_in_full(out, style, run, result);
+        } else if (!listed) {
+            fprintf(out, "%s%s%sREJECTED%s %s  %s\n", gap, style->bold, style->red, style->reset,
+                    result->attempt.test->id, result->attempt.fault);
+            gap = "";
+        }
+    }
+}
+
+void print_self_test(FILE *out, const struct style *style, const struct run *run) {
+    const struct result *failed = run_failed_self_test(run);
+    if (!failed)
+        return;
+    print_in_full(out, style, run, failed);
+    fputc('\n', out);
+    print_wrapped(out, "  ",
+                  "This tests the support code that the twins log through, and no requirement. "
+                  "Until it passes, the failure of a case would prove nothing. docs/compilers.md "
+                  "says what the support needs.");
+    if (strings_have(&failed->attempt.test->needs, "threads"))
+        print_wrapped(out, "  ",
+                      "Unless you supply your own with --threads FILE.kt, or have none and give "
+                      "--no-threads, the support for threads is the JVM's.");
+}
+
 void print_failures(FILE *out, const struct style *style, const struct run *run) {
+    if (!run_failed_self_test(run))
+        print_rejections(out, style, run);
     for (size_t i = 0; run->options.verbose && i < run->count; i++) {
         const struct result *result = &run->results[i];
         if (result->tally.rounds && run_verdict(run, result) == VERDICT_PASS) {
@@ -118,4 +156,5 @@ void print_failures(FILE *out, const struct style *style, const struct run *run)
         fprintf(out, "\n%s%sPROBLEM%s\n", style->bold, style->red, style->reset);
         print_indented(out, "  ", run->problems.items[i]);
     }
+    print_self_test(out, style, run);
 }

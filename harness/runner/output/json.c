@@ -144,6 +144,10 @@ json_t *results_of(const struct run *run) {
         else
             append(not_run, json_string(run->results[i].attempt.test->id));
     }
+    json_t *self_tests = json_array();
+    for (size_t i = 0; i < run->self_test_count; i++)
+        if (result_judged(&run->self_tests[i]))
+            append(self_tests, of_result(run, &run->self_tests[i]));
     struct totals totals = run_totals(run);
     json_t *root = json_object();
     set(root, "format", json_integer(RESULTS_FORMAT));
@@ -161,6 +165,7 @@ json_t *results_of(const struct run *run) {
                   number(totals.failed), "skipped", number(totals.skipped)));
     set(root, "problems", of_strings(&run->problems));
     set(root, "not_run", not_run);
+    set(root, "self_tests", self_tests);
     set(root, "cases", cases);
     return root;
 }

@@ -1,5 +1,6 @@
 #include "explain.h"
 #include "formats.h"
+#include "terminal.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -52,7 +53,7 @@ static void print_judged(FILE *out, const struct run *run, const struct result *
         assert(brief); /* Whatever fails the run has an explanation. */
         print_element(out, "failure", verdict, brief, text);
     } else if (run_outcome(run, result) == OUTCOME_SKIPPED) {
-        bool observed = verdict_is_failure(run_verdict(run, result));
+        bool observed = verdict_is_failure(run_verdict(run, result)) && !result_rejected(result);
         char *message =
             format("%s%s: %s", observed ? "observed " : "", verdict, reason ? reason : brief);
         print_element(out, "skipped", NULL, message, text);
@@ -96,8 +97,13 @@ void print_junit(FILE *out, const struct run *run) {
         print_run_case(out, id, "failure", run->problems.items[i]);
         free(id);
     }
-    if (errors)
-        print_run_case(out, "kcts/incomplete", "error",
-                       run->stopped ? run->stopped : "no case ran");
+    if (errors) {
+        struct buffer buffer;
+        fputs(run->stopped ? run->stopped : "no case ran", buffer_open(&buffer));
+        print_self_test(buffer.stream, &plain_style, run);
+        char *text = buffer_close(&buffer);
+        print_run_case(out, "kcts/incomplete", "error", text);
+        free(text);
+    }
     fputs("  </testsuite>\n</testsuites>\n", out);
 }

@@ -25,13 +25,19 @@ static void print_point(FILE *out, const struct run *run, const struct result *r
         fprintf(out, "%sok %zu - %s\n", outcome == OUTCOME_FAILED ? "not " : "", number, id);
     else if (verdict == VERDICT_UNSUPPORTED)
         fprintf(out, "ok %zu - %s # SKIP %s\n", number, id, reason);
+    else if (verdict == VERDICT_REJECTED)
+        fprintf(out, "ok %zu - %s # SKIP rejected: %s\n", number, id, result->attempt.fault);
     else if (verdict == VERDICT_KNOWN_FAILURE)
         fprintf(out, "not ok %zu - %s # TODO known failure%s%s\n", number, id, reason ? ": " : "",
                 reason ? reason : "");
     else
         fprintf(out, "not ok %zu - %s # TODO observed behaviour\n", number, id);
 
-    if (result_judged(result) && (outcome == OUTCOME_FAILED || verdict_is_failure(verdict))) {
+    if (verdict == VERDICT_REJECTED) {
+        if (outcome == OUTCOME_FAILED)
+            fprintf(out, "#   rejected: %s\n", result->attempt.fault);
+    } else if (result_judged(result) &&
+               (outcome == OUTCOME_FAILED || verdict_is_failure(verdict))) {
         struct buffer buffer;
         explain(buffer_open(&buffer), &plain_style, run, result);
         print_as_comment(out, &buffer);
@@ -46,9 +52,11 @@ void print_tap(FILE *out, const struct run *run) {
         fprintf(out, "not ok %zu - kcts/problem-%zu\n", run->count + i + 1, i + 1);
         print_indented(out, "#   ", run->problems.items[i]);
     }
+    struct buffer buffer;
+    print_self_test(buffer_open(&buffer), &plain_style, run);
+    print_as_comment(out, &buffer);
     if (run_status(run) == STATUS_CANNOT_JUDGE)
         fprintf(out, "Bail out! %s\n", run->stopped ? run->stopped : "no case ran");
-    struct buffer buffer;
     print_changes(buffer_open(&buffer), &plain_style, run);
     print_summary(buffer.stream, &plain_style, run);
     print_as_comment(out, &buffer);

@@ -16,6 +16,8 @@ static void print_case_line(const struct run *run, const struct result *result) 
     printf("%-15s %s", verdict_name(run_verdict(run, result)), result->attempt.test->id);
     if (reason)
         printf("  (%s)", reason);
+    else if (result_rejected(result))
+        printf("  (%s)", result->attempt.fault);
     else if (result_failed(result) && !run_objects_to(run, &result->attempt))
         fputs("  (observed)", stdout);
     else if (!result_failed(result) && result->attempt.departs.count)
@@ -99,6 +101,7 @@ static void print_skipped(FILE *out, const struct run *run, const struct totals 
     struct strings parts = {0};
     char *unsupported = describe_unsupported(run);
     add_part(&parts, totals->unsupported, unsupported);
+    add_part(&parts, totals->rejected, "rejected");
     add_part(&parts, totals->known, "known to fail");
     add_part(&parts, totals->observed, "observed and failing (counted as failed with --strict)");
     add_part(&parts, totals->not_run, "not run");
@@ -130,6 +133,13 @@ void print_summary(FILE *out, const struct style *style, const struct run *run) 
     if (totals.thin && !run->options.implementation.exploring.on)
         fprintf(out, "Races that passed with few rounds, for want of two free cores: %zu.\n",
                 totals.thin);
+    size_t rejected = 0;
+    for (size_t i = 0; i < run->count; i++)
+        rejected += run_verdict(run, &run->results[i]) == VERDICT_REJECTED;
+    if (rejected > totals.rejected)
+        fprintf(out, "Of the failures, %zu %s rejected%s.\n", rejected,
+                rejected == 1 ? "is" : "are",
+                run->options.implementation.compile ? ", which --allow-rejected skips" : "");
     if (totals.skipped)
         print_skipped(out, run, &totals);
     if (run->stopped)

@@ -19,6 +19,8 @@ void terminal_progress_end(const struct run *run, struct progress *progress);
 
 void print_failures(FILE *out, const struct style *style, const struct run *run);
 /* Its last line is "N passed, N failed, N skipped". */
+/* Explains the one self-test to blame, if any failed. `print_failures` ends with it. */
+void print_self_test(FILE *out, const struct style *style, const struct run *run);
 void print_summary(FILE *out, const struct style *style, const struct run *run);
 
 #endif

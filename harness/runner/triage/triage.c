@@ -23,6 +23,10 @@ static bool is_observed(const json_t *result) {
     return strcmp(text_at(result, "level"), "observed") == 0;
 }
 
+static bool is_rejected(const json_t *result) {
+    return strcmp(text_at(result, "failure"), "rejected") == 0;
+}
+
 static bool is_binding(const struct failure *failure) {
     return !is_observed(failure->result) && failure->symptom.kind != SYMPTOM_DEPARTURE;
 }
@@ -231,6 +235,16 @@ static void insert_by_size(json_t *list, json_t *item) {
     json_array_insert_new(list, at, item);
 }
 
+/* Takes an object of lists of cases, and makes each an object with its key under this name. */
+static json_t *largest_first(json_t *groups, const char *name) {
+    json_t *list = must(json_array());
+    for (void *at = json_object_iter(groups); at; at = json_object_iter_next(groups, at))
+        insert_by_size(list, json_pack("{s:s, s:O}", name, json_object_iter_key(at), "cases",
+                                       json_object_iter_value(at)));
+    json_decref(groups);
+    return list;
+}
+
 static bool lists(const json_t *array, const json_t *value) {
     for (size_t i = 0; i < json_array_size(array); i++)
         if (json_equal(json_array_get(array, i), value))
@@ -267,12 +281,25 @@ static json_t *of_missing(const json_t *results) {
         if (name)
             json_array_append(json_object_get(by_name, name), json_object_get(result, "id"));
     }
-    json_t *missing = must(json_array());
-    for (void *at = json_object_iter(by_name); at; at = json_object_iter_next(by_name, at))
-        insert_by_size(missing, json_pack("{s:s, s:O}", "name", json_object_iter_key(at), "cases",
-                                          json_object_iter_value(at)));
-    json_decref(by_name);
-    return missing;
+    return largest_first(by_name, "name");
+}
+
+/* The files that a compiler refused, by its reason. They test no requirement, so they are no cause.
+ */
+static json_t *of_rejected(const json_t *cases) {
+    json_t *by_reason = must(json_object());
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        const json_t *result = json_array_get(cases, i);
+        if (!is_rejected(result))
+            continue;
+        const char *message = text_at(result, "message");
+        char *reason = text_clean(message, strlen(message));
+        if (!json_object_get(by_reason, reason))
+            json_object_set_new(by_reason, reason, json_array());
+        json_array_append(json_object_get(by_reason, reason), json_object_get(result, "id"));
+        free(reason);
+    }
+    return largest_first(by_reason, "summary");
 }
 
 json_t *triage(const json_t *results, const struct catalog *catalog) {
@@ -281,7 +308,7 @@ json_t *triage(const json_t *results, const struct catalog *catalog) {
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *result = json_array_get(cases, i);
-        if (*text_at(result, "failure"))
+        if (*text_at(result, "failure") && !is_rejected(result))
             failures[count++] = (struct failure){.result = result, .symptom = symptom_of(result)};
     }
     group_failures(failures, count, cases);
@@ -292,9 +319,10 @@ json_t *triage(const json_t *results, const struct catalog *catalog) {
     for (size_t i = 0; i < count; i++)
         if (causes[i].count)
             insert_by_size(list, of_cause(&causes[i], catalog, broken, touched));
-    json_t *report = json_pack("{s:i, s:o, s:o, s:{s:o, s:o}}", "format", TRIAGE_FORMAT, "causes",
-                               list, "missing", of_missing(results), "requirements", "broken",
-                               keys_of(broken, NULL), "blocked", keys_of(touched, broken));
+    json_t *report =
+        json_pack("{s:i, s:o, s:o, s:o, s:{s:o, s:o}}", "format", TRIAGE_FORMAT, "causes", list,
+                  "missing", of_missing(results), "rejected", of_rejected(cases), "requirements",
+                  "broken", keys_of(broken, NULL), "blocked", keys_of(touched, broken));
     for (size_t i = 0; i < count; i++) {
         free(causes[i].members);
         symptom_free(&failures[i].symptom);

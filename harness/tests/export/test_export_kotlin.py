@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -14,6 +15,18 @@ CASES = json.loads((KCTS.parent / "catalog.json").read_text())["cases"]
 TWINS = {case["id"]: set(case["twin_needs"]) for case in CASES if case["twin"]}
 FEW = {"core", "context", "safe"}
 THREADED = "start/or-return/continues-on-resumers-thread"
+THREADS = """\
+\ufeff// Mine.
+@file:OptIn(Mine::class)
+@file:Other
+package kcts // Needed.
+
+import kotlin.coroutines.Continuation
+import my.Lock
+import kcts.*
+
+fun threadName() = "mine"
+"""
 
 
 class InScratchFolder(unittest.TestCase):
@@ -33,7 +46,8 @@ class Export(InScratchFolder):
         run = self.kcts("export-kotlin", ".", *arguments)
         self.assertEqual(run.returncode, 0, run.stderr)
         manifest = json.loads((self.folder / "manifest.json").read_text())
-        listed = {"manifest.json", *manifest["program"], *(c["file"] for c in manifest["cases"])}
+        twins = manifest["self_tests"] + manifest["cases"]
+        listed = {"manifest.json", *manifest["program"], *(twin["file"] for twin in twins)}
         self.assertEqual(listed, set(self.files()))
         return {case["id"] for case in manifest["cases"]}
 
@@ -44,6 +58,20 @@ class Export(InScratchFolder):
             self.assertIn(f'"{case}" -> runCase', files["program/table.kt"])
             self.assertIn(f'runCase("{case}")', files[f"cases/{case}.kt"])
         self.assertIn('hello("mine", "0.1", "core,', files["program/main.kt"])
+
+    def test_the_self_tests_come_first(self):
+        self.export(THREADED)
+        ids = re.findall(r'"(.*)",', self.files()["program/table.kt"])
+        self.assertEqual(ids, ["self-test/log", "self-test/results", "self-test/threads", THREADED])
+
+    def test_a_compiler_case_names_nothing_of_the_jvm(self):
+        chosen = self.export("--subject", "compiler", "--name", "mine")
+        self.assertEqual(chosen, {case["id"] for case in CASES if case["subject"] == "compiler"})
+        bare = [case["id"] for case in CASES if not case["machine"]]
+        for name in [*bare, "self-test/log", "self-test/ways"]:
+            text = (self.folder / f"cases/{name}.kt").read_text()
+            self.assertNotRegex(text, r"\bjava\.|ThreadLocal|exitProcess")
+            self.assertIn('hello("mine", "unknown", "core")', text)
 
     def test_a_pattern_selects(self):
         self.assertEqual(self.export(THREADED), {THREADED})
@@ -85,6 +113,9 @@ class Export(InScratchFolder):
             (["out", "--capabilities", ""], "needs a list"),
             (["out", "--capabilities", "threads", "--no-threads"], "denies"),
             (["out", THREADED, "--no-threads"], "no selected case"),
+            (["out", "--format", "xml"], "needs box or stdout"),
+            (["out", THREADED, "--format", "box"], "it runs on several threads"),
+            (["out", "--threads", "gone.kt"], "No such file"),
             (["out", "--name", 'a"$b'], "--name needs a word"),
         ):
             with self.subTest(cause):
@@ -94,10 +125,115 @@ class Export(InScratchFolder):
                 self.assertEqual(self.files(), {})
 
 
+class WithoutKcts(InScratchFolder):
+    """`make single-files` runs a sample of these on real Kotlin."""
+
+    def export(self, form, *arguments):
+        run = self.kcts("export-kotlin", form, "--format", form, *arguments)
+        self.assertEqual(run.returncode, 0, run.stderr)
+        return json.loads((self.folder / form / "manifest.json").read_text())
+
+    def test_a_case_is_there_only_if_one_log_alone_is_legal(self):
+        for form in ("box", "stdout"):
+            manifest = self.export(form)
+            kept, left = ({c["id"] for c in manifest[key]} for key in ("cases", "left_out"))
+            self.assertEqual((kept | left, kept & left), (set(TWINS), set()))
+            self.assertGreater(len(kept), 400)
+            for case in (case for case in CASES if case["id"] in kept):
+                [log] = case["logs"]
+                self.assertEqual((case["level"], case["patterns"]), ("contract", []))
+                self.assertEqual({event["thread"] for event in log}, {"main"})
+
+    def test_a_box_test_cannot_end_its_runner(self):
+        for each in self.export("box")["cases"]:
+            text = (self.folder / "box" / each["file"]).read_text()
+            self.assertNotRegex(text, r"exitProcess|fun main\(|println\(")
+
+    def test_the_log_is_written_out(self):
+        case = "compiler/arguments/between-two-others"
+        self.export("box", case)
+        self.export("stdout", case)
+        files = self.files()
+        self.assertIn('    expected.add("main returns \\"123\\"")\n', files[f"box/cases/{case}.kt"])
+        output = files[f"stdout/cases/{case}.out"]
+        self.assertTrue(output.startswith("main way direct\nmain note 1\n"), output)
+        self.assertTrue(output.endswith("\nmain throws boom\nend\n"), output)
+
+
+class OwnThreads(InScratchFolder):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "mine.kt").write_bytes(THREADS.replace("\n", "\r\n").encode())
+
+    def test_they_take_the_place_of_the_jvms_in_every_file(self):
+        self.kcts("export-kotlin", "out", "--threads", "mine.kt", "--subject", "runtime")
+        files = {name[4:]: text for name, text in self.files().items() if name.startswith("out/")}
+        self.assertEqual(files["program/support/threads.kt"], THREADS[1:])
+        self.assertNotIn("ReentrantLock", "".join(files.values()))
+        texts = [
+            files[f"cases/{c['id']}.kt"] for c in CASES if c["twin"] and c["subject"] == "runtime"
+        ]
+        self.assertTrue(any("@file:OptIn(Mine::class, " in text for text in texts))
+        for text in texts:
+            for once in ("@file:OptIn(", "@file:Other\n", "coroutines.Continuation\n", '= "mine"'):
+                self.assertEqual(text.count(once), 1, text)
+            starts = re.findall(r"(?m)^(@file|package|import|fun|class)\b", text)
+            self.assertRegex(" ".join(starts), r"^(@file )+(package )?(import )+(fun ?|class )+$")
+            self.assertIn("\nimport my.Lock\n", text)
+            self.assertNotIn("package kcts", text)
+
+    def test_each_hands_out_the_same_file(self):
+        self.kcts("export-kotlin", "out", THREADED, "--threads", "mine.kt")
+        self.kcts("run", THREADED, "--threads", "mine.kt", "--each", "cp {} .; false")
+        files = self.files()
+        self.assertEqual(files[f"{Path(THREADED).name}.kt"], files[f"out/cases/{THREADED}.kt"])
+
+    def test_a_file_that_cannot_serve_is_refused(self):
+        for contents, flags, cause in (
+            (b"fun threadName() = 1\n", [], "lacks the line `package kcts`"),
+            (THREADS.encode("utf-16"), [], "save it as UTF-8"),
+            (b"@file:OptIn(\n A::class)\npackage kcts\n", [], "on one line"),
+            (b"package kcts\n", ["--no-threads"], "--no-threads denies"),
+        ):
+            (self.folder / "mine.kt").write_bytes(contents)
+            run = self.kcts("export-kotlin", "out", "--threads", "mine.kt", *flags)
+            self.assertEqual(run.returncode, 2)
+            self.assertIn(cause, run.stderr)
+
+
+class Guide(InScratchFolder):
+    def test_its_script_compiles_and_runs_a_file(self):
+        """With a compiler that copies the file, and a JVM that prints the log of the case in it."""
+        self.kcts("export-kotlin", "logs", "--format", "stdout", "--subject", "compiler")
+        guide = Path("docs/compilers.md").read_text(encoding="utf-8")
+        for name, text in {
+            "judge.sh": re.search(r"(?s)```sh\n(#!.*?)```", guide)[1],
+            "kotlinc": '#!/bin/sh\n[ "$2" = -d ] && cp "$1" "$3/MainKt"\n',
+            "java": """#!/bin/sh
+                id=$(sed -n 's/^    runCase("\\(.*\\)").*/\\1/p' "${2%:stdlib.jar}/$3")
+                echo kcts: hello protocol=1 name=k version=1 runs=twins capabilities=core
+                echo "kcts: begin $id"
+                sed "s|^end|kcts: end $id|; s|^main|kcts: event &|" "logs/cases/$id.out"
+            """,
+        }.items():
+            (self.folder / name).write_text(text)
+            (self.folder / name).chmod(0o755)
+        path = f"{self.folder}:{KCTS.parent}:{os.environ['PATH']}"
+        run = subprocess.run(
+            ["./judge.sh", "compiler/arguments/between-two-others"],
+            cwd=self.folder,
+            env=os.environ | {"PATH": path, "STDLIB": "stdlib.jar"},
+            capture_output=True,
+            text=True,
+        )
+        self.assertIn("1 passed, 0 failed, 0 skipped", run.stdout, run.stderr)
+
+
 class Each(InScratchFolder):
     def handed_out(self, *options):
-        self.kcts("run", "--each", "echo {} >>handed", *options)
-        paths = (self.folder / "handed").read_text().splitlines()
+        self.kcts("run", "--each", "echo {} >>handed; false", *options)
+        handed = (self.folder / "handed").read_text().splitlines()
+        paths = [path for path in handed if "/self-test/" not in path]
         return {str(Path(path).relative_to(KCTS.parent / "kotlin")) for path in paths}
 
     def test_few_capabilities_get_the_files_that_read_the_real_thread(self):

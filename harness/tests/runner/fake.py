@@ -14,7 +14,7 @@ from pathlib import Path
 
 HELLO = "hello protocol=1 name=fake version=1.0 runs=machines capabilities=core,probes,destructors"
 CATALOG = json.loads(Path(os.environ["KCTS_HOME"], "catalog.json").read_text())
-LOGS = {case["id"]: case["logs"] for case in CATALOG["cases"]}
+LOGS = {case["id"]: case["logs"] for case in CATALOG["cases"] + CATALOG.get("self_tests", [])}
 
 
 def raw(data):
