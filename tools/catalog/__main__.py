@@ -10,6 +10,7 @@ from tools.catalog.checks import feature_problems, problems
 from tools.catalog.code import add_code
 from tools.catalog.self_tests import read_self_tests
 from tools.catalog.spec import CatalogError
+from tools.catalog.subset import subset_problems
 
 
 def main() -> None:
@@ -29,6 +30,7 @@ def main() -> None:
             arguments.output.write_text(json.dumps(document))
             return
         found = [*problems(catalog), *feature_problems(Path(), catalog.cases)]
+        found += subset_problems(Path())
     except CatalogError as error:
         sys.exit(str(error))
     if found:

@@ -33,9 +33,9 @@ AVOIDED = {
 JVM = re.compile(r"\b(?:java\w*|System|Thread\w*|Runtime)\b")
 OF_THE_JVM = ("threads.kt", "probes.kt")
 
-KEYWORDS = frozenset(
+KEYWORDS = identifiers(
     "as break catch class continue else false finally for fun get if in inline is it null override"
-    " private return suspend this throw true try val var while".split()
+    " private return suspend this throw true try val var while"
 )
 
 LIBRARY_LIST = re.compile(r"(?s)\nOf the standard library it uses only(.*?)\n\n")
