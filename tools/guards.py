@@ -4,11 +4,13 @@ import re
 from typing import NamedTuple
 
 GUARD = re.compile(r"KONT__(OOM|MISUSE)\(")
+CHECK = re.compile(r"(?m)^ +KONT__CHECK\w*\([^;]*;")
 
 
 class Guards(NamedTuple):
     conditions: set[int]  # lines that test for one, counted from 1
     bodies: set[int]  # lines that run only if it is found
+    checks: set[int]  # lines of a statement that only stops the program after a misuse
 
 
 def is_only_guards(condition: str) -> bool:
@@ -25,9 +27,10 @@ def find_guards(source: str) -> Guards:
     def lines(start: int, end: int) -> range:
         return range(source.count("\n", 0, start) + 1, source.count("\n", 0, end - 1) + 2)
 
-    guards = Guards(
-        {line for match in GUARD.finditer(source) for line in lines(*match.span())}, set()
-    )
+    def lines_of(pattern: re.Pattern[str]) -> set[int]:
+        return {line for match in pattern.finditer(source) for line in lines(*match.span())}
+
+    guards = Guards(lines_of(GUARD) | lines_of(CHECK), set(), lines_of(CHECK))
     statement = (
         r"(?m)^( *)(?:\} else )?if \(([^{};]*)\) \{(?: /\*.*\*/)?\n(?=((?:\n|\1 .*\n|\w+:\n)+))"
     )

@@ -80,7 +80,7 @@ static inline bool host_is_lambda(host_kind kind) {
 }
 
 enum {
-    HOST_MOST_PARAMETERS = 4
+    HOST_MOST_PARAMETERS = 5
 };
 
 typedef struct host_signature {

@@ -14,9 +14,10 @@ HOST_LAMBDA_KINDS(LAMBDA_TYPE)
 HOST_PLAIN_KINDS(PLAIN_TYPE)
 
 /* BY_ARITY(PREFIX_, result, A, B) is PREFIX_2(result, A, B). */
-#define SIXTH(a, b, c, d, e, sixth, ...) sixth
+#define SEVENTH(a, b, c, d, e, f, seventh, ...) seventh
 #define BY_ARITY(prefix, ...)                                                                      \
-    SIXTH(__VA_ARGS__, prefix##4, prefix##3, prefix##2, prefix##1, prefix##0, 0)(__VA_ARGS__)
+    SEVENTH(__VA_ARGS__, prefix##5, prefix##4, prefix##3, prefix##2, prefix##1, prefix##0, 0)      \
+    (__VA_ARGS__)
 
 /* Each gives the kinds, the parameters, their names and their addresses. */
 #define SHAPE_0(R) (R, {NONE}), (void), (), (NULL)
@@ -27,6 +28,10 @@ HOST_PLAIN_KINDS(PLAIN_TYPE)
 #define SHAPE_4(R, A, B, C, D)                                                                     \
     (R, {A, B, C, D}), (type_of_##A a, type_of_##B b, type_of_##C c, type_of_##D d), (a, b, c, d), \
         (&a, &b, &c, &d)
+#define SHAPE_5(R, A, B, C, D, E)                                                                  \
+    (R, {A, B, C, D, E}),                                                                          \
+        (type_of_##A a, type_of_##B b, type_of_##C c, type_of_##D d, type_of_##E e),               \
+        (a, b, c, d, e), (&a, &b, &c, &d, &e)
 
 #define LIST(...) __VA_ARGS__
 #define APPLY(macro, ...) macro(__VA_ARGS__)

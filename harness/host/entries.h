@@ -23,6 +23,7 @@
     X(exceptions, class_name, IGNORED, EXCEPTION, BUFFER, INDEX)                                   \
     X(equality, object_new, OBJECT, SUPPLIER)                                                      \
     X(equality, equals, BOOLEAN, VALUE, VALUE)                                                     \
+    X(invoke, invoke, OUTCOME, FUNCTION, VALUE, VALUE, VALUE, FRAME)                               \
     X(start_with_parameter, start_unintercepted_or_return, OUTCOME, FUNCTION, VALUE, VALUE,        \
       CONTINUATION)                                                                                \
     X(create, create_coroutine_unintercepted, CONTINUATION, FUNCTION, VALUE, CONTINUATION)         \

@@ -95,7 +95,8 @@ def one_line(text: str) -> str:
 
 
 def mutants_of(file: str, source: str, members: dict[str, str]) -> Iterator[Mutant]:
-    guarded = find_guards(source).bodies
+    guards = find_guards(source)
+    guarded = guards.bodies | guards.checks
     seen: Counter[str] = Counter()
     for place, (operator, span, after) in changes(source, members):
         before = one_line(span.of(source))

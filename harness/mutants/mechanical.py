@@ -14,7 +14,7 @@ Record = dict[str, Any]
 
 def all_mutants() -> tuple[list[Mutant], dict[str, str]]:
     """The mutants of ref/src, and the reason for each that is excluded, by its name."""
-    files = sorted(Path("ref/src").glob("*.[ch]"))
+    files = sorted(Path("ref/src").glob("*/*.[ch]"))
     mutants = generate({str(file): file.read_text() for file in files})
     written = exclusions.parse(exclusions.FILE.read_text(), {mutant.name for mutant in mutants})
     return mutants, {each.name: exclusions.GUARDED for each in mutants if each.guarded} | written

@@ -24,8 +24,9 @@ def lines_of(case: str) -> set[Line]:
             check=True,
         )
         notes = []
-        for original in objects.glob("ref/src/*.gcno"):
+        for original in objects.glob("ref/src/*/*.gcno"):
             notes.append(scratch / original.relative_to(objects))
+            notes[-1].parent.mkdir(parents=True, exist_ok=True)
             notes[-1].symlink_to(original)
         report = subprocess.check_output(["gcov", "--json-format", "--stdout", *notes])
     return {

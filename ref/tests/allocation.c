@@ -1,6 +1,6 @@
 /* Fails each allocation in turn. A program must then report that, or else do all its work; either
  * way it must end, and leave nothing. */
-#include "../src/object.h"
+#include "../src/objects/object.h"
 #include "examples.h"
 #include "support.h"
 

@@ -1,5 +1,5 @@
 /* The timer heap and the allocator against simple models, and the answers to misuse. */
-#include "../src/event_loop.h"
+#include "../src/dispatch/event_loop.h"
 #include "support.h"
 
 #include <string.h>

@@ -4,6 +4,10 @@
 int main(void) {
     Suite *suite = suite_create("libkont");
     suite_add_tcase(suite, internal_tests());
+    suite_add_tcase(suite, hook_tests());
+    suite_add_tcase(suite, waiter_tests());
+    suite_add_tcase(suite, misuse_tests());
+    suite_add_tcase(suite, resource_tests());
     suite_add_tcase(suite, shutdown_tests());
     suite_add_tcase(suite, allocation_tests());
     suite_add_tcase(suite, scale_tests());

@@ -3,7 +3,10 @@
 #include "support.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <semaphore.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static pthread_key_t key;
 static pthread_t main_thread;
@@ -126,11 +129,110 @@ START_TEST(shutdown_does_not_wait_for_a_timer) {
 }
 END_TEST
 
+static kont_result naps(script *self, kont_result result) {
+    if (self->step > 0) {
+        return finish(self, result);
+    }
+    result = kont_delay(100, self->frame);
+    sem_post(&asleep);
+    return result;
+}
+
+static kont_result joins(script *self, kont_result result) {
+    return self->step == 0 ? kont_job_join(self->data, self->frame) : finish(self, result);
+}
+
+static kont_exception *post(kont_value semaphore, kont_exception *cause) {
+    (void)cause;
+    sem_post(kont_as_pointer(semaphore));
+    return NULL;
+}
+
+static void wait_by_joining(kont_job *job) {
+    REQUIRE(!kont_is_failure(run_blocking(joins, job)));
+}
+
+static void wait_by_a_handler(kont_job *job) {
+    kont_disposable *handle;
+    REQUIRE(
+        !kont_job_invoke_on_completion(job, (kont_handler){post, kont_pointer(&asleep)}, &handle));
+    sem_wait(&asleep);
+    kont_release(handle);
+}
+
+static void wait_by_polling(kont_job *job) {
+    while (!kont_job_is_completed(job)) {
+        sched_yield();
+    }
+}
+
+static void wait_in_a_child_process(kont_job *job) {
+    pid_t child = fork();
+    if (child == 0) {
+        wait_by_joining(job);
+        kont_shutdown();
+        _exit(0);
+    }
+    int status;
+    REQUIRE(waitpid(child, &status, 0) == child && status == 0);
+    wait_by_joining(job);
+}
+
+static void (*const ways_to_wait[])(kont_job *) = {wait_by_joining, wait_by_a_handler,
+                                                   wait_by_polling, wait_in_a_child_process};
+
+START_TEST(a_timer_goes_on_after_shutdown_for_whoever_waits) {
+    watch_threads();
+    kont_job *job;
+    REQUIRE(!launch(kont_dispatchers_default(), KONT_START_DEFAULT, naps, NULL, &job));
+    sem_wait(&asleep);
+    kont_shutdown();
+    kont_shutdown();
+    ways_to_wait[_i](job);
+    ck_assert(kont_job_is_completed(job) && !kont_job_is_cancelled(job));
+    kont_release(job);
+}
+END_TEST
+
+static void set_stack_size(size_t bytes) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, bytes);
+    REQUIRE(pthread_setattr_default_np(&attributes) == 0);
+    pthread_attr_destroy(&attributes);
+}
+
+static kont_result naps_often(script *self, kont_result result) {
+    return self->step < 1000 ? kont_delay(1, self->frame) : finish(self, result);
+}
+
+START_TEST(a_coroutine_fails_if_its_dispatcher_cannot_start_a_thread) {
+    watch_threads();
+    kont_job *sleeping = fall_asleep(kont_dispatchers_unconfined()); /* starts the timer thread */
+    set_stack_size((size_t)1 << 60);
+    kont_context *single = kont_single_thread_context_new();
+    kont_function *block = block_new(naps_often, NULL);
+    kont_job *job;
+    REQUIRE(!kont_async(single, KONT_START_UNDISPATCHED, block, &job));
+    wait_by_joining(job);
+    ck_assert_ptr_eq(kont_result_exception(kont_deferred_await(job, NULL)), kont_out_of_memory());
+    kont_release(job);
+    ck_assert_ptr_eq(kont_async(single, KONT_START_DEFAULT, block, &job), kont_out_of_memory());
+    kont_release(block);
+    kont_release(single);
+    cancel(sleeping);
+    set_stack_size(1 << 20);
+}
+END_TEST
+
 TCase *shutdown_tests(void) {
     TCase *tests = case_new("shutdown");
     tcase_add_test(tests, shutdown_ends_every_thread_and_they_start_again);
     tcase_add_test(tests, a_closed_context_ends_its_thread);
     tcase_add_test(tests, work_that_outlives_run_blocking_leaves_nothing);
     tcase_add_test(tests, shutdown_does_not_wait_for_a_timer);
+    tcase_add_loop_test(tests, a_timer_goes_on_after_shutdown_for_whoever_waits, 0,
+                        sizeof ways_to_wait / sizeof *ways_to_wait);
+    tcase_add_test(tests, a_coroutine_fails_if_its_dispatcher_cannot_start_a_thread);
     return tests;
 }

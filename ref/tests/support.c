@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "../src/object.h"
+#include "../src/objects/object.h"
 
 #include <stdio.h>
 #include <stdlib.h>

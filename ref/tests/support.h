@@ -51,7 +51,11 @@ TCase *case_new(const char *name);
 
 TCase *allocation_tests(void);
 TCase *internal_tests(void);
+TCase *hook_tests(void);
+TCase *misuse_tests(void);
 TCase *race_tests(void);
+TCase *resource_tests(void);
+TCase *waiter_tests(void);
 TCase *scale_tests(void);
 TCase *shutdown_tests(void);
 

@@ -154,7 +154,7 @@ class Workshop:
         folder = self.folder / "coverage"
         ratios = dict.fromkeys(("lines", "branches", "all_lines", "all_branches"), RATIO)
         for scope in ("corpus", "all"):
-            for page in ("index.html", "ref/src/frame.c.gcov.html"):
+            for page in ("index.html", "ref/src/stdlib/frame.c.gcov.html"):
                 (folder / scope / page).parent.mkdir(parents=True, exist_ok=True)
                 (folder / scope / page).write_text(LCOV_PAGE.format(f"{scope} {page}"))
         (folder / "summary.json").write_text(json.dumps({"corpus": ratios, "all": ratios}))

@@ -294,9 +294,11 @@ class BrowserTest(unittest.TestCase):
         self.assertEqual(list(totals.values()), sizes)
 
     def test_the_source_and_its_coverage_link_to_each_other(self):
-        self.open("source/ref/src/frame.c.html")
-        self.follow("a[href*='coverage/corpus']", "coverage/corpus/ref/src/frame.c.gcov.html")
-        self.follow("a[href*='source/']", "source/ref/src/frame.c.html")
+        self.open("source/ref/src/stdlib/frame.c.html")
+        self.follow(
+            "a[href*='coverage/corpus']", "coverage/corpus/ref/src/stdlib/frame.c.gcov.html"
+        )
+        self.follow("a[href*='source/']", "source/ref/src/stdlib/frame.c.html")
 
     def test_messages_show_code_as_code_and_a_race_only_rounds_that_ran(self):
         message = json.loads((self.shop.folder / "run9.json").read_text())

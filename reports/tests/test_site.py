@@ -30,7 +30,7 @@ RELEASED = Path("harness/tests/release/1.0")
 
 
 def mutants(shop):
-    change = {"file": "ref/src/frame.c", "line": 9, "operator": "drop", "after": ""}
+    change = {"file": "ref/src/stdlib/frame.c", "line": 9, "operator": "drop", "after": ""}
     fates = ["killed"] * 3 + ["survived", "excluded"]
     fault = {"name": "slip", "summary": HOSTILE, "breaks": "START-1", "caught": False}
     document = {

@@ -20,7 +20,7 @@ KOTLINX = frozenset(
 )
 
 # The release that brought each capability that 1.0 lacks.
-SINCE = {"equality": "1.1"}
+SINCE = {"equality": "1.1", "invoke": "1.1"}
 
 
 def needs_of(row: dict[str, str]) -> list[str]:

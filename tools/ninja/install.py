@@ -6,7 +6,7 @@ from tools.ninja.ref import LIBRARY_FLAGS, SHARED_FLAGS, adapter
 
 def libraries(build: Build) -> list[str]:
     """libkont as it is installed: both forms show only its public symbols."""
-    script, sources = "tools/package/merge.sh", " ".join(build.glob("ref/src", "*.c"))
+    script, sources = "tools/package/merge.sh", " ".join(build.glob("ref/src", "*/*.c"))
     merged = build.command(
         "package/libkont.o",
         f"{script} $out '$cc' $cflags {LIBRARY_FLAGS} {sources}",

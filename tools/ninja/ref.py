@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from tools.ninja.build import CHECK_LIBS, Build
+from tools.ninja.build import CHECK_LIBS, PYTHON, Build
 
 LIBRARY_FLAGS = "-Iref/include -fPIC -fvisibility=hidden -fno-semantic-interposition"
 # Threads run the library's code as they exit, so it must never be unloaded.
@@ -24,10 +24,14 @@ def adapter(build: Build, name: str, library: str) -> str:
 
 
 def describe(build: Build) -> None:
-    objects = build.objects(build.glob("ref/src", "*.c"), LIBRARY_FLAGS)
+    objects = build.objects(build.glob("ref/src", "*/*.c"), LIBRARY_FLAGS)
     library = build.archive("libkont.a", objects)
     build.alias("all", adapter(build, "adapters/libkont.so", library))
     _describe_tests(build, library)
+    if not build.options.instrumented:
+        script = "ref/tests/structure.py"
+        command = f"{PYTHON} {script} '$cc' {build.out('obj')}"
+        build.test("libkont-structure", command, [script, library], "check-ref")
 
 
 def _describe_tests(build: Build, library: str) -> None:

@@ -31,6 +31,7 @@ static const kcts_capability capabilities[] = {
     {"blocking", &jni_blocking, false},
     {"uncaught", &jni_uncaught, false},
     {"equality", &jni_equality, false},
+    {"invoke", &jni_invoke, false},
     {"threads", &promise, false},
     {"timers", &promise, false},
     {NULL, NULL, false},

@@ -62,7 +62,6 @@ CALLBACK(resumer_resume_with, const kcts_resumer *,
          self->resume_with(self, input(env, in[0], in[1])))
 CALLBACK(machine_invoke_suspend, kcts_machine *,
          self->invoke_suspend(self, in[0], input(env, in[1], in[2])))
-CALLBACK(function_invoke, const kcts_function *, self->invoke(self, in, in[2]))
 CALLBACK(function_create, const kcts_function *, self->create(self, in, in[2]))
 CALLBACK(interceptor_intercept, const kcts_interceptor *, self->intercept_continuation(self, in[0]))
 CALLBACK(interceptor_release, const kcts_interceptor *,
@@ -75,6 +74,19 @@ CALLBACK(probe_suspended, const kcts_probe_set *, self->suspended(self, in[0]))
 CALLBACK(dispatcher_is_dispatch_needed, const kcts_dispatcher *,
          self->is_dispatch_needed(self, in[0]))
 CALLBACK(dispatcher_dispatch, const kcts_dispatcher *, self->dispatch(self, in[0], in[1]))
+
+/* It has one argument more than CALLBACK gives. */
+static jobject function_invoke(JNIEnv *env, jclass owner, jlong address, jobject a, jobject b,
+                               jobject c, jobject continuation) {
+    (void)owner;
+    const kcts_function *self = (const kcts_function *)(intptr_t)address;
+    const kcts_handle in[] = {lend(env, a), lend(env, b), lend(env, c), lend(env, continuation)};
+    kcts_result result = self->invoke(self, in, in[3]);
+    for (size_t i = 0; i < 4; i++) {
+        drop(env, in[i]);
+    }
+    return deliver(env, __func__, result);
+}
 
 static void machine_destroy(JNIEnv *env, jclass owner, jlong address) {
     (void)env;
@@ -114,7 +126,7 @@ bool jvm_register_callbacks(JNIEnv *env) {
         NATIVE(resumer_resume_with, USUAL),
         NATIVE(machine_invoke_suspend, USUAL),
         NATIVE(machine_destroy, "(J)V"),
-        NATIVE(function_invoke, "(J" ANY ANY "Lkotlin/coroutines/Continuation;)" ANY),
+        NATIVE(function_invoke, "(J" ANY ANY ANY "Lkotlin/coroutines/Continuation;)" ANY),
         NATIVE(function_create, USUAL),
         NATIVE(interceptor_intercept, USUAL),
         NATIVE(interceptor_release, USUAL),

@@ -25,7 +25,7 @@ jobject jvm_suspended(void);
 kcts_result jvm_result(JNIEnv *env, jobject value, jobject exception);
 
 enum {
-    JVM_MAX_PARAMETERS = 4
+    JVM_MAX_PARAMETERS = 5
 };
 
 /* A top-level Kotlin function, looked up by name when it is first called. */

@@ -49,6 +49,12 @@ const kcts_equality jni_equality = {
     .equals = equality_equals,
 };
 
+ENTRY(invoke_invoke,
+      (kcts_handle function, kcts_handle a, kcts_handle b, kcts_handle c, kcts_handle caller),
+      function, a, b, c, caller)
+
+const kcts_invoke jni_invoke = {.size = sizeof jni_invoke, .invoke = invoke_invoke};
+
 ENTRY(start_with_parameter_start_unintercepted_or_return,
       (kcts_handle function, kcts_handle receiver, kcts_handle parameter, kcts_handle completion),
       function, receiver, parameter, completion)

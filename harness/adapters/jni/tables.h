@@ -7,6 +7,7 @@
 extern const kcts_core jni_core;
 extern const kcts_exceptions jni_exceptions;
 extern const kcts_equality jni_equality;
+extern const kcts_invoke jni_invoke;
 extern const kcts_start_with_parameter jni_start_with_parameter;
 extern const kcts_create jni_create;
 extern const kcts_safe jni_safe;

@@ -28,6 +28,7 @@ static const kcts_capability capabilities[] = {
     {"uncaught", &uncaught_table, false},
     {"timers", &promise, false},
     {"equality", &equality_table, false},
+    {"invoke", &invoke_table, false},
     {NULL, NULL, false},
 };
 

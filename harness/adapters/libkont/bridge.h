@@ -155,6 +155,7 @@ void forget_exceptions(void);
 extern const kcts_core core_table;
 extern const kcts_exceptions exceptions_table;
 extern const kcts_equality equality_table;
+extern const kcts_invoke invoke_table;
 extern const kcts_start_with_parameter start_with_parameter_table;
 extern const kcts_create create_table;
 extern const kcts_safe safe_table;

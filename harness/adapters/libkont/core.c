@@ -192,9 +192,9 @@ static kont_exception *create(kont_value data, const kont_value *args,
 
 static kcts_result function_new(const kcts_function *function) {
     static const kont_function_class lambdas[] = {
-        {0, invoke, create}, {1, invoke, create}, {2, invoke, create}};
+        {0, invoke, create}, {1, invoke, create}, {2, invoke, create}, {3, invoke, create}};
     static const kont_function_class others[] = {
-        {0, invoke, NULL}, {1, invoke, NULL}, {2, invoke, NULL}};
+        {0, invoke, NULL}, {1, invoke, NULL}, {2, invoke, NULL}, {3, invoke, NULL}};
     const kont_function_class *types = function->kind == KCTS_STATE_MACHINE ? lambdas : others;
     kont_value data = boxed(function);
     return done_with(data, give_new(kont_function_new(&types[function->arity], data)));
@@ -242,6 +242,14 @@ const kcts_core core_table = {
 
 const kcts_start_with_parameter start_with_parameter_table = {sizeof start_with_parameter_table,
                                                               start_with_parameter};
+
+static kcts_result call_function(kcts_handle function, kcts_handle a, kcts_handle b, kcts_handle c,
+                                 kcts_handle caller) {
+    kont_value args[] = {value_of(a), value_of(b), value_of(c)};
+    return settle(caller, kont_function_invoke(object_of(function), args, lend(caller)));
+}
+
+const kcts_invoke invoke_table = {sizeof invoke_table, call_function};
 
 static kcts_result cause(kcts_handle exception) {
     return give_borrowed(kont_exception_cause(object_of(exception)));

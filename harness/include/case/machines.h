@@ -23,7 +23,7 @@ struct k_frame {
 };
 
 enum {
-    K_ARGUMENTS = 2,
+    K_ARGUMENTS = 3,
     K_LOCALS = 3
 };
 

@@ -38,6 +38,10 @@ void k_log_message(const char *kind, k_ref exception);
 k_ref k_liar(void);
 k_ref k_touchy(void);
 
+/* invoke */
+
+#define k_call_function(function, a, b, c, caller) K_TRY(invoke, invoke(function, a, b, c, caller))
+
 /* start-with-parameter */
 
 #define k_start_with_parameter(function, receiver, parameter, completion)                          \

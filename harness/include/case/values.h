@@ -103,7 +103,8 @@ const kcts_lambda *k_lambda_with(k_closure *closure, void *data);
     X("blocking", blocking, kcts_blocking)                                                         \
     X("uncaught", uncaught, kcts_uncaught)                                                         \
     X("timers", timers, kcts_promise)                                                              \
-    X("equality", equality, kcts_equality)
+    X("equality", equality, kcts_equality)                                                         \
+    X("invoke", invoke, kcts_invoke)
 
 #define K__ENUMERATOR(name, id, type) k__capability_##id,
 typedef enum k__capability {

@@ -100,7 +100,7 @@ typedef enum kcts_function_kind {
 typedef struct kcts_function {
     size_t size;
     kcts_function_kind kind;
-    size_t arity; /* 0, 1 or 2, not counting the continuation */
+    size_t arity; /* up to 2, or 3 with the capability `invoke`; not counting the continuation */
     /* Calls it: runs until it ends or first suspends. */
     kcts_result (*invoke)(const struct kcts_function *self, const kcts_handle *arguments,
                           kcts_handle continuation);

@@ -30,6 +30,15 @@ typedef struct kcts_equality {
     kcts_result (*equals)(kcts_handle a, kcts_handle b);
 } kcts_equality;
 
+/* Capability `invoke`, since 1.1. It also promises that function_new accepts an arity of 3. */
+typedef struct kcts_invoke {
+    size_t size;
+    /* function(a, b, c), a suspend call of any function value, whoever made it. Only as many
+     * arguments count as its arity. */
+    kcts_result (*invoke)(kcts_handle function, kcts_handle a, kcts_handle b, kcts_handle c,
+                          kcts_handle caller);
+} kcts_invoke;
+
 /* Capability `start-with-parameter`: the standard library's internal third form. */
 typedef struct kcts_start_with_parameter {
     size_t size;

@@ -47,8 +47,7 @@ KONT_API kont_exception *kont_exception_cause(const kont_exception *exception);
  * Returns false without memory. */
 KONT_API bool kont_exception_add_suppressed(kont_exception *exception, kont_exception *suppressed);
 
-/* The suppressed exception at `index`, oldest first, or NULL past the last. It is borrowed.
- * Each call walks the whole list. */
+/* The suppressed exception at `index`, oldest first, or NULL past the last. It is borrowed. */
 KONT_API kont_exception *kont_exception_suppressed(const kont_exception *exception, size_t index);
 
 /* Releases the suppressed exceptions. One of them may have `exception` among its causes, as when a

@@ -10,7 +10,7 @@
 typedef struct kont_function kont_function;
 
 enum {
-    KONT_MAX_ARITY = 2
+    KONT_MAX_ARITY = 6 /* what combineTransform of five flows takes; 2 in release 1.0 */
 };
 
 /* The code of a function value. `data` is what kont_function_new was given. */
@@ -28,6 +28,10 @@ typedef struct kont_function_class {
 /* Makes a function value that retains `data`. `type` must outlive it. NULL also if the arity is
  * too large. */
 KONT_API kont_function *kont_function_new(const kont_function_class *type, kont_value data);
+
+/* function(args), a suspend function: an ordinary call from `caller`. Since 1.1. */
+KONT_API kont_result kont_function_invoke(kont_function *function, const kont_value *args,
+                                          kont_continuation *caller);
 
 /* startCoroutineUninterceptedOrReturn: runs the function here until it first suspends. If it never
  * does, this returns its outcome, and `completion` is untouched and still the caller's. If this

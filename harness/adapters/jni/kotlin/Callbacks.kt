@@ -11,7 +11,7 @@ external fun machine_invoke_suspend(self: Long, frame: Any?, value: Any?, except
 external fun machine_destroy(self: Long)
 
 // Declared `suspend`, so that C gets the continuation with no intrinsic, and no probe, in between.
-external suspend fun function_invoke(self: Long, a: Any?, b: Any?): Any?
+external suspend fun function_invoke(self: Long, a: Any?, b: Any?, c: Any?): Any?
 
 external fun function_create(self: Long, a: Any?, b: Any?, completion: Any?): Any?
 

@@ -76,12 +76,15 @@ fun core_function_new(function: Long, kind: Long, arity: Long): Any? =
         0L to 0L -> Prototype0(function)
         0L to 1L -> Prototype1(function)
         0L to 2L -> Prototype2(function)
+        0L to 3L -> Prototype3(function)
         1L to 0L -> Referent(function)::call0
         1L to 1L -> Referent(function)::call1
         1L to 2L -> Referent(function)::call2
+        1L to 3L -> Referent(function)::call3
         2L to 0L -> HandWritten0(function)
         2L to 1L -> HandWritten1(function)
         2L to 2L -> HandWritten2(function)
+        2L to 3L -> HandWritten3(function)
         else -> error("no function has kind $kind and arity $arity")
     }
 

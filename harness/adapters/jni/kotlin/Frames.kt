@@ -50,34 +50,44 @@ internal abstract class Prototype(val function: Long, arity: Int) : SuspendLambd
 }
 
 internal class Prototype0(function: Long) : Prototype(function, 1), suspend () -> Any? {
-    override suspend fun invoke(): Any? = function_invoke(function, null, null)
+    override suspend fun invoke(): Any? = function_invoke(function, null, null, null)
 }
 
 internal class Prototype1(function: Long) : Prototype(function, 2), suspend (Any?) -> Any? {
-    override suspend fun invoke(a: Any?): Any? = function_invoke(function, a, null)
+    override suspend fun invoke(a: Any?): Any? = function_invoke(function, a, null, null)
 }
 
 internal class Prototype2(function: Long) : Prototype(function, 3), suspend (Any?, Any?) -> Any? {
-    override suspend fun invoke(a: Any?, b: Any?): Any? = function_invoke(function, a, b)
+    override suspend fun invoke(a: Any?, b: Any?): Any? = function_invoke(function, a, b, null)
+}
+
+internal class Prototype3(function: Long) : Prototype(function, 4), suspend (Any?, Any?, Any?) -> Any? {
+    override suspend fun invoke(a: Any?, b: Any?, c: Any?): Any? = function_invoke(function, a, b, c)
 }
 
 /** What a function reference refers to. */
 internal class Referent(private val function: Long) {
-    suspend fun call0(): Any? = function_invoke(function, null, null)
+    suspend fun call0(): Any? = function_invoke(function, null, null, null)
 
-    suspend fun call1(a: Any?): Any? = function_invoke(function, a, null)
+    suspend fun call1(a: Any?): Any? = function_invoke(function, a, null, null)
 
-    suspend fun call2(a: Any?, b: Any?): Any? = function_invoke(function, a, b)
+    suspend fun call2(a: Any?, b: Any?): Any? = function_invoke(function, a, b, null)
+
+    suspend fun call3(a: Any?, b: Any?, c: Any?): Any? = function_invoke(function, a, b, c)
 }
 
 internal class HandWritten0(private val function: Long) : suspend () -> Any? {
-    override suspend fun invoke(): Any? = function_invoke(function, null, null)
+    override suspend fun invoke(): Any? = function_invoke(function, null, null, null)
 }
 
 internal class HandWritten1(private val function: Long) : suspend (Any?) -> Any? {
-    override suspend fun invoke(a: Any?): Any? = function_invoke(function, a, null)
+    override suspend fun invoke(a: Any?): Any? = function_invoke(function, a, null, null)
 }
 
 internal class HandWritten2(private val function: Long) : suspend (Any?, Any?) -> Any? {
-    override suspend fun invoke(a: Any?, b: Any?): Any? = function_invoke(function, a, b)
+    override suspend fun invoke(a: Any?, b: Any?): Any? = function_invoke(function, a, b, null)
+}
+
+internal class HandWritten3(private val function: Long) : suspend (Any?, Any?, Any?) -> Any? {
+    override suspend fun invoke(a: Any?, b: Any?, c: Any?): Any? = function_invoke(function, a, b, c)
 }

@@ -27,6 +27,15 @@ fun equality_object_new(equals: Long): Any? =
 
 fun equality_equals(a: Any?, b: Any?): Any? = (a == b).boxed()
 
+// On the JVM the continuation is a function's last parameter, and the marker is what it returns.
+fun invoke_invoke(function: Function<*>, a: Any?, b: Any?, c: Any?, caller: Continuation<Any?>): Any? =
+    when (function) {
+        is Function1<*, *> -> (function as (Any?) -> Any?)(caller)
+        is Function2<*, *, *> -> (function as (Any?, Any?) -> Any?)(a, caller)
+        is Function3<*, *, *, *> -> (function as (Any?, Any?, Any?) -> Any?)(a, b, caller)
+        else -> (function as (Any?, Any?, Any?, Any?) -> Any?)(a, b, c, caller)
+    }
+
 fun start_with_parameter_start_unintercepted_or_return(
     function: suspend Any?.(Any?) -> Any?,
     receiver: Any?,

@@ -1,0 +1,196 @@
+/* CoroutineContext. A context is empty, one element, or a shorter context and one element more. */
+#include "context.h"
+
+kont_context kont__empty_context = {.object.type = KONT__EMPTY_CONTEXT};
+
+kont_context *kont_empty_context(void) {
+    return &kont__empty_context;
+}
+
+void *kont__element_new(kont__type type, size_t size, kont_value key, kont_value data) {
+    kont__element *self = kont__new(type, size);
+    if (KONT__OOM(!self)) {
+        return NULL;
+    }
+    self->key = kont_value_retain(key);
+    self->data = kont_value_retain(data);
+    return self;
+}
+
+/* An element under one of these is taken for more than an element. */
+static bool is_runtime_key(kont_value key) {
+    return kont_same(key, kont_interceptor_key()) || kont_same(key, kont_job_key()) ||
+           kont_same(key, kont_exception_handler_key());
+}
+
+kont_context *kont_element_new(kont_value key, kont_value data) {
+    KONT__CHECK(!is_runtime_key(key), "`key` is one of the runtime's own keys");
+    return kont__element_new(KONT__ELEMENT, sizeof(kont__element), key, data);
+}
+
+void kont__element_destroy(void *object) {
+    kont__element *self = object;
+    kont_value_release(self->key);
+    kont_value_release(self->data);
+}
+
+/* A job has no room for its key. */
+static kont_value key_of(const kont_context *element) {
+    bool is_job = kont__type_of(element) == KONT__JOB;
+    return is_job ? kont_job_key() : ((const kont__element *)element)->key;
+}
+
+kont_value kont_element_key(const kont_context *element) {
+    KONT__CHECK_AMONG(element, KONT__ELEMENT, KONT__JOB, "an element");
+    return key_of(element);
+}
+
+kont_value kont_element_data(const kont_context *element) {
+    KONT__CHECK_AMONG(element, KONT__ELEMENT, KONT__EVENT_LOOP, "an element with data");
+    return ((const kont__element *)element)->data;
+}
+
+/* The last element of a context that is not empty, and the context without it. */
+
+static kont_context *last_of(kont_context *context) {
+    bool combined = kont__type_of(context) == KONT__COMBINED_CONTEXT;
+    return combined ? ((kont__combined_context *)context)->last : context;
+}
+
+static kont_context *rest_of(kont_context *context) {
+    return kont__type_of(context) == KONT__COMBINED_CONTEXT ? context->object.context
+                                                            : &kont__empty_context;
+}
+
+/* Puts `element` after the elements of `rest`, which it takes. NULL, for no memory, passes on. */
+static kont_context *append(kont_context *rest, kont_context *element) {
+    if (rest == &kont__empty_context) {
+        return kont_retain(element);
+    }
+    kont__combined_context *self =
+        KONT__OOM(!rest) ? NULL : kont__new(KONT__COMBINED_CONTEXT, sizeof *self);
+    if (KONT__OOM(!self)) {
+        kont_release(rest);
+        return NULL;
+    }
+    self->object.context = rest;
+    self->last = kont_retain(element);
+    return (kont_context *)self;
+}
+
+static void combined_context_destroy(void *object) {
+    kont__combined_context *self = object;
+    kont_release(self->last);
+}
+
+static bool ends_with(kont_context *context, kont_value key) {
+    return context != &kont__empty_context && kont_same(key_of(last_of(context)), key);
+}
+
+static kont_context *find_element(kont_context *context, kont_value key) {
+    for (; context != &kont__empty_context; context = rest_of(context)) {
+        if (ends_with(context, key)) {
+            return last_of(context);
+        }
+    }
+    return NULL;
+}
+
+/* [CONTEXT-1] */
+kont_context *kont_context_get(kont_context *context, kont_value key) {
+    KONT__CHECK_CONTEXT(context);
+    return find_element(context, key);
+}
+
+/* One step, since plus keeps the interceptor last. [CONTEXT-7] */
+kont_context *kont__context_interceptor(kont_context *context) {
+    return ends_with(context, kont_interceptor_key()) ? last_of(context) : NULL;
+}
+
+/* What follows recurses once for each element, of which a context has a handful. */
+
+static kont_context *remove_present(kont_context *context, kont_value key) {
+    if (ends_with(context, key)) {
+        return kont_retain(rest_of(context));
+    }
+    return append(remove_present(rest_of(context), key), last_of(context));
+}
+
+static kont_context *minus_key(kont_context *context, kont_value key) {
+    return find_element(context, key) ? remove_present(context, key) : kont_retain(context);
+}
+
+/* [CONTEXT-3, CONTEXT-9] */
+kont_context *kont_context_minus_key(kont_context *context, kont_value key) {
+    KONT__CHECK_CONTEXT(context);
+    return minus_key(context, key);
+}
+
+/* The new element goes last, or just before the interceptor. [CONTEXT-6, CONTEXT-7] */
+static kont_context *plus_element(kont_context *context, kont_context *element) {
+    kont_value key = key_of(element);
+    kont_context *interceptor = kont__context_interceptor(context);
+    if (interceptor && !kont_same(key, kont_interceptor_key())) {
+        return append(plus_element(rest_of(context), element), interceptor);
+    }
+    return append(minus_key(context, key), element);
+}
+
+/* [CONTEXT-2, CONTEXT-9] */
+kont_context *kont__context_plus(kont_context *left, kont_context *right) {
+    if (right == &kont__empty_context) {
+        return kont_retain(left);
+    }
+    if (left == &kont__empty_context) {
+        return kont_retain(right);
+    }
+    kont_context *most = kont__context_plus(left, rest_of(right));
+    if (KONT__OOM(!most)) {
+        return NULL;
+    }
+    kont_context *all = plus_element(most, last_of(right));
+    kont_release(most);
+    return all;
+}
+
+kont_context *kont_context_plus(kont_context *left, kont_context *right) {
+    KONT__CHECK_CONTEXT(left);
+    KONT__CHECK_CONTEXT(right);
+    return kont__context_plus(left, right);
+}
+
+/* [CONTEXT-4, CONTEXT-6] */
+kont_result kont_context_fold(kont_context *context, kont_value initial, kont_fold_fn *operation,
+                              void *data) {
+    KONT__CHECK_CONTEXT(context);
+    if (context == &kont__empty_context) {
+        return kont_success(initial);
+    }
+    kont_result so_far = kont_context_fold(rest_of(context), initial, operation, data);
+    if (kont_is_failure(so_far)) {
+        return so_far;
+    }
+    return operation(data, kont_result_value(so_far), last_of(context));
+}
+
+static bool contains_all(kont_context *context, kont_context *elements) {
+    for (; elements != &kont__empty_context; elements = rest_of(elements)) {
+        kont_context *element = last_of(elements);
+        if (find_element(context, key_of(element)) != element) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* [CONTEXT-8] */
+bool kont_context_equals(kont_context *a, kont_context *b) {
+    KONT__CHECK_CONTEXT(a);
+    KONT__CHECK_CONTEXT(b);
+    return contains_all(a, b) && contains_all(b, a);
+}
+
+KONT__AT_LOAD static void define_contexts(void) {
+    kont__destroy_methods[KONT__COMBINED_CONTEXT] = combined_context_destroy;
+    kont__destroy_methods[KONT__ELEMENT] = kont__element_destroy;
+}

@@ -1,0 +1,38 @@
+/* CoroutineContext, and its elements. */
+#ifndef KONT__CONTEXT_H
+#define KONT__CONTEXT_H
+
+#include "../objects/object.h"
+
+/* What every element but a job begins with. */
+typedef struct kont__element {
+    kont__object object;
+    kont_value key;
+    kont_value data;
+} kont__element;
+
+typedef struct kont__combined_context {
+    kont__object object; /* its context is the elements before `last`: never empty */
+    kont_context *last;
+} kont__combined_context;
+
+typedef struct kont__interceptor {
+    kont__element element;
+    const kont_interceptor_class *type;
+} kont__interceptor;
+
+extern kont_context kont__empty_context;
+
+/* Makes an element of `size` bytes that retains `key` and `data`. */
+void *kont__element_new(kont__type type, size_t size, kont_value key, kont_value data);
+
+/* kont_context_plus, for what are known to be contexts. */
+kont_context *kont__context_plus(kont_context *left, kont_context *right);
+
+/* context[ContinuationInterceptor], without a search. */
+kont_context *kont__context_interceptor(kont_context *context);
+
+/* The destroy method of an element. */
+void kont__element_destroy(void *object);
+
+#endif

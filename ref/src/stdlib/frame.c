@@ -1,0 +1,120 @@
+/* Frames, and the loop that resumes them: Kotlin's BaseContinuationImpl. */
+#include "continuation.h"
+
+/* A frame owns its completion, and borrows the context from it. [CONTEXT-10, LIFETIME-1] */
+kont_continuation *kont_frame_new(const kont_frame_class *type, size_t size,
+                                  kont_continuation *completion) {
+    kont__frame *self = kont__new_with(KONT__FRAME, sizeof *self, size);
+    if (KONT__OOM(!self)) {
+        return NULL;
+    }
+    self->object.context = completion->object.context;
+    self->type = type;
+    self->completion = completion;
+    self->wrapper = NULL;
+    return (kont_continuation *)self;
+}
+
+static inline void destroy_all_but_completion(kont__frame *self) {
+    if (self->type->destroy) {
+        self->type->destroy(self->locals);
+    }
+    if (self->wrapper) {
+        kont__destroy_part(self->wrapper);
+    }
+}
+
+/* Finished or not, the frame runs no more and tells nobody. [LIFETIME-3] */
+static void frame_destroy(void *object) {
+    kont__frame *self = object;
+    destroy_all_but_completion(self);
+    kont_release(self->completion);
+}
+
+void *kont_frame_locals(void *object, const kont_frame_class *type) {
+    kont__frame *self = object;
+    return self && kont__type_of(self) == KONT__FRAME && self->type == type ? self->locals : NULL;
+}
+
+/* [FRAME-10, FRAME-11, INTERCEPT-12] */
+kont_exception *kont_check_restricted(const kont_continuation *completion) {
+    if (completion->object.context == kont_empty_context()) {
+        return NULL;
+    }
+    return kont_exception_new(
+        KONT_ILLEGAL_ARGUMENT_EXCEPTION,
+        "Coroutines with restricted suspension must have EmptyCoroutineContext", NULL);
+}
+
+/* Trades a reference to a finished frame for one to its completion. If somebody else holds the
+ * frame it keeps its completion too, since they may still read its context.
+ * [FRAME-9, LIFETIME-2, LIFETIME-4] */
+static inline kont_continuation *leave(kont__frame *frame) {
+    kont_continuation *completion = frame->completion;
+    if (kont__is_sole_owner(&frame->object)) {
+        destroy_all_but_completion(frame);
+        kont__free(&frame->object);
+    } else {
+        kont_retain(completion);
+        kont_release(frame);
+    }
+    return completion;
+}
+
+kont_result kont_frame_call(kont_continuation *frame) {
+    kont__frame *self = (kont__frame *)frame;
+    if (KONT__OOM(!self)) {
+        return kont_failure(kont_out_of_memory());
+    }
+    KONT__CHECK_TYPE(frame, KONT__FRAME, "a frame");
+    kont_result outcome =
+        self->type->invoke_suspend(frame, self->locals, kont_success(kont_unit()));
+    /* An interceptor is not told: only a resume releases a wrapper. [INTERCEPT-8] */
+    if (!kont_is_suspended(outcome)) {
+        leave(self);
+    }
+    return outcome;
+}
+
+/* Each frame's outcome, value or exception, is the next one's input. A loop and not a recursion, so
+ * that a chain of any length unwinds. [FRAME-3, FRAME-4, FRAME-5, FRAME-7]
+ * Nothing copies or wraps what a result holds. [RESULT-1, RESULT-5, RESULT-6, RESULT-7] */
+kont_exception *kont_resume_with(kont_continuation *continuation, kont_result result) {
+    while (true) {
+        if (kont__type_of(continuation) == KONT__FRAME) {
+            kont__frame *frame = (kont__frame *)continuation;
+            kont__probe_resumed(continuation); /* [PROBE-3] */
+            result = frame->type->invoke_suspend(continuation, frame->locals, result);
+            if (kont_is_suspended(result)) {
+                return NULL; /* The frame is somebody else's now. [FRAME-6] */
+            }
+            /* Release comes before the caller, which goes on without its own wrapper.
+             * [INTERCEPT-6, INTERCEPT-7, INTERCEPT-14, INTERCEPT-17] */
+            kont_exception *thrown = frame->object.interception == KONT__INTERCEPTED_AS_WRAPPER
+                                         ? kont__release_intercepted(frame)
+                                         : NULL;
+            if (thrown) {
+                kont_result_release(result);
+                kont_release(frame);
+                return thrown;
+            }
+            frame->object.interception = KONT__FINISHED;
+            continuation = leave(frame);
+        } else if (kont__type_of(continuation) == KONT__COROUTINE) {
+            /* A scope returns to its caller as a frame does, so nested scopes take no stack. */
+            kont__return next = kont__coroutine_return_method(continuation, result);
+            if (!next.caller) {
+                return kont_result_exception(next.result);
+            }
+            continuation = next.caller;
+            result = next.result;
+        } else {
+            /* What a completion throws is the resumer's. [FRAME-8] */
+            return kont__resume_other(continuation, result);
+        }
+    }
+}
+
+KONT__AT_LOAD static void define_frame(void) {
+    kont__destroy_methods[KONT__FRAME] = frame_destroy;
+}

@@ -1,0 +1,248 @@
+/* A mistake that would corrupt memory stops the program, with its function and its nature named. */
+#include "support.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Stands for an object of the wrong type: kont_as_object gives a void *, which fits anywhere. */
+static void *wrong;
+static kont_function *of_arity_2;
+static kont_continuation *caller;
+static kont_context *empty;
+static kont_job *job;
+static kont_task *task;
+static kont_continuation *wrapper;
+static bool flag;
+
+static kont_exception *install_handler(void *data, kont_continuation *safe) {
+    (void)data;
+    return kont_invoke_on_cancellation(safe, (kont_handler){0});
+}
+
+static kont_exception *keep_task(kont_context *self, kont_context *context, kont_task *given) {
+    (void)self;
+    (void)context;
+    task = given;
+    return NULL;
+}
+
+static kont_result suspend_raw(script *self, kont_result result) {
+    (void)result;
+    REQUIRE(!kont_intercepted(self->frame, &wrapper));
+    return kont_suspended();
+}
+
+/* Leaves a coroutine in `job`, suspended in `wrapper`, and the `task` that has run it. */
+static kont_job *suspended_job(void) {
+    static const kont_dispatcher_class type = {.dispatch = keep_task};
+    kont_context *dispatcher = kont_dispatcher_new(&type, kont_null());
+    REQUIRE(!launch(dispatcher, KONT_START_DEFAULT, suspend_raw, NULL, &job));
+    REQUIRE(!kont_task_run(task));
+    return job;
+}
+
+static void resume_twice(void) {
+    suspended_job();
+    REQUIRE(!kont_resume_with(kont_retain(wrapper), kont_success(kont_unit())));
+    kont_resume_with(wrapper, kont_success(kont_unit()));
+}
+
+static kont_exception *store_a_stranger(kont_context *self, kont_continuation *frame,
+                                        kont_continuation **intercepted) {
+    (void)self;
+    (void)frame;
+    *intercepted = caller;
+    return NULL;
+}
+
+static void intercept_wrongly(void) {
+    static const kont_interceptor_class type = {store_a_stranger, NULL};
+    launch(kont_interceptor_new(&type, kont_null()), KONT_START_DEFAULT, suspend_raw, NULL, NULL);
+}
+
+static kont_result shut_down(script *self, kont_result result) {
+    kont_shutdown();
+    return finish(self, result);
+}
+
+#define UNIT kont_success(kont_unit())
+#define CANCELLABLE "`continuation` is not a cancellable continuation"
+#define NO_BLOCK "`block` is not a function of arity 1"
+#define NO_CONTEXT "`context` is not a context"
+#define NO_EXCEPTION "`exception` is not an exception"
+#define NO_FUNCTION "`function` is not a function"
+#define NO_JOB "`job` is not a job"
+#define NO_PARENT "`parent` is not a job"
+#define NO_SCOPE "`scope` is not the receiver of a generator"
+#define NOT_CLOSABLE "`dispatcher` is not one that can be closed"
+#define RUNTIME_KEY "`key` is one of the runtime's own keys"
+
+/* DIRECT(function, its arguments, the mistake), or INDIRECT(function, what leads to it, the same).
+ */
+/* clang-format off */
+#define MISTAKES \
+    DIRECT(kont_box_data, (empty), "`box` is not a box") \
+    DIRECT(kont_exception_message, (wrong), NO_EXCEPTION) \
+    DIRECT(kont_exception_cause, (NULL), NO_EXCEPTION) \
+    DIRECT(kont_exception_suppressed, (wrong, 0), NO_EXCEPTION) \
+    DIRECT(kont_exception_clear_suppressed, (wrong), NO_EXCEPTION) \
+    DIRECT(kont_exception_add_suppressed, (wrong, kont_out_of_memory()), NO_EXCEPTION) \
+    DIRECT(kont_exception_add_suppressed, (kont_out_of_memory(), wrong), "`suppressed` is not an exception") \
+    DIRECT(kont_element_new, (kont_interceptor_key(), kont_null()), RUNTIME_KEY) \
+    DIRECT(kont_element_new, (kont_job_key(), kont_null()), RUNTIME_KEY) \
+    DIRECT(kont_element_new, (kont_exception_handler_key(), kont_null()), RUNTIME_KEY) \
+    DIRECT(kont_element_key, (empty), "`element` is not an element") \
+    DIRECT(kont_element_data, (kont_job_as_context(job)), "`element` is not an element with data") \
+    DIRECT(kont_context_get, (wrong, kont_null()), NO_CONTEXT) \
+    DIRECT(kont_context_minus_key, (wrong, kont_null()), NO_CONTEXT) \
+    DIRECT(kont_context_fold, (wrong, kont_null(), NULL, NULL), NO_CONTEXT) \
+    DIRECT(kont_context_plus, (wrong, empty), "`left` is not a context") \
+    DIRECT(kont_context_plus, (empty, NULL), "`right` is not a context") \
+    DIRECT(kont_context_equals, (wrong, empty), "`a` is not a context") \
+    DIRECT(kont_context_equals, (empty, wrong), "`b` is not a context") \
+    DIRECT(kont_resume_with, (wrong, UNIT), "`continuation`, or the completion of its frame, is not a continuation") \
+    INDIRECT(kont_resume_with, resume_twice(), "the frame was resumed twice for one suspension") \
+    DIRECT(kont_frame_call, (caller), "`frame` is not a frame") \
+    DIRECT(kont_wrapper_new, (caller, NULL, kont_null()), "`frame` is not a frame") \
+    INDIRECT(kont_intercepted, intercept_wrongly(), "the interceptor stored neither the frame nor the last wrapper that it made") \
+    DIRECT(kont_function_invoke, (wrong, NULL, caller), NO_FUNCTION) \
+    DIRECT(kont_start_unintercepted_or_return, (wrong, NULL, caller), NO_FUNCTION) \
+    DIRECT(kont_create_coroutine_unintercepted, (wrong, NULL, caller, &wrapper), NO_FUNCTION) \
+    DIRECT(kont_iterator_has_next, (wrong, &flag), "`iterator` is not an iterator") \
+    DIRECT(kont_iterator_next, (wrong), "`iterator` is not an iterator") \
+    DIRECT(kont_sequence_iterator, (of_arity_2, wrong), NO_BLOCK) \
+    DIRECT(kont_sequence_yield, (wrong, kont_null(), caller), NO_SCOPE) \
+    DIRECT(kont_sequence_yield_all, (wrong, NULL, caller), NO_SCOPE) \
+    DIRECT(kont_job_new, (wrong, &job), NO_PARENT) \
+    DIRECT(kont_supervisor_job_new, (wrong, &job), NO_PARENT) \
+    DIRECT(kont_completable_deferred_new, (wrong, &job), NO_PARENT) \
+    DIRECT(kont_job_is_active, (wrong), NO_JOB) \
+    DIRECT(kont_job_is_completed, (wrong), NO_JOB) \
+    DIRECT(kont_job_is_cancelled, (wrong), NO_JOB) \
+    DIRECT(kont_job_start, (wrong, &flag), NO_JOB) \
+    DIRECT(kont_job_cancel, (wrong, NULL), NO_JOB) \
+    DIRECT(kont_job_cancel, (job, wrong), "`cause` is not an exception") \
+    DIRECT(kont_job_complete, (wrong, UNIT, &flag), NO_JOB) \
+    DIRECT(kont_job_complete, (suspended_job(), UNIT, &flag), "`job` is not completable") \
+    DIRECT(kont_job_complete, (kont_non_cancellable(), UNIT, &flag), "`job` is not completable") \
+    DIRECT(kont_job_invoke_on_completion, (wrong, (kont_handler){0}, wrong), NO_JOB) \
+    DIRECT(kont_job_children, (wrong), NO_JOB) \
+    DIRECT(kont_job_join, (wrong, caller), NO_JOB) \
+    DIRECT(kont_deferred_await, (wrong, caller), "`deferred` is not a job") \
+    DIRECT(kont_dispose, (wrong), "`handle` is not a disposable handle") \
+    INDIRECT(kont_invoke_on_cancellation, kont_suspend_coroutine(caller, install_handler, NULL), CANCELLABLE) \
+    DIRECT(kont_cancellable_is_active, (caller), CANCELLABLE) \
+    DIRECT(kont_cancellable_is_completed, (caller), CANCELLABLE) \
+    DIRECT(kont_cancellable_is_cancelled, (caller), CANCELLABLE) \
+    DIRECT(kont_cancellable_cancel, (caller, NULL, &flag), CANCELLABLE) \
+    DIRECT(kont_cancellable_resume, (caller, kont_null(), (kont_on_cancellation){0}), CANCELLABLE) \
+    DIRECT(kont_resume_undispatched, (caller, empty, UNIT), CANCELLABLE) \
+    DIRECT(kont_task_run, (wrong), "`task` is not a task") \
+    DIRECT(kont_task_run, ((suspended_job(), task)), "`task` has already run") \
+    DIRECT(kont_dispatcher_dispatch, (empty, empty, NULL), "`dispatcher` is not a dispatcher") \
+    DIRECT(kont_dispatcher_dispatch, (kont_dispatchers_default(), empty, wrong), "`task` is not a task") \
+    DIRECT(kont_dispatcher_close, (kont_dispatchers_unconfined()), NOT_CLOSABLE) \
+    DIRECT(kont_dispatcher_close, (kont_dispatchers_default()), NOT_CLOSABLE) \
+    INDIRECT(kont_shutdown, kont_run_blocking(kont_dispatchers_default(), block_new(shut_down, NULL)), "it was called on a thread of the runtime") \
+    DIRECT(kont_launch, (wrong, KONT_START_DEFAULT, NULL, &job), NO_CONTEXT) \
+    DIRECT(kont_async, (empty, KONT_START_DEFAULT, of_arity_2, &job), NO_BLOCK) \
+    DIRECT(kont_coroutine_scope, (of_arity_2, caller), NO_BLOCK) \
+    DIRECT(kont_supervisor_scope, (wrong, caller), NO_BLOCK) \
+    DIRECT(kont_with_context, (wrong, NULL, caller), NO_CONTEXT) \
+    DIRECT(kont_with_context, (empty, of_arity_2, caller), NO_BLOCK) \
+    DIRECT(kont_run_blocking, (wrong, NULL), NO_CONTEXT) \
+    DIRECT(kont_run_blocking, (empty, of_arity_2), NO_BLOCK) \
+    DIRECT(kont_with_timeout, (1, of_arity_2, caller), NO_BLOCK) \
+    DIRECT(kont_with_timeout_or_null, (1, of_arity_2, caller), NO_BLOCK)
+/* clang-format on */
+
+#define DIRECT(function, arguments, mistake) INDIRECT(function, function arguments, mistake)
+
+#define INDIRECT(function, steps, mistake) "libkont: " #function ": " mistake "\n",
+static const char *const messages[] = {MISTAKES};
+#undef INDIRECT
+
+static void make_mistake(int index) {
+    static const kont_function_class wide = {.arity = 2};
+    wrong = kont_box_new(0, NULL);
+    of_arity_2 = kont_function_new(&wide, kont_null());
+    empty = kont_empty_context();
+    caller = kont_continuation_new(empty, NULL, kont_null());
+    REQUIRE(!kont_job_new(NULL, &job));
+#define INDIRECT(function, steps, mistake) (index-- == 0 ? (void)(steps) : (void)0);
+    MISTAKES
+}
+
+/* Calls `run` in a process of its own, and gives its status and what it wrote to stderr. */
+static int in_child(void (*run)(int), int argument, char *text, size_t capacity) {
+    FILE *file = tmpfile();
+    ck_assert_ptr_nonnull(file);
+    pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        dup2(fileno(file), STDERR_FILENO);
+        run(argument);
+        _exit(0);
+    }
+    int status;
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    rewind(file);
+    text[fread(text, 1, capacity - 1, file)] = '\0';
+    fclose(file);
+    return status;
+}
+
+START_TEST(each_mistake_is_named) {
+    for (int i = 0; i < (int)(sizeof messages / sizeof *messages); i++) {
+        char text[256];
+        int status = in_child(make_mistake, i, text, sizeof text);
+        ck_assert_str_eq(text, messages[i]);
+        ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
+    }
+}
+END_TEST
+
+static kont_result fails(script *self, kont_result result) {
+    (void)result;
+    return kont_failure(kont_exception_new(KONT_EXCEPTION, self->data, NULL));
+}
+
+static kont_exception *ignore(kont_exception *exception) {
+    (void)exception;
+    return NULL;
+}
+
+static void ignore_plainly(kont_exception *exception) {
+    (void)exception;
+}
+
+static void fail_unhandled(int unused) {
+    (void)unused;
+    REQUIRE(!launch(kont_empty_context(), KONT_START_UNDISPATCHED, fails, "first", NULL));
+    kont_set_last_resort(ignore);
+    REQUIRE(!launch(kont_empty_context(), KONT_START_UNDISPATCHED, fails, "ignored", NULL));
+    kont_set_uncaught_exception_handler(ignore_plainly);
+    REQUIRE(!launch(kont_empty_context(), KONT_START_UNDISPATCHED, fails, "ignored", NULL));
+    kont_set_uncaught_exception_handler(NULL);
+    REQUIRE(!launch(kont_empty_context(), KONT_START_UNDISPATCHED, fails, NULL, NULL));
+}
+
+START_TEST(an_uncaught_exception_is_printed_and_is_no_mistake) {
+    char text[256];
+    ck_assert_int_eq(in_child(fail_unhandled, 0, text, sizeof text), 0);
+    ck_assert_str_eq(text,
+                     "libkont: uncaught exception: first\n"
+                     "libkont: uncaught exception: (no message)\n");
+}
+END_TEST
+
+TCase *misuse_tests(void) {
+    TCase *tests = case_new("misuse");
+    tcase_add_test(tests, each_mistake_is_named);
+    tcase_add_test(tests, an_uncaught_exception_is_printed_and_is_no_mistake);
+    return tests;
+}
