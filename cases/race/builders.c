@@ -94,6 +94,41 @@ static void start_against_start(void) {
     k_race(start_twice);
 }
 
+static void start_twice_with_handler(void) {
+    lazy = k_launch(k_unconfined(), KCTS_START_LAZY, k_scope_block(logs_body));
+    (void)k_invoke_on_completion(lazy, k_logger("completed"));
+    k_start_rival(start_lazy);
+    bool started = k_start(lazy);
+    k_join_rival();
+    k_log_bool("one-started", started != rival_started);
+}
+
+static void start_against_start_with_handler(void) {
+    k_race(start_twice_with_handler);
+}
+
+static k_ref body;
+
+static void end_body(void) {
+    k_resume_with(body, k_return_unit());
+}
+
+static void attach_while_cancelled_parent_ends(void) {
+    parent = k_job(NULL);
+    (void)k_launch(parent, KCTS_START_UNDISPATCHED, suspending(RAW, k_park));
+    body = k_unpark();
+    k_cancel(parent, k_cancellation("stop"));
+    k_start_rival(end_body);
+    k_ref child = k_job(parent);
+    k_join_rival();
+    k_log_job_state("child", child);
+    k_log_job_state("parent", parent);
+}
+
+static void new_child_against_cancelled_end(void) {
+    k_race(attach_while_cancelled_parent_ends);
+}
+
 static const k_case cases[] = {
     {"race/builders/child-end-against-parent-cancel", "RACE-8", "context threads jobs builders",
      child_end_against_cancel, NULL,
@@ -130,5 +165,18 @@ static const k_case cases[] = {
      "thread1  body\n"
      "main     start        false\n"
      "main     rival-start  true\n"},
+    {"race/builders/start-against-start-with-a-handler", "RACE-15",
+     "threads dispatchers jobs builders", start_against_start_with_handler, NULL,
+     "main     body\n"
+     "main     completed    null\n"
+     "main     one-started  true\n"
+     "or\n"
+     "thread1  body\n"
+     "thread1  completed    null\n"
+     "main     one-started  true\n"},
+    {"race/builders/new-child-against-a-cancelled-parents-end", "RACE-10", "threads jobs builders",
+     new_child_against_cancelled_end, NULL,
+     "main  child   completed,cancelled\n"
+     "main  parent  completed,cancelled\n"},
 };
 K_RACES(cases);

@@ -51,3 +51,29 @@ fun buildersStartAgainstStart() = race {
     log("start", started)
     log("rival-start", rivalStarted)
 }
+
+// case: race/builders/start-against-start-with-a-handler
+fun buildersStartAgainstStartWithAHandler() = race {
+    val lazy = GlobalScope.launch(Dispatchers.Unconfined, CoroutineStart.LAZY) { log("body") }
+    lazy.invokeOnCompletion { log("completed", it) }
+    var rivalStarted = false
+    startRival { rivalStarted = lazy.start() }
+    val started = lazy.start()
+    joinRival()
+    log("one-started", started != rivalStarted)
+}
+
+// case: race/builders/new-child-against-a-cancelled-parents-end
+fun buildersNewChildAgainstACancelledParentsEnd() = race {
+    val parent = Job()
+    CoroutineScope(parent).launch(start = CoroutineStart.UNDISPATCHED) {
+        suspendCoroutineUninterceptedOrReturn<Any?> { park(it) }
+    }
+    val body = unpark()
+    parent.cancel(cancellation("stop"))
+    startRival { body.resume(Unit) }
+    val child = Job(parent)
+    joinRival()
+    logJobState("child", child)
+    logJobState("parent", parent)
+}

@@ -37,3 +37,39 @@ fun cancellableHandlerAgainstCancel() = race {
     continuation.invokeOnCancellation { log("handler", it) }
     joinRival()
 }
+
+// case: race/cancellable/resume-against-resume-in-the-block
+fun cancellableResumeAgainstResumeInTheBlock() = race {
+    logResult("start", startRacer { suspendCancellableCoroutine<Any?> { resumeOnBothThreads(it) } })
+}
+
+// case: race/cancellable/resume-against-cancel-in-the-block
+fun cancellableResumeAgainstCancelInTheBlock() = race {
+    val stop = cancellation("stop")
+    var cancelled = false
+    val started = startRacer {
+        suspendCancellableCoroutine<Any?> { continuation ->
+            continuation.invokeOnCancellation { log("handler", it) }
+            startRival { cancelled = continuation.cancel(stop) }
+            continuation.resume(1)
+            joinRival()
+            log("cancel", cancelled)
+        }
+    }
+    logResult("start", started)
+}
+
+// case: race/cancellable/handler-against-cancel-in-the-block
+fun cancellableHandlerAgainstCancelInTheBlock() = race {
+    val stop = cancellation("stop")
+    var calls = 0
+    val started = startRacer {
+        suspendCancellableCoroutine<Any?> { continuation ->
+            startRival { continuation.cancel(stop) }
+            continuation.invokeOnCancellation { calls++ }
+        }
+    }
+    joinRival()
+    logResult("start", started)
+    log("handler-calls", calls)
+}

@@ -27,6 +27,17 @@ k_ref suspended_continuation(suspension kind, k_ref context) {
     return k_unpark();
 }
 
+static k_result count_call(void *calls, const k_ref *arguments) {
+    (void)arguments;
+    ++*(int *)calls;
+    return k_return_unit();
+}
+
+const kcts_lambda *counter(int *calls) {
+    *calls = 0;
+    return k_lambda_with(count_call, calls);
+}
+
 static k_ref continuation;
 static k_result own_resume, rival_resume;
 

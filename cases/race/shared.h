@@ -16,6 +16,8 @@ k_ref suspending(suspension kind, k_block *block);
 K_CHECKED k_result start_racer(k_ref context, k_ref block);
 /* Starts a coroutine that suspends, and returns its continuation. */
 k_ref suspended_continuation(suspension kind, k_ref context);
+/* A handler that counts its calls, from 0. */
+const kcts_lambda *counter(int *calls);
 
 /* Scenarios whose parameter is the kind of suspension, each with its allowed logs. */
 void resume_against_suspension(void);

@@ -1,5 +1,5 @@
 // needs: core threads
-// Races between main and one rival thread. harness/host/race.c is the same for the C cases.
+// Races between main and one or two rival threads. harness/host/race.c is the same for the C cases.
 package kcts
 
 import kotlin.random.Random
@@ -28,21 +28,20 @@ class Racer {
     }
 }
 
-class Race {
+/** A thread that lasts for all the rounds. */
+class Rival(name: String) {
     private val sharedStage = Shared(RaceStage.IDLE)
     var stage: RaceStage
         get() = sharedStage.value
         set(value) {
             sharedStage.value = value
         }
-    var round = 0
-    var waited = 0L
-    private var rivalAction = {}
-    private val own = Racer()
-    private val rival = Racer()
+    var action = {}
+    val racer = Racer()
+    private val thread = spawn(name) { serve() }
 
-    /** Returns how long it took. A long wait offers the core, which the other thread may need. */
-    private fun awaitStage(wanted: RaceStage): Long {
+    /** Returns how long it took. A long wait offers the core, which another thread may need. */
+    fun awaitStage(wanted: RaceStage): Long {
         val since = raceNanos()
         while (stage != wanted && stage != RaceStage.OVER) {
             if (raceNanos() - since > 50_000) yieldThread()
@@ -50,57 +49,83 @@ class Race {
         return raceNanos() - since
     }
 
-    fun runRival() {
+    private fun serve() {
         while (true) {
             awaitStage(RaceStage.POSTED)
             if (stage == RaceStage.OVER) return
             stage = RaceStage.READY
             awaitStage(RaceStage.RUNNING)
-            rival.setOff()
-            reportingUncaught(rivalAction)
-            rival.arrive()
+            racer.setOff()
+            reportingUncaught(action)
+            racer.arrive()
             stage = RaceStage.DONE
         }
     }
 
+    fun dismiss() {
+        stage = RaceStage.OVER
+        thread.join()
+    }
+}
+
+class Race {
+    var round = 0
+    var waited = 0L
+    val rivals = mutableListOf(Rival("thread1"))
+
+    /** The rivals, from their start until they are joined. */
+    var racing = emptyList<Rival>()
+    private val own = Racer()
+
     /** The action starts at about the moment when this returns; which is first varies by the round. */
-    fun startRival(action: () -> Unit) {
-        check(stage == RaceStage.IDLE)
-        own.drawHandicap(rival)
-        rival.drawHandicap(own)
-        rivalAction = action
-        stage = RaceStage.POSTED
-        waited += awaitStage(RaceStage.READY)
-        stage = RaceStage.RUNNING
-        if (round == 1) awaitStage(RaceStage.DONE) // Where the two share a core, main is first in all the others.
+    fun startRival(action: () -> Unit) = start(listOf(action))
+
+    fun startRivals(first: () -> Unit, second: () -> Unit) = start(listOf(first, second))
+
+    private fun start(actions: List<() -> Unit>) {
+        check(racing.isEmpty())
+        if (actions.size > rivals.size) rivals.add(Rival("thread2"))
+        racing = rivals.take(actions.size)
+        own.drawHandicap(rivals[0].racer)
+        for ((rival, action) in racing.zip(actions)) {
+            rival.racer.drawHandicap(own)
+            rival.action = action
+            rival.stage = RaceStage.POSTED
+        }
+        for (rival in racing) waited += rival.awaitStage(RaceStage.READY)
+        for (rival in racing) rival.stage = RaceStage.RUNNING
+        // Where they share a core, main is first in all the other rounds.
+        if (round == 1) for (rival in racing) rival.awaitStage(RaceStage.DONE)
         own.setOff()
     }
 
+    /** Waits for all that were started. */
     fun joinRival() {
-        check(stage != RaceStage.IDLE)
+        check(racing.isNotEmpty())
         own.arrive()
-        waited += awaitStage(RaceStage.DONE)
-        stage = RaceStage.IDLE
+        for (rival in racing) {
+            waited += rival.awaitStage(RaceStage.DONE)
+            rival.stage = RaceStage.IDLE
+        }
+        racing = emptyList()
     }
 }
 
 /**
- * Runs many rounds, and fewer if the two threads seldom have a core each. A round's events are one
- * log. It starts with no names or signals, and it starts and joins the rival once.
+ * Runs many rounds, and fewer if the threads seldom have a core each. A round's events are one
+ * log. It starts with no names or signals, and it starts and joins its rivals once.
  */
 fun race(eachRound: Race.() -> Unit) = holdingOutput {
     val race = Race()
-    val thread = spawn("thread1") { race.runRival() }
     val rounds = if (processors() > 1) 2000 else 100
     while (race.round < rounds && race.waited < 100_000_000) {
         reportingUncaught { race.eachRound() }
-        if (race.stage != RaceStage.IDLE) {
+        if (race.racing.isNotEmpty()) {
             logName("rival", "never-joined")
             race.joinRival()
         }
         endRound()
         if (race.round++ == 0) race.waited = 0 // It waited for the thread to start and for classes to load.
     }
-    race.stage = RaceStage.OVER
-    thread.join()
+    for (rival in race.rivals) rival.dismiss()
 }

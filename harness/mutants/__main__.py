@@ -7,7 +7,6 @@ import os
 import sys
 import time
 from concurrent.futures import Executor, ThreadPoolExecutor
-from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -82,8 +81,7 @@ def run_faults(
         print(f"{word}    {record['seconds']:5.1f} s  {record['name']}", flush=True)
         return record
 
-    records = list(pool.map(judge, filterfalse(catalogue.is_race, faults)))
-    return records + list(map(judge, filter(catalogue.is_race, faults)))  # A race needs the cores.
+    return list(pool.map(judge, faults))
 
 
 def measure(arguments: argparse.Namespace) -> list[str]:

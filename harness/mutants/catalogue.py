@@ -8,8 +8,8 @@ from typing import Any
 
 from harness.mutants import trial
 from harness.mutants.patches import Patch, read_patches
+from harness.mutants.workshop import EXPLORED, PLAIN
 
-RACE_SECONDS = 30
 FUZZED_PROGRAMS = 5000
 
 
@@ -27,14 +27,6 @@ def fuzz(adapter: Path) -> int | None:
     run = subprocess.run([trial.KCTS, "fuzz", *options], capture_output=True, check=False)
     shrunk = re.search(rb"Shrunk from \d+ operations to (\d+)", run.stdout)
     return int(shrunk[1]) if shrunk else None
-
-
-def race(adapter: Path, cases: list[str]) -> list[trial.Kill]:
-    deadline = time.monotonic() + RACE_SECONDS
-    kills: list[trial.Kill] = []
-    while not kills and time.monotonic() < deadline:
-        kills = trial.failures(adapter, ["--jobs", "1", "--fail-fast", *cases], 5)
-    return kills
 
 
 def confirmed(adapter: Path, cases: list[str]) -> list[trial.Kill]:
@@ -58,10 +50,11 @@ def judge(fault: Patch, cases: list[dict[str, Any]], observed: bool, quick: bool
     if not own:
         raise ValueError(f"{fault.path.name}: no case binds a runtime to {fault.rule}")
     strictness = ["--strict"] if observed else []
-    with fault.adapter() as adapter:
+    with fault.adapter(EXPLORED if is_race(fault) else PLAIN) as adapter:
         began = time.monotonic()
         if is_race(fault):
-            kills = race(adapter, [*strictness, *own])
+            options = ["--explore", "--jobs", "1", *(["--fail-fast"] if quick else [])]
+            kills = trial.failures(adapter, [*options, *strictness, *own], trial.SANITIZED)
         else:
             kills = trial.failures(adapter, ["--isolate", *strictness, *own], trial.PATIENT)
         seconds = time.monotonic() - began

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.mutants.workshop import Copy, copy_of_reference
+from harness.mutants.workshop import PLAIN, Copy, copy_of_reference
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,11 @@ class Patch:
             raise ValueError(f"{self.path.name} no longer fits ref/:\n{run.stdout}{run.stderr}")
 
     @contextmanager
-    def adapter(self) -> Iterator[Path]:
+    def adapter(self, build: str = PLAIN) -> Iterator[Path]:
         with copy_of_reference() as copy:
             self.apply(copy)
             try:
-                adapter = copy.adapter()
+                adapter = copy.adapter(build)
             except subprocess.CalledProcessError as error:
                 message = f"{self.path.name} does not compile:\n{error.stderr.decode()}"
                 raise ValueError(message) from None

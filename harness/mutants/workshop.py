@@ -11,15 +11,18 @@ from functools import cache
 from pathlib import Path
 
 PLAIN = "build"
+EXPLORED = "explored"  # the plain build's other adapter, for --explore
 SANITIZED = ("build/asan", "build/tsan")
 
 
 @cache
 def recipe(build: str) -> tuple[dict[str, list[str]], list[str]]:
     """The compiler's command for each source of the library, and the adapter's link command."""
-    file = "build.ninja" if build == PLAIN else f"{build}/build.ninja"
+    file = "build.ninja" if build in (PLAIN, EXPLORED) else f"{build}/build.ninja"
+    target = "libkont-explore.so" if build == EXPLORED else "libkont.so"
+    folder = PLAIN if build == EXPLORED else build
     ninja = os.environ.get("NINJA", "ninja")
-    listing = [ninja, "-f", file, "-t", "commands", f"{build}/adapters/libkont.so"]
+    listing = [ninja, "-f", file, "-t", "commands", f"{folder}/adapters/{target}"]
     *steps, link = map(shlex.split, subprocess.check_output(listing, text=True).splitlines())
     # cc -MD -MF DEPFILE FLAGS... -c SOURCE -o OBJECT
     return {

@@ -136,6 +136,8 @@ static void on_content(struct session *session, const struct message *message,
         report_progress(session);
     } else if (attempt->state == ATTEMPT_OPEN && !strcmp(message->argument, attempt->test->id)) {
         attempt_end(attempt);
+        if (session->exploring && !attempt->exploration.extent)
+            attempt_fault(attempt, copy("The race ended before its search did."));
         report_progress(session);
     } else {
         attempt_fault(attempt, format("A line ends a case that is not running: `%s`.", shown));
