@@ -61,7 +61,7 @@ jni: all
 	    --require "$$(build/kcts list --capabilities | awk '$$1 != "destructors" { print $$1 }' | paste -sd,)"
 
 explore: all
-	@build/kcts run --explore --strict --require all --jobs 1 --json build/explore.json $(ARGS)
+	@build/kcts run --explore --strict --jobs 1 --json build/explore.json $(ARGS)
 	@$(PYTHON) -B -m harness.explore.exhausted build/explore.json
 
 fuzz: PROGRAMS ?= 100000
@@ -85,9 +85,9 @@ coverage:
 	@$(call variant,coverage,all)
 	@$(PYTHON) -B -m tools.coverage build/coverage
 
-reports: all coverage
+reports: all coverage explore
 	@mkdir -p build/results && build/kcts run --strict --quiet --json build/results/libkont.json
-	@build/kcts report build/results/*.json --coverage build/coverage/report -o build/reports \
+	@build/kcts report build/results/*.json build/explore.json --coverage build/coverage/report -o build/reports \
 	    $(addprefix --mutants ,$(wildcard build/mutants.json))
 
 check-reports check-triage:

@@ -29,6 +29,21 @@ class Thrown(NamedTuple):
     stack: list[str]
 
 
+class Turn(NamedTuple):
+    name: str  # of its thread
+    thread: int
+    why: str
+    stack: list[str]
+
+
+class Exploration(NamedTuple):
+    schedules: int
+    preemptions: int
+    exhausted: bool
+    schedule: str  # under which it failed
+    turns: list[Turn]
+
+
 @dataclass(frozen=True)
 class Result:
     verdict: str
@@ -40,6 +55,7 @@ class Result:
     diagnostics: str
     emulated: bool
     thin: bool  # a race with few rounds
+    explored: Exploration | None
     failure: str
     tallies: list[Tally]
     difference: int  # the index of the first, or -1
@@ -89,6 +105,26 @@ def read_events(fields: Fields, key: str) -> list[Event]:
     ]
 
 
+def read_exploration(race: Fields) -> Exploration | None:
+    if race.get("schedules", int, -1) < 0:
+        return None
+    return Exploration(
+        race.get("schedules", int),
+        race.get("preemptions", int),
+        race.get("exhausted", bool),
+        race.get("schedule", str, ""),
+        [
+            Turn(
+                each.get("name", str),
+                each.get("thread", int),
+                each.get("why", str),
+                each.strings("stack"),
+            )
+            for each in race.objects("turns", optional=True)
+        ],
+    )
+
+
 def read_result(fields: Fields) -> Result:
     race = fields.member("race", optional=True)
     stopped = fields.member("stopped", optional=True)
@@ -102,6 +138,7 @@ def read_result(fields: Fields) -> Result:
         diagnostics=fields.get("diagnostics", str, ""),
         emulated=fields.get("emulated", bool, False),
         thin=race.get("thin", bool, False),
+        explored=read_exploration(race),
         failure=fields.get("failure", str, ""),
         tallies=[
             Tally(each.get("allowed", bool), each.get("count", int), read_events(each, "events"))

@@ -79,12 +79,19 @@ def triage(home: Path, run: Run) -> Triage:
     )
 
 
+def parts_of(run: Run) -> set[tuple[str, bool]]:
+    """Its cases. A race that is explored is another part than its rounds are."""
+    explores = any(result.explored for result in run.results.values())
+    ran = {(case, result.explored is not None) for case, result in run.results.items()}
+    return ran | {(case, explores) for case in run.not_run}
+
+
 def are_shards(a: Run, b: Run) -> bool:
     """Whether they are runs of one implementation, judged alike, on different cases."""
     identity = () if a.nameless or b.nameless else ("name", "version", "twins")
     keys = (*identity, "release", "strict", "required")
     alike = all(getattr(a, key) == getattr(b, key) for key in keys)
-    return alike and {*a.results, *a.not_run}.isdisjoint({*b.results, *b.not_run})
+    return alike and parts_of(a).isdisjoint(parts_of(b))
 
 
 def merge_shards(home: Path, runs: list[Run]) -> list[Run]:

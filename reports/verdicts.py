@@ -45,6 +45,8 @@ def note_on(case: Case, run: Run, verdict: str) -> str:
     return {
         "outdated": "It passed an older form of this case, with another log.",
         "emulated": "It passed with a capability that it only emulates.",
-        "few rounds": "It passed, in too few rounds to show much.",
+        "few rounds": "It passed, but its search was cut short."
+        if result.explored
+        else "It passed, in too few rounds to show much.",
         "departs": f"It differs only in what is observed: {', '.join(result.departs)}.",
     }.get(verdict, " ".join(told))

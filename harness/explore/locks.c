@@ -40,12 +40,13 @@ static int try_semaphore(void *lock) {
 }
 
 /*
- * Only a thread that may give up can tell when a lock is released. So to take a lock counts as a
- * write to its first byte, to release it as a read of its second, and to try as a write to both.
+ * Only a thread that may give up, or that may share the lock, can tell when it is released. So to
+ * take a lock counts as a write to its first byte, to release it as a read of its second, and to
+ * try or share as a write to both.
  */
 static int acquire(int (*attempt)(void *), void *lock, int64_t deadline, void *pc) {
     for (;;) {
-        step(WRITES, lock, deadline == NEVER ? 1 : 2, pc);
+        step(WRITES, lock, deadline == NEVER && attempt != try_read ? 1 : 2, pc);
         int error = attempt(lock);
         if (error != EBUSY || deadline == 0)
             return error;

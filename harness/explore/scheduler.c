@@ -76,10 +76,14 @@ static void await_turn(void) {
 }
 
 static void switch_to(int next, const char *why, void *pc) {
-    if (!(runnable & only(next)))
+    bool times_out = !(runnable & only(next));
+    if (times_out)
         advance_to(threads[next].deadline);
-    if (next == explore_self)
+    if (next == explore_self) {
+        if (times_out)
+            explore_end_turn("waits, and times out before any other thread runs", pc);
         return;
+    }
     explore_end_turn(why, pc);
     explore_progress();
     turn_steps = 0;

@@ -1,5 +1,6 @@
 """How requirements are judged, how runs are joined, and what the summary says of them."""
 
+import copy
 import json
 
 from reports.tests.support import (
@@ -60,6 +61,28 @@ class RulingTest(SiteTest):
         self.assertRegex(
             self.rulings(case_in(lacking, RACE)["spec"][0])[4], "^partly tested: .* too few rounds"
         )
+
+    def test_an_explored_race_takes_the_place_of_its_few_rounds(self):
+        rounds = self.results({RACE: [*events(RACE), "round"]})
+        explored = copy.deepcopy(rounds) | {"cases": [copy.deepcopy(case_in(rounds, RACE))]}
+        race = explored["cases"][0]["race"]
+        race |= {"schedules": 7, "preemptions": 2, "exhausted": True, "thin": False}
+        rule = explored["cases"][0]["spec"][0]
+        self.build(rounds)
+        self.assertEqual(self.statuses(rule), ["partly tested"])
+        self.build(rounds, explored)
+        self.assertEqual(self.statuses(rule), ["met"])
+        page = self.read(f"cases/{RACE}.html")
+        self.assertIn("1 of 7 schedules, which exhaust 2 preemptions, on", page)
+        self.assertIn("None of 7 schedules", page)
+
+        turn = {"thread": 1, "name": "thread1", "why": "is <preempted>", "stack": ["f at a.c:3"]}
+        race |= {"exhausted": False, "schedule": "12:1", "turns": [turn]}
+        explored["cases"][0] |= {"verdict": "fail", "failure": "fail", "outcome": "failed"}
+        self.build(rounds, explored)
+        page = self.read(f"cases/{RACE}.html")
+        for text in "is &lt;preempted&gt;", "f at a.c:3", "--schedule 12:1":
+            self.assertIn(text, page)
 
     def test_an_observed_case_counts_for_a_contract_only_by_breaking_off(self):
         crashing = self.results(on_another_thread(DETAIL), name="crashing")

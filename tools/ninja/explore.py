@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tools.ninja.build import Build
+from tools.ninja.build import PYTHON, Build
 from tools.ninja.ref import LIBRARY_FLAGS, SHARED_FLAGS
 
 PACKAGE = "tools/package/kcts-explore.pc.in"
@@ -41,3 +41,8 @@ def describe(build: Build, host: list[str]) -> None:
         [PACKAGE],
     )
     build.alias("all", explorer, adapter, stub, package)
+
+    # The tests compile their own runtimes. These objects only hold the sources to our warnings.
+    linted = build.objects(build.glob("harness/tests/explore", "*.c"), INCLUDE)
+    run = f"KCTS_CC={build.options.cc} KCTS_BUILD={build.options.directory} {PYTHON} -m unittest"
+    build.test("explore", f"{run} discover -s harness/tests/explore", ["all", *linted])

@@ -11,6 +11,7 @@
 static const char help[] =
     "Usage: kcts merge RESULTS.json... --json FILE\n"
     "Joins runs of one implementation on different cases, such as shards, into one.\n"
+    "A race may be in two of them, if one is a run with --explore.\n"
     "\n"
     "  --json FILE  where to write the results; - is standard output\n"
     "\n"
@@ -110,6 +111,21 @@ static void join_runs(struct merger *merger, const char *path, const json_t *par
     json_object_set_new(run, "seconds", json_real(seconds));
 }
 
+static bool is_explored(const json_t *entry) {
+    return get(get(entry, "race"), "schedules") != NULL;
+}
+
+/* Of a race that was both explored and run in rounds, the result that says more is kept. */
+static int weight(const json_t *entry) {
+    if (is(entry, "outcome", "failed"))
+        return 6 + is_explored(entry);
+    if (json_is_string(get(entry, "failure")))
+        return 4 + is_explored(entry);
+    if (is(entry, "verdict", "unsupported"))
+        return -1 - is_explored(entry);
+    return is_explored(entry) ? 2 * json_is_true(get(get(entry, "race"), "exhausted")) : 1;
+}
+
 static void add(struct merger *merger, const char *path) {
     json_t *part = results_load(path);
     if (merger->run) {
@@ -123,10 +139,12 @@ static void add(struct merger *merger, const char *path) {
     for (size_t i = 0; i < json_array_size(get(part, "cases")); i++) {
         json_t *entry = json_array_get(get(part, "cases"), i);
         const char *id = json_string_value(get(entry, "id"));
-        if (get(merger->cases, id))
+        const json_t *earlier = get(merger->cases, id);
+        if (earlier && is_explored(earlier) == is_explored(entry))
             die("%s holds %s, as an earlier file does; the runs must be of different cases", path,
                 text_clean(id, strlen(id)));
-        json_object_set(merger->cases, id, entry);
+        if (!earlier || weight(entry) > weight(earlier))
+            json_object_set(merger->cases, id, entry);
     }
     json_decref(part);
 }

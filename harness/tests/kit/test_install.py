@@ -14,6 +14,18 @@ class Install(UserTest):
         self.assertIn(".TH KCTS 1", (self.prefix / "share/man/man1/kcts.1").read_text())
         self.assertEqual(self.shell("pkg-config --modversion kcts kont").split(), [VERSION] * 2)
 
+    def test_a_runtime_is_explored_with_the_installed_flags(self):
+        self.install()
+        race = "race/family/complete-against-complete"
+        self.assertIn("1 of 1 exhausted", self.shell(f"kcts run {race} --explore"))
+        self.shell(
+            'cp "$SOURCE"/harness/tests/explore/*.[ch] .; pkg-config --cflags --libs kcts-explore'
+            " | xargs cc -shared -fPIC toy.c claims.c -o toy.so"
+        )
+        sound = 'KCTS_SOUND_ADAPTER="$INSTALLED/lib/kcts/adapters/libkont-explore.so"'
+        run = f"{sound} KCTS_CLAIM=lock_order kcts run {race} --explore --adapter toy.so"
+        self.assertIn("Deadlock", self.shell(run, status=1))
+
     def test_the_libraries_show_exactly_what_the_headers_declare(self):
         self.install()
         headers = self.shell('cc -E -P -I"$INSTALLED/include" "$INSTALLED/include/kont.h"')

@@ -1,0 +1,221 @@
+"""kcts run --explore, on small runtimes that are built as a user would build them."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BUILD = Path(os.environ["KCTS_BUILD"]).resolve()
+CC = os.environ.get("KCTS_CC", "cc")
+CXX = "clang++" if "clang" in CC else "c++"
+RACE = "race/family/complete-against-complete"
+FLAGS = "$(pkg-config --cflags kcts-explore)"
+LIBS = "-shared -Wl,-z,defs $(pkg-config --libs kcts-explore)"
+FOLDER = Path()
+
+
+def shell(command):
+    environment = os.environ | {"PKG_CONFIG_PATH": str(BUILD)}
+    subprocess.run(["sh", "-ec", command], cwd=FOLDER, env=environment, check=True)
+
+
+def setUpModule():
+    global FOLDER
+    FOLDER = Path(unittest.enterModuleContext(tempfile.TemporaryDirectory()))
+    c = f"{CC} -fPIC -D_GNU_SOURCE -Werror"
+    toy, claims = (shlex.quote(str(HERE / name)) for name in ("toy.c", "claims.c"))
+    shell(f"""
+        {c} {FLAGS} -c {toy}
+        {c} {FLAGS} {claims} toy.o {LIBS} -o c.so
+        {CXX} -std=c++17 -fPIC {FLAGS} {claims}pp toy.o {LIBS} -o c++.so
+        {c} -c {claims} -o plain.o
+        {c} toy.o plain.o {LIBS} -o partly.so
+        {c} -shared plain.o -o libplain.so
+        {c} toy.o {LIBS} "$PWD/libplain.so" -o depends.so
+        strip c.so -o stripped.so
+        echo 'int poll(void); int wait_for_input(void) {{ return poll(); }}' >polls.c
+        {c} {FLAGS} polls.c {claims} toy.o {LIBS} -o polls.so
+    """)
+
+
+def kcts(*arguments, claim="is_first"):
+    environment = {
+        "KCTS_CLAIM": claim,
+        "KCTS_SOUND_ADAPTER": str(BUILD / "adapters/libkont-explore.so"),
+    }
+    return subprocess.run(
+        [BUILD / "kcts", *arguments],
+        cwd=FOLDER,
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+
+def line_of(mark):
+    lines = (HERE / "claims.c").read_text().splitlines()
+    return f"claims.c:{next(i for i, line in enumerate(lines, 1) if f'/* {mark} */' in line)} "
+
+
+class ExploreTest(unittest.TestCase):
+    def explore(self, claim, *options, status, adapter="c.so", name="results.json"):
+        """Returns the case's results, and keeps what was printed."""
+        arguments = ["--explore", "--adapter", adapter, "--json", name, "--timeout", "60"]
+        done = kcts("run", RACE, *arguments, *options, claim=claim)
+        self.output = done.stdout + done.stderr
+        self.assertEqual(done.returncode, status, self.output)
+        cases = json.loads((FOLDER / name).read_text())["cases"] if status < 2 else [None]
+        return cases[0]
+
+    def assert_refused(self, text, *arguments):
+        done = kcts("run", *arguments)
+        self.assertEqual(done.returncode, 2, done.stdout)
+        self.assertIn(text, done.stdout + done.stderr)
+
+
+class Searching(ExploreTest):
+    def test_sound_claims_pass_under_every_schedule(self):
+        in_c = "is_first mutex spin_lock condition waits_an_hour mutex_on_a_thread c11"
+        for adapter, claims in ("c.so", in_c), ("c++.so", "future condition thread call_once"):
+            for claim in claims.split():
+                with self.subTest(adapter=adapter, claim=claim):
+                    options = ["--preemptions", "1"] if "thread" in claim or claim == "c11" else []
+                    race = self.explore(claim, *options, status=0, adapter=adapter)["race"]
+                    self.assertEqual((race["exhausted"], race["thin"]), (True, False))
+                    self.assertGreater(race["schedules"], 2)
+                    self.assertEqual(race["schedules"], race["logs"][0]["count"])
+
+    def test_each_fault_is_found_at_its_line_and_replayed(self):
+        faults = [
+            ("check_then_set", "forbidden log", "the late store"),
+            ("plain", "forbidden log", "the plain write"),
+            ("plain_on_a_thread", "forbidden log", "the plain write"),
+            ("two_preemptions", "forbidden log", None),
+            ("tries_once", "forbidden log", None),
+            ("trusts_a_timer", "forbidden log", None),
+            ("lock_order", "Deadlock", "the second lock"),
+            ("lost_wakeup", "Deadlock", "the wait"),
+            ("livelock", "Livelock", None),
+            ("use_after_free", "memory that it has freed", "the late use"),
+            ("double_free", "frees a block twice", None),
+            ("crash", "Segmentation fault", "the crash"),
+        ]
+        for claim, message, mark in faults:
+            with self.subTest(claim):
+                found = self.explore(claim, status=1)
+                self.assertIn(message, found["message"])
+                self.assertIn(line_of(mark) if mark else "claims.c:", self.output)
+                schedule = found["race"]["schedule"]
+                self.assertNotEqual(schedule, "none")
+                self.assertIn(f"--explore --schedule {schedule}\n", self.output)
+                again = self.explore(claim, "--schedule", schedule, status=1)
+                self.assertEqual(again["race"]["turns"], found["race"]["turns"])
+                self.assertEqual(again["actual"], found["actual"])
+
+    def test_a_search_is_the_same_each_time(self):
+        for claim, status in ("mutex", 0), ("two_preemptions", 1):
+            first, second = (self.explore(claim, status=status)["race"] for _ in range(2))
+            self.assertEqual(first, second)
+
+    def test_a_place_in_the_cpp_library_is_shown_by_its_caller(self):
+        self.explore("shared_lock", status=1, adapter="c++.so")
+        self.assertRegex(self.output, r"before a plain write.*\n +claims.cpp:\d+ .*take")
+
+    def test_each_thread_has_a_column(self):
+        self.explore("check_then_set", status=1)
+        heading = re.search(r"(?m)^( +)main( +)thread1$", self.output)
+        self.assertRegex(self.output, rf"(?m)^{heading[1]}is preempted, in jobs.complete$")
+        self.assertRegex(self.output, rf"(?m)^ {{{heading[0].index('thread1')}}}is done$")
+        self.assertRegex(self.output, rf"(?m)^{heading[1]}logs one-won false$")
+
+    def test_the_bound_and_the_kind_of_step_limit_what_is_found(self):
+        race = self.explore("two_preemptions", "--preemptions", "1", status=0)["race"]
+        self.assertEqual((race["preemptions"], race["exhausted"]), (1, True))
+        self.assertTrue(self.explore("plain", "--sync-only", status=0)["race"]["sync_only"])
+        self.explore("check_then_set", "--sync-only", status=1)
+
+    def test_a_search_that_is_not_whole_says_so(self):
+        for claim, options, extent in (
+            ("mutex", ["--max-schedules", "5"], "limit"),
+            ("changes_each_round", [], "diverged"),
+            ("mutex", ["--schedule", "none"], "replayed"),
+        ):
+            race = self.explore(claim, *options, status=0)["race"]
+            self.assertEqual(
+                (race["extent"], race["exhausted"], race["thin"]), (extent, False, True)
+            )
+
+    def test_allowed_logs_that_never_came_are_named(self):
+        race = "race/jobs/complete-against-fail"
+        kcts("run", race, "--schedule", "none", "--json", "one.json")
+        self.assertEqual(
+            json.loads((FOLDER / "one.json").read_text())["cases"][0]["race"]["unseen"], [1]
+        )
+        done = kcts("run", race, "--explore", "--max-schedules", "1")
+        self.assertIn("(1 schedule, cut short by a limit; never gave allowed log 2)", done.stdout)
+        self.assertIn("0 of 1 exhausted 2 preemptions", done.stdout)
+
+    def test_a_wait_that_it_cannot_see_times_out_with_its_schedule(self):
+        case = self.explore("blocks_for_real", "--timeout", "2", status=1)
+        self.assertEqual((case["verdict"], case["race"]["schedule"]), ("timeout", "none"))
+
+
+class Refusing(ExploreTest):
+    def test_code_that_was_not_compiled_for_it(self):
+        for adapter, text in (
+            (BUILD / "adapters/libkont.so", "libkont.so was not compiled with"),
+            ("partly.so", "1 of the 2 source files"),
+            ("partly.so", "the first is claims.c"),
+            ("depends.so", "libplain.so was not compiled with"),
+            ("stripped.so", "is stripped"),
+            ("polls.so", "calls poll"),
+        ):
+            with self.subTest(adapter):
+                self.assert_refused(text, "--explore", "--adapter", adapter)
+
+    def test_an_explorable_runtime_without_the_option(self):
+        self.assert_refused("compiled for --explore", "--adapter", "c.so")
+
+    def test_options_that_make_no_sense(self):
+        for text, *arguments in (
+            ("none is selected", "start", "--explore"),
+            ("excludes --exec", "--explore", "--exec", "true"),
+            ("go with --explore", "--preemptions", "3"),
+            ("from 1 to 9", "--explore", "--preemptions", "10"),
+            ("name the one", "race", "--schedule", "none"),
+            ("the text that a failure printed", RACE, "--schedule", "1:64"),
+            ("the text that a failure printed", RACE, "--schedule", "1:1,"),
+            ("switch 1 of the schedule cannot be made", RACE, "--schedule", "999999:1"),
+            ("switch 1 of the schedule cannot be made", RACE, "--schedule", "1:7"),
+        ):
+            with self.subTest(arguments):
+                self.assert_refused(text, *arguments)
+
+
+class Merging(ExploreTest):
+    def merged(self, *names):
+        results = json.loads(kcts("merge", *names, "--json", "-").stdout)
+        return results["exit_status"], results["cases"][0]["race"].get("extent")
+
+    def test_an_explored_race_takes_the_place_of_its_rounds_but_hides_no_failure(self):
+        kcts("run", RACE, "--json", "rounds.json")
+        failed = json.loads((FOLDER / "rounds.json").read_text())
+        failed["cases"][0] |= {"verdict": "fail", "outcome": "failed", "failure": "fail"}
+        (FOLDER / "failed.json").write_text(json.dumps(failed))
+        self.explore("mutex", status=0, name="whole.json")
+        self.explore("mutex", "--max-schedules", "1", status=0, name="short.json")
+        self.explore("plain", status=1, name="found.json")
+        for pair, expected in (
+            (("rounds.json", "whole.json"), (0, "exhausted")),
+            (("rounds.json", "short.json"), (0, None)),
+            (("rounds.json", "found.json"), (1, "stopped")),
+            (("failed.json", "whole.json"), (1, None)),
+        ):
+            self.assertEqual([self.merged(*pair), self.merged(*pair[::-1])], [expected] * 2)
+        self.assertEqual(kcts("merge", "whole.json", "found.json", "--json", "-").returncode, 2)
