@@ -5,23 +5,21 @@
 
 typedef struct rival {
     int thread;
-    void (*action)(void); /* NULL while it has nothing to do */
+    void (*action)(void); /* NULL while it has nothing to do; if it is woken so, it ends */
 } rival;
 
 static rival rivals[RIVALS];
 static void (*the_round)(void);
-static bool started, joined, over;
+static bool started, joined;
 
 static void serve(rival *self) {
     self->thread = explore_self;
-    explore_wait(self, NEVER, "is idle", NULL);
-    while (!over) {
+    while (explore_wait(self, NEVER, "is done", NULL) && self->action) {
         self->action();
         self->action = NULL;
         explore_order(self);
         if (!rivals[0].action && !rivals[1].action)
             explore_wake(rivals + RIVALS, 1);
-        explore_wait(self, NEVER, "is done", NULL);
     }
 }
 
@@ -116,7 +114,6 @@ void k_race(void (*each_round)(void)) {
         explore_refuse("%s", unfit);
     explore_report_end(extent);
     host_release_output();
-    over = true;
     for (size_t i = 0; i < RIVALS; i++) {
         explore_wake(&rivals[i], 1);
         k_join_thread(threads[i]);

@@ -15,8 +15,8 @@ enum {
 };
 
 typedef struct turn {
-    int thread;
     const char *name, *why, *entry;
+    int thread;
     unsigned events; /* in the log as it ends */
     size_t frame_count;
     void *frames[TURN_FRAMES];

@@ -33,13 +33,14 @@ static bool in_round, settling;
 static position at;
 static unsigned round_steps, turn_steps;
 
+/* These two give -1 if there is none. */
 static int first_of(thread_set set) {
-    return __builtin_ctzll(set);
+    return set ? __builtin_ctzll(set) : -1;
 }
 
-#define EACH(id, set)                                                                              \
-    for (thread_set rest = (set), id; rest && (id = (thread_set)first_of(rest), true);             \
-         rest &= rest - 1)
+static int next_of(thread_set set, int id) {
+    return first_of(set & ~(only(id) - 1) & ~only(id));
+}
 
 static void make_runnable(int id, bool woken) {
     threads[id].woken = woken;
@@ -49,9 +50,9 @@ static void make_runnable(int id, bool woken) {
 
 static void advance_to(int64_t time) {
     now = time > now ? time : now;
-    EACH(id, live & ~runnable)
-    if (threads[id].deadline <= now)
-        make_runnable((int)id, false);
+    for (int id = first_of(live & ~runnable); id >= 0; id = next_of(live & ~runnable, id))
+        if (threads[id].deadline <= now)
+            make_runnable(id, false);
 }
 
 int64_t explore_now(void) {
@@ -61,9 +62,9 @@ int64_t explore_now(void) {
 
 static thread_set ready(void) {
     thread_set set = 0;
-    EACH(id, runnable)
-    if (!(threads[id].after & runnable))
-        set |= only((int)id);
+    for (int id = first_of(runnable); id >= 0; id = next_of(runnable, id))
+        if (!(threads[id].after & runnable))
+            set |= only(id);
     return set;
 }
 
@@ -87,8 +88,8 @@ static void switch_to(int next, const char *why, void *pc) {
     explore_end_turn(why, pc);
     explore_progress();
     turn_steps = 0;
-    EACH(id, live)
-    threads[id].after &= ~only(next);
+    for (int id = first_of(live); id >= 0; id = next_of(live, id))
+        threads[id].after &= ~only(next);
     bool goes_on = live & only(explore_self);
     REAL(sem_post)(&threads[next].go);
     if (goes_on)
@@ -104,8 +105,8 @@ static void count_steps(unsigned steps, void *pc) {
 
 static void await_first_deadline(const char *why, void *pc) {
     int64_t first = NEVER;
-    EACH(id, live)
-    first = threads[id].deadline < first ? threads[id].deadline : first;
+    for (int id = first_of(live); id >= 0; id = next_of(live, id))
+        first = threads[id].deadline < first ? threads[id].deadline : first;
     if (first == NEVER)
         explore_fail("Deadlock: every thread waits, and none is left to wake it.", why, pc);
     advance_to(first);
@@ -117,8 +118,8 @@ static void pass_on(bool prefers_self, const char *why, void *pc) {
     if (!runnable)
         await_first_deadline(why, pc);
     thread_set able = ready();
-    thread_set later = able & ~(only(explore_self) - 1) & ~(prefers_self ? 0 : only(explore_self));
-    int next = first_of(later ? later : able);
+    int next = prefers_self ? explore_self : next_of(able, explore_self);
+    next = next < 0 ? __builtin_ctzll(able) : next;
     if (in_round && !settling) {
         at = (position){at.step + 1, 0};
         next = explore_choose(at, NULL, next, able & ~only(next), timed);
@@ -159,9 +160,9 @@ int explore_wake(const volatile void *address, int most) {
     int count = 0;
     for (; explore_self >= 0 && count < most; count++) {
         thread *oldest = NULL;
-        EACH(id, live & ~runnable)
-        if (threads[id].awaited == address && (!oldest || threads[id].ticket < oldest->ticket))
-            oldest = &threads[id];
+        for (int id = first_of(live & ~runnable); id >= 0; id = next_of(live & ~runnable, id))
+            if (threads[id].awaited == address && (!oldest || threads[id].ticket < oldest->ticket))
+                oldest = &threads[id];
         if (!oldest)
             break;
         make_runnable((int)(oldest - threads), true);

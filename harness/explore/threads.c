@@ -7,12 +7,12 @@
 #include <threads.h>
 
 typedef struct launch {
-    bool is_live;
     pthread_t handle;
     void *(*routine)(void *);
     int (*c11_routine)(void *);
     void *argument;
     int destructor_rounds;
+    bool is_live;
 } launch;
 
 static launch launches[MOST_THREADS];

@@ -1,4 +1,4 @@
-"""kcts-explorer, the flags that a runtime needs for it, libkont compiled with them, and the tests."""
+"""kcts-explorer, the flags that it needs, libkont compiled with them, and the tests."""
 
 import re
 from pathlib import Path

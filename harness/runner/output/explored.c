@@ -78,7 +78,8 @@ static void print_places(FILE *out, int indent, const struct strings *stack) {
     for (size_t i = 0, shown = 0; i < stack->count && shown < PLACES_SHOWN; i++) {
         const char *frame = stack->items[i];
         const char *at = strstr(frame, " at "), *module = strrchr(frame, '(');
-        if (strstr(frame, "/include/c++/") || (module && strstr(module, "c++.so")))
+        if (strstr(frame, "/include/c++/") || strstr(frame, "(libstdc++.so") ||
+            strstr(frame, "(libc++.so"))
             continue;
         shown++;
         if (!at || !module || module < at) {

@@ -53,7 +53,8 @@ static bool two_preemptions(void) {
         flag = 2;
         return true;
     }
-    return flag == 1 && flag == 2;
+    int before = flag;
+    return before == 1 && flag == 2;
 }
 
 static bool mutex(void) {

@@ -66,6 +66,13 @@ bool under_a_shared_lock() {
     return take();
 }
 
+bool check_then_set() {
+    if (arrivals > 0)
+        return false;
+    arrivals = 1;
+    return true;
+}
+
 } // namespace
 
 void begin_round(void) {
@@ -77,9 +84,10 @@ void begin_round(void) {
 
 bool claim(const char *how) {
     std::string_view way = how;
-    return way == "future"      ? through_a_future()
-           : way == "condition" ? through_a_condition()
-           : way == "thread"    ? through_a_thread()
-           : way == "call_once" ? through_call_once()
-                                : under_a_shared_lock();
+    return way == "check_then_set" ? check_then_set()
+           : way == "future"       ? through_a_future()
+           : way == "condition"    ? through_a_condition()
+           : way == "thread"       ? through_a_thread()
+           : way == "call_once"    ? through_call_once()
+                                   : under_a_shared_lock();
 }

@@ -125,7 +125,9 @@ class Searching(ExploreTest):
 
     def test_a_place_in_the_cpp_library_is_shown_by_its_caller(self):
         self.explore("shared_lock", status=1, adapter="c++.so")
-        self.assertRegex(self.output, r"before a plain write.*\n +claims.cpp:\d+ .*take")
+        self.assertRegex(self.output, r"is preempted.*\n +claims.cpp:\d+ .*take")
+        self.explore("check_then_set", status=1, adapter="c++.so")
+        self.assertRegex(self.output, r"is preempted.*\n +claims.cpp:\d+ .*check_then_set")
 
     def test_each_thread_has_a_column(self):
         self.explore("check_then_set", status=1)
