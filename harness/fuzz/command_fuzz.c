@@ -4,20 +4,27 @@
 #include "../runner/execution/process.h"
 #include "../runner/judging/catalog.h"
 #include "difference.h"
+#include "kotlin/campaign.h"
 #include "search.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char help[] =
     "Usage: kcts fuzz --adapter FILE.so [OPTION...]\n"
-    "Runs random programs on two runtimes, and shrinks the first on which their logs differ.\n"
+    "       kcts fuzz --each 'COMMAND {}' [OPTION...]\n"
+    "Runs random programs on two runtimes, or random Kotlin with and without `suspend`, and\n"
+    "shrinks the first on which the logs differ.\n"
     "\n"
     "  --adapter FILE.so  the runtime under test\n"
     "  --against FILE.so  the runtime to compare it with (default: libkont)\n"
+    "  --each COMMAND     compiles and runs the Kotlin file {}; $KCTS_OUT is an empty folder\n"
+    "  --compile COMMAND  compiles {} first, so that --each need only run it\n"
     "  --seed N           the first program's seed; each next one has the next (default: 1)\n"
-    "  --programs N       how many to run (default: 10000)\n"
+    "  --programs N       how many to run (default: 10000, or 1000 with --each)\n"
     "  --keep-going       go on after a difference, and show each distinct one once\n"
-    "  --without LIST     leave out operations or their arguments, as in async,launch:lazy\n"
+    "  --without LIST     leave out operations or their arguments, as in async,launch:lazy;\n"
+    "                     with --each, shapes or types, as in block,type:*value*\n"
     "  --replay PROGRAM   run this program alone\n"
     "  --timeout SECONDS  for each program (default: 10)\n"
     "\n"
@@ -26,6 +33,8 @@ static const char help[] =
 enum {
     ADAPTER = 256,
     AGAINST,
+    EACH,
+    COMPILE,
     SEED,
     PROGRAMS,
     KEEP_GOING,
@@ -36,6 +45,8 @@ enum {
 
 static const struct option table[] = {{"adapter", required_argument, NULL, ADAPTER},
                                       {"against", required_argument, NULL, AGAINST},
+                                      {"each", required_argument, NULL, EACH},
+                                      {"compile", required_argument, NULL, COMPILE},
                                       {"seed", required_argument, NULL, SEED},
                                       {"programs", required_argument, NULL, PROGRAMS},
                                       {"keep-going", no_argument, NULL, KEEP_GOING},
@@ -47,30 +58,52 @@ static const struct option table[] = {{"adapter", required_argument, NULL, ADAPT
 
 enum {
     COUNT_LIMIT = 2000000000,
-    TIMEOUT_LIMIT = 86400
+    TIMEOUT_LIMIT = 86400,
+    ADAPTER_PROGRAMS = 10000,
+    KOTLIN_PROGRAMS = 1000
 };
 
-static void leave_out(fuzz_menu *menu, const char *list) {
-    struct strings words = {0};
-    parse_list("--without", list, &words);
-    for (size_t i = 0; i < words.count; i++)
-        if (!fuzz_leave_out(menu, words.items[i]))
+struct request {
+    fuzz_search search;
+    const char *each, *compile, *replay;
+    struct strings without;
+};
+
+static void leave_out(fuzz_menu *menu, const struct strings *words) {
+    for (size_t i = 0; i < words->count; i++)
+        if (!fuzz_leave_out(menu, words->items[i]))
             die("--without: '%s' is no operation, such as launch, and no argument of one, such as"
                 " launch:lazy",
-                words.items[i]);
+                words->items[i]);
     if (fuzz_opening(menu) == FUZZ_CODE_COUNT)
         die("--without: a program needs one of start, launch, async and job");
-    strings_free(&words);
 }
 
-/* Returns the text of the program to replay, or NULL. */
-static const char *parse_options(fuzz_search *search, int argc, char **argv) {
-    *search = (fuzz_search){.pair.timeout = 10, .seed = 1, .programs = 10000};
-    const char *replay = NULL;
+static void check_subject(const struct request *request) {
+    const struct implementation *sides = request->search.pair.sides;
+    bool runtimes = sides[FUZZ_TESTED].target || sides[FUZZ_STANDARD].target;
+    if (request->each && runtimes)
+        die("--each tests a compiler against itself, so it takes no --adapter or --against");
+    if (request->compile && !request->each)
+        die("--compile needs --each, to run what it has compiled");
+    if (!request->each && !runtimes)
+        die("name the runtime to test with --adapter, or the compiler with --each; see `kcts fuzz"
+            " --help`");
+    if (request->each && !strstr(request->compile ? request->compile : request->each, "{}"))
+        die("%s needs {} where the file's path goes", request->compile ? "--compile" : "--each");
+}
+
+static void parse_options(struct request *request, int argc, char **argv) {
+    *request = (struct request){.search = {.pair.timeout = 10, .seed = 1}};
+    fuzz_search *search = &request->search;
     for (int option; (option = next_option(argc, argv, table, help)) != -1;) {
         if (option == ADAPTER || option == AGAINST)
             search->pair.sides[option == ADAPTER ? FUZZ_TESTED : FUZZ_STANDARD] =
                 (struct implementation){.mode = MODE_ADAPTER, .target = optarg};
+        else if (option == EACH)
+            request->each = optarg;
+        else if (option == COMPILE)
+            request->compile = optarg;
         else if (option == SEED)
             search->seed = parse_count("--seed", optarg, COUNT_LIMIT);
         else if (option == PROGRAMS)
@@ -78,17 +111,17 @@ static const char *parse_options(fuzz_search *search, int argc, char **argv) {
         else if (option == KEEP_GOING)
             search->keep_going = true;
         else if (option == WITHOUT)
-            leave_out(&search->menu, optarg);
+            parse_list("--without", optarg, &request->without);
         else if (option == TIMEOUT)
             search->pair.timeout = (double)parse_count("--timeout", optarg, TIMEOUT_LIMIT);
         else
-            replay = optarg;
+            request->replay = optarg;
     }
     if (optind < argc)
         die("unexpected argument '%s'; see `kcts fuzz --help`", argv[optind]);
-    if (!search->pair.sides[FUZZ_TESTED].target && !search->pair.sides[FUZZ_STANDARD].target)
-        die("name the runtime to test with --adapter; see `kcts fuzz --help`");
-    return replay;
+    check_subject(request);
+    if (!search->programs)
+        search->programs = request->each ? KOTLIN_PROGRAMS : ADAPTER_PROGRAMS;
 }
 
 /* The side that does not declare the capability, or FUZZ_SIDES. */
@@ -171,17 +204,17 @@ static void explore(fuzz_search *search, const struct strings *capabilities) {
     print_operations(search, "Not used", false);
 }
 
-enum status command_fuzz(int argc, char **argv) {
-    fuzz_search search;
-    const char *program = parse_options(&search, argc, argv);
+static enum status compare_runtimes(const struct request *request) {
+    fuzz_search search = request->search;
+    leave_out(&search.menu, &request->without);
     process_setup();
     struct catalog catalog;
     catalog_load(&catalog);
     for (int which = 0; which < FUZZ_SIDES; which++)
         implementation_greet(&search.pair.sides[which], search.pair.timeout, &catalog.capabilities,
                              &search.pair.hellos[which]);
-    if (program)
-        replay(&search, &catalog.capabilities, program);
+    if (request->replay)
+        replay(&search, &catalog.capabilities, request->replay);
     else
         explore(&search, &catalog.capabilities);
     if (search.differed)
@@ -190,5 +223,24 @@ enum status command_fuzz(int argc, char **argv) {
     enum status status = search.differed ? STATUS_FAILS : STATUS_CONFORMS;
     catalog_free(&catalog);
     fuzz_search_free(&search);
+    return status;
+}
+
+static enum status compare_twins(const struct request *request) {
+    const fuzz_search *search = &request->search;
+    return kotlin_campaign(
+        &(kotlin_plan){.compiler = {request->compile, request->each, search->pair.timeout},
+                       .seed = search->seed,
+                       .programs = search->programs,
+                       .keep_going = search->keep_going,
+                       .without = &request->without,
+                       .replay = request->replay});
+}
+
+enum status command_fuzz(int argc, char **argv) {
+    struct request request;
+    parse_options(&request, argc, argv);
+    enum status status = request.each ? compare_twins(&request) : compare_runtimes(&request);
+    strings_free(&request.without);
     return status;
 }

@@ -1,14 +1,8 @@
 #include "generate.h"
 
-#include <stdlib.h>
+#include "random.h"
 
-/* SplitMix64: neighbouring seeds give unrelated streams, the same on every platform. */
-static int below(uint64_t *state, int bound) {
-    uint64_t z = *state += 0x9e3779b97f4a7c15U;
-    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9U;
-    z = (z ^ (z >> 27)) * 0x94d049bb133111ebU;
-    return (int)((z ^ (z >> 31)) % (uint64_t)bound);
-}
+#include <stdlib.h>
 
 static int pick_argument(uint64_t *state, const fuzz_choice *choices, unsigned left_out) {
     int count = 1;
@@ -16,7 +10,7 @@ static int pick_argument(uint64_t *state, const fuzz_choice *choices, unsigned l
         count++;
     /* The first choice is picked a little more often than the others. */
     for (;;) {
-        int picked = below(state, count + 1) % count;
+        int picked = fuzz_below(state, count + 1) % count;
         if (!(left_out >> picked & 1))
             return picked;
     }
@@ -25,7 +19,7 @@ static int pick_argument(uint64_t *state, const fuzz_choice *choices, unsigned l
 static fuzz_operation pick_operation(uint64_t *state, const int *weights, int total,
                                      const fuzz_menu *menu) {
     fuzz_operation operation = {0};
-    for (int left = below(state, total); left >= weights[operation.code]; operation.code++)
+    for (int left = fuzz_below(state, total); left >= weights[operation.code]; operation.code++)
         left -= weights[operation.code];
     const fuzz_form *form = &fuzz_forms[operation.code];
     for (int a = 0; a < FUZZ_MAX_ARGUMENTS && form->arguments[a]; a++)
@@ -40,10 +34,10 @@ static int pick_depth(uint64_t *state, const fuzz_program *program) {
         return 0;
     const fuzz_operation *last = &program->operations[program->length - 1];
     unsigned body = fuzz_forms[last->code].body;
-    if (body && below(state, 10) < (body == FUZZ_COROUTINE ? 9 : 3))
+    if (body && fuzz_below(state, 10) < (body == FUZZ_COROUTINE ? 9 : 3))
         return last->depth + 1;
     int depth = last->depth;
-    while (depth > 0 && below(state, 10) < 4)
+    while (depth > 0 && fuzz_below(state, 10) < 4)
         depth--;
     return depth;
 }
@@ -53,13 +47,13 @@ fuzz_program fuzz_generate(uint64_t seed, const fuzz_menu *menu) {
     int opening = (int)fuzz_opening(menu);
     int weights[FUZZ_CODE_COUNT], total = 0;
     for (int code = 0; code < FUZZ_CODE_COUNT; code++) {
-        bool used = below(&seed, 3) > 0 || code == opening;
+        bool used = fuzz_below(&seed, 3) > 0 || code == opening;
         weights[code] = used && !menu->operations[code] ? (int)fuzz_forms[code].weight : 0;
         total += weights[code];
     }
 
     fuzz_program program = {0};
-    for (int length = 4 + below(&seed, FUZZ_MAX_OPERATIONS - 3); program.length < length;) {
+    for (int length = 4 + fuzz_below(&seed, FUZZ_MAX_OPERATIONS - 3); program.length < length;) {
         int depth = pick_depth(&seed, &program);
         fuzz_operation *added = &program.operations[program.length++];
         do { /* The opening is valid anywhere, so this ends. */

@@ -20,7 +20,8 @@ def generator(build: Build) -> list[str]:
 
 
 def runner_part(build: Build) -> list[str]:
-    return [*generator(build), *compile_all(build, "command_fuzz difference search trial")]
+    kotlin = build.objects(build.glob("harness/fuzz/kotlin", "*.c"))
+    return [*generator(build), *compile_all(build, "command_fuzz difference search trial"), *kotlin]
 
 
 def host_part(build: Build) -> list[str]:

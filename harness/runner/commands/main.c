@@ -16,7 +16,7 @@ static const struct command {
     {"export-kotlin", "write the cases as Kotlin source, for a compiler to run", command_export},
     {"merge", "join the results of runs on different cases", command_merge},
     {"report", "build a static site from results files", command_report},
-    {"fuzz", "compare two runtimes on random programs", command_fuzz},
+    {"fuzz", "compare two runtimes, or test a compiler, on random programs", command_fuzz},
 };
 
 static void print_help(FILE *out) {
