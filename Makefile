@@ -14,6 +14,7 @@ flags.coverage = --cc gcc --coverage
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
+.PHONY: fuzz-kotlin fuzz-kotlin-quick
 .PHONY: explore install dist distcheck lint-workflow
 
 all:
@@ -36,7 +37,7 @@ check:
 endif
 
 check-all: check explore drift lint clang sanitize oracle single-files jni distcheck fuzz-quick mutants-quick variants \
-    check-triage reports check-reports
+    fuzz-kotlin-quick check-triage reports check-reports
 
 drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
@@ -69,6 +70,13 @@ fuzz-quick: PROGRAMS ?= 5000
 fuzz fuzz-quick: all
 	@$(NINJA) jni
 	@build/kcts fuzz --against build/adapters/jni.so --programs $(PROGRAMS) $(if $(SEED),--seed $(SEED))
+
+fuzz-kotlin: PROGRAMS ?= 3000
+fuzz-kotlin-quick: PROGRAMS ?= 60
+fuzz-kotlin-quick: ONLY = kotlin-jvm
+fuzz-kotlin fuzz-kotlin-quick: all
+	@$(PYTHON) -B -m harness.toolchains.generated $(if $(ONLY),--only $(ONLY)) --keep-going \
+	    --programs $(PROGRAMS) $(if $(SEED),--seed $(SEED)) $(ARGS)
 
 mutants mutants-quick: all
 	@$(foreach name,coverage asan tsan,$(call variant,$(name),all) &&) true

@@ -14,8 +14,8 @@ wanted=$build
 for target in ${*:-check}; do
     case $target in
     check | sanitize | mutants | mutants-quick | variants | check-triage) wanted="$wanted $check" ;;
-    oracle | fuzz | fuzz-quick | jni | bench) wanted="$wanted $kotlin" ;;
-    matrix)
+    oracle | fuzz | fuzz-quick | fuzz-kotlin-quick | jni | bench) wanted="$wanted $kotlin" ;;
+    matrix | fuzz-kotlin)
         wanted="$wanted $kotlin g++" # Kotlin/Native links libstdc++.
         command -v micromamba >/dev/null ||
             echo "Debian has no micromamba. Put it on PATH, for Kotlin/Native's LLVM and for Node."

@@ -1,8 +1,11 @@
 """The differential fuzzer: a part for the runner, a part for the host, and one for both."""
 
 from functools import cache
+from pathlib import Path
 
 from tools.ninja.build import CHECK_LIBS, Build
+
+KOTLIN_GENERATOR = "callees draw expressions recipe source statements twin types"
 
 
 def compile_all(build: Build, names: str) -> list[str]:
@@ -19,9 +22,20 @@ def generator(build: Build) -> list[str]:
     return [*language(build), *compile_all(build, "generate menu")]
 
 
+@cache
+def kotlin_generator(build: Build) -> list[str]:
+    return compile_all(build, " ".join(f"kotlin/{name}" for name in KOTLIN_GENERATOR.split()))
+
+
 def runner_part(build: Build) -> list[str]:
-    kotlin = build.objects(build.glob("harness/fuzz/kotlin", "*.c"))
-    return [*generator(build), *compile_all(build, "command_fuzz difference search trial"), *kotlin]
+    sources = build.glob("harness/fuzz/kotlin", "*.c")
+    others = [source for source in sources if Path(source).stem not in KOTLIN_GENERATOR.split()]
+    return [
+        *generator(build),
+        *compile_all(build, "command_fuzz difference search trial"),
+        *kotlin_generator(build),
+        *build.objects(others),
+    ]
 
 
 def host_part(build: Build) -> list[str]:
@@ -32,6 +46,10 @@ def describe(build: Build) -> None:
     objects = build.objects(["harness/tests/fuzz/test_program.c"])
     program = build.program("tests/fuzz-program", [*objects, *generator(build)], CHECK_LIBS)
     build.test("fuzz-program", program, [program])
+    objects = [*build.objects(["harness/tests/fuzz/test_shapes.c"]), *kotlin_generator(build)]
+    util = build.out("obj/harness/runner/base/util.o")
+    program = build.program("tests/fuzz-shapes", [*objects, util], CHECK_LIBS)
+    build.test("fuzz-shapes", program, [program])
     objects = build.objects(["harness/tests/fuzz/partial.c"], "-Iharness/include -fPIC")
     adapters = [
         build.shared("tests/fuzz-partial.so", objects, "-ldl"),

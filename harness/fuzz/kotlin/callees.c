@@ -9,7 +9,7 @@ const kotlin_shape kotlin_callees[] = {
     {"default-argument", .text = "f#()", .declares = "suspend fun f#(a: Int = note(3)): %T %F"},
     {"extension", .text = "3L.f#()", .declares = "suspend fun Long.f#(): %T %F"},
     {"local", .text = "f#()",
-     .declares = "suspend fun f#(): %T { suspend fun g(): %T %F; return g() }"},
+     .declares = "suspend fun f#(): %T { suspend fun g(): %T { %S }; return g() }"},
     {"local-capturing", .text = "f#(3)",
      .declares = "suspend fun f#(n: Int): %T { var a = n; suspend fun g(): %T { note(a++); %S }; "
                  "return g().also { note(a) } }"},
@@ -31,6 +31,8 @@ const kotlin_shape kotlin_callees[] = {
      .declares = "class C# { suspend fun Int.f(): %T %F }"},
     {"unsigned-receiver", .text = "3u.f#()",
      .declares = "suspend fun UInt.f#(): %T { note(this); %S }"},
+    {"value-class-member", .text = "C#(3).f()",
+     .declares = VALUE_CLASS "C#(val n: Int) { suspend fun f(): %T { note(n); %S } }"},
     {"invoke", .text = "C#()(3)",
      .declares = "class C# { suspend operator fun invoke(n: Int): %T %F }"},
     {"plus", .text = "C#() + 3",
@@ -71,13 +73,16 @@ const kotlin_shape kotlin_callees[] = {
      .declares = "interface I# { suspend fun f(): Any? }\n"
                  "class C# : I# { override suspend fun f(): %T %F }",
      .gives = "nullable-any"},
-    {"nullable-bridge", .text = "(C#() as I#).f()",
+    {"nullable-bridge", .text = "note<Any?>((C#() as I#).f())",
      .declares = "interface I# { suspend fun f(): %N }\n"
                  "class C# : I# { override suspend fun f(): %T %F }",
      .gives = "nullable-any"},
     {"inherited-bridge", .text = "(C#() as I#<%T>).f()",
      .declares = "interface I#<X> { suspend fun f(): X }\n"
                  "open class B# { suspend fun f(): %T %F }; class C# : B#(), I#<%T>"},
+    {"value-class-bridge", .text = "(C#(3) as I#<%T>).f()",
+     .declares = "interface I#<X> { suspend fun f(): X }\n" VALUE_CLASS
+                 "C#(val n: Any) : I#<%T> { override suspend fun f(): %T %F }"},
     {"delegation", .text = "C#(object : I# { override suspend fun f(): %T %F }).f()",
      .declares = "interface I# { suspend fun f(): %T }\n"
                  "class C#(i: I#) : I# by i"},
@@ -134,11 +139,9 @@ const kotlin_shape kotlin_callees[] = {
     {"inline-reference", .text = "g#(::f#)",
      .declares = "suspend fun f#(): %T %F\n"
                  "suspend inline fun <X> g#(block: suspend () -> X): X = block()"},
-    {"inline-default-lambda", .text = "f#()",
-     .declares = "suspend inline fun f#(block: suspend () -> %T = %L): %T = block()"},
     {"reified", .text = "f#<%T>(%L)",
-     .declares = "suspend inline fun <reified X> f#(block: () -> Any?): X = "
-                 "later<Any?>(block()) as X"},
+     .declares =
+         "suspend inline fun <reified X> f#(block: () -> X): X = later<Any?>(block()) as X"},
     {"noinline", .text = "f#(%L)",
      .declares = "suspend inline fun f#(noinline block: suspend () -> %T): %T = block()"},
     {"crossinline-lambda", .text = "f#(%L)()",

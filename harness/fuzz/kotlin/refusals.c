@@ -13,7 +13,9 @@ enum {
 
 struct reason {
     char *text;
-    size_t seed, programs;
+    size_t programs;
+    size_t seed; /* Of the first of them. */
+    kotlin_recipe recipe;
 };
 
 /* Each number becomes N, as those in names and places differ from program to program. */
@@ -47,7 +49,7 @@ void refusals_add(kotlin_refusals *self, size_t seed, const kotlin_recipe *recip
         }
     }
     self->reasons = grow(self->reasons, self->count, sizeof *self->reasons);
-    self->reasons[self->count++] = (struct reason){text, seed, 1};
+    self->reasons[self->count++] = (struct reason){text, 1, seed, *recipe};
 }
 
 static int by_programs(const void *a, const void *b) {
@@ -78,9 +80,13 @@ void refusals_print(kotlin_refusals *self) {
         return;
     qsort(self->reasons, self->count, sizeof *self->reasons, by_programs);
     printf("Reasons to reject: %zu\n  programs      seed\n", self->count);
-    for (size_t i = 0; i < self->count && i < SHOWN_REASONS; i++)
-        printf("  %8zu  %8zu  %s\n", self->reasons[i].programs, self->reasons[i].seed,
-               self->reasons[i].text);
+    for (size_t i = 0; i < self->count && i < SHOWN_REASONS; i++) {
+        const struct reason *reason = &self->reasons[i];
+        char *text = recipe_text(&reason->recipe);
+        printf("  %8zu  %8zu  %s\n%22s%s\n", reason->programs, reason->seed, reason->text, "",
+               text);
+        free(text);
+    }
     print_never_accepted(self);
     putchar('\n');
 }

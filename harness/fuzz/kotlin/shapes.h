@@ -14,6 +14,10 @@
 
 #include <stddef.h>
 
+/* The JVM demands the annotation, and the other back ends allow it only in common sources. */
+#define VALUE_CLASS                                                                                \
+    "@Suppress(\"OPTIONAL_DECLARATION_USAGE_IN_NON_COMMON_SOURCE\") @kotlin.jvm.JvmInline value class "
+
 enum kotlin_trait {
     TRAIT_ADDS = 1,     /* T + T is a T. */
     TRAIT_NULLABLE = 2, /* T is T?. */

@@ -70,7 +70,7 @@ const kotlin_shape kotlin_statements[] = {
                              "later<Int>(i#))); %R %B"},
 
     /* Exceptions. */
-    {"return-in-finally", .text = "try { later<Int>(3) } finally { %R %E }"},
+    {"return-in-finally", .text = "try { %R later<%T>(%B) } finally { %R %E }"},
     {"return-overruled", .text = "try { %R %E } finally { if (later<Boolean>(true)) %R %B }"},
     {"throw", .text = "note<%T>(%E); throw Exception(\"own\")"},
     {0}};

@@ -1,10 +1,6 @@
 /* The types of the value that passes through a program. */
 #include "shapes.h"
 
-/* The JVM demands the annotation, and the other back ends allow it only in common sources. */
-#define VALUE_CLASS                                                                                \
-    "@Suppress(\"OPTIONAL_DECLARATION_USAGE_IN_NON_COMMON_SOURCE\") @kotlin.jvm.JvmInline value class "
-
 static const char of_int[] = VALUE_CLASS "OfInt(val x: Int)";
 static const char of_long[] = VALUE_CLASS "OfLong(val x: Long)";
 static const char of_string[] = VALUE_CLASS "OfString(val x: String)";
