@@ -72,7 +72,7 @@ fuzz fuzz-quick: all
 	@build/kcts fuzz --against build/adapters/jni.so --programs $(PROGRAMS) $(if $(SEED),--seed $(SEED))
 
 fuzz-kotlin: PROGRAMS ?= 3000
-fuzz-kotlin-quick: PROGRAMS ?= 60
+fuzz-kotlin-quick: PROGRAMS ?= 150
 fuzz-kotlin-quick: ONLY = kotlin-jvm
 fuzz-kotlin fuzz-kotlin-quick: all
 	@$(PYTHON) -B -m harness.toolchains.generated $(if $(ONLY),--only $(ONLY)) --keep-going \

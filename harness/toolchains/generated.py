@@ -33,9 +33,10 @@ def web_commands(target: Target) -> tuple[str, str]:
         f"{toolchain}/launch {web.COMPILERS[platform]} -nowarn -libraries {quoted(libraries)}"
         f" -ir-output-name program {options}"
     )
+    link = '-Xir-produce-js -Xir-dce -Xinclude="$KCTS_OUT/program.klib"'
     return (
-        f'{compiler} -ir-output-dir "$KCTS_OUT" {{}} && {compiler} -ir-output-dir "$KCTS_OUT/linked"'
-        ' -Xir-produce-js -Xir-dce -Xinclude="$KCTS_OUT/program.klib"',
+        f'{compiler} -ir-output-dir "$KCTS_OUT" {{}}'
+        f' && {compiler} -ir-output-dir "$KCTS_OUT/linked" {link}',
         f'{quoted(web.find_node())} "$KCTS_OUT/linked/program.mjs"',
     )
 
@@ -61,7 +62,14 @@ def fuzz(name: str, options: list[str]) -> str:
     print(f"\n== {name}", flush=True)
     compile_command, each = commands(TARGETS[name])
     command: list[Word] = [KCTS, "fuzz", "--compile", compile_command, "--each", each, *options]
-    return OUTCOMES.get(subprocess.run(command, check=False).returncode, "NOT COMPARED")
+    totals = ""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as run:
+        for totals in run.stdout or ():
+            print(totals, end="", flush=True)
+    # Every program is valid, so a refusal is a fault too: the compiler's, or one in the tables.
+    if run.returncode == 0 and not totals.endswith(" 0 rejected\n"):
+        return "REJECTS"
+    return OUTCOMES.get(run.returncode, "NOT COMPARED")
 
 
 def main() -> None:
