@@ -24,14 +24,14 @@ def attack(copy: Copy, adapter: Path, cases: list[str], slow: Slow, excluded: bo
     """An excluded mutant is run too, since a kill shows that its reason is false."""
     kill = trial.first_failure(
         adapter, [case for case in cases if case not in slow.cases], trial.HASTY
-    ) or trial.first_failure(adapter, [case for case in cases if case in slow.cases], trial.PATIENT)
+    ) or trial.first_failure(adapter, [case for case in cases if case in slow.cases], trial.LONG)
     if kill or excluded:
         return kill
     for build in SANITIZED:
         chosen = [case for case in cases if case not in slow.bulky]
         if trial.sanitizer_objects(build, copy.adapter(build), chosen or cases):
             return Kill("sanitizer", None)
-    return None
+    return Kill("test", None) if trial.own_tests_object(copy.tests()) else None
 
 
 def judge(

@@ -1,6 +1,7 @@
 """Runs cases on a changed reference, and says how they failed."""
 
 import json
+import os
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,14 +11,16 @@ from typing import Any, NamedTuple
 KCTS = "build/kcts"
 KINDS = {"fail": "log", "crash": "crash", "timeout": "hang"}
 # Time-outs in seconds. A busy machine can overrun the first, so a hang is confirmed.
-HASTY, PATIENT, SANITIZED = 0.4, 3, 120
+HASTY, PATIENT, LONG, SANITIZED = 0.4, 3, 15, 120
 # A mutant may allocate, or start threads, without end. Each thread's stack counts towards this.
 CONFINED = ["--wrap", f"prlimit --as={2 << 30}"]
 SLOW = 0.01  # what a case takes on the reference
+# The parts of ref/tests that are about what no case can see, the quickest first.
+OWN_TESTS = ("waiters", "hooks", "shutdown", "misuse", "resources")
 
 
 class Kill(NamedTuple):
-    by: str  # log, crash, hang or sanitizer
+    by: str  # log, crash, hang, sanitizer or test
     case: str | None
 
 
@@ -37,7 +40,10 @@ def run(adapter: Path, arguments: Sequence[str], timeout: float) -> tuple[int, l
 
 
 def slow_cases(adapter: Path) -> Slow:
-    slow = [case for case in run(adapter, [], PATIENT)[1] if case["seconds"] > SLOW]
+    ids: list[str] = []
+    for _ in range(3):  # On a busy machine any case may be slow once.
+        slow = [case for case in run(adapter, ids, LONG)[1] if case["seconds"] > SLOW]
+        ids = [case["id"] for case in slow]
     return Slow({case["id"] for case in slow}, {case["id"] for case in slow if not case["race"]})
 
 
@@ -67,3 +73,14 @@ def sanitizer_objects(build: str, adapter: Path, cases: list[str]) -> bool:
     except subprocess.TimeoutExpired:
         return True
     return host.returncode != 0
+
+
+def own_tests_object(program: Path) -> bool:
+    """Check ends a hung test when `timeout` ends Check."""
+    command = ["timeout", str(LONG), str(program)]
+    return any(
+        subprocess.run(
+            command, env=os.environ | {"CK_RUN_CASE": part}, capture_output=True, check=False
+        ).returncode
+        for part in OWN_TESTS
+    )

@@ -30,6 +30,12 @@ def recipe(build: str) -> tuple[dict[str, list[str]], list[str]]:
     }, link
 
 
+@cache
+def link_of_tests() -> list[str]:
+    listing = [os.environ.get("NINJA", "ninja"), "-t", "commands", "-s", f"{PLAIN}/tests/libkont"]
+    return shlex.split(subprocess.check_output(listing, text=True))
+
+
 class Copy:
     """A copy of ref/ to change."""
 
@@ -42,25 +48,33 @@ class Copy:
         files = (path.relative_to(self.root) for path in self.root.glob("ref/**/*.[ch]"))
         return [str(file) for file in files if file.read_bytes() != (self.root / file).read_bytes()]
 
-    def adapter(self, build: str = PLAIN) -> Path:
-        """Raises CalledProcessError if the copy does not compile."""
-        compilers, link = recipe(build)
-        sources = self.changed()
-        if any(source.endswith(".h") for source in sources):
-            sources = list(compilers)
+    def objects(self, build: str) -> list[str]:
+        """Compiles what has changed. Raises CalledProcessError if it does not compile."""
+        compilers = recipe(build)[0]
+        sources = {source: compilers.get(source, []) for source in self.changed()}
+        if any(source.endswith(".h") for source in sources):  # As one file, all is soon compiled.
+            (self.root / "all.c").write_text("".join(f'#include "{each}"\n' for each in compilers))
+            sources = {"all.c": [*next(iter(compilers.values()))[:-1], "all.c"]}
         objects = []
-        for source in sources:
+        for source, command in sources.items():
             objects.append(str((self.root / source).with_suffix(".o")))
             quickly = ["-O0", "-g0", "-w", "-o", objects[-1]]
-            subprocess.run(
-                compilers[source] + quickly, cwd=self.root, capture_output=True, check=True
-            )
-        adapter = self.root / "adapter.so"
+            subprocess.run(command + quickly, cwd=self.root, capture_output=True, check=True)
+        return objects
+
+    def link(self, link: list[str], build: str, name: str) -> Path:
         # These objects come before the library, so the linker leaves its own ones out.
-        command = [link[0], *objects, *link[1:]]
-        command[command.index("-o") + 1] = str(adapter)
+        command = [link[0], *self.objects(build), *link[1:]]
+        command[command.index("-o") + 1] = str(self.root / name)
         subprocess.run(command, capture_output=True, check=True)
-        return adapter
+        return self.root / name
+
+    def adapter(self, build: str = PLAIN) -> Path:
+        return self.link(recipe(build)[1], build, "adapter.so")
+
+    def tests(self) -> Path:
+        """The program of ref/tests."""
+        return self.link(link_of_tests(), PLAIN, "tests")
 
 
 @contextmanager

@@ -11,6 +11,7 @@ int main(void) {
     suite_add_tcase(suite, shutdown_tests());
     suite_add_tcase(suite, allocation_tests());
     suite_add_tcase(suite, scale_tests());
+    suite_add_tcase(suite, burst_tests());
     suite_add_tcase(suite, race_tests());
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);

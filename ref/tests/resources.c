@@ -77,6 +77,31 @@ START_TEST(a_thread_keeps_the_blocks_of_a_small_load_and_not_those_of_a_large_on
 }
 END_TEST
 
+static void release_held(void *data) {
+    kont_release(*(void **)data);
+}
+
+/* One box in each 20,000 stays, so that malloc cannot just cut off the end of its heap. */
+START_TEST(a_large_heap_is_trimmed_as_it_shrinks) {
+    enum {
+        COUNT = 1200000
+    };
+    long before = pages(1);
+    void *chain = NULL;
+    void *kept = NULL;
+    for (size_t i = 0; i < COUNT; i++) {
+        void **list = i % 20000 == 0 ? &kept : &chain;
+        void *box = kont_box_new(sizeof(void *), release_held);
+        *(void **)kont_box_data(box) = *list;
+        *list = box;
+    }
+    long peak = pages(1) - before;
+    kont_release(chain);
+    ck_assert_int_lt(pages(1) - before, peak / 10);
+    kont_release(kept);
+}
+END_TEST
+
 /* If a call walked the list, this would take hours. */
 START_TEST(a_million_suppressed_exceptions_can_be_read_in_any_order) {
     kont_exception *failure = kont_exception_new(KONT_EXCEPTION, NULL, NULL);
@@ -211,10 +236,18 @@ START_TEST(threads_that_wait_take_no_processor_time) {
 }
 END_TEST
 
+TCase *burst_tests(void) {
+    TCase *tests = case_new("burst");
+    if (KONT__USES_SLABS) {
+        tcase_add_test(tests, a_burst_of_a_million_coroutines_leaves_under_a_tenth_resident);
+    }
+    return tests;
+}
+
 TCase *resource_tests(void) {
     TCase *tests = case_new("resources");
     if (KONT__USES_SLABS) { /* A sanitizer holds on to memory and to stacks. */
-        tcase_add_test(tests, a_burst_of_a_million_coroutines_leaves_under_a_tenth_resident);
+        tcase_add_test(tests, a_large_heap_is_trimmed_as_it_shrinks);
         tcase_add_test(tests,
                        a_thread_keeps_the_blocks_of_a_small_load_and_not_those_of_a_large_one);
         tcase_add_test(tests, closed_contexts_give_their_stacks_back);

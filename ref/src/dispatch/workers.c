@@ -8,7 +8,7 @@ typedef struct worker {
     kont__event_loop *loop; /* owned */
     kont__thread thread;
     struct worker *next;
-    struct worker **link; /* what points to it in its list; NULL if it is in none */
+    struct worker **link; /* what points to it in its list */
 } worker;
 
 static kont__mutex workers_lock =
@@ -36,7 +36,6 @@ static worker *unlist_worker(worker *self) {
         if (self->next) {
             self->next->link = self->link;
         }
-        self->link = NULL;
     }
     return self;
 }
