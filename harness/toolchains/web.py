@@ -78,7 +78,8 @@ def compile_web(
     link = ["-Xir-produce-js", f"-Xinclude={output}/klib/twins.klib", "-Xir-dce"]
     call(*compiler, "-ir-output-dir", output / "linked", *link)
     (output / "linked/start.mjs").write_text(START)
-    return [node, output / "linked/start.mjs"]
+    # One function of invalid Wasm must fail its own case, not the loading of all.
+    return [node, "--wasm-lazy-validation", output / "linked/start.mjs"]
 
 
 JS = BackEnd(partial(compile_web, "js", ["-module-kind", "es"]), LACKS)
