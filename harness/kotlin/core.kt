@@ -32,14 +32,20 @@ fun hello(name: String, version: String, capabilities: String) {
     printLine("kcts: hello protocol=1 name=$name version=$version release=1.1 runs=twins capabilities=$capabilities")
 }
 
-fun runCase(id: String, twin: () -> Unit) {
+fun beginCase(id: String) {
     locked {
         caseState = CaseState()
         stacksPrinted.clear()
     }
     printLine("kcts: begin $id")
+}
+
+fun endCase(id: String) = printLine("kcts: end $id")
+
+fun runCase(id: String, twin: () -> Unit) {
+    beginCase(id)
     reportingUncaught(twin)
-    printLine("kcts: end $id")
+    endCase(id)
 }
 
 fun unknownCase(id: String) {

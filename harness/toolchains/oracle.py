@@ -13,15 +13,18 @@ from harness.toolchains import twins
 
 ORACLE = twins.Target("kotlin-jvm", twins.JVM)
 DEBUG = "kotlin-jvm-debug"
+MAINS = "compiler/main"
 RESULTS = twins.BUILD / "results"
 
 
-def unconfirmed(results: Path) -> list[str]:
-    """The skipped cases, except the lifetime ones, which have no twin."""
+def unconfirmed(results: Path, single_files: bool = False) -> list[str]:
+    """The skipped cases, except the lifetime ones, which have no twin, and the tests of `main`,
+    which run only as single files."""
     return [
         case["id"]
         for case in json.loads(results.read_text(encoding="utf-8"))["cases"]
         if case["verdict"] == "unsupported" and case["level"] != "lifetime"
+        if single_files or not case["id"].startswith(f"{MAINS}/")
     ]
 
 
@@ -29,7 +32,7 @@ def judge_all(options: list[twins.Word], results: Path) -> int:
     """The status of a strict run in which no case with a twin may be skipped."""
     results.parent.mkdir(parents=True, exist_ok=True)
     run = subprocess.run([twins.KCTS, "run", "--strict", "--json", results, *options], check=False)
-    if run.returncode == 0 and (skipped := unconfirmed(results)):
+    if run.returncode == 0 and (skipped := unconfirmed(results, "--each" in options)):
         print("Kotlin has not confirmed these cases:", *skipped, sep="\n  ", file=sys.stderr)
         return 1
     return run.returncode

@@ -15,7 +15,7 @@ import sys
 from pathlib import Path
 
 from harness.toolchains import twins, web
-from harness.toolchains.oracle import ORACLE, judge_all
+from harness.toolchains.oracle import MAINS, ORACLE, judge_all
 from harness.toolchains.twins import BUILD, KCTS, BackEnd, Target
 
 FOLDER = BUILD / "twins/single-files"
@@ -38,7 +38,8 @@ def in_package(text: str, package: str) -> str:
 
 def exported(folder: Path, kind: str = "cases") -> dict[str, Path]:
     manifest = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
-    return {case["id"]: folder / case["file"] for case in manifest[kind]}
+    cases = manifest[kind] + (manifest["left_out"] if kind == "cases" else [])
+    return {case["id"]: folder / case["file"] for case in cases if "file" in case}
 
 
 def shared_code(file: Path) -> set[str]:
@@ -133,7 +134,7 @@ def check(topic: str | None, everything: bool) -> int:
         return check_with_threads([Path(topic).name])
     covered: set[str] = set()
     first, second = ([] if everything else sample(each, covered) for each in (ORACLE, ONE_THREAD))
-    return check_with_threads(first) or check_without_threads(second)
+    return check_with_threads(first and [*first, MAINS]) or check_without_threads(second)
 
 
 def main() -> None:

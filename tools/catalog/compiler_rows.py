@@ -72,6 +72,11 @@ def comments(root: Path, path: Path) -> Iterator[tuple[Place, dict[str, str]]]:
             start, fields = None, {}
 
 
+def needs_of_file(path: Path) -> str:
+    header = path.read_text(encoding="utf-8-sig").partition("\n")[0]
+    return "core threads" if "threads" in header.split() else "core"
+
+
 def read_compiler_rows(root: Path) -> list[dict[str, Any]]:
     """Rows like those that kcts-rows prints, with their features and their line."""
     rows = []
@@ -87,7 +92,7 @@ def read_compiler_rows(root: Path) -> list[dict[str, Any]]:
                     "spec": " ".join(word for word in tests if re.fullmatch(ID, word)),
                     "features": [word for word in tests if not re.fullmatch(ID, word)],
                     "expected": "".join(f"main {event}\n" for event in events),
-                    "needs": "core",
+                    "needs": needs_of_file(path),
                     "file": place.file,
                     "line": place.line,
                     "race": False,

@@ -5,7 +5,8 @@ import re
 _PARAMETER = r"[(,]\s*(?:\w+ )*\w+: (?:[^=(),{}]|\([^()]*\))+"
 
 # Each tag, and what betrays the feature in code without its comments and literals. The sign of a
-# smart cast or a conversion is in the types, so only the author of a case can name those.
+# smart cast or a conversion is in the types, so only the author of a case can name those. The
+# export checks suspend-main.
 FEATURES: dict[str, str | None] = {
     "arrays": r"\b\w*[aA]rray(?:Of\w*)?\b",
     "collections": r"\b(?:(?:mutable)?(?:[lL]ist|[mM]ap)Of|Pair|withIndex)\b",
@@ -38,7 +39,7 @@ FEATURES: dict[str, str | None] = {
     "sequences": r"\b(?:sequence|iterator) *[{<]",
     "smart-casts": None,
     "suspend-conversion": None,
-    "suspend-main": r"\bsuspend fun main\b",
+    "suspend-main": None,
     "tailrec": r"\btailrec\b",
     "unsigned": r"\bU(?:Byte|Short|Int|Long)\b|\b\d+uL?\b",
     "value-classes": r"\bvalue class\b",

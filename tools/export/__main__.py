@@ -75,6 +75,12 @@ def exported_files(
         | parts,
         "cases": cases,
         "needs": twin_needs,
+        "mains": {
+            twin.case: True
+            for source in corpus.values()
+            for twin in source.declarations
+            if twin.is_main
+        },
     }
     return files | {"manifest.json": json.dumps(manifest, indent=1) + "\n"}
 

@@ -15,6 +15,13 @@ fun main() {{
     hello("kotlin", "unknown", "{capabilities}")
     runCase("{case}") {{ {twin}() }}
 {exit}}}"""
+SUSPEND_MAIN = """\
+suspend fun main() {{
+    hello("kotlin", "unknown", "{capabilities}")
+    beginCase("{case}")
+    {twin}()
+    endCase("{case}")
+{exit}}}"""
 EXIT = "    kotlin.system.exitProcess(0)\n"
 # The runner puts the file of --threads between these.
 THREADS_BEGIN = "// The platform's threads."
@@ -37,7 +44,7 @@ def single_file(
     reached = _reach(twin, home, _available(home, shared, capabilities))
     # A file has one package, so code that the runtime finds by its name imposes its own.
     package = [f"package {source.package}" for source in reached if _is_hook(source)]
-    main = MAIN.format(
+    main = (SUSPEND_MAIN if twin.is_main else MAIN).format(
         capabilities=",".join(sorted(capabilities)),
         case=twin.case,
         twin=twin.name,

@@ -30,6 +30,11 @@ class Declaration:
     case: str | None
 
     @property
+    def is_main(self) -> bool:
+        """Whether it is a twin that the program's `suspend fun main` must call."""
+        return self.case is not None and "suspend" in self.modifiers
+
+    @property
     def has_row(self) -> bool:
         """Whether its comment holds the expected log, as where a case has no C machine."""
         return bool(re.search(r"(?m)^// (steps|log):", self.text))
@@ -117,6 +122,11 @@ def _declaration(text: str, code: str) -> Declaration:
     if case is not None:
         if not _CASE_ID.fullmatch(case):
             raise ValueError(f"'{case}' is not a case's id, such as start/plain")
-        if modifiers & {"private", "suspend"} or not re.search(rf"\bfun {name}\(\)", code):
+        if "private" in modifiers or not re.search(rf"\bfun {name}\(\)", code):
             raise ValueError(f"the twin of {case} must be a public `fun {name}()`")
+        if ("suspend" in modifiers) != bool(re.search(r"(?m)^// tests:.* suspend-main", text)):
+            raise ValueError(
+                f"the twin of {case} must be a public `fun {name}()`,"
+                " with `suspend` only if it has the tag suspend-main"
+            )
     return Declaration(name, modifiers, text.strip(), identifiers(code), case)

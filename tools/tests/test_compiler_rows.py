@@ -42,7 +42,6 @@ USES = {
     "reified": "fun <reified T> f() {}",
     "result": "fun f() = runCatching { 1 }",
     "sequences": "fun f() = sequence { yield(1) }",
-    "suspend-main": "suspend fun main() {}",
     "tailrec": "tailrec fun f() {}",
     "unsigned": "fun f() = 1uL",
     "value-classes": "value class A(val n: Int)",

@@ -124,6 +124,11 @@ static void add_twin(struct plan *plan, json_t *list, const struct test_case *te
     const json_t *twin = fitting_form(plan, json_object_get(twins, test->id));
     if (twin && plan->request->format != FORMAT_PROTOCOL) {
         add_standalone(plan, list, test, twin);
+    } else if (twin && json_object_get(json_object_get(plan->home, "mains"), test->id)) {
+        char *path = format("cases/%s.kt", test->id);
+        append(plan->left_out, json_pack("{s:s, s:s, s:s}", "id", test->id, "reason",
+                                         "it tests the main function", "file", path));
+        add_file(plan, path, platform_twin_text(&plan->request->platform, test->id));
     } else if (twin) {
         const char *name = field(twin, "source");
         strings_include(&plan->twin_files, name);
