@@ -13,6 +13,7 @@ from harness.toolchains.oracle import unconfirmed
 KCTS = Path(os.environ["KCTS"]).resolve()
 CASES = json.loads((KCTS.parent / "catalog.json").read_text())["cases"]
 TWINS = {case["id"]: set(case["twin_needs"]) for case in CASES if case["twin"]}
+MAINS = {case["id"] for case in CASES if "suspend-main" in case["features"]}
 FEW = {"core", "context", "safe"}
 THREADED = "start/or-return/continues-on-resumers-thread"
 THREADS = """\
@@ -46,15 +47,23 @@ class Export(InScratchFolder):
         run = self.kcts("export-kotlin", ".", *arguments)
         self.assertEqual(run.returncode, 0, run.stderr)
         manifest = json.loads((self.folder / "manifest.json").read_text())
-        twins = manifest["self_tests"] + manifest["cases"]
+        twins = manifest["self_tests"] + manifest["cases"] + manifest["left_out"]
         listed = {"manifest.json", *manifest["program"], *(twin["file"] for twin in twins)}
         self.assertEqual(listed, set(self.files()))
-        return {case["id"] for case in manifest["cases"]}
+        return {case["id"] for case in manifest["cases"] + manifest["left_out"]}
+
+    def test_a_suspend_main_is_only_a_single_file(self):
+        self.export("--subject", "compiler")
+        files = self.files()
+        self.assertTrue(MAINS)
+        for case in MAINS:
+            self.assertNotIn(case, files["program/table.kt"])
+            self.assertIn("\nsuspend fun main() {\n", files[f"cases/{case}.kt"])
 
     def test_holds_every_twin_in_both_forms(self):
         self.assertEqual(self.export("--name", "mine", "--version", "0.1"), set(TWINS))
         files = self.files()
-        for case in TWINS:
+        for case in TWINS.keys() - MAINS:
             self.assertIn(f'"{case}" -> runCase', files["program/table.kt"])
             self.assertIn(f'runCase("{case}")', files[f"cases/{case}.kt"])
         self.assertIn('hello("mine", "0.1", "core,', files["program/main.kt"])
@@ -68,6 +77,7 @@ class Export(InScratchFolder):
         chosen = self.export("--subject", "compiler", "--name", "mine")
         self.assertEqual(chosen, {case["id"] for case in CASES if case["subject"] == "compiler"})
         bare = [case["id"] for case in CASES if not case["machine"]]
+        bare = [case for case in bare if "threads" not in TWINS[case]]
         for name in [*bare, "self-test/log", "self-test/ways"]:
             text = (self.folder / f"cases/{name}.kt").read_text()
             self.assertNotRegex(text, r"\bjava\.|ThreadLocal|exitProcess")
@@ -254,4 +264,6 @@ class Oracle(InScratchFolder):
     def test_every_skipped_twin_is_unconfirmed(self):
         hello = "kcts: hello protocol=1 name=idle version=1 runs=twins capabilities="
         self.kcts("run", "--exec", f"echo {hello}", "--json", "results.json")
-        self.assertEqual(set(unconfirmed(self.folder / "results.json")), set(TWINS))
+        results = self.folder / "results.json"
+        self.assertEqual(set(unconfirmed(results)), TWINS.keys() - MAINS)
+        self.assertEqual(set(unconfirmed(results, single_files=True)), set(TWINS))
