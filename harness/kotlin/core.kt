@@ -89,7 +89,7 @@ fun failure(name: String): Throwable = named(name, RuntimeException(name))
 fun cancellation(name: String): CancellationException = named(name, CancellationException(name))
 
 fun describe(value: Any?): String {
-    if (value === null) return "null"
+    if (value == null) return "null" // On JS, `===` would miss an undefined cause.
     if (value === Unit) return "unit"
     if (value is Boolean || value is Int || value is Long) return "$value"
     if (value is String) return "\"$value\""

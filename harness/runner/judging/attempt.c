@@ -3,6 +3,7 @@
 #include "leeway.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* How much of a log is kept beyond the longest that the case allows. */
 enum {
@@ -168,8 +169,11 @@ void attempt_end(struct attempt *attempt) {
     if (!attempt->test->race) {
         judge(attempt, &attempt->actual);
     } else if (attempt->round.count > 0) {
+        bool threw = strcmp(attempt->round.events[attempt->round.count - 1].kind, "uncaught") == 0;
         show_round(attempt);
-        attempt_fault(attempt, copy("The race ended with events that no round marker closed."));
+        attempt_fault(attempt,
+                      copy(threw ? "An exception ended a round of the race."
+                                 : "The race ended with events that no round marker closed."));
     } else if (attempt->tally.rounds == 0) {
         attempt_fault(attempt, copy("The race ended without a single round."));
     }

@@ -202,6 +202,7 @@ class Races(RunnerTest):
         for name, source, message in [
             (RACE, "play(case)", "without a single round"),
             (RACE, "play(case, *good, 'round', *good)", "no round marker closed"),
+            (RACE, "play(case, *good, 'round', 'event main uncaught x')", "An exception ended"),
             (RACE, "behave(case); say('round')", "after the case had ended"),
             (FIRST, "play(case, *good, 'round')", "not a race"),
         ]:
