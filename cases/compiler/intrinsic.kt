@@ -9,11 +9,11 @@ import kotlin.coroutines.resume
 
 private fun reachWithNull(continuation: Continuation<Any?>): Any = reachPoint(continuation, null) ?: "at once"
 
-private suspend fun nullIfResumed(): Any? = suspendCoroutineUninterceptedOrReturn<Any?> { reachWithNull(it) }
+private suspend fun nullIfResumed(): Any? = note(suspendCoroutineUninterceptedOrReturn<Any?> { reachWithNull(it) })
 
 // case: compiler/intrinsic/null-when-the-block-is-never-null
 // tests: COMPILER-30
-// log: way resumed; later null; resume; returns null
+// log: way resumed; later null; resume; note null; returns null
 fun nullWhenTheBlockIsNeverNull() {
     runOneWay("resumed", Way(1), false) { nullIfResumed() }
 }

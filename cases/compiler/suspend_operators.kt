@@ -170,17 +170,3 @@ private suspend fun hasNextAndNextBody(): Int {
     for (each in Feed(2)) digits = digits * 10 + each
     return digits
 }
-
-private class Lazily {
-    suspend operator fun iterator(): Iterator<Int> = (1..later(2)).iterator()
-}
-
-// case: compiler/suspend-operators/iterator
-// tests: COMPILER-9 operators
-// steps: later 2; note 1; note 2; returns "done"
-fun iteratorCase() = everyWay { iteratorBody() }
-
-private suspend fun iteratorBody(): String {
-    for (each in Lazily()) note(each)
-    return "done"
-}

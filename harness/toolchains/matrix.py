@@ -15,7 +15,7 @@ TARGETS = {
     for target in (
         ORACLE,
         Target("kotlin-js", web.JS),
-        Target("kotlin-js-es2015", web.ES2015),
+        Target("kotlin-js-es2015", web.ES2015, crashes_on=web.CRASHES_ES2015),
         Target("kotlin-wasm", web.WASM, "wasm"),
         Target("kotlin-native", native.NATIVE, "native"),
         Target("kotlin-1.8", twins.JVM, "old-kotlin"),

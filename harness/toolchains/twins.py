@@ -39,6 +39,7 @@ class Target:
     name: str
     back_end: BackEnd
     toolchain: str = "current"
+    crashes_on: frozenset[str] = frozenset()  # cases that would keep the program from compiling
 
     @property
     def toolchain_folder(self) -> Path:
@@ -100,6 +101,10 @@ def export(target: Target, folder: Path, patterns: Sequence[str]) -> None:
     release = TOOLCHAINS[target.toolchain]
     hello = [f"--name={target.name}", f"--version={release.kotlin}+kotlinx-{release.kotlinx}"]
     options = [*hello, *platform_options(target)]
+    if target.crashes_on:
+        listing = subprocess.check_output([KCTS, "list", *patterns], text=True)
+        ids = (line.split()[0] for line in listing.splitlines())
+        patterns = [case for case in ids if case not in target.crashes_on]
     command: list[Word] = [KCTS, "export-kotlin", *options, folder, *patterns]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 

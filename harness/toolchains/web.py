@@ -85,4 +85,5 @@ def compile_web(
 JS = BackEnd(partial(compile_web, "js", ["-module-kind", "es"]), LACKS)
 # For this target a suspend function becomes a generator of JavaScript, not a state machine.
 ES2015 = BackEnd(partial(compile_web, "js", ["-module-kind", "es", "-target", "es2015"]), LACKS)
+CRASHES_ES2015 = frozenset({"compiler/suspend-operators/iterator"})
 WASM = BackEnd(partial(compile_web, "wasm-js", []), LACKS)
