@@ -33,7 +33,10 @@ def recipe(build: str) -> tuple[dict[str, list[str]], list[str]]:
 @cache
 def link_of_tests() -> list[str]:
     listing = [os.environ.get("NINJA", "ninja"), "-t", "commands", "-s", f"{PLAIN}/tests/libkont"]
-    return shlex.split(subprocess.check_output(listing, text=True))
+    command = subprocess.check_output(listing, text=True)  # It holds a $(pkg-config ...).
+    return subprocess.check_output(
+        ["sh", "-c", f"printf '%s\\n' {command}"], text=True
+    ).splitlines()
 
 
 class Copy:
