@@ -12,6 +12,7 @@ KILLS = {
     "crash": "a crash",
     "hang": "a hang",
     "sanitizer": "a sanitizer alone",
+    "explorer": "an explored schedule alone",
     "test": "libkont's own tests alone",
 }
 

@@ -7,7 +7,7 @@ from typing import Any
 from harness.mutants import exclusions, trial
 from harness.mutants.generate import Mutant, generate
 from harness.mutants.trial import Kill, Slow
-from harness.mutants.workshop import SANITIZED, Copy, copy_of_reference
+from harness.mutants.workshop import EXPLORED, SANITIZED, Copy, copy_of_reference
 
 Record = dict[str, Any]
 
@@ -31,6 +31,9 @@ def attack(copy: Copy, adapter: Path, cases: list[str], slow: Slow, excluded: bo
         chosen = [case for case in cases if case not in slow.bulky]
         if trial.sanitizer_objects(build, copy.adapter(build), chosen or cases):
             return Kill("sanitizer", None)
+    races = [case for case in cases if case in slow.races]
+    if races and (kill := trial.first_bad_schedule(copy.adapter(EXPLORED), races)):
+        return kill
     return Kill("test", None) if trial.own_tests_object(copy.tests()) else None
 
 

@@ -14,19 +14,21 @@ KINDS = {"fail": "log", "crash": "crash", "timeout": "hang"}
 HASTY, PATIENT, LONG, SANITIZED = 0.4, 3, 15, 120
 # A mutant may allocate, or start threads, without end. Each thread's stack counts towards this.
 CONFINED = ["--wrap", f"prlimit --as={2 << 30}"]
+SCHEDULES = 2000  # of each race; those with fewer preemptions come first
 SLOW = 0.01  # what a case takes on the reference
 # The parts of ref/tests that are about what no case can see, the quickest first.
-OWN_TESTS = ("waiters", "hooks", "shutdown", "misuse", "resources")
+OWN_TESTS = ("waiters", "hooks", "api", "internals", "allocation", "shutdown", "misuse", "resources")
 
 
 class Kill(NamedTuple):
-    by: str  # log, crash, hang, sanitizer or test
+    by: str  # log, crash, hang, sanitizer, explorer or test
     case: str | None
 
 
 class Slow(NamedTuple):
     cases: set[str]  # They run only if the others have passed.
     bulky: set[str]  # Those that are no races. Under a sanitizer their size costs seconds.
+    races: set[str]  # All of them, slow or not.
 
 
 def run(adapter: Path, arguments: Sequence[str], timeout: float) -> tuple[int, list[Any]]:
@@ -40,11 +42,12 @@ def run(adapter: Path, arguments: Sequence[str], timeout: float) -> tuple[int, l
 
 
 def slow_cases(adapter: Path) -> Slow:
-    ids: list[str] = []
-    for _ in range(3):  # On a busy machine any case may be slow once.
-        slow = [case for case in run(adapter, ids, LONG)[1] if case["seconds"] > SLOW]
-        ids = [case["id"] for case in slow]
-    return Slow({case["id"] for case in slow}, {case["id"] for case in slow if not case["race"]})
+    cases = run(adapter, [], LONG)[1]
+    races = {case["id"] for case in cases if case["race"]}
+    slow = {case["id"] for case in cases if case["seconds"] > SLOW}
+    for _ in range(2):  # On a busy machine any case may be slow once.
+        slow &= {case["id"] for case in run(adapter, [*slow], LONG)[1] if case["seconds"] > SLOW}
+    return Slow(slow, slow - races, races)
 
 
 def failures(adapter: Path, arguments: Sequence[str], timeout: float) -> list[Kill]:
@@ -61,6 +64,12 @@ def first_failure(adapter: Path, cases: list[str], timeout: float) -> Kill | Non
         alone = failures(adapter, ["--strict", kill.case], PATIENT / 2) if kill.case else []
         return next(iter(alone or failures(adapter, options, PATIENT)), None)
     return kill
+
+
+def first_bad_schedule(adapter: Path, races: list[str]) -> Kill | None:
+    options = ["--explore", "--max-schedules", str(SCHEDULES), "--strict", "--fail-fast"]
+    kills = failures(adapter, [*options, "--jobs", "1", *races], LONG)
+    return Kill("explorer", kills[0].case) if kills and kills[0].case else None
 
 
 def sanitizer_objects(build: str, adapter: Path, cases: list[str]) -> bool:

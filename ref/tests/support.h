@@ -50,6 +50,7 @@ void assert_nothing_left(void);
 TCase *case_new(const char *name);
 
 TCase *allocation_tests(void);
+TCase *api_tests(void);
 TCase *internal_tests(void);
 TCase *burst_tests(void);
 TCase *hook_tests(void);
