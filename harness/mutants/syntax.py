@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 NOT_CODE = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\])*"|^#(?:\\\n|[^\n])*', re.S | re.M)
-FUNCTION = re.compile(r"^(\w[^;{}=]*?)(\w+)\([^;{}]*\) \{\n.*?^\}", re.S | re.M)
+FUNCTION = re.compile(
+    r"^(?:__attribute__\(\(\w+\)\)\s)?(\w[^;{}=]*?)(\w+)\([^;{}]*\) \{\n.*?^\}", re.S | re.M
+)
 STATEMENT_START = re.compile(r"(?<=[;{}:]) *\n[ \n]*(?=[\w(*+-])")
 KEYWORD = re.compile(r"(if|while|for|do|switch|case|default|return|goto)\b")
 DECLARATION = re.compile(r"\w+ \**(\w|\(\*)")

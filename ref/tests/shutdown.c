@@ -113,6 +113,7 @@ START_TEST(work_that_outlives_run_blocking_leaves_nothing) {
     ck_assert(!kont_is_failure(run_blocking(leave_a_sleeper, &job)));
     sem_wait(&asleep);
     cancel(job);
+    sem_wait(&thread_ended); /* by itself, with its last timer */
     assert_nothing_left();
     ck_assert_int_eq(threads_seen, 1);
     ck_assert_int_eq(threads_ended, 1);

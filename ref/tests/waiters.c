@@ -135,6 +135,16 @@ START_TEST(a_handler_after_the_value_has_arrived_is_not_kept) {
 }
 END_TEST
 
+START_TEST(a_waiter_that_is_dropped_frees_its_handlers_data) {
+    wait_with(nothing);
+    void *data = kont_box_new(1, NULL);
+    REQUIRE(!kont_invoke_on_cancellation(waiter, (kont_handler){on_cancel, kont_object(data)}));
+    kont_release(data);
+    kont_release(waiter);
+    ck_assert_int_eq(handlers_called, 0);
+}
+END_TEST
+
 START_TEST(a_block_that_throws_leaves_no_handler) {
     wait_with(resumes_then_throws);
     assert_ended(true, 0);
@@ -204,6 +214,7 @@ TCase *waiter_tests(void) {
     TCase *tests = case_new("waiters");
     tcase_add_test(tests, a_handler_after_a_failure_is_not_kept);
     tcase_add_test(tests, a_handler_after_the_value_has_arrived_is_not_kept);
+    tcase_add_test(tests, a_waiter_that_is_dropped_frees_its_handlers_data);
     tcase_add_test(tests, a_block_that_throws_leaves_no_handler);
     tcase_add_test(tests, a_task_that_never_runs_leaves_no_handler);
     tcase_add_test(tests, a_dispatcher_without_memory_fails_the_waiter_and_withholds_its_value);
