@@ -37,7 +37,7 @@ def web_commands(target: Target) -> tuple[str, str]:
     return (
         f'{compiler} -ir-output-dir "$KCTS_OUT" {{}}'
         f' && {compiler} -ir-output-dir "$KCTS_OUT/linked" {link}',
-        f'{quoted(web.find_node())} "$KCTS_OUT/linked/program.mjs"',
+        f'{quoted(web.find_node())} {web.LAZILY} "$KCTS_OUT/linked/program.mjs"',
     )
 
 

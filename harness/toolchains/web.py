@@ -11,6 +11,9 @@ from harness.toolchains.twins import BUILD, BackEnd, Word, call, take_library
 
 LACKS = frozenset({"threads", "probes", "executors", "blocking", "uncaught", "timers"})
 
+# For Node: one function of invalid Wasm must fail where it is called, not the loading of all.
+LAZILY = "--wasm-lazy-validation"
+
 COMPILERS = {
     "js": "org.jetbrains.kotlin.cli.js.K2JSCompiler",
     "wasm-js": "org.jetbrains.kotlin.cli.js.KotlinWasmCompiler",
@@ -78,8 +81,7 @@ def compile_web(
     link = ["-Xir-produce-js", f"-Xinclude={output}/klib/twins.klib", "-Xir-dce"]
     call(*compiler, "-ir-output-dir", output / "linked", *link)
     (output / "linked/start.mjs").write_text(START)
-    # One function of invalid Wasm must fail its own case, not the loading of all.
-    return [node, "--wasm-lazy-validation", output / "linked/start.mjs"]
+    return [node, LAZILY, output / "linked/start.mjs"]
 
 
 JS = BackEnd(partial(compile_web, "js", ["-module-kind", "es"]), LACKS)
