@@ -202,7 +202,7 @@ void explore_step(int access, const volatile void *address, size_t size, void *p
 int explore_add_thread(void) {
     if (!~live)
         explore_refuse("more than %d threads are alive at once", MOST_THREADS);
-    int id = first_of(~live);
+    int id = __builtin_ctzll(~live);
     threads[id] = (thread){.deadline = NEVER};
     sem_init(&threads[id].go, 0, 0);
     live |= only(id);

@@ -11,10 +11,8 @@ SOURCE = Path("ref/src")
 LAYERS = ["platform", "objects", "stdlib", "jobs", "dispatch", "builders"]  # lowest first
 
 # All that a layer above the platform may take from the system.
-PORTABLE_HEADERS = {
-    f"{name}.h"
-    for name in "kont inttypes stdatomic stdbool stddef stdint stdio stdlib string".split()
-}
+PORTABLE_NAMES = "kont inttypes stdatomic stdbool stddef stdint stdio stdlib string"
+PORTABLE_HEADERS = {f"{name}.h" for name in PORTABLE_NAMES.split()}
 SYSTEM_NAME = re.compile(r"\b(pthread_\w+|PTHREAD_\w+|sched_\w+|stderr|abort(?=\())\b")
 
 

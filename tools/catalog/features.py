@@ -1,4 +1,4 @@
-"""The features of Kotlin beyond the subset of the support code. A compiler case names those it uses."""
+"""The features of Kotlin beyond the support's subset. A compiler case names those that it uses."""
 
 import re
 
@@ -21,7 +21,8 @@ FEATURES: dict[str, str | None] = {
     "floating-point": r"\b(?:Float|Double)|\b\d+\.\d",
     "fun-interfaces": r"\bfun interface\b",
     "inheritance": r"\b(?:abstract|open|sealed|super)\b|(?<!fun )\binterface\b",
-    "inline": r"\binline fun\b|\b(?:let|run|also|apply|with|repeat|forEach|map|fold|takeIf)\b *[({]",
+    "inline": r"\binline fun\b"
+    r"|\b(?:let|run|also|apply|with|repeat|forEach|map|fold|takeIf)\b *[({]",
     "inner-classes": r"\binner class\b",
     "labels": r"\w@",
     "lateinit": r"\blateinit\b",

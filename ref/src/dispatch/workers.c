@@ -92,7 +92,7 @@ bool kont__worker_start(kont__event_loop *loop) {
 }
 
 static void wake_timers(void) {
-    kont__wake_timers = NULL;
+    kont__wake_timers = (kont__wake_fn *)NULL;
     for (worker *self; (self = pop_worker(&asleep));) {
         kont__mutex_lock(&self->loop->lock);
         bool served = !self->loop->timers || kont__event_loop_start_threads(self->loop);
@@ -116,7 +116,7 @@ static void forget_those_without_timers(void) {
 
 void kont_shutdown(void) {
     KONT__CHECK(!is_worker, "it was called on a thread of the runtime");
-    kont__wake_timers = NULL;
+    kont__wake_timers = (kont__wake_fn *)NULL;
     shutting_down = true;
     /* A thread's last tasks may start others. */
     for (worker *self; (self = pop_worker(&working)) || (self = pop_worker(&ended));) {

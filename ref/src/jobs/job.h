@@ -132,10 +132,11 @@ kont__node *kont__job_remove(kont__node *node);
 
 /* Set while kont_shutdown has left timers without a thread. Whoever waits for a job, or asks after
  * one, may depend on them, and so calls this. */
-extern _Atomic(void (*)(void)) kont__wake_timers;
+typedef void kont__wake_fn(void);
+extern _Atomic(kont__wake_fn *) kont__wake_timers;
 
 static inline void kont__wake_timers_if_asleep(void) {
-    void (*wake)(void) = kont__wake_timers;
+    kont__wake_fn *wake = kont__wake_timers;
     if (wake) {
         wake();
     }

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-_Atomic(void (*)(void)) kont__wake_timers;
+_Atomic(kont__wake_fn *) kont__wake_timers;
 
 /* The state at one moment. */
 typedef struct snapshot {
