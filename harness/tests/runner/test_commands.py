@@ -40,7 +40,8 @@ class Commands(RunnerTest):
     def test_the_manual_page_agrees_with_the_help(self):
         page = Path("docs/kcts.1").read_text().replace(r"\-", "-")
         commands = re.findall(r"(?m)^  (\S+)", self.kcts("--help").stdout)
-        self.assertEqual(re.findall(r"(?m)^\.B kcts (\w\S*)", page), commands)
+        synopses = re.findall(r"(?m)^\.B kcts (\w\S*)", page)
+        self.assertEqual(list(dict.fromkeys(synopses)), commands)
         sections = dict(re.findall(r"(?ms)^\.SH OPTIONS OF (\S+)$(.*?)(?=^\.SH)", page))
         for command in commands:
             if command != "report":  # Its help needs the site's Python packages.
