@@ -43,8 +43,14 @@ drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
 
 sanitize: asan tsan
-asan tsan clang:
+asan:
 	@$(call variant,$@,check)
+
+# The runner has one thread, and `check` and `asan` both run its tests.
+tsan:
+	@$(call variant,$@,all check-ref test/corpus test/host)
+clang:
+	@$(call variant,$@,all check-ref test/corpus test/host test/explore test/runner)
 
 oracle: all
 	@$(PYTHON) -B -m harness.toolchains.oracle $(if $(TOPIC),--topic '$(TOPIC)') $(ARGS)

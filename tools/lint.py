@@ -7,6 +7,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+# The analyzer's default is 225,000 nodes a function, which takes ten times as long.
+ANALYZER = "-Xclang -analyzer-config -Xclang max-nodes=25000"
 VENV = Path("build/venv/bin")
 
 
@@ -28,6 +30,7 @@ def commands(files: list[str], rewrite: bool) -> list[list[str]]:
         tools = [(["clang-format", "-i"], c), ([ruff, "format"], python)]
     else:
         tidy = ["clang-tidy", "--quiet", "-p", "build"]
+        tidy += [f"--extra-arg={word}" for word in ANALYZER.split()]
         tools = [
             (["clang-format", "--dry-run", "--Werror"], c),
             ([ruff, "format", "--check"], python),
