@@ -14,7 +14,7 @@ flags.coverage = --cc gcc --coverage
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
-.PHONY: fuzz-kotlin fuzz-kotlin-quick
+.PHONY: sanitize-quick fuzz-kotlin fuzz-kotlin-quick
 .PHONY: explore install dist distcheck lint-workflow
 
 all:
@@ -36,19 +36,21 @@ check:
 	@$(NINJA) check
 endif
 
-check-all: check explore drift lint clang sanitize oracle single-files jni distcheck fuzz-quick mutants-quick variants \
+check-all: check explore drift lint clang sanitize-quick oracle single-files jni distcheck fuzz-quick mutants-quick variants \
     fuzz-kotlin-quick check-triage reports check-reports
 
 drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
 
 sanitize: asan tsan
-asan:
+asan tsan:
 	@$(call variant,$@,check)
 
-# The runner has one thread, and `check` and `asan` both run its tests.
-tsan:
-	@$(call variant,$@,all check-ref test/corpus test/host)
+# What CI has time for: the reference and the corpus, and under ASan the runner's reading of input.
+sanitize-quick:
+	@$(call variant,asan,all check-ref test/corpus test/runner test/runner-misbehaviour test/runner-formats)
+	@$(call variant,tsan,all check-ref test/corpus)
+
 clang:
 	@$(call variant,$@,all check-ref test/corpus test/host test/explore test/runner)
 

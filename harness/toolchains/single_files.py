@@ -53,6 +53,9 @@ def sample(target: Target, covered: set[str]) -> list[str]:
     folder = FOLDER / target.name / "export"
     twins.export(target, folder, [])
     code = {case: shared_code(file) for case, file in exported(folder).items()}
+    # A compiler case shares only the support, so a few stand for all.
+    few = ("compiler/modules/", "compiler/templates/")
+    code = {c: each for c, each in code.items() if c.startswith(few) or "compiler/" not in c}
     chosen = []
     while code[best := max(code, key=lambda case: len(code[case] - covered))] - covered:
         chosen.append(best)
