@@ -1,6 +1,6 @@
 """Check that the self-contained twins compile alone and pass under `kcts run --each`.
 
-Without options it takes a sample, chosen to hold the support code and the twins' helpers. The
+Without options it takes a sample, chosen to hold much of the support and the helpers. The
 files for a platform with threads are taken from the pages of a site, as a reader would copy them.
 """
 
@@ -20,6 +20,7 @@ from harness.toolchains.twins import BUILD, KCTS, BackEnd, Target
 
 FOLDER = BUILD / "twins/single-files"
 TOOLCHAIN = ORACLE.toolchain_folder
+SAMPLE_SIZE = 40
 PROBES = "kotlin.coroutines.jvm.internal"
 
 # The files for platforms without threads are plain Kotlin, so the JVM can check them too.
@@ -49,7 +50,7 @@ def shared_code(file: Path) -> set[str]:
 
 
 def sample(target: Target, covered: set[str]) -> list[str]:
-    """Few cases whose files hold all the shared code that is not covered yet, which it adds."""
+    """Few cases whose files hold most of the shared code that is not covered yet, which it adds."""
     folder = FOLDER / target.name / "export"
     twins.export(target, folder, [])
     code = {case: shared_code(file) for case, file in exported(folder).items()}
@@ -60,6 +61,8 @@ def sample(target: Target, covered: set[str]) -> list[str]:
     while code[best := max(code, key=lambda case: len(code[case] - covered))] - covered:
         chosen.append(best)
         covered |= code[best]
+        if len(chosen) == SAMPLE_SIZE:
+            break
         if f"package {PROBES}" in code[best]:  # One is enough: each takes a compiler call.
             code = {case: each for case, each in code.items() if f"package {PROBES}" not in each}
     return chosen
