@@ -167,12 +167,18 @@ enum change run_change(const struct run *run, const struct result *result) {
                : CHANGE_NONE;
 }
 
+/* Real time and threads may give another log in each run, whatever ran before. */
+static bool may_vary(const struct test_case *test) {
+    return strings_have(&test->needs, "timers") || strings_have(&test->needs, "threads");
+}
+
 bool run_objects_to(const struct run *run, const struct attempt *attempt) {
     if (attempt->verdict == VERDICT_REJECTED)
         return !run->options.allow_rejected;
     bool binding = run->options.strict || strcmp(attempt->test->level, "observed") != 0;
-    return binding ? verdict_is_failure(attempt->verdict)
-                   : attempt_broke(attempt) || attempt->order_dependent;
+    return binding
+               ? verdict_is_failure(attempt->verdict)
+               : attempt_broke(attempt) || (attempt->order_dependent && !may_vary(attempt->test));
 }
 
 const char *outcome_name(enum outcome outcome) {

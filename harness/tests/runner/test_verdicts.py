@@ -221,6 +221,19 @@ class Company(RunnerTest):
         self.run_fake({PROBE: "play(case) if len(ids) > 1 else behave(case)"}, status=1)
         self.assertEqual(self.cases[PROBE]["outcome"], "failed")
 
+    def test_an_observed_case_on_real_time_or_threads_may_vary(self):
+        for promise in ("timers", "threads"):
+            contents = catalog()
+            contents["capabilities"].append(promise)
+            contents["cases"][ALL.index(PROBE)]["needs"].append(promise)
+            self.install(contents)
+            script = greets(f"core,probes,destructors,{promise}")
+            script[PROBE] = "play(case) if len(ids) > 1 else behave(case)"
+            self.run_fake(script)
+            self.assertEqual(self.cases[PROBE]["outcome"], "skipped")
+            self.assertTrue(self.cases[PROBE]["order_dependent"])
+            self.run_fake(script, "--strict", status=1)
+
     def test_each_process_is_held_to_the_first_hello(self):
         self.run_fake({"hello": "say(HELLO.replace('fake', 'other') if ids else HELLO)"}, status=2)
         self.run_fake({"hello": "say(HELLO + ' emulated=probes' * bool(ids))"})
