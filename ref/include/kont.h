@@ -18,9 +18,15 @@
 /* kotlinx.coroutines */
 #include <kont/builders.h>
 #include <kont/cancellable.h>
+#include <kont/channel.h>
 #include <kont/delay.h>
 #include <kont/dispatcher.h>
+#include <kont/elements.h>
 #include <kont/exception_handler.h>
+#include <kont/flow.h>
 #include <kont/job.h>
+#include <kont/select.h>
+#include <kont/shared_flow.h>
+#include <kont/sync.h>
 
 #endif

@@ -13,7 +13,8 @@ static bool any_cause_but_illegal_state(kont_job *job, kont_exception *cause) {
     return kont_exception_kind_of(cause) != KONT_ILLEGAL_STATE_EXCEPTION;
 }
 
-static void note_completion(kont_job *job, kont_exception *cause) {
+static void note_completion(kont_job *job, kont_exception *cause, bool handled) {
+    (void)handled;
     REQUIRE(!kont_job_is_completed(job));
     ((watched_job *)job)->final_cause = cause;
     ((watched_job *)job)->completions++;

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 SOURCE = Path("ref/src")
-LAYERS = ["platform", "objects", "stdlib", "jobs", "dispatch", "builders"]  # lowest first
+LAYERS = "platform objects stdlib jobs dispatch builders sync channels flows".split()  # upwards
 
 # All that a layer above the platform may take from the system.
-PORTABLE_NAMES = "kont inttypes stdatomic stdbool stddef stdint stdio stdlib string"
+PORTABLE_NAMES = "kont kont/routine inttypes stdatomic stdbool stddef stdint stdio stdlib string"
 PORTABLE_HEADERS = {f"{name}.h" for name in PORTABLE_NAMES.split()}
 SYSTEM_NAME = re.compile(r"\b(pthread_\w+|PTHREAD_\w+|sched_\w+|stderr|abort(?=\())\b")
 

@@ -39,4 +39,16 @@ KONT_API kont_result kont_with_context(kont_context *context, kont_function *blo
  * If `context` has no interceptor, this thread is their dispatcher and their clock. */
 KONT_API kont_result kont_run_blocking(kont_context *context, kont_function *block);
 
+/* A thread, for others to interrupt for as long as it lives. It is not counted. Since 1.1. */
+typedef struct kont_thread kont_thread;
+
+KONT_API kont_thread *kont_current_thread(void);
+
+/* Thread.interrupt: sets a flag. If the thread waits in kont_run_blocking, now or later, that
+ * clears the flag, fails its coroutine with KONT_INTERRUPTED_EXCEPTION, and waits for it to end. */
+KONT_API kont_exception *kont_thread_interrupt(kont_thread *thread);
+
+/* Thread.interrupted: clears this thread's flag, and gives what it was. */
+KONT_API bool kont_thread_interrupted(void);
+
 #endif

@@ -13,6 +13,14 @@ KONT_API kont_context *kont_empty_context(void);
 /* Makes an element that retains `key` and `data`. Any value but the runtime's own keys is a key. */
 KONT_API kont_context *kont_element_new(kont_value key, kont_value data);
 
+/* Whether an element is one that a subkey stands for. It borrows its arguments. */
+typedef bool kont_accepts_fn(kont_value data, kont_context *element);
+
+/* AbstractCoroutineContextKey: makes an object to use as a key in kont_context_get and
+ * kont_context_minus_key. It finds the element under `base`, if `accepts` says so. If `base` is a
+ * subkey too, its own base counts. Retains `base` and `data`. Since 1.1. */
+KONT_API void *kont_subkey_new(kont_value base, kont_accepts_fn *accepts, kont_value data);
+
 /* The key of any element, borrowed from it. */
 KONT_API kont_value kont_element_key(const kont_context *element);
 

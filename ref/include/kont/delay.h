@@ -8,6 +8,9 @@
 /* delay. Up to 0 it returns at once; at INT64_MAX it waits for cancellation, with no timer. */
 KONT_API kont_result kont_delay(int64_t millis, kont_continuation *caller);
 
+/* The milliseconds that the overloads for a Duration wait: rounded up. Since 1.1. */
+KONT_API int64_t kont_delay_millis(int64_t nanos);
+
 /* withTimeout: a scope that is cancelled with a TimeoutCancellationException after `millis`.
  * Up to 0 it throws that without running the block. */
 KONT_API kont_result kont_with_timeout(int64_t millis, kont_function *block,

@@ -47,8 +47,22 @@ KONT_API kont_context *kont_dispatchers_default(void);
 /* newSingleThreadContext. Close it, or its thread stays. NULL without memory. */
 KONT_API kont_context *kont_single_thread_context_new(void);
 
-/* Closes what kont_single_thread_context_new made, without waiting. Its queued tasks still run,
- * and then its thread ends. Later work cancels its own job, and runs on Dispatchers.Default. */
+/* newFixedThreadPoolContext: the same with so many threads. Stores it, or NULL if it throws.
+ * Since 1.1, as are the next two. */
+KONT_API kont_exception *kont_fixed_thread_pool_new(int threads, kont_context **pool);
+
+/* Dispatchers.IO, for tasks that block: up to 64 at once, or one for each processor if that is
+ * more. A thread starts when a task finds none free, and stays until kont_shutdown. It is never
+ * freed. */
+KONT_API kont_context *kont_dispatchers_io(void);
+
+/* limitedParallelism: stores a new view that runs at most so many tasks at once on `dispatcher`, or
+ * NULL if it throws. A view of IO is not held to IO's own limit. */
+KONT_API kont_exception *kont_limited_parallelism(kont_context *dispatcher, int parallelism,
+                                                  kont_context **view);
+
+/* Closes a single-thread context or a fixed pool, without waiting. Its queued tasks still run, and
+ * then its threads end. Later work cancels its own job, and runs on Dispatchers.Default. */
 KONT_API void kont_dispatcher_close(kont_context *dispatcher);
 
 /* yield, a suspend function: lets the other tasks of the caller's dispatcher run first. */

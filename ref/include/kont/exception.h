@@ -18,7 +18,12 @@ typedef enum kont_exception_kind {
     KONT_REJECTED_EXECUTION_EXCEPTION = 9,   /* a closed dispatcher was given work */
     KONT_DISPATCH_EXCEPTION = 10,            /* its cause is what a dispatcher threw */
     KONT_INTERNAL_ERROR = 11,                /* its cause escaped from a dispatched resume */
-    KONT_OUT_OF_MEMORY_ERROR = 12
+    KONT_OUT_OF_MEMORY_ERROR = 12,
+    /* Since 1.1. */
+    KONT_CLOSED_SEND_CHANNEL_EXCEPTION = 13,    /* also an IllegalStateException */
+    KONT_CLOSED_RECEIVE_CHANNEL_EXCEPTION = 14, /* also a NoSuchElementException */
+    KONT_UNDELIVERED_ELEMENT_EXCEPTION = 15,    /* its cause is what onUndeliveredElement threw */
+    KONT_INTERRUPTED_EXCEPTION = 16
 } kont_exception_kind;
 
 /* Makes an exception. It copies `message` and retains `cause`; either may be NULL.

@@ -79,4 +79,30 @@ KONT_API kont_result kont_deferred_await(kont_job *deferred, kont_continuation *
 /* CoroutineContext.ensureActive: the CancellationException of its job, if that is not active. */
 KONT_API kont_exception *kont_ensure_active(kont_context *context);
 
+/* The rest are since 1.1. */
+
+/* CoroutineContext.isActive: also true without a job. */
+KONT_API bool kont_context_is_active(kont_context *context);
+
+/* Job.parent: a new reference, or NULL if it has none or is complete. */
+KONT_API kont_job *kont_job_parent(kont_job *job);
+
+/* Job.cancelChildren. `cause` is as for kont_job_cancel. */
+KONT_API kont_exception *kont_job_cancel_children(kont_job *job, kont_exception *cause);
+
+/* getCompleted, and getCompletionExceptionOrNull, which gives the exception as a value. Each throws
+ * IllegalStateException if the deferred is not complete. */
+KONT_API kont_result kont_deferred_get_completed(kont_job *deferred);
+KONT_API kont_result kont_deferred_get_completion_exception(kont_job *deferred);
+
+/* cancelAndJoin, joinAll and awaitCancellation: suspend functions. */
+KONT_API kont_result kont_job_cancel_and_join(kont_job *job, kont_continuation *caller);
+KONT_API kont_result kont_join_all(kont_job *const *jobs, size_t count, kont_continuation *caller);
+KONT_API kont_result kont_await_cancellation(kont_continuation *caller);
+
+/* awaitAll, a suspend function: gives a kont_iterator over the values, or throws as soon as one of
+ * the deferreds has failed. */
+KONT_API kont_result kont_await_all(kont_job *const *deferreds, size_t count,
+                                    kont_continuation *caller);
+
 #endif

@@ -54,7 +54,8 @@ enum {
     KONT__SUSPENDED = 1 << 3 | KONT__TAG_CONSTANT,
     KONT__INTERCEPTOR_KEY = 2 << 3 | KONT__TAG_CONSTANT,
     KONT__JOB_KEY = 3 << 3 | KONT__TAG_CONSTANT,
-    KONT__EXCEPTION_HANDLER_KEY = 4 << 3 | KONT__TAG_CONSTANT
+    KONT__EXCEPTION_HANDLER_KEY = 4 << 3 | KONT__TAG_CONSTANT,
+    KONT__NAME_KEY = 5 << 3 | KONT__TAG_CONSTANT
 };
 
 /* Adds a reference to any object of this library, and returns the object. NULL is allowed. */

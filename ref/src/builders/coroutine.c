@@ -1,6 +1,7 @@
 /* The coroutine of a job: how it is made, started and finished. */
 #include "coroutine.h"
 #include "../dispatch/dispatched.h"
+#include "../jobs/thread_context.h"
 #include "../stdlib/continuation.h"
 
 /* [BUILDER-8, BUILDER-9] */
@@ -46,7 +47,11 @@ static void owns_only_its_context(void *object) {
 }
 
 static kont__return coroutine_return(kont_continuation *completion, kont_result result) {
-    kont__return next = finish(kont__job_in(completion->object.context), result);
+    kont_job *job = kont__job_in(completion->object.context);
+    kont__return next = finish(job, result);
+    if (next.caller && job->type->changes_context) {
+        kont__thread_context_return(completion->object.context, next.caller->object.context);
+    }
     kont__release_with(owns_only_its_context, &completion->object);
     return next;
 }

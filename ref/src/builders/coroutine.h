@@ -33,7 +33,19 @@ kont_exception *kont__coroutine_abort(kont_job *job, kont_exception *thrown);
 kont_result kont__start_in_place(kont_function *block, kont_value scope,
                                  kont_continuation *completion);
 
+/* launch.c */
+
+/* CoroutineStart.ATOMIC, as kont__coroutine_start. */
+kont_exception *kont__coroutine_start_atomic(kont__coroutine *coroutine, kont_function *block);
+
+/* A new reference to `context`, with Dispatchers.Default if it has no interceptor. */
+kont_context *kont__with_dispatcher(kont_context *context);
+
 /* scope.c */
+
+/* coroutineScope, with a job of another class. */
+kont_result kont__scope_of_class(const kont__job_class *type, kont_function *block,
+                                 kont_continuation *caller);
 
 /* The after_completion of a scope: resumes its caller, through the caller's interceptor. */
 kont_exception *kont__scope_resume_caller(kont_job *job);

@@ -1,4 +1,5 @@
 /* launch and async, in the four modes of CoroutineStart. */
+#include "../jobs/thread_context.h"
 #include "../stdlib/continuation.h"
 #include "coroutine.h"
 
@@ -31,7 +32,7 @@ static kont_exception *prepare_lazy(kont__coroutine *coroutine, kont_function *b
 }
 
 /* A plain resume, which no dispatcher trades for a cancellation. [BUILDER-4] */
-static kont_exception *start_atomic(kont__coroutine *coroutine, kont_function *block) {
+kont_exception *kont__coroutine_start_atomic(kont__coroutine *coroutine, kont_function *block) {
     kont_exception *thrown = kont_start_coroutine(block, &coroutine->scope, coroutine->completion);
     return thrown ? kont__coroutine_abort(coroutine->job, thrown) : NULL;
 }
@@ -40,7 +41,9 @@ static kont_exception *start_atomic(kont__coroutine *coroutine, kont_function *b
 static kont_exception *start_undispatched(kont__coroutine *coroutine, kont_function *block) {
     kont_continuation *completion = kont__probe_created(coroutine->completion);
     kont__probe_resumed(completion);
+    bool entered = kont__thread_context_enter(kont_as_object(coroutine->scope));
     kont_result result = kont__start_in_place(block, coroutine->scope, completion);
+    kont__thread_context_leave(entered);
     return kont_is_suspended(result) ? NULL : kont_resume_with(completion, result);
 }
 
@@ -63,7 +66,7 @@ static kont_exception *build_in(const kont__job_class *type, kont_context *conte
     if (start == KONT_START_DEFAULT) {
         thrown = kont__coroutine_start(&coroutine, block);
     } else if (start == KONT_START_ATOMIC) {
-        thrown = start_atomic(&coroutine, block);
+        thrown = kont__coroutine_start_atomic(&coroutine, block);
     } else if (start == KONT_START_UNDISPATCHED) {
         thrown = start_undispatched(&coroutine, block);
     }
@@ -76,6 +79,12 @@ static kont_exception *build_in(const kont__job_class *type, kont_context *conte
 }
 
 /* [BUILDER-10] */
+kont_context *kont__with_dispatcher(kont_context *context) {
+    return kont__context_interceptor(context)
+               ? kont_retain(context)
+               : kont__context_plus(context, kont_dispatchers_default());
+}
+
 static kont_exception *build(const char *function, const kont__job_class *type,
                              kont_context *context, kont_coroutine_start start,
                              kont_function *block, kont_job **job) {
@@ -89,7 +98,7 @@ static kont_exception *build(const char *function, const kont__job_class *type,
     if (kont__context_interceptor(context)) {
         return build_in(type, context, start, block, job);
     }
-    context = kont__context_plus(context, kont_dispatchers_default());
+    context = kont__with_dispatcher(context);
     if (KONT__OOM(!context)) {
         return kont_out_of_memory();
     }

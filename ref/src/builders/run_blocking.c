@@ -1,4 +1,5 @@
 /* runBlocking: a coroutine, and this thread's event loop running until it is over. */
+#include "../dispatch/interrupt.h"
 #include "../dispatch/thread_loop.h"
 #include "coroutine.h"
 
@@ -9,8 +10,18 @@ static kont_exception *wake_thread(kont_job *job) {
     return NULL;
 }
 
-static const kont__job_class blocking = {"BlockingCoroutine", .scoped = true,
+static const kont__job_class blocking = {"BlockingCoroutine", .scoped = true, .blocks = true,
                                          .after_completion = wake_thread};
+
+/* An interrupt fails the coroutine, which still has to end. [POOL-11] */
+static void run_until_over(kont_job *job, kont__event_loop *loop) {
+    kont__event_loop *outer = kont__wake_on_interrupt(loop);
+    while (!kont__thread_loop_run(&job->is_over)) {
+        kont__uncaught(
+            kont__job_cancel(job, kont_exception_new(KONT_INTERRUPTED_EXCEPTION, NULL, NULL)));
+    }
+    kont__wake_on_interrupt(outer);
+}
 
 /* [DISPATCH-24, DISPATCH-26, DISPATCH-29] */
 static kont_result block_on(kont_context *context, kont_function *block, kont__event_loop *loop) {
@@ -24,7 +35,7 @@ static kont_result block_on(kont_context *context, kont_function *block, kont__e
     kont__job_attach(job, kont__job_in(context));
     thrown = kont__coroutine_start(&coroutine, block);
     if (!thrown) {
-        kont__thread_loop_run(&job->is_over);
+        run_until_over(job, loop);
     }
     kont_result result = thrown ? kont_failure(thrown) : kont__job_take_result(job);
     kont_release(job);

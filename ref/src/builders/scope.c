@@ -1,5 +1,6 @@
 /* coroutineScope, supervisorScope and withContext: a job whose outcome goes back to its caller. */
 #include "../dispatch/dispatched.h"
+#include "../jobs/thread_context.h"
 #include "coroutine.h"
 
 /* [BUILDER-23, BUILDER-24, BUILDER-36] */
@@ -30,7 +31,10 @@ kont_exception *kont__scope_new(const kont__job_class *type, kont_context *conte
 
 /* The block runs whatever the state of its job. [BUILDER-16, BUILDER-25] */
 kont_result kont__scope_run(kont__coroutine *coroutine, kont_function *block) {
+    bool entered = coroutine->job->type->changes_context &&
+                   kont__thread_context_enter(kont_as_object(coroutine->scope));
     kont_result result = kont__start_in_place(block, coroutine->scope, coroutine->completion);
+    kont__thread_context_leave(entered);
     if (!kont_is_suspended(result)) {
         kont_release(coroutine->completion);
     }
@@ -71,7 +75,7 @@ static const kont__job_class supervisor = {
     "SupervisorCoroutine", .scoped = true, .cancelled_by_child = kont__supervise,
     .returns_in_place = true, .after_completion = kont__scope_resume_caller};
 static const kont__job_class undispatched = {"UndispatchedCoroutine", .scoped = true,
-                                             .returns_in_place = true,
+                                             .changes_context = true, .returns_in_place = true,
                                              .after_completion = kont__scope_resume_caller};
 static const kont__job_class dispatched = {"DispatchedCoroutine", .scoped = true,
                                            .after_completion = resume_caller_if_suspended};
@@ -99,6 +103,11 @@ static kont_result scope(const kont__job_class *type, kont_context *context, kon
                          kont_continuation *caller) {
     return kont_suspend_unintercepted_or_return(caller, enter_scope,
                                                 &(scope_call){type, context, block});
+}
+
+kont_result kont__scope_of_class(const kont__job_class *type, kont_function *block,
+                                 kont_continuation *caller) {
+    return scope(type, caller->object.context, block, caller);
 }
 
 kont_result kont_coroutine_scope(kont_function *block, kont_continuation *caller) {

@@ -2,6 +2,7 @@
  * and so fixes the outcome. `arrived` decides between that outcome and the suspension: whichever
  * comes second goes on with the caller. [RACE-1, RACE-2, RACE-3, RACE-5] */
 #include "cancellable.h"
+#include "../jobs/thread_context.h"
 #include "../stdlib/continuation.h"
 #include "dispatched.h"
 
@@ -100,12 +101,16 @@ void kont__cancellable_discard(kont__cancellable *self, kont_exception *cause) {
     }
 }
 
-/* The outcome is fixed: leave the job, and resume the caller if it has suspended. Only a dispatcher
- * checks the job again. [CANCELLABLE-6, CANCELLABLE-18, CANCELLABLE-26, CANCELLABLE-32] */
-static kont_exception *resume_caller(kont__cancellable *self, bool undispatched) {
+void kont__cancellable_leave_job(kont__cancellable *self) {
     if (self->node.job) {
         kont_release(kont__job_remove(&self->node));
     }
+}
+
+/* The outcome is fixed: leave the job, and resume the caller if it has suspended. Only a dispatcher
+ * checks the job again. [CANCELLABLE-6, CANCELLABLE-18, CANCELLABLE-26, CANCELLABLE-32] */
+static kont_exception *resume_caller(kont__cancellable *self, bool undispatched) {
+    kont__cancellable_leave_job(self);
     if (!atomic_exchange(&self->arrived, true)) {
         return NULL;
     }
@@ -119,7 +124,8 @@ static kont_exception *resume_caller(kont__cancellable *self, bool undispatched)
         if (!undispatched) {
             return kont__dispatch_outcome((kont__dispatched *)delegate, self);
         }
-        delegate = ((kont__proxy *)delegate)->target;
+        return kont__resume_in_context(((kont__proxy *)delegate)->target,
+                                       kont__cancellable_take_result(self, false));
     }
     return kont_resume_with(delegate, kont__cancellable_take_result(self, false));
 }
@@ -154,7 +160,7 @@ static inline kont_exception *deliver(kont__cancellable *self, bool undispatched
         forget_handler(self);
     }
     kont_exception *thrown = resume_caller(self, undispatched);
-    kont__release_with(cancellable_destroy, &self->node.object);
+    kont__release_with(kont__destroy_methods[kont__type_of(self)], &self->node.object);
     return thrown;
 }
 

@@ -22,6 +22,13 @@ typedef struct kont__cancellable {
 kont_result kont__suspend_cancellable(kont_continuation *caller, kont_job *awaited,
                                       kont_block_fn *block, void *data);
 
+/* The parts of that, for a wait in a queue. The first has the caller's job cancel the continuation
+ * when it ends, and returns false if it already has. The last suspends, unless the outcome came
+ * first. */
+bool kont__cancellable_follow_job(kont__cancellable *self);
+void kont__cancellable_leave_job(kont__cancellable *self);
+kont_result kont__cancellable_get_result(kont__cancellable *self, kont_continuation *delegate);
+
 /* Cancels a continuation because its job is cancelling or complete. */
 kont_exception *kont__cancellable_job_ended(kont__node *node, kont_exception *unused);
 
@@ -45,6 +52,6 @@ kont_result kont__cancellable_take_result(kont__cancellable *self, bool prompt);
 void kont__cancellable_discard(kont__cancellable *self, kont_exception *cause);
 
 #define KONT__CHECK_CANCELLABLE(argument)                                                          \
-    KONT__CHECK_TYPE(argument, KONT__CANCELLABLE, "a cancellable continuation")
+    KONT__CHECK_AMONG(argument, KONT__CANCELLABLE, KONT__WAIT, "a cancellable continuation")
 
 #endif

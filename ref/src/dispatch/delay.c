@@ -18,3 +18,13 @@ kont_result kont_delay(int64_t millis, kont_continuation *caller) {
     }
     return kont_suspend_cancellable_coroutine(caller, ask_clock, &millis);
 }
+
+/* [AWAIT-6] */
+kont_result kont_await_cancellation(kont_continuation *caller) {
+    return kont_delay(INT64_MAX, caller);
+}
+
+/* [DELAY-19] */
+int64_t kont_delay_millis(int64_t nanos) {
+    return nanos > 0 ? (nanos - 1) / 1000000 + 1 : 0;
+}

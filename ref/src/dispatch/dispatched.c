@@ -1,5 +1,6 @@
 /* DispatchedContinuation: how a resume becomes a task, and the task a resume. */
 #include "dispatched.h"
+#include "../jobs/thread_context.h"
 #include "../stdlib/continuation.h"
 #include "thread_loop.h"
 
@@ -68,7 +69,7 @@ static kont_exception *unload(kont__dispatched *self, bool prompt) {
             result = kont_failure(cancellation);
         }
     }
-    return kont_resume_with(self->task.proxy.target, result);
+    return kont__resume_in_context(self->task.proxy.target, result);
 }
 
 static kont_exception *internal_error(kont_exception *thrown) {

@@ -7,22 +7,26 @@ typedef struct suspension {
     void *data;
 } suspension;
 
+bool kont__cancellable_follow_job(kont__cancellable *self) {
+    kont_job *job = kont__job_in(self->node.object.context);
+    if (!job || job == kont_non_cancellable()) {
+        return true;
+    }
+    self->node.job = job;
+    return kont__job_follow(&self->node);
+}
+
 /* Has the caller's job cancel the continuation when it ends, or now if it has.
  * [CANCELLABLE-17, CANCELLABLE-19] [DELAY-6] [RACE-4] */
 static void follow_job(kont__cancellable *self) {
-    kont_job *job = kont__job_in(self->node.object.context);
-    if (!job || job == kont_non_cancellable()) {
-        return;
-    }
-    self->node.job = job;
-    if (!kont__job_follow(&self->node)) {
+    if (!kont__cancellable_follow_job(self)) {
         /* Nobody has suspended, so nothing can throw. */
         kont__cancellable_job_ended(&self->node, NULL);
     }
 }
 
 /* Suspends, unless the outcome came first. [CANCELLABLE-3, CANCELLABLE-25] */
-static kont_result get_result(kont__cancellable *self, kont_continuation *delegate) {
+kont_result kont__cancellable_get_result(kont__cancellable *self, kont_continuation *delegate) {
     self->delegate = delegate;
     if (!atomic_exchange(&self->arrived, true)) {
         return kont_suspended();
@@ -55,7 +59,8 @@ static kont_result suspend_cancellably(void *data, kont_continuation *caller) {
     self->awaited = kont_retain(call->awaited);
     follow_job(self);
     thrown = call->block(call->data, (kont_continuation *)self);
-    kont_result outcome = thrown ? abandon(self, thrown) : get_result(self, delegate);
+    kont_result outcome =
+        thrown ? abandon(self, thrown) : kont__cancellable_get_result(self, delegate);
     kont_release(self);
     return outcome;
 }

@@ -1,5 +1,6 @@
 /* A thread's own queue of unconfined tasks, and its own event loop. */
 #include "thread_loop.h"
+#include "interrupt.h"
 
 /* [DISPATCH-11] */
 static _Thread_local struct {
@@ -60,11 +61,13 @@ void kont__thread_loop_leave(void) {
 }
 
 /* Unconfined tasks come first. [DISPATCH-27, DISPATCH-31, DISPATCH-35] */
-void kont__thread_loop_run(const atomic_bool *done) {
+bool kont__thread_loop_run(const atomic_bool *done) {
+    const kont_thread *self = kont_current_thread();
     do {
         kont_task *task = kont__task_queue_pop(&thread.unconfined);
         if (task || (task = kont__event_loop_take(thread.loop, done))) {
             kont__uncaught(kont_task_run(task));
         }
-    } while (!*done);
+    } while (!*done && !self->is_interrupted);
+    return *done || !kont_thread_interrupted();
 }

@@ -21,7 +21,8 @@ void kont__thread_loop_leave(void);
 /* Has runBlocking on this thread serve `loop`, which is never freed, and not stop it. */
 void kont__thread_loop_adopt(kont__event_loop *loop);
 
-/* Runs this thread's tasks until `*done`. Whoever sets that wakes the loop afterwards. */
-void kont__thread_loop_run(const atomic_bool *done);
+/* Runs this thread's tasks until `*done`. Whoever sets that wakes the loop afterwards. Returns
+ * false if it was interrupted first. */
+bool kont__thread_loop_run(const atomic_bool *done);
 
 #endif

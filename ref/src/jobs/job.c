@@ -109,6 +109,9 @@ kont_exception *kont_job_start(kont_job *job, bool *started) {
 kont_exception *kont_job_cancel(kont_job *job, kont_exception *cause) {
     KONT__CHECK_JOB(job);
     KONT__CHECK(!cause || kont__type_of(cause) == KONT__EXCEPTION, "`cause` is not an exception");
+    if (job->type->cancel) {
+        return job->type->cancel(job, cause);
+    }
     return job == &kont__non_cancellable ? NULL
                                          : kont__job_cancel(job, kont__was_cancelled(job, cause));
 }

@@ -32,6 +32,8 @@ typedef struct kont__job_class {
     bool scoped;         /* its failure is thrown to its caller, not passed to its parent */
     bool reports_failure;  /* a failure that no parent takes goes to the exception handler */
     bool returns_in_place; /* if its body is the last to end, the caller goes on without dispatch */
+    bool changes_context;  /* and its caller's thread context has to follow */
+    bool blocks;           /* its caller is a thread, and no coroutine */
     size_t size;           /* of a struct that begins with the kont_job, or 0 if there is no more */
 
     /* The hooks. Each may be NULL, and runs with no lock held. */
@@ -42,8 +44,10 @@ typedef struct kont__job_class {
      * failure does, and a cancellation does not. It may be asked twice. */
     bool (*cancelled_by_child)(kont_job *job, kont_exception *cause);
     /* onCompletionInternal: the outcome is fixed, and nobody has seen it yet. `cause` may be NULL.
-     * Runs once. */
-    void (*before_completion)(kont_job *job, kont_exception *cause);
+     * Runs once. `handled` says that a failure needs no report. */
+    void (*before_completion)(kont_job *job, kont_exception *cause, bool handled);
+    /* cancelInternal: stands in for Job.cancel, but not for a parent's cancellation. */
+    kont_exception *(*cancel)(kont_job *job, kont_exception *cause);
     /* afterCompletion: the handlers have run. */
     kont_exception *(*after_completion)(kont_job *job);
 } kont__job_class;

@@ -194,7 +194,7 @@ static void become_complete(kont__step *self) {
         kont__handle_exception(self->context, kont_retain(self->cause));
     }
     if (job->type->before_completion) {
-        job->type->before_completion(job, self->cause);
+        job->type->before_completion(job, self->cause, self->failure_handled);
     }
     /* Under both locks, so that a parent has either a child to wait for or none. [RACE-8, RACE-9]
      */

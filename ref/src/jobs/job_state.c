@@ -109,3 +109,10 @@ kont_exception *kont_ensure_active(kont_context *context) {
     kont_job *job = kont__job_in(context);
     return job ? kont__job_cancellation(job) : NULL;
 }
+
+/* [AWAIT-12] */
+bool kont_context_is_active(kont_context *context) {
+    KONT__CHECK_CONTEXT(context);
+    kont_job *job = kont__job_in(context);
+    return !job || kont_job_is_active(job);
+}

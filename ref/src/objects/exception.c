@@ -64,6 +64,10 @@ kont_exception *kont__illegal_state(const char *message) {
     return kont_exception_new(KONT_ILLEGAL_STATE_EXCEPTION, message, NULL);
 }
 
+kont_exception *kont__illegal_argument(const char *message) {
+    return kont_exception_new(KONT_ILLEGAL_ARGUMENT_EXCEPTION, message, NULL);
+}
+
 bool kont_is_exception(kont_value value) {
     return kont_as_object(value) && kont__type_of(kont_as_object(value)) == KONT__EXCEPTION;
 }

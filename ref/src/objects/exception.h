@@ -54,5 +54,10 @@ kont_exception *kont__wrap_exception(kont_exception_kind kind, const char *messa
                                      kont_exception *cause);
 
 kont_exception *kont__illegal_state(const char *message);
+kont_exception *kont__illegal_argument(const char *message);
+
+/* Takes what two calls threw, either of which may be NULL. Gives the first, with the second
+ * suppressed. */
+kont_exception *kont__first_thrown(kont_exception *first, kont_exception *second);
 
 #endif

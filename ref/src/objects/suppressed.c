@@ -67,6 +67,14 @@ bool kont_exception_add_suppressed(kont_exception *exception, kont_exception *su
     return added;
 }
 
+kont_exception *kont__first_thrown(kont_exception *first, kont_exception *second) {
+    if (first && second) {
+        kont_exception_add_suppressed(first, second);
+        kont_release(second);
+    }
+    return first ? first : second;
+}
+
 kont_exception *kont_exception_suppressed(const kont_exception *exception, size_t index) {
     KONT__CHECK_EXCEPTION(exception);
     kont__mutex_lock(&suppressed_lock);

@@ -19,3 +19,8 @@ void kont__trim_heap(void) {
     malloc_trim(0);
 #endif
 }
+
+unsigned kont__random(void) {
+    static _Thread_local unsigned state;
+    return (unsigned)rand_r(&state);
+}

@@ -20,6 +20,9 @@ void kont__trim_heap(void);
  * the container whose control groups are in the folder `cgroups`. */
 unsigned kont__processors(const char *cgroups);
 
+/* A number from a generator of this thread's. It need only be even-handed, not hard to guess. */
+unsigned kont__random(void);
+
 #define KONT__CGROUPS "/sys/fs/cgroup"
 
 #endif

@@ -17,14 +17,14 @@ void *kont__element_new(kont__type type, size_t size, kont_value key, kont_value
     return self;
 }
 
-/* An element under one of these is taken for more than an element. */
-static bool is_runtime_key(kont_value key) {
+bool kont__is_runtime_key(kont_value key) {
     return kont_same(key, kont_interceptor_key()) || kont_same(key, kont_job_key()) ||
-           kont_same(key, kont_exception_handler_key());
+           kont_same(key, kont_exception_handler_key()) ||
+           kont_same(key, kont_coroutine_name_key());
 }
 
 kont_context *kont_element_new(kont_value key, kont_value data) {
-    KONT__CHECK(!is_runtime_key(key), "`key` is one of the runtime's own keys");
+    KONT__CHECK(!kont__is_runtime_key(key), "`key` is one of the runtime's own keys");
     return kont__element_new(KONT__ELEMENT, sizeof(kont__element), key, data);
 }
 
@@ -96,9 +96,17 @@ static kont_context *find_element(kont_context *context, kont_value key) {
     return NULL;
 }
 
+/* The key of the element that a subkey accepts, and otherwise `key` itself. [CONTEXT-11] */
+static kont_value resolve_key(kont_context *context, kont_value key) {
+    const kont__subkey *subkey = kont__as_subkey(key);
+    kont_context *element = subkey ? find_element(context, subkey->topmost) : NULL;
+    return element && subkey->accepts(subkey->data, element) ? subkey->topmost : key;
+}
+
 /* [CONTEXT-1] */
 kont_context *kont_context_get(kont_context *context, kont_value key) {
     KONT__CHECK_CONTEXT(context);
+    key = resolve_key(context, key);
     return find_element(context, key);
 }
 
@@ -123,6 +131,7 @@ static kont_context *minus_key(kont_context *context, kont_value key) {
 /* [CONTEXT-3, CONTEXT-9] */
 kont_context *kont_context_minus_key(kont_context *context, kont_value key) {
     KONT__CHECK_CONTEXT(context);
+    key = resolve_key(context, key);
     return minus_key(context, key);
 }
 

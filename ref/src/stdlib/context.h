@@ -21,7 +21,22 @@ typedef struct kont__interceptor {
     const kont_interceptor_class *type;
 } kont__interceptor;
 
+typedef struct kont__subkey {
+    kont__object object;
+    kont_value topmost; /* the key that its elements have */
+    kont_accepts_fn *accepts;
+    kont_value data;
+} kont__subkey;
+
+static inline kont__subkey *kont__as_subkey(kont_value key) {
+    void *object = kont_as_object(key);
+    return kont__is_among(object, KONT__SUBKEY, KONT__SUBKEY) ? object : NULL;
+}
+
 extern kont_context kont__empty_context;
+
+/* An element under one of these is taken for more than an element. */
+bool kont__is_runtime_key(kont_value key);
 
 /* Makes an element of `size` bytes that retains `key` and `data`. */
 void *kont__element_new(kont__type type, size_t size, kont_value key, kont_value data);

@@ -12,11 +12,19 @@ struct kont_function {
 
 #define KONT__CHECK_FUNCTION(argument) KONT__CHECK_TYPE(argument, KONT__FUNCTION, "a function")
 
+static inline bool kont__takes_at_most(const kont_function *function, size_t arity) {
+    return kont__is_among(function, KONT__FUNCTION, KONT__FUNCTION) &&
+           function->type->arity <= arity;
+}
+
+/* A function may leave out the arguments that it has no use for. */
+#define KONT__CHECK_ARITY(argument, arity)                                                         \
+    KONT__CHECK(kont__takes_at_most(argument, arity),                                              \
+                "`" #argument "` is not a function of arity " #arity)
+
 /* A builder passes its block a receiver, and nothing more. */
 #define KONT__CHECK_BLOCK_IN(function, block)                                                      \
-    KONT__CHECK_IN(function,                                                                       \
-                   kont__is_among(block, KONT__FUNCTION, KONT__FUNCTION) &&                        \
-                       (block)->type->arity <= 1,                                                  \
+    KONT__CHECK_IN(function, kont__takes_at_most(block, 1),                                        \
                    "`" #block "` is not a function of arity 1")
 #define KONT__CHECK_BLOCK(block) KONT__CHECK_BLOCK_IN(__func__, block)
 
