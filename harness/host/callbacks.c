@@ -1,12 +1,6 @@
 /* Turns the functions of a case into the ABI's callback structs. calls.c enters lambdas. */
 #include "calls.h"
 
-#include <string.h>
-
-static void *persist(const void *value, size_t size) {
-    return memcpy(k_allocate(size), value, size);
-}
-
 static k_result enter_block(const host_signature *signature, k_block *block, k_ref argument) {
     host_call call = HOST_CALL(signature, &argument);
     host_enter(&call);
@@ -18,7 +12,7 @@ k_result k__call_block(const kcts_lambda *self, const k_ref *arguments) {
 }
 
 const kcts_lambda *k_lambda(k_block *block) {
-    return persist(K__INLINE(block), sizeof(k__block_lambda));
+    return host_persist(K__INLINE(block), sizeof(k__block_lambda));
 }
 
 typedef struct closure {
@@ -34,7 +28,7 @@ static k_result call_closure(const kcts_lambda *self, const k_ref *arguments) {
 
 const kcts_lambda *k_lambda_with(k_closure *call, void *data) {
     closure made = {{sizeof made.abi, call_closure}, call, data};
-    return persist(&made, sizeof made);
+    return host_persist(&made, sizeof made);
 }
 
 typedef struct resumer {
@@ -52,7 +46,7 @@ static k_result call_resumer(const kcts_resumer *self, k_result result) {
 
 k_ref k_continuation(k_ref context, k_result (*resume_with)(k_result result)) {
     resumer made = {{sizeof made.abi, call_resumer}, resume_with};
-    return K_GET(core, continuation_new(context, persist(&made, sizeof made)));
+    return K_GET(core, continuation_new(context, host_persist(&made, sizeof made)));
 }
 
 typedef struct interceptor {
@@ -80,7 +74,7 @@ k_ref k_interceptor(k_block *intercept_continuation, k_block *release_intercepte
     interceptor made = {{sizeof made.abi, call_intercept, call_release},
                         intercept_continuation,
                         release_intercepted_continuation};
-    return K_GET(interception, interceptor_new(persist(&made, sizeof made)));
+    return K_GET(interception, interceptor_new(host_persist(&made, sizeof made)));
 }
 
 typedef struct wrapper {
@@ -98,7 +92,7 @@ static k_result call_wrapper(const kcts_wrapper *self, k_ref wrapped, k_result r
 
 k_ref k_wrapper(k_ref wrapped, k_result (*resume_with)(k_ref wrapped, k_result result)) {
     wrapper made = {{sizeof made.abi, call_wrapper}, resume_with};
-    return K_GET(interception, wrapper_new(wrapped, persist(&made, sizeof made)));
+    return K_GET(interception, wrapper_new(wrapped, host_persist(&made, sizeof made)));
 }
 
 typedef struct probes {
@@ -127,7 +121,7 @@ static k_result call_suspended(const kcts_probe_set *self, k_ref frame) {
 void k_install_probes(k_block *created, k_block *resumed, k_block *suspended) {
     probes made = {
         {sizeof made.abi, call_created, call_resumed, call_suspended}, created, resumed, suspended};
-    K_DO(probes, install(persist(&made, sizeof made)));
+    K_DO(probes, install(host_persist(&made, sizeof made)));
 }
 
 typedef struct dispatcher {
@@ -156,7 +150,7 @@ const kcts_dispatcher *host_dispatcher_callbacks(k_block *is_dispatch_needed, k_
     dispatcher made = {{sizeof made.abi, call_is_dispatch_needed, call_dispatch},
                        is_dispatch_needed,
                        k_lambda_with(dispatch, data)};
-    return persist(&made, sizeof made);
+    return host_persist(&made, sizeof made);
 }
 
 k_ref k_dispatcher(k_block *is_dispatch_needed, k_closure *dispatch, void *data) {

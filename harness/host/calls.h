@@ -31,6 +31,17 @@
     X(JOB, IS_OBJECT, "a job", "job")                                                              \
     X(PARENT, IS_OBJECT | OR_NULL, "a job or null", "job")                                         \
     X(DISPOSABLE, NOT_NULL, "a DisposableHandle", "disposable")                                    \
+    X(FUNCTION_OR_NULL, ANYTHING, "a function or null", "function")                                \
+    X(COUNT, IS_BOX, "a number", "object")                                                         \
+    X(ELEMENTS, NOT_NULL, "a list", "list")                                                        \
+    X(THREAD, NOT_NULL, "a thread", "thread")                                                      \
+    X(CHANNEL, IS_OBJECT, "a channel", "channel")                                                  \
+    X(BUILDER, NOT_NULL, "a SelectBuilder", "builder")                                             \
+    X(MUTEX, IS_OBJECT, "a mutex", "mutex")                                                        \
+    X(SEMAPHORE, IS_OBJECT, "a semaphore", "semaphore")                                            \
+    X(FLOW, IS_OBJECT, "a flow", "flow")                                                           \
+    X(COLLECTOR, NOT_NULL, "a collector", "collector")                                             \
+    X(STARTED, NOT_NULL, "a SharingStarted", "started")                                            \
     /* The last two are only returned: by a Unit function, and by one that may suspend. */         \
     X(IGNORED, ANYTHING, "a value", "object")                                                      \
     X(OUTCOME, ANYTHING, "a value", "object")
@@ -44,7 +55,14 @@
     X(HANDLER, "handler", IGNORED, CAUSE)                                                          \
     X(ON_CANCELLATION, "on_cancellation", IGNORED, EXCEPTION, VALUE, CONTEXT_OR_NULL)              \
     X(EXCEPTION_HANDLER, "exception_handler", IGNORED, CONTEXT_OR_NULL, EXCEPTION)                 \
-    X(LAST_RESORT, "last_resort", IGNORED, EXCEPTION)
+    X(LAST_RESORT, "last_resort", IGNORED, EXCEPTION)                                              \
+    X(ACCEPTS, "accepts", BOOLEAN, ELEMENT)                                                        \
+    X(UPDATE_THREAD, "update", VALUE, CONTEXT_OR_NULL)                                             \
+    X(RESTORE_THREAD, "restore", IGNORED, CONTEXT_OR_NULL, VALUE)                                  \
+    X(CONSUMER, "lambda", IGNORED, VALUE)                                                          \
+    X(TRANSFORM, "lambda", VALUE, VALUE)                                                           \
+    X(CLEANUP, "cleanup", IGNORED, NONE)                                                           \
+    X(CLAUSES, "clauses", IGNORED, BUILDER)
 
 /* X(kind, C type) for every other kind of parameter. */
 #define HOST_PLAIN_KINDS(X)                                                                        \
@@ -62,7 +80,10 @@
     X(WRAPPER, const kcts_wrapper *)                                                               \
     X(PROBES, const kcts_probe_set *)                                                              \
     X(DISPATCH, const kcts_dispatcher *)                                                           \
-    X(CLOCK, const kcts_clock *)
+    X(CLOCK, const kcts_clock *)                                                                   \
+    X(HANDLES, const kcts_handle *)                                                                \
+    X(OVERFLOW, kcts_overflow)                                                                     \
+    X(FLAG, bool)
 
 #define HOST_ENUMERATOR(kind, ...) kind,
 typedef enum host_kind {

@@ -16,6 +16,15 @@ typedef struct timer {
 
 static host_list timers; /* oldest first */
 static int64_t now;
+static bool is_silent;
+
+void host_silence_clock(void) {
+    is_silent = true;
+}
+
+int64_t host_clock_now(void) {
+    return now;
+}
 
 static int64_t from_now(int64_t milliseconds) {
     return milliseconds > INT64_MAX - now ? INT64_MAX : now + milliseconds;
@@ -25,7 +34,7 @@ static k_result remove_timer(void *data, const k_ref *arguments) {
     (void)arguments;
     timer *removed = data;
     host_step(&timers);
-    if (removed->pending)
+    if (removed->pending && !is_silent)
         k_log_int(removed->is_timeout ? "clear-timeout" : "unschedule", removed->asked);
     removed->pending = false;
     return k_return_unit();
@@ -34,7 +43,8 @@ static k_result remove_timer(void *data, const k_ref *arguments) {
 /* Returns the lambda that removes the timer. */
 static const kcts_lambda *add_timer(const kcts_clock *clock, int64_t milliseconds, k_ref target,
                                     bool is_timeout) {
-    k_log_int(is_timeout ? "set-timeout" : "schedule", milliseconds);
+    if (!is_silent)
+        k_log_int(is_timeout ? "set-timeout" : "schedule", milliseconds);
     timer *added = k_allocate(sizeof *added);
     *added = (timer){(const case_clock *)clock,
                      milliseconds,
@@ -114,4 +124,5 @@ void host_reset_clock(void) {
         ((timer *)timers.items[i])->pending = false;
     timers.end = 0;
     now = 0;
+    is_silent = false;
 }

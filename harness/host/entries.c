@@ -83,7 +83,7 @@ static kcts_type inspect(k_ref object, int64_t *word) {
     host_run_entry(outer);
     if ((unsigned)type > KCTS_FRAME)
         host_end_invalid("core.inspect", "returned a number that is no kcts_type");
-    if (type == KCTS_EXCEPTION && (*word < KCTS_THROWABLE || *word > KCTS_TIMEOUT_CANCELLATION))
+    if (type == KCTS_EXCEPTION && (*word < KCTS_THROWABLE || *word > KCTS_CLOSED_RECEIVE))
         host_end_invalid("core.inspect", "stored a number that is no kcts_exception_kind");
     return type;
 }

@@ -98,6 +98,126 @@
     X(executors, single_thread_new, DISPATCHER)                                                    \
     X(executors, close, IGNORED, DISPATCHER)                                                       \
     X(blocking, run_blocking, VALUE, CONTEXT_OR_NULL, FUNCTION)                                    \
-    X(uncaught, install, IGNORED, LAST_RESORT)
+    X(uncaught, install, IGNORED, LAST_RESORT)                                                     \
+    X(subkeys, key_new, KEY, KEY, ACCEPTS)                                                         \
+    X(subkeys, element_new, ELEMENT, KEY)                                                          \
+    X(lists, for_each, IGNORED, ELEMENTS, CONSUMER)                                                \
+    X(job_helpers, await_all, OUTCOME, HANDLES, INDEX, FRAME)                                      \
+    X(job_helpers, join_all, OUTCOME, HANDLES, INDEX, FRAME)                                       \
+    X(job_helpers, await_cancellation, OUTCOME, FRAME)                                             \
+    X(job_helpers, cancel_and_join, OUTCOME, JOB, FRAME)                                           \
+    X(job_helpers, cancel_children, IGNORED, JOB, CANCELLATION)                                    \
+    X(job_helpers, get_completed, VALUE, JOB)                                                      \
+    X(job_helpers, get_completion_exception, CAUSE, JOB)                                           \
+    X(job_helpers, parent, PARENT, JOB)                                                            \
+    X(job_helpers, is_active, BOOLEAN, CONTEXT_OR_NULL)                                            \
+    X(durations, delay, OUTCOME, NUMBER, FRAME)                                                    \
+    X(durations, with_timeout, OUTCOME, NUMBER, FUNCTION, FRAME)                                   \
+    X(parallelism, limited, DISPATCHER, DISPATCHER, NUMBER)                                        \
+    X(pools, fixed_new, DISPATCHER, NUMBER)                                                        \
+    X(pools, io, DISPATCHER)                                                                       \
+    X(interruption, current_thread, THREAD)                                                        \
+    X(interruption, interrupt, IGNORED, THREAD)                                                    \
+    X(interruption, interrupted, BOOLEAN)                                                          \
+    X(naming, name_new, ELEMENT, TEXT)                                                             \
+    X(naming, has_name, BOOLEAN, CONTEXT_OR_NULL, TEXT)                                            \
+    X(thread_elements, element_new, ELEMENT, KEY, UPDATE_THREAD, RESTORE_THREAD)                   \
+    X(channels, channel_new, CHANNEL, NUMBER, OVERFLOW, CONSUMER)                                  \
+    X(channels, send, OUTCOME, CHANNEL, VALUE, FRAME)                                              \
+    X(channels, receive, OUTCOME, CHANNEL, FRAME)                                                  \
+    X(channels, try_send, VALUE, CHANNEL, VALUE)                                                   \
+    X(channels, try_receive, VALUE, CHANNEL)                                                       \
+    X(channels, receive_catching, OUTCOME, CHANNEL, FRAME)                                         \
+    X(channels, close, BOOLEAN, CHANNEL, CAUSE)                                                    \
+    X(channels, cancel, IGNORED, CHANNEL, CANCELLATION)                                            \
+    X(channels, invoke_on_close, IGNORED, CHANNEL, HANDLER)                                        \
+    X(channels, is_closed_for_send, BOOLEAN, CHANNEL)                                              \
+    X(channels, is_closed_for_receive, BOOLEAN, CHANNEL)                                           \
+    X(channels, is_empty, BOOLEAN, CHANNEL)                                                        \
+    X(channels, iterator, ITERATOR, CHANNEL)                                                       \
+    X(channels, has_next, OUTCOME, ITERATOR, FRAME)                                                \
+    X(channels, next, VALUE, ITERATOR)                                                             \
+    X(channels, consume_each, OUTCOME, CHANNEL, FUNCTION, FRAME)                                   \
+    X(channels, result_is_success, BOOLEAN, VALUE)                                                 \
+    X(channels, result_is_closed, BOOLEAN, VALUE)                                                  \
+    X(channels, result_value, VALUE, VALUE)                                                        \
+    X(channels, result_exception, CAUSE, VALUE)                                                    \
+    X(produce, produce, CHANNEL, CONTEXT_OR_NULL, NUMBER, FUNCTION)                                \
+    X(produce, await_close, OUTCOME, CHANNEL, CLEANUP, FRAME)                                      \
+    X(select, select, OUTCOME, CLAUSES, FRAME)                                                     \
+    X(select, select_unbiased, OUTCOME, CLAUSES, FRAME)                                            \
+    X(select, on_send, IGNORED, BUILDER, CHANNEL, VALUE, FUNCTION)                                 \
+    X(select, on_receive, IGNORED, BUILDER, CHANNEL, FUNCTION)                                     \
+    X(select, on_receive_catching, IGNORED, BUILDER, CHANNEL, FUNCTION)                            \
+    X(select, on_join, IGNORED, BUILDER, JOB, FUNCTION)                                            \
+    X(select, on_await, IGNORED, BUILDER, JOB, FUNCTION)                                           \
+    X(select, on_timeout, IGNORED, BUILDER, NUMBER, FUNCTION)                                      \
+    X(mutex, mutex_new, MUTEX, FLAG)                                                               \
+    X(mutex, lock, OUTCOME, MUTEX, VALUE, FRAME)                                                   \
+    X(mutex, try_lock, BOOLEAN, MUTEX, VALUE)                                                      \
+    X(mutex, unlock, IGNORED, MUTEX, VALUE)                                                        \
+    X(mutex, is_locked, BOOLEAN, MUTEX)                                                            \
+    X(mutex, holds_lock, BOOLEAN, MUTEX, OBJECT)                                                   \
+    X(mutex, with_lock, OUTCOME, MUTEX, VALUE, FUNCTION, FRAME)                                    \
+    X(semaphore, semaphore_new, SEMAPHORE, NUMBER, NUMBER)                                         \
+    X(semaphore, acquire, OUTCOME, SEMAPHORE, FRAME)                                               \
+    X(semaphore, try_acquire, BOOLEAN, SEMAPHORE)                                                  \
+    X(semaphore, release, IGNORED, SEMAPHORE)                                                      \
+    X(semaphore, available_permits, COUNT, SEMAPHORE)                                              \
+    X(semaphore, with_permit, OUTCOME, SEMAPHORE, FUNCTION, FRAME)                                 \
+    X(flows, flow, FLOW, FUNCTION)                                                                 \
+    X(flows, flow_of, FLOW, HANDLES, INDEX)                                                        \
+    X(flows, collect, OUTCOME, FLOW, FUNCTION, FRAME)                                              \
+    X(flows, emit, OUTCOME, COLLECTOR, VALUE, FRAME)                                               \
+    X(flows, first, OUTCOME, FLOW, FUNCTION_OR_NULL, FRAME)                                        \
+    X(flows, launch_in, JOB, FLOW, CONTEXT_OR_NULL)                                                \
+    X(flows, transform, FLOW, FLOW, FUNCTION)                                                      \
+    X(flows, map, FLOW, FLOW, FUNCTION)                                                            \
+    X(flows, filter, FLOW, FLOW, FUNCTION)                                                         \
+    X(flows, on_each, FLOW, FLOW, FUNCTION)                                                        \
+    X(flows, take, FLOW, FLOW, NUMBER)                                                             \
+    X(flows, take_while, FLOW, FLOW, FUNCTION)                                                     \
+    X(flows, cancellable, FLOW, FLOW)                                                              \
+    X(flows, on_start, FLOW, FLOW, FUNCTION)                                                       \
+    X(flows, on_completion, FLOW, FLOW, FUNCTION)                                                  \
+    X(flows, catching, FLOW, FLOW, FUNCTION)                                                       \
+    X(flows, retry, FLOW, FLOW, NUMBER, FUNCTION)                                                  \
+    X(flows, retry_when, FLOW, FLOW, FUNCTION)                                                     \
+    X(channel_flows, channel_flow, FLOW, FUNCTION)                                                 \
+    X(channel_flows, callback_flow, FLOW, FUNCTION)                                                \
+    X(channel_flows, flow_on, FLOW, FLOW, CONTEXT_OR_NULL)                                         \
+    X(channel_flows, buffer, FLOW, FLOW, NUMBER, OVERFLOW)                                         \
+    X(channel_flows, conflate, FLOW, FLOW)                                                         \
+    X(channel_flows, receive_as_flow, FLOW, CHANNEL)                                               \
+    X(channel_flows, consume_as_flow, FLOW, CHANNEL)                                               \
+    X(channel_flows, produce_in, CHANNEL, FLOW, CONTEXT_OR_NULL)                                   \
+    X(merged_flows, merge, FLOW, HANDLES, INDEX)                                                   \
+    X(merged_flows, flat_map_concat, FLOW, FLOW, FUNCTION)                                         \
+    X(merged_flows, flat_map_merge, FLOW, FLOW, NUMBER, FUNCTION)                                  \
+    X(merged_flows, transform_latest, FLOW, FLOW, FUNCTION)                                        \
+    X(merged_flows, collect_latest, OUTCOME, FLOW, FUNCTION, FRAME)                                \
+    X(merged_flows, zip, FLOW, FLOW, FLOW, FUNCTION)                                               \
+    X(merged_flows, combine, FLOW, FLOW, FLOW, FUNCTION)                                           \
+    X(timed_flows, debounce, FLOW, FLOW, NUMBER)                                                   \
+    X(timed_flows, sample, FLOW, FLOW, NUMBER)                                                     \
+    X(timed_flows, timeout, FLOW, FLOW, NUMBER)                                                    \
+    X(shared_flows, shared_new, FLOW, NUMBER, NUMBER, OVERFLOW)                                    \
+    X(shared_flows, emit, OUTCOME, FLOW, VALUE, FRAME)                                             \
+    X(shared_flows, try_emit, BOOLEAN, FLOW, VALUE)                                                \
+    X(shared_flows, replay_cache, ELEMENTS, FLOW)                                                  \
+    X(shared_flows, reset_replay_cache, IGNORED, FLOW)                                             \
+    X(shared_flows, subscription_count, FLOW, FLOW)                                                \
+    X(shared_flows, on_subscription, FLOW, FLOW, FUNCTION)                                         \
+    X(state_flows, state_new, FLOW, VALUE)                                                         \
+    X(state_flows, value, VALUE, FLOW)                                                             \
+    X(state_flows, set_value, IGNORED, FLOW, VALUE)                                                \
+    X(state_flows, compare_and_set, BOOLEAN, FLOW, VALUE, VALUE)                                   \
+    X(state_flows, update, IGNORED, FLOW, TRANSFORM)                                               \
+    X(sharing, eagerly, STARTED)                                                                   \
+    X(sharing, lazily, STARTED)                                                                    \
+    X(sharing, while_subscribed, STARTED, NUMBER, NUMBER)                                          \
+    X(sharing, share_in, FLOW, FLOW, CONTEXT_OR_NULL, STARTED, NUMBER)                             \
+    X(sharing, state_in, FLOW, FLOW, CONTEXT_OR_NULL, STARTED, VALUE)                              \
+    X(sharing, state_in_first, OUTCOME, FLOW, CONTEXT_OR_NULL, FRAME)
 
 #endif

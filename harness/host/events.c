@@ -2,8 +2,42 @@
 #include "host.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Under the host's lock. */
+static host_list gathered;
+static _Atomic bool gathering;
+
+void k_gather_events(void) {
+    gathering = true;
+}
+
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void k_log_gathered(void) {
+    gathering = false;
+    if (gathered.end > 0)
+        qsort(gathered.items, gathered.end, sizeof *gathered.items, by_text);
+    for (char *event; (event = host_shift(&gathered)); free(event))
+        k_log(event);
+}
+
+static void gather(const char *kind, const char *detail) {
+    char text[2 * HOST_DETAIL_SIZE];
+    snprintf(text, sizeof text, "%s%s%s", kind, *detail ? " " : "", detail);
+    host_lock();
+    host_push(&gathered, host_must(strdup(text)));
+    host_unlock();
+}
 
 void host_event(const char *kind, const char *detail) {
+    if (gathering) {
+        gather(kind, detail);
+        return;
+    }
     char line[2 * HOST_DETAIL_SIZE];
     snprintf(line, sizeof line, "kcts: event %s %s%s%s\n", host_thread_name(), kind,
              *detail ? " " : "", detail);

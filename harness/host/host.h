@@ -66,6 +66,8 @@ void host_last_words(void);
 
 /* memory.c */
 void *host_must(void *allocated);
+/* A copy in memory from k_allocate. */
+void *host_persist(const void *value, size_t size);
 
 /* A growing queue of words. Zeroed, it is empty. */
 typedef struct host_list {
@@ -131,9 +133,11 @@ void host_event(const char *kind, const char *detail);
 typedef struct host_text {
     char text[HOST_DETAIL_SIZE];
 } host_text;
-extern const char *const host_kind_names[KCTS_TIMEOUT_CANCELLATION + 1];
+extern const char *const host_kind_names[KCTS_CLOSED_RECEIVE + 1];
 host_text host_describe(k_ref value);
 host_text host_describe_result(k_result result);
+/* The text of what k_string made. */
+const char *host_as_string(k_ref value);
 kcts_type host_inspect(k_ref value, int64_t *word);
 
 /* names.c */
@@ -148,6 +152,11 @@ void host_name_thread(const char *name);
 
 /* Each forgets its file's part of the case that has ended. */
 void host_reset_clock(void);
+void host_silence_clock(void);
+int64_t host_clock_now(void);
+
+/* endings.c */
+void host_reset_thread_local(void);
 void host_reset_exceptions(void);
 void host_reset_frames(void);
 void host_reset_names(void);

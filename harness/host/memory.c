@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct block {
     struct block *next;
@@ -23,6 +24,10 @@ void *k_allocate(size_t size) {
     block *added = host_must(calloc(1, sizeof(block) + size));
     added->next = atomic_exchange(&blocks, added);
     return added->payload;
+}
+
+void *host_persist(const void *value, size_t size) {
+    return memcpy(k_allocate(size), value, size);
 }
 
 void host_push(host_list *list, void *item) {

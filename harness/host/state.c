@@ -45,6 +45,7 @@ static void reset(void) {
     generation++;
     host_reset_frames();
     host_reset_signals();
+    host_reset_thread_local();
     (void)k_drop_all_but(NULL);
 }
 

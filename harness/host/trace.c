@@ -140,6 +140,7 @@ static void append_handle(line *out, host_kind kind, k_ref handle, bool arrives)
 
 static void append_argument(line *out, host_kind kind, const void *at, bool arrives) {
     static const char *const starts[] = {"DEFAULT", "LAZY", "ATOMIC", "UNDISPATCHED"};
+    static const char *const policies[] = {"SUSPEND", "DROP_OLDEST", "DROP_LATEST"};
     const k_result *result = at;
     if (host_is_handle(kind)) {
         append_handle(out, kind, *(const k_ref *)at, arrives);
@@ -158,6 +159,10 @@ static void append_argument(line *out, host_kind kind, const void *at, bool arri
         append(out, "%s", host_kind_names[*(const kcts_exception_kind *)at]);
     } else if (kind == START) {
         append(out, "%s", starts[*(const kcts_start *)at]);
+    } else if (kind == OVERFLOW) {
+        append(out, "%s", policies[*(const kcts_overflow *)at]);
+    } else if (kind == FLAG) {
+        append(out, *(const bool *)at ? "true" : "false");
     } else {
         const void *pointer;
         memcpy(&pointer, at, sizeof pointer);

@@ -20,6 +20,8 @@ const char *const host_kind_names[] = {
     [KCTS_NO_SUCH_ELEMENT] = "NoSuchElementException",
     [KCTS_CANCELLATION] = "CancellationException",
     [KCTS_TIMEOUT_CANCELLATION] = "TimeoutCancellationException",
+    [KCTS_CLOSED_SEND] = "ClosedSendChannelException",
+    [KCTS_CLOSED_RECEIVE] = "ClosedReceiveChannelException",
 };
 
 k_result k_return(k_ref value) {
@@ -99,6 +101,14 @@ int k_as_int(k_ref value) {
     if (host_inspect(value, &word) != KCTS_BOX || word % TAG_COUNT != TAG_INT)
         host_abandon("not-an-integer", host_describe(value).text);
     return int_of(word);
+}
+
+const char *host_as_string(k_ref value) {
+    int64_t word;
+    if (host_inspect(value, &word) != KCTS_BOX || word % TAG_COUNT != TAG_STRING ||
+        !was_boxed((const char *)(word / TAG_COUNT)))
+        host_abandon("not-a-string", host_describe(value).text);
+    return (const char *)(word / TAG_COUNT);
 }
 
 bool k_same(k_ref a, k_ref b) {

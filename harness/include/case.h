@@ -10,13 +10,17 @@
 #ifndef CASE_H
 #define CASE_H
 
+#include "case/calls.h"
+#include "case/channels.h"
 #include "case/common.h"
 #include "case/events.h"
+#include "case/flows.h"
 #include "case/kotlinx.h"
 #include "case/machines.h"
 #include "case/queue.h"
 #include "case/race.h"
 #include "case/stdlib_layer.h"
+#include "case/steps.h"
 #include "case/table.h"
 #include "case/threads.h"
 #include "case/time.h"

@@ -1,5 +1,5 @@
 // needs: core
-// The protocol, the event log and the names of objects. No support code suspends, and this file
+// The protocol, the event log and the names of objects. This file
 // keeps to the subset of Kotlin in docs/compilers.md.
 package kcts
 
@@ -18,6 +18,8 @@ class CaseState {
     val tasks = ArrayList<() -> Unit>()
     var logsDispatches = false
     var clock: Any? = null
+    var isGathering = false
+    val gathered = ArrayList<String>()
 }
 
 var caseState = CaseState()
@@ -68,7 +70,10 @@ fun endRound() {
 
 /** Under the lock, since on some platforms the lines of two threads would mix. */
 fun log(kind: String) {
-    locked { printLine("kcts: event ${threadName()} $kind") }
+    locked {
+        if (caseState.isGathering) caseState.gathered.add(kind)
+        if (!caseState.isGathering) printLine("kcts: event ${threadName()} $kind")
+    }
 }
 
 /** Logs a bare name, as an object with that name would log. */
@@ -181,6 +186,8 @@ fun kindOf(exception: Throwable): String {
         val timedOut = classOf(exception) == "TimeoutCancellationException"
         return if (timedOut) "TimeoutCancellationException" else "CancellationException"
     }
+    if (classOf(exception) == "ClosedSendChannelException") return classOf(exception)
+    if (classOf(exception) == "ClosedReceiveChannelException") return classOf(exception)
     if (exception is IllegalStateException) return "IllegalStateException"
     if (exception is IllegalArgumentException) return "IllegalArgumentException"
     if (exception is NoSuchElementException) return "NoSuchElementException"

@@ -15,6 +15,7 @@ class CaseTimer(val due: Long, val fire: () -> Unit)
 
 class CaseClock {
     var now = 0L
+    var isSilent = false
     val pending = ArrayList<CaseTimer>()
 
     fun fromNow(milliseconds: Long): Long =
@@ -22,10 +23,10 @@ class CaseClock {
 
     /** Returns the function that removes the timer. */
     fun add(milliseconds: Long, setKind: String, removeKind: String, fire: () -> Unit): () -> Unit {
-        log(setKind, milliseconds)
+        if (!isSilent) log(setKind, milliseconds)
         val timer = CaseTimer(fromNow(milliseconds), fire)
         pending.add(timer)
-        return { if (pending.remove(timer)) log(removeKind, milliseconds) }
+        return { if (pending.remove(timer) && !isSilent) log(removeKind, milliseconds) }
     }
 }
 

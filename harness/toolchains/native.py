@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from harness.toolchains.twins import BackEnd, Word, call, take_library
+from harness.toolchains.twins import JVM_ONLY, BackEnd, Word, call, take_library
 
 THREADS = Path(__file__).with_name("native_threads.kt")
 
@@ -19,4 +19,4 @@ def compile_native(toolchain: Path, sources: Path, output: Path) -> list[Word]:
     return [program]
 
 
-NATIVE = BackEnd(compile_native, frozenset({"probes", "uncaught"}))
+NATIVE = BackEnd(compile_native, JVM_ONLY)

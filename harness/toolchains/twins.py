@@ -24,6 +24,8 @@ JVM_COMPILER = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"
 # The module that the cases on separate compilation call.
 LIBRARY = "twins/compiler/library.kt"
 
+JVM_ONLY = frozenset({"probes", "uncaught", "interruption", "thread-elements"})
+
 Word = str | Path
 
 

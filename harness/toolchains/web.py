@@ -7,9 +7,9 @@ from pathlib import Path
 
 from harness.toolchains import conda, maven
 from harness.toolchains.pins import ATOMICFU, NODE, TOOLCHAINS
-from harness.toolchains.twins import BUILD, BackEnd, Word, call, take_library
+from harness.toolchains.twins import BUILD, JVM_ONLY, BackEnd, Word, call, take_library
 
-LACKS = frozenset({"threads", "probes", "executors", "blocking", "uncaught", "timers"})
+LACKS = JVM_ONLY | {"threads", "executors", "pools", "blocking", "timers"}
 
 # For Node: one function of invalid Wasm must fail where it is called, not the loading of all.
 LAZILY = "--wasm-lazy-validation"

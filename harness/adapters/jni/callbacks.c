@@ -115,6 +115,16 @@ static jlong clock_invoke_on_timeout(JNIEnv *env, jclass owner, jlong address, j
     return ADDRESS(dispose);
 }
 
+static jobject handle_at(JNIEnv *env, jclass owner, jlong array, jlong index) {
+    (void)owner;
+    return (*env)->NewLocalRef(env, (jobject)((const kcts_handle *)(intptr_t)array)[index]);
+}
+
+static jstring text_at(JNIEnv *env, jclass owner, jlong address) {
+    (void)owner;
+    return (*env)->NewStringUTF(env, (const char *)(intptr_t)address);
+}
+
 #define ANY "Ljava/lang/Object;"
 #define USUAL "(J" ANY ANY ANY ")" ANY
 #define NATIVE(name, signature)                                                                    \
@@ -138,6 +148,8 @@ bool jvm_register_callbacks(JNIEnv *env) {
         NATIVE(dispatcher_dispatch, USUAL),
         NATIVE(clock_schedule, "(JJ" ANY ")" ANY),
         NATIVE(clock_invoke_on_timeout, "(JJ" ANY ")J"),
+        NATIVE(handle_at, "(JJ)" ANY),
+        NATIVE(text_at, "(J)Ljava/lang/String;"),
     };
     jclass owner = (*env)->FindClass(env, "kcts/jni/CallbacksKt");
     return owner &&

@@ -2,10 +2,13 @@
 #ifndef LIBKONT_BRIDGE_H
 #define LIBKONT_BRIDGE_H
 
+#include <kcts/adapter_flows.h>
+#include <kcts/adapter_helpers.h>
 #include <kcts/adapter_kotlinx.h>
 #include <kcts/adapter_stdlib.h>
 #include <kont.h>
 #include <stdlib.h>
+#include <string.h>
 
 static inline kont_value value_of(kcts_handle handle) {
     return (kont_value){(uintptr_t)handle};
@@ -118,15 +121,19 @@ static inline kont_exception *run_block(void *data, kont_continuation *continuat
     return thrown_by(block->call(block, (kcts_handle[]){as_handle(continuation)}));
 }
 
-/* A callback as the `data` that libkont keeps for it; the caller releases that. It is counted, as
- * an embedder's closure would be, so that the cases also test who owns it. */
-static inline kont_value boxed(const void *callback) {
-    void *box = kont_box_new(sizeof callback, NULL);
+static inline kont_value box_of(const void *bytes, size_t size) {
+    void *box = kont_box_new(size, NULL);
     if (!box) {
         abort();
     }
-    *(const void **)kont_box_data(box) = callback;
+    memcpy(kont_box_data(box), bytes, size);
     return kont_object(box);
+}
+
+/* A callback as the `data` that libkont keeps for it; the caller releases that. It is counted, as
+ * an embedder's closure would be, so that the cases also test who owns it. */
+static inline kont_value boxed(const void *callback) {
+    return box_of(&callback, sizeof callback);
 }
 
 static inline const void *unboxed(kont_value data) {
@@ -148,6 +155,16 @@ static inline kont_exception *run_handler(kont_value data, kont_exception *cause
 static inline kont_handler handler_of(const kcts_lambda *lambda) {
     return (kont_handler){run_handler, boxed(lambda)};
 }
+
+static inline kont_overflow policy(kcts_overflow overflow) {
+    static const kont_overflow policies[] = {[KCTS_SUSPEND] = KONT_SUSPEND,
+                                             [KCTS_DROP_OLDEST] = KONT_DROP_OLDEST,
+                                             [KCTS_DROP_LATEST] = KONT_DROP_LATEST};
+    return policies[overflow];
+}
+
+/* Calls `action` with each value of an iterator that cannot throw, or is NULL for no memory. */
+kcts_result for_each_in(kont_iterator *values, const kcts_lambda *action);
 
 /* Drops the exceptions that the cases made. */
 void forget_exceptions(void);
@@ -174,5 +191,26 @@ extern const kcts_builders builders_table;
 extern const kcts_executors executors_table;
 extern const kcts_blocking blocking_table;
 extern const kcts_uncaught uncaught_table;
+extern const kcts_subkeys subkeys_table;
+extern const kcts_lists lists_table;
+extern const kcts_job_helpers job_helpers_table;
+extern const kcts_durations durations_table;
+extern const kcts_parallelism parallelism_table;
+extern const kcts_pools pools_table;
+extern const kcts_interruption interruption_table;
+extern const kcts_naming naming_table;
+extern const kcts_thread_elements thread_elements_table;
+extern const kcts_channels channels_table;
+extern const kcts_produce produce_table;
+extern const kcts_select select_table;
+extern const kcts_mutex mutex_table;
+extern const kcts_semaphore semaphore_table;
+extern const kcts_flows flows_table;
+extern const kcts_channel_flows channel_flows_table;
+extern const kcts_merged_flows merged_flows_table;
+extern const kcts_timed_flows timed_flows_table;
+extern const kcts_shared_flows shared_flows_table;
+extern const kcts_state_flows state_flows_table;
+extern const kcts_sharing sharing_table;
 
 #endif

@@ -31,6 +31,8 @@ static const kont_exception_kind kinds[] = {
     [KCTS_NO_SUCH_ELEMENT] = KONT_NO_SUCH_ELEMENT_EXCEPTION,
     [KCTS_CANCELLATION] = KONT_CANCELLATION_EXCEPTION,
     [KCTS_TIMEOUT_CANCELLATION] = KONT_TIMEOUT_CANCELLATION_EXCEPTION,
+    [KCTS_CLOSED_SEND] = KONT_CLOSED_SEND_CHANNEL_EXCEPTION,
+    [KCTS_CLOSED_RECEIVE] = KONT_CLOSED_RECEIVE_CHANNEL_EXCEPTION,
 };
 
 static int64_t kind_of(const kont_exception *exception) {
@@ -280,6 +282,10 @@ static kcts_result class_name(kcts_handle exception, char *buffer, size_t capaci
         [KONT_DISPATCH_EXCEPTION] = "DispatchException",
         [KONT_INTERNAL_ERROR] = "InternalError",
         [KONT_OUT_OF_MEMORY_ERROR] = "OutOfMemoryError",
+        [KONT_CLOSED_SEND_CHANNEL_EXCEPTION] = "ClosedSendChannelException",
+        [KONT_CLOSED_RECEIVE_CHANNEL_EXCEPTION] = "ClosedReceiveChannelException",
+        [KONT_UNDELIVERED_ELEMENT_EXCEPTION] = "UndeliveredElementException",
+        [KONT_INTERRUPTED_EXCEPTION] = "InterruptedException",
     };
     size_t kind = kont_exception_kind_of(object_of(exception));
     snprintf(buffer, capacity, "%s", kind < sizeof names / sizeof *names ? names[kind] : "");

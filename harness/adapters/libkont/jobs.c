@@ -74,17 +74,20 @@ static kcts_result dispose(kcts_handle disposable) {
     return give(kont_unit());
 }
 
+kcts_result for_each_in(kont_iterator *values, const kcts_lambda *action) {
+    kont_exception *thrown = values ? NULL : kont_out_of_memory();
+    bool has_next;
+    while (!thrown && !(thrown = kont_iterator_has_next(values, &has_next)) && has_next) {
+        kont_value each = kont_result_value(kont_iterator_next(values));
+        thrown = thrown_by(action->call(action, (kcts_handle[]){handle_of(each)}));
+        kont_value_release(each);
+    }
+    return give_unit(thrown);
+}
+
 static kcts_result for_each_child(kcts_handle job, const kcts_lambda *action) {
     kont_iterator *children = kont_job_children(object_of(job));
-    kont_exception *thrown = children ? NULL : kont_out_of_memory();
-    bool has_next;
-    while (!thrown && !(thrown = kont_iterator_has_next(children, &has_next)) && has_next) {
-        kont_value child = kont_result_value(kont_iterator_next(children));
-        thrown = thrown_by(action->call(action, (kcts_handle[]){handle_of(child)}));
-        kont_value_release(child);
-    }
-    kont_release(children);
-    return give_unit(thrown);
+    return done_with(kont_object(children), for_each_in(children, action));
 }
 
 static kcts_result ensure_active(kcts_handle context) {

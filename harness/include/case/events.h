@@ -24,6 +24,13 @@ void k_log_name(const char *kind, const char *name);
 /* A lambda that logs its first argument. */
 const kcts_lambda *k_logger(const char *kind);
 
+/*
+ * For a race in which it matters what happens, but not where or in which order. Between these two,
+ * events are kept. The second then logs them on its own thread, sorted.
+ */
+void k_gather_events(void);
+void k_log_gathered(void);
+
 /* Ends a round of a race: the next starts with no handles, names or signals. */
 void k_end_round(void);
 

@@ -82,4 +82,20 @@ void k_log_job_state(const char *kind, k_ref job);
 /* A case that installs a handler removes it, with NULL. */
 #define k_install_uncaught(handler) K_DO(uncaught, install(handler))
 
+/* subkeys, job-helpers, parallelism, pools, interruption, naming */
+
+#define k_subkey(base, accepts) K_GET(subkeys, key_new(base, accepts))
+#define k_polymorphic_element(name, key) k_named(name, K_GET(subkeys, element_new(key)))
+#define k_cancel_children(job) K_TRY(job_helpers, cancel_children(job, NULL))
+#define k_get_completed(job) K_TRY(job_helpers, get_completed(job))
+#define k_get_completion_exception(job) K_TRY(job_helpers, get_completion_exception(job))
+#define k_parent(job) K_GET(job_helpers, parent(job))
+#define k_context_is_active(of) K_GET(job_helpers, is_active(of))
+#define k_try_limited(of, limit) K_TRY(parallelism, limited(of, limit))
+#define k_try_fixed_pool(size) K_TRY(pools, fixed_new(size))
+#define k_io() K_GET(pools, io())
+#define k_current_thread() K_GET(interruption, current_thread())
+#define k_interrupted() K_GET(interruption, interrupted())
+#define k_coroutine_name(name) K_GET(naming, name_new(name))
+
 #endif

@@ -3,6 +3,8 @@
 #ifndef CASE_RACE_H
 #define CASE_RACE_H
 
+#include "steps.h"
+
 /*
  * Runs many rounds, and fewer if the two threads seldom have a core each. A round's events are one
  * log. It starts with no handles, names or signals, and it starts and joins its rivals once.
@@ -13,6 +15,8 @@ void k_race(void (*each_round)(void));
 void k_start_rival(void (*action)(void));
 /* The same with two rivals, where a pair is not enough. It has many times as many schedules. */
 void k_start_rivals(void (*first)(void), void (*second)(void));
+/* The same for steps that cannot suspend. */
+void k_start_rival_steps(k_code code);
 /* Waits for all that were started. */
 void k_join_rival(void);
 

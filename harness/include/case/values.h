@@ -2,6 +2,8 @@
 #ifndef CASE_VALUES_H
 #define CASE_VALUES_H
 
+#include <kcts/adapter_flows.h>
+#include <kcts/adapter_helpers.h>
 #include <kcts/adapter_kotlinx.h>
 #include <kcts/adapter_stdlib.h>
 
@@ -104,7 +106,28 @@ const kcts_lambda *k_lambda_with(k_closure *closure, void *data);
     X("uncaught", uncaught, kcts_uncaught)                                                         \
     X("timers", timers, kcts_promise)                                                              \
     X("equality", equality, kcts_equality)                                                         \
-    X("invoke", invoke, kcts_invoke)
+    X("invoke", invoke, kcts_invoke)                                                               \
+    X("subkeys", subkeys, kcts_subkeys)                                                            \
+    X("lists", lists, kcts_lists)                                                                  \
+    X("job-helpers", job_helpers, kcts_job_helpers)                                                \
+    X("durations", durations, kcts_durations)                                                      \
+    X("parallelism", parallelism, kcts_parallelism)                                                \
+    X("pools", pools, kcts_pools)                                                                  \
+    X("interruption", interruption, kcts_interruption)                                             \
+    X("naming", naming, kcts_naming)                                                               \
+    X("thread-elements", thread_elements, kcts_thread_elements)                                    \
+    X("channels", channels, kcts_channels)                                                         \
+    X("produce", produce, kcts_produce)                                                            \
+    X("select", select, kcts_select)                                                               \
+    X("mutex", mutex, kcts_mutex)                                                                  \
+    X("semaphore", semaphore, kcts_semaphore)                                                      \
+    X("flows", flows, kcts_flows)                                                                  \
+    X("channel-flows", channel_flows, kcts_channel_flows)                                          \
+    X("merged-flows", merged_flows, kcts_merged_flows)                                             \
+    X("timed-flows", timed_flows, kcts_timed_flows)                                                \
+    X("shared-flows", shared_flows, kcts_shared_flows)                                             \
+    X("state-flows", state_flows, kcts_state_flows)                                                \
+    X("sharing", sharing, kcts_sharing)
 
 #define K__ENUMERATOR(name, id, type) k__capability_##id,
 typedef enum k__capability {

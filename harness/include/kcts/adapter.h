@@ -3,8 +3,7 @@
  *
  * An adapter is a shared object that exports kcts_adapter_open(). It translates between this ABI
  * and its runtime, and holds none of the semantics under test. This header has the conventions
- * and the one capability that every adapter needs; adapter_stdlib.h and adapter_kotlinx.h have
- * the others.
+ * and the one capability that every adapter needs; the other headers here have the rest.
  *
  * Handles   Every Kotlin value crosses as an opaque handle, and null as NULL. Arguments are
  *           borrowed, in both directions: they stay valid, on any thread, until the call returns.
@@ -12,7 +11,7 @@
  * Results   Nothing unwinds through C. What Kotlin would throw is returned as KCTS_THROWN.
  * Unit      An entry that mirrors a Unit function returns a value, and the harness ignores which,
  *           unless the function can suspend.
- * Booleans  are the boxes of the words 0 and 1.
+ * Booleans  are the boxes of the words 0 and 1. A number that a runtime makes is the box of itself.
  * Contexts  The empty context may be passed as NULL.
  * Suspend   An entry that mirrors a suspend function takes the calling frame as `caller`. It
  *           returns the outcome, or KCTS_SUSPENDED and resumes `caller` later.
@@ -58,7 +57,10 @@ typedef enum kcts_exception_kind {
     KCTS_ILLEGAL_STATE = 2,
     KCTS_NO_SUCH_ELEMENT = 3,
     KCTS_CANCELLATION = 4,
-    KCTS_TIMEOUT_CANCELLATION = 5 /* only a runtime makes these */
+    /* Only a runtime makes the rest. The last two come with the capability `channels`. */
+    KCTS_TIMEOUT_CANCELLATION = 5,
+    KCTS_CLOSED_SEND = 6,
+    KCTS_CLOSED_RECEIVE = 7
 } kcts_exception_kind;
 
 /* An ordinary, not suspending, Kotlin lambda. Each entry says which arguments it is called with. */

@@ -23,10 +23,13 @@ fun suspendedMarker(): Any = COROUTINE_SUSPENDED
 fun versionPart(index: Long): Long =
     with(KotlinVersion.CURRENT) { intArrayOf(major, minor, patch)[index.toInt()].toLong() }
 
-/** A box is a Long. */
-internal fun Boolean.boxed(): Any = if (this) 1L else 0L
+internal typealias Unary = suspend (Any?) -> Any?
+internal typealias Action = suspend (Any?) -> Unit
 
-internal fun isTrue(box: Any?): Boolean = box as Long != 0L
+internal fun isTrue(box: Any?): Boolean = box as Boolean
+
+@Suppress("UNCHECKED_CAST")
+internal fun <T> handles(address: Long, count: Long): List<T> = List(count.toInt()) { handle_at(address, it.toLong()) as T }
 
 internal fun CoroutineContext?.orEmpty(): CoroutineContext = this ?: EmptyCoroutineContext
 

@@ -34,3 +34,8 @@ external fun dispatcher_dispatch(self: Long, context: Any?, task: Any?, c: Any? 
 external fun clock_schedule(self: Long, milliseconds: Long, continuation: Any?): Any?
 
 external fun clock_invoke_on_timeout(self: Long, milliseconds: Long, task: Any?): Long
+
+// These two only read the memory of an argument.
+external fun handle_at(array: Long, index: Long): Any?
+
+external fun text_at(address: Long): String

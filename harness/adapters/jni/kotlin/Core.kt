@@ -11,6 +11,8 @@ import kotlin.coroutines.cancellation.CancellationException
 import kotlin.coroutines.intrinsics.startCoroutineUninterceptedOrReturn
 import kotlin.coroutines.intrinsics.suspendCoroutineUninterceptedOrReturn
 import kotlinx.coroutines.TimeoutCancellationException
+import kotlinx.coroutines.channels.ClosedReceiveChannelException
+import kotlinx.coroutines.channels.ClosedSendChannelException
 
 internal typealias Plain = suspend () -> Any?
 internal typealias WithReceiver = suspend Any?.() -> Any?
@@ -21,7 +23,7 @@ internal fun Function<*>.isPlain(): Boolean = this is Function1<*, *>
 fun typeOf(value: Any?): Long =
     when (value) {
         is Unit -> 1
-        is Long -> 2
+        is Long, is Int, is Boolean -> 2
         is Throwable -> 3
         is Frame -> 4
         else -> 0
@@ -29,8 +31,11 @@ fun typeOf(value: Any?): Long =
 
 fun wordOf(value: Any?): Long =
     when (value) {
-        is Long -> value
+        is Number -> value.toLong()
+        is Boolean -> if (value) 1 else 0
         is Frame -> value.machine
+        is ClosedReceiveChannelException -> 7
+        is ClosedSendChannelException -> 6
         is TimeoutCancellationException -> 5
         is CancellationException -> 4
         is NoSuchElementException -> 3
@@ -41,7 +46,8 @@ fun wordOf(value: Any?): Long =
 
 fun core_unit(): Any? = Unit
 
-fun core_box(word: Long): Any? = word
+/** The first two words are the booleans, so a predicate's value needs no conversion. */
+fun core_box(word: Long): Any? = if (word < 2) word == 1L else word
 
 fun core_exception_new(kind: Long, message: String?, cause: Throwable?): Any? =
     when (kind) {

@@ -14,7 +14,7 @@ suspend fun cancellable_suspend_cancellable_coroutine(block: Long): Any? =
     suspendCancellableCoroutine { lambda_call(block, it) }
 
 fun cancellable_cancel(continuation: CancellableContinuation<*>, cause: Throwable?): Any? =
-    continuation.cancel(cause).boxed()
+    continuation.cancel(cause)
 
 fun cancellable_invoke_on_cancellation(continuation: CancellableContinuation<*>, handler: Long): Any? =
     continuation.invokeOnCancellation { lambda_call(handler, it) }
@@ -29,11 +29,11 @@ fun cancellable_resume_undispatched(
         if (exception == null) dispatcher.resumeUndispatched(value) else dispatcher.resumeUndispatchedWithException(exception)
     }
 
-fun cancellable_is_active(continuation: CancellableContinuation<*>): Any? = continuation.isActive.boxed()
+fun cancellable_is_active(continuation: CancellableContinuation<*>): Any? = continuation.isActive
 
-fun cancellable_is_completed(continuation: CancellableContinuation<*>): Any? = continuation.isCompleted.boxed()
+fun cancellable_is_completed(continuation: CancellableContinuation<*>): Any? = continuation.isCompleted
 
-fun cancellable_is_cancelled(continuation: CancellableContinuation<*>): Any? = continuation.isCancelled.boxed()
+fun cancellable_is_cancelled(continuation: CancellableContinuation<*>): Any? = continuation.isCancelled
 
 fun on_cancellation_resume(continuation: CancellableContinuation<Any?>, value: Any?, onCancellation: Long): Any? =
     continuation.resume(value) { cause, undelivered, context -> lambda_call(onCancellation, cause, undelivered, context) }
@@ -90,9 +90,9 @@ fun jobs_exception_handler_new(handler: Long): Any? =
     CoroutineExceptionHandler { context, exception -> lambda_call(handler, context, exception) }
 
 fun jobs_complete(job: CompletableJob, exception: Throwable?): Any? =
-    (if (exception == null) job.complete() else job.completeExceptionally(exception)).boxed()
+    if (exception == null) job.complete() else job.completeExceptionally(exception)
 
-fun jobs_start(job: Job): Any? = job.start().boxed()
+fun jobs_start(job: Job): Any? = job.start()
 
 fun jobs_cancel(job: Job, cause: CancellationException?): Any? = job.cancel(cause)
 
@@ -106,16 +106,16 @@ fun jobs_for_each_child(job: Job, action: Long): Any? = job.children.toList().fo
 
 fun jobs_ensure_active(context: CoroutineContext?): Any? = context.orEmpty().ensureActive()
 
-fun jobs_is_active(job: Job): Any? = job.isActive.boxed()
+fun jobs_is_active(job: Job): Any? = job.isActive
 
-fun jobs_is_completed(job: Job): Any? = job.isCompleted.boxed()
+fun jobs_is_completed(job: Job): Any? = job.isCompleted
 
-fun jobs_is_cancelled(job: Job): Any? = job.isCancelled.boxed()
+fun jobs_is_cancelled(job: Job): Any? = job.isCancelled
 
 fun deferred_deferred_new(parent: Job?): Any? = CompletableDeferred<Any?>(parent)
 
 fun deferred_complete_with(deferred: CompletableDeferred<Any?>, value: Any?, exception: Throwable?): Any? =
-    deferred.completeWith(resultOf(value, exception)).boxed()
+    deferred.completeWith(resultOf(value, exception))
 
 suspend fun deferred_await(deferred: Deferred<*>): Any? = deferred.await()
 

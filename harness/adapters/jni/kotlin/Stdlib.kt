@@ -25,7 +25,7 @@ fun equality_object_new(equals: Long): Any? =
         override fun hashCode(): Int = 0
     }
 
-fun equality_equals(a: Any?, b: Any?): Any? = (a == b).boxed()
+fun equality_equals(a: Any?, b: Any?): Any? = a == b
 
 // On the JVM the continuation is a function's last parameter, and the marker is what it returns.
 fun invoke_invoke(function: Function<*>, a: Any?, b: Any?, c: Any?, caller: Continuation<Any?>): Any? =
@@ -83,7 +83,7 @@ fun context_minus_key(context: CoroutineContext?, key: CoroutineContext.Key<*>):
 fun context_fold(context: CoroutineContext?, initial: Any?, operation: Long): Any? =
     context.orEmpty().fold(initial) { accumulator, element -> lambda_call(operation, accumulator, element) }
 
-fun context_equals(a: CoroutineContext?, b: CoroutineContext?): Any? = (a.orEmpty() == b.orEmpty()).boxed()
+fun context_equals(a: CoroutineContext?, b: CoroutineContext?): Any? = a.orEmpty() == b.orEmpty()
 
 fun interception_key(): Any? = ContinuationInterceptor.Key
 
@@ -122,7 +122,7 @@ fun sequences_iterator_new(hasNext: Long, next: Long): Any? =
         override fun next(): Any? = lambda_call(next)
     }
 
-fun sequences_has_next(iterator: Iterator<*>): Any? = iterator.hasNext().boxed()
+fun sequences_has_next(iterator: Iterator<*>): Any? = iterator.hasNext()
 
 fun sequences_next(iterator: Iterator<*>): Any? = iterator.next()
 

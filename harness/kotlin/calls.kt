@@ -1,0 +1,26 @@
+// needs: core context dispatchers jobs builders
+// Coroutines that a case starts in order to make a few calls. harness/include/case/calls.h has the details.
+package kcts
+
+import kotlin.coroutines.CoroutineContext
+import kotlin.coroutines.EmptyCoroutineContext
+import kotlinx.coroutines.CoroutineScope
+import kotlinx.coroutines.CoroutineStart
+import kotlinx.coroutines.Job
+import kotlinx.coroutines.launch
+
+/** Unlike CoroutineScope(context), it adds no job. */
+class CaseScope(override val coroutineContext: CoroutineContext) : CoroutineScope
+
+fun scopeOf(job: CoroutineContext = EmptyCoroutineContext): CoroutineContext =
+    job + loggingHandler("reported") + queueDispatcher("queue")
+
+/** Runs the block here until it suspends. Its outcome is logged, and goes no further. */
+fun calls(kind: String, scope: CoroutineContext = scopeOf(), block: suspend CoroutineScope.() -> Any?): Job =
+    CaseScope(scope).launch(start = CoroutineStart.UNDISPATCHED) { logEnding(kind) { block() } }
+
+/** Resumes the continuation that has been parked longest, and runs the queue. */
+fun proceed() {
+    unpark().resumeWith(Result.success(Unit))
+    runAll()
+}
