@@ -15,7 +15,7 @@ flags.coverage = --cc gcc --coverage
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
 .PHONY: sanitize-quick fuzz-kotlin fuzz-kotlin-quick
-.PHONY: explore install dist distcheck lint-workflow
+.PHONY: amalgamation explore install dist distcheck lint-workflow
 
 all:
 	@$(NINJA)
@@ -106,7 +106,7 @@ reports: all coverage explore
 	@build/kcts report build/results/*.json build/explore.json --coverage build/coverage/report -o build/reports \
 	    $(addprefix --mutants ,$(wildcard build/mutants.json))
 
-check-reports check-triage:
+amalgamation check-reports check-triage:
 	@$(NINJA) $@
 
 install:

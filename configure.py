@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from tools.ninja import bench, fuzz, harness, install, jni, kotlin, ref, reports, runner
+from tools.ninja import amalgamation, bench, fuzz, harness, install, jni, kotlin, ref, reports, runner
 from tools.ninja.build import Build, Options
 
 
@@ -24,7 +24,7 @@ def parse_options() -> Options:
 def main() -> None:
     os.chdir(Path(__file__).parent)
     build = Build(parse_options())
-    for part in (ref, harness, runner, kotlin, jni, reports, fuzz, install, bench):
+    for part in (ref, harness, runner, kotlin, jni, reports, fuzz, install, amalgamation, bench):
         part.describe(build)
     build.write(sys.argv[1:])
 

@@ -1,7 +1,6 @@
-"""Holds ref/src to its layers. Usage: structure.py COMPILER OBJECT_FOLDER"""
+"""Holds ref/src to its layers. Usage: structure.py OBJECT_FOLDER"""
 
 import re
-import shlex
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -47,16 +46,7 @@ def calls_up(sources: list[Path], objects: Path) -> Iterator[str]:
             yield f"{source} uses {name} of {homes[name]}, a higher layer"
 
 
-def clashes(sources: list[Path], compiler: str) -> Iterator[str]:
-    """Each name has one meaning, so the whole library compiles as one file."""
-    flags = ["-std=c11", "-D_GNU_SOURCE", "-Werror", "-Iref/include", "-I.", "-fsyntax-only"]
-    whole = "".join(f'#include "{source}"\n' for source in sources)
-    command = [*shlex.split(compiler), *flags, "-xc", "-"]
-    if subprocess.run(command, input=whole, text=True, check=False).returncode:
-        yield "the sources do not compile as one file"
-
-
-def problems(compiler: str, objects: Path) -> Iterator[str]:
+def problems(objects: Path) -> Iterator[str]:
     files = sorted(SOURCE.rglob("*.[ch]"))
     if strays := [file for file in files if file.parent not in map(SOURCE.joinpath, LAYERS)]:
         yield from (f"{file} is in none of the layers {', '.join(LAYERS)}" for file in strays)
@@ -65,8 +55,7 @@ def problems(compiler: str, objects: Path) -> Iterator[str]:
     for file in files:
         yield from wrong_includes(file)
     yield from calls_up(sources, objects)
-    yield from clashes(sources, compiler)
 
 
 if __name__ == "__main__":
-    sys.exit("\n".join(problems(sys.argv[1], Path(sys.argv[2]))) or None)
+    sys.exit("\n".join(problems(Path(sys.argv[1]))) or None)

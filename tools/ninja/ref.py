@@ -30,7 +30,7 @@ def describe(build: Build) -> None:
     _describe_tests(build, library)
     if not build.options.instrumented:
         script = "ref/tests/structure.py"
-        command = f"{PYTHON} {script} '$cc' {build.out('obj')}"
+        command = f"{PYTHON} {script} {build.out('obj')}"
         build.test("libkont-structure", command, [script, library], "check-ref")
 
 
