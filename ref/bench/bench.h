@@ -4,7 +4,7 @@
 
 #include <kont.h>
 
-/* workloads_stdlib.c and workloads_kotlinx.c. Each adds 1 to `tally` for each operation. */
+/* workloads_*.c. Each adds 1 to `tally` for each operation. */
 
 enum {
     DELAYS_EACH = 3
@@ -17,6 +17,11 @@ void chain(int size);
 void cancellable(int size);
 void launch_yield_join(int size);
 void delay(int size);
+void rendezvous(int size);
+void buffered(int size);
+void select_of_two(int size);
+void mutex(int size);
+void pipeline(int size);
 void with_context(int size);
 
 /* footprint.c. Each gives the resident bytes that `count` waiting coroutines add to the process. */
@@ -58,6 +63,23 @@ typedef struct locals {
     int label;
     int captured; /* a loop counts it down */
 } locals;
+
+/* { repeat(size) { tally += await() }; 0 } */
+static inline kont_result await_each(kont_result (*await)(kont_continuation *),
+                                     kont_continuation *frame, locals *self, kont_result result) {
+    while (!leaves(result)) {
+        if (self->label == 1) {
+            tally += kont_as_int(kont_result_value(result));
+            self->captured--;
+        }
+        if (self->captured == 0) {
+            return kont_success(kont_int(0));
+        }
+        self->label = 1;
+        result = await(frame);
+    }
+    return result;
+}
 
 /* A suspend lambda that has captured one integer. Its frames are of class `frame`. */
 typedef struct lambda_class {

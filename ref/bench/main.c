@@ -7,7 +7,8 @@
 #include <string.h>
 #include <time.h>
 
-static const char usage[] = "usage: bench time WORKLOAD SIZE SAMPLES | memory STATE COUNT | check";
+static const char usage[] =
+    "usage: bench time WORKLOAD SIZE SAMPLES | count WORKLOAD SIZE | memory STATE COUNT | check";
 
 typedef struct workload {
     const char *name;
@@ -24,6 +25,11 @@ static const workload workloads[] = {
     {"cancellable", cancellable, 1, CLOCK_MONOTONIC},
     {"launch-yield-join", launch_yield_join, 1, CLOCK_MONOTONIC},
     {"delay", delay, DELAYS_EACH, CLOCK_PROCESS_CPUTIME_ID},
+    {"rendezvous", rendezvous, 1, CLOCK_MONOTONIC},
+    {"buffered", buffered, 1, CLOCK_MONOTONIC},
+    {"select", select_of_two, 1, CLOCK_MONOTONIC},
+    {"mutex", mutex, 1, CLOCK_MONOTONIC},
+    {"flow", pipeline, 1, CLOCK_MONOTONIC},
     {"with-context", with_context, 1, CLOCK_MONOTONIC},
     {0},
 };
@@ -76,17 +82,30 @@ static double sample(const workload *self, int size) {
     return (seconds(self->clock) - began) * 1e9 / (double)operations;
 }
 
-static void print_times(const char *name, int size, int samples) {
+static const workload *find_workload(const char *name) {
     for (const workload *each = workloads; each->name; each++) {
         if (strcmp(each->name, name) == 0) {
-            sample(each, size); /* to warm up */
-            for (int i = 0; i < samples; i++) {
-                printf("%.3f\n", sample(each, size));
-            }
-            return;
+            return each;
         }
     }
     fail("there is no such workload");
+}
+
+static void print_times(const workload *self, int size, int samples) {
+    sample(self, size); /* to warm up */
+    for (int i = 0; i < samples; i++) {
+        printf("%.3f\n", sample(self, size));
+    }
+}
+
+/* sides.py names this function to callgrind, which counts what runs within it. */
+__attribute__((noinline)) static void counted_run(const workload *self, int size) {
+    run_checked(self, size);
+}
+
+static void run_for_callgrind(const workload *self, int size) {
+    run_checked(self, size); /* to warm up */
+    counted_run(self, size);
 }
 
 static void print_memory(const char *name, int count) {
@@ -120,7 +139,9 @@ static int positive(const char *text) {
 int main(int argc, char **argv) {
     set_up();
     if (argc == 5 && strcmp(argv[1], "time") == 0) {
-        print_times(argv[2], positive(argv[3]), positive(argv[4]));
+        print_times(find_workload(argv[2]), positive(argv[3]), positive(argv[4]));
+    } else if (argc == 4 && strcmp(argv[1], "count") == 0) {
+        run_for_callgrind(find_workload(argv[2]), positive(argv[3]));
     } else if (argc == 4 && strcmp(argv[1], "memory") == 0) {
         print_memory(argv[2], positive(argv[3]));
     } else if (argc == 2 && strcmp(argv[1], "check") == 0) {

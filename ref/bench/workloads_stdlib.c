@@ -31,23 +31,6 @@ static kont_result await_cancellable(kont_continuation *caller) {
     return kont_suspend_cancellable_coroutine(caller, park, NULL);
 }
 
-/* { repeat(size) { tally += await() }; 0 } */
-static inline kont_result await_each(kont_result (*await)(kont_continuation *),
-                                     kont_continuation *frame, locals *self, kont_result result) {
-    while (!leaves(result)) {
-        if (self->label == 1) {
-            tally += kont_as_int(kont_result_value(result));
-            self->captured--;
-        }
-        if (self->captured == 0) {
-            return kont_success(kont_int(0));
-        }
-        self->label = 1;
-        result = await(frame);
-    }
-    return result;
-}
-
 static kont_result raw_loop_run(kont_continuation *frame, void *self, kont_result result) {
     return await_each(await_raw, frame, self, result);
 }

@@ -43,6 +43,11 @@ open class Measure {
             "cancellable" -> ::cancellable
             "launch-yield-join" -> ::launchYieldJoin
             "delay" -> ::delay
+            "rendezvous" -> ::rendezvous
+            "buffered" -> ::buffered
+            "select" -> ::selectOfTwo
+            "mutex" -> ::mutex
+            "flow" -> ::pipeline
             "with-context" -> ::withContext
             else -> error("There is no workload $workload")
         }
