@@ -28,6 +28,7 @@ static kont_exception *prepare_lazy(kont__coroutine *coroutine, kont_function *b
     }
     coroutine->job->lazy_frame = frame;
     coroutine->job->phase = KONT__NEW;
+    kont__job_set_active(coroutine->job, false);
     return NULL;
 }
 

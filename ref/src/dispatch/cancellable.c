@@ -58,12 +58,19 @@ static kont_handler take_handler(kont__cancellable *self) {
     return handler;
 }
 
+/* For a caller whose reference is its own, not borrowed: if that is the last, nobody can race. */
+static void lock_if_shared(kont__cancellable *self) {
+    if (!kont__is_sole_owner(&self->node.object)) {
+        kont__lock(&self->lock);
+    }
+}
+
 /* Moves out the value of a resumed continuation, or with a `cause` withholds it. After this no
  * handler can be called, so their data, which often owns the continuation, is let go.
  * [CANCELLABLE-22, CANCELLABLE-27, CANCELLABLE-28] [DELAY-11] */
 static inline kont_result take_value(kont__cancellable *self, kont_exception *cause) {
     kont_result result = self->result;
-    kont__lock(&self->lock);
+    lock_if_shared(self);
     kont_handler handler = take_handler(self);
     self->state = cause ? WITHDRAWN : DELIVERED;
     self->result = cause ? kont_failure(kont_retain(cause)) : kont_success(kont_null());
@@ -108,26 +115,29 @@ void kont__cancellable_leave_job(kont__cancellable *self) {
 }
 
 /* The outcome is fixed: leave the job, and resume the caller if it has suspended. Only a dispatcher
- * checks the job again. [CANCELLABLE-6, CANCELLABLE-18, CANCELLABLE-26, CANCELLABLE-32] */
+ * checks the job again. Takes `self`.
+ * [CANCELLABLE-6, CANCELLABLE-18, CANCELLABLE-26, CANCELLABLE-32] */
 static kont_exception *resume_caller(kont__cancellable *self, bool undispatched) {
     kont__cancellable_leave_job(self);
-    if (!atomic_exchange(&self->arrived, true)) {
+    if (!self->arrived && !atomic_exchange(&self->arrived, true)) {
+        kont_release(self);
         return NULL;
     }
     kont_continuation *delegate = self->delegate;
     self->delegate = NULL;
     if (!delegate) { /* The block threw, so the caller has gone on. */
         kont__cancellable_discard(self, NULL);
+        kont_release(self);
         return NULL;
     }
-    if (kont__type_of(delegate) == KONT__DISPATCHED) {
-        if (!undispatched) {
-            return kont__dispatch_outcome((kont__dispatched *)delegate, self);
-        }
-        return kont__resume_in_context(((kont__proxy *)delegate)->target,
-                                       kont__cancellable_take_result(self, false));
+    bool has_dispatcher = kont__type_of(delegate) == KONT__DISPATCHED;
+    if (has_dispatcher && !undispatched) {
+        return kont__dispatch_outcome((kont__dispatched *)delegate, self);
     }
-    return kont_resume_with(delegate, kont__cancellable_take_result(self, false));
+    kont_result result = kont__cancellable_take_result(self, false);
+    kont__cancellable_release(self);
+    return has_dispatcher ? kont__resume_in_context(((kont__proxy *)delegate)->target, result)
+                          : kont_resume_with(delegate, result);
 }
 
 bool kont__cancellable_claim(kont__cancellable *self, kont_result result,
@@ -159,9 +169,7 @@ static inline kont_exception *deliver(kont__cancellable *self, bool undispatched
     if (undispatched || kont_is_failure(self->result)) {
         forget_handler(self);
     }
-    kont_exception *thrown = resume_caller(self, undispatched);
-    kont__release_with(kont__destroy_methods[kont__type_of(self)], &self->node.object);
-    return thrown;
+    return resume_caller(self, undispatched);
 }
 
 kont_exception *kont__cancellable_deliver(kont__cancellable *self) {
@@ -243,7 +251,7 @@ kont_exception *kont_cancellable_cancel(kont_continuation *continuation, kont_ex
     }
     call_handler(self, handler, cause);
     kont_value_release(handler.data);
-    return resume_caller(self, false);
+    return resume_caller(kont_retain(self), false);
 }
 
 /* [CANCELLABLE-17, CANCELLABLE-34] */

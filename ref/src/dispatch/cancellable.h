@@ -51,6 +51,11 @@ kont_result kont__cancellable_take_result(kont__cancellable *self, bool prompt);
  * takes, the handlers hear that a value was withheld. */
 void kont__cancellable_discard(kont__cancellable *self, kont_exception *cause);
 
+/* kont_release, where this is likely to be the last reference. */
+static inline void kont__cancellable_release(kont__cancellable *self) {
+    kont__release_with(kont__destroy_methods[kont__type_of(self)], &self->node.object);
+}
+
 #define KONT__CHECK_CANCELLABLE(argument)                                                          \
     KONT__CHECK_AMONG(argument, KONT__CANCELLABLE, KONT__WAIT, "a cancellable continuation")
 

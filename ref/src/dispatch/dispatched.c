@@ -53,15 +53,15 @@ static void dispatched_destroy(void *object) {
     }
 }
 
-/* Resumes the frame with what the task carries, and takes the task. */
-static kont_exception *unload(kont__dispatched *self, bool prompt) {
+/* Moves out what the task carries, as the result to resume its frame with. */
+static inline kont_result unload(kont__dispatched *self, bool prompt) {
     kont_result result = self->result;
     uint8_t cargo = self->task.proxy.object.cargo;
     self->task.proxy.object.cargo = KONT__NO_CARGO;
     if (cargo == KONT__OUTCOME) {
         kont__cancellable *source = kont_as_object(kont_result_value(result));
         result = kont__cancellable_take_result(source, prompt);
-        kont_release(source);
+        kont__cancellable_release(source);
     } else if (prompt && cargo == KONT__CANCELLABLE_RESULT && !kont_is_failure(result)) {
         kont_exception *cancellation = kont_ensure_active(context_of(self));
         if (cancellation) {
@@ -69,7 +69,7 @@ static kont_exception *unload(kont__dispatched *self, bool prompt) {
             result = kont_failure(cancellation);
         }
     }
-    return kont__resume_in_context(self->task.proxy.target, result);
+    return result;
 }
 
 static kont_exception *internal_error(kont_exception *thrown) {
@@ -82,8 +82,14 @@ static kont_exception *dispatched_run(kont_task *task) {
     kont__dispatched *self = (kont__dispatched *)task;
     KONT__CHECK_IN("kont_task_run", task->proxy.object.cargo != KONT__NO_CARGO,
                    "`task` has already run");
-    kont_context *context = kont_retain(context_of(self));
-    kont_exception *thrown = unload(self, true);
+    kont_continuation *frame = task->proxy.target;
+    kont_result result = unload(self, true);
+    bool entered = kont__thread_context_enter(context_of(self));
+    result = kont__run_frame(frame, result);
+    /* Only a frame that has finished can throw, and so needs its context to outlive it. */
+    kont_context *context = kont_is_suspended(result) ? NULL : kont_retain(context_of(self));
+    kont_exception *thrown = context ? kont__unwind(frame, result) : NULL;
+    kont__thread_context_leave(entered);
     if (thrown) {
         kont__handle_exception(
             context, thrown->kind == KONT_DISPATCH_EXCEPTION ? thrown : internal_error(thrown));
@@ -107,7 +113,7 @@ static void run_unconfined(kont__dispatched *self) {
         drop_cargo(self, NULL);
         thrown = kont_resume_with((kont_continuation *)self, kont_failure(thrown));
     } else {
-        thrown = unload(self, false);
+        thrown = kont__resume_in_context(self->task.proxy.target, unload(self, false));
     }
     if (thrown) {
         kont__handle_exception(context, internal_error(thrown));
@@ -192,7 +198,7 @@ kont_exception *kont__dispatch_start(kont_continuation *intercepted) {
 }
 
 kont_exception *kont__dispatch_outcome(kont__dispatched *self, kont__cancellable *source) {
-    return send_on(self, KONT__OUTCOME, kont_success(kont_object(kont_retain(source))), true);
+    return send_on(self, KONT__OUTCOME, kont_success(kont_object(source)), true);
 }
 
 KONT__AT_LOAD static void define_dispatched(void) {

@@ -28,7 +28,7 @@ kont_exception *kont__resume_unless_cancelled(kont_continuation *intercepted, ko
 /* The same for a coroutine's first resume. If this throws, the frame is gone and has not run. */
 kont_exception *kont__dispatch_start(kont_continuation *intercepted);
 
-/* Dispatches the outcome of `source` to the frame of `self`, which it takes. */
+/* Dispatches the outcome of `source` to the frame of `self`. Takes both. */
 kont_exception *kont__dispatch_outcome(kont__dispatched *self, kont__cancellable *source);
 
 /* The parts of a resume, for yield. The last two mark what the dispatcher throws as its own. */

@@ -73,8 +73,16 @@ static kont_task *take(kont__event_loop *self, const atomic_bool *done) {
 }
 
 kont_task *kont__event_loop_take(kont__event_loop *self, const atomic_bool *done) {
+    if (self->own_tasks.first) {
+        return kont__task_queue_pop(&self->own_tasks);
+    }
     kont__mutex_lock(&self->lock);
     kont_task *task = take(self, done);
+    if (self->wanted_threads == 0) { /* This one is its only thread. */
+        self->own_tasks = self->tasks;
+        self->tasks.first = NULL;
+        kont__event_loop_exempt(self, self->timers ? NULL : kont_current_thread());
+    }
     kont__mutex_unlock(&self->lock);
     return task;
 }
@@ -101,6 +109,7 @@ void kont__event_loop_abandon(kont__event_loop *self) {
     kont__mutex_lock(&self->lock);
     kont__task_queue left = self->tasks;
     self->tasks.first = NULL;
+    kont__event_loop_exempt(self, NULL);
     self->retired = true;
     self->wanted_threads = 1;
     bool served = !self->timers || kont__event_loop_start_threads(self);
@@ -108,6 +117,7 @@ void kont__event_loop_abandon(kont__event_loop *self) {
     if (KONT__OOM(!served)) {
         kont__uncaught(kont_out_of_memory());
     }
+    kont__run_all(&self->own_tasks);
     kont__run_all(&left);
 }
 
@@ -115,6 +125,10 @@ kont_exception *kont__event_loop_dispatch(kont_context *loop, kont_context *cont
                                           kont_task *task) {
     (void)context;
     kont__event_loop *self = (kont__event_loop *)loop;
+    if (self->needs_no_lock == kont_current_thread()) {
+        kont__task_queue_push(&self->own_tasks, task);
+        return NULL;
+    }
     kont__mutex_lock(&self->lock);
     if (KONT__OOM(!kont__event_loop_start_threads(self))) {
         kont__mutex_unlock(&self->lock);
@@ -122,6 +136,7 @@ kont_exception *kont__event_loop_dispatch(kont_context *loop, kont_context *cont
     }
     queue_due_timers(self); /* A task must not overtake a timer that is overdue. [DELAY-13] */
     kont__task_queue_push(&self->tasks, task);
+    kont__event_loop_exempt(self, NULL);
     kont__condition_signal(&self->changed);
     kont__mutex_unlock(&self->lock);
     return NULL;

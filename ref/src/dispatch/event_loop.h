@@ -8,6 +8,13 @@
 
 typedef struct kont__event_loop {
     kont__dispatcher dispatcher;
+
+    /* The thread in runBlocking takes all the tasks of its loop, and gives most of them. So it has
+     * the front of the queue to itself, and adds to that while nothing else could come first. */
+    kont__task_queue own_tasks;
+    _Atomic(kont_thread *)
+        needs_no_lock; /* that thread, but NULL if there are `tasks` or `timers` */
+
     kont__mutex lock; /* guards the rest, and the timers in the heap */
     kont__condition changed;
     kont__task_queue tasks;
@@ -44,6 +51,11 @@ void kont__event_loop_abandon(kont__event_loop *self);
 int64_t kont__event_loop_now(kont__event_loop *self);
 bool kont__event_loop_start_threads(kont__event_loop *self);
 void kont__event_loop_remove_timer(kont__event_loop *self, kont_task *timer);
+
+/* Under the lock, as is any change to `needs_no_lock`. */
+static inline void kont__event_loop_exempt(kont__event_loop *self, kont_thread *thread) {
+    atomic_store_explicit(&self->needs_no_lock, thread, memory_order_relaxed);
+}
 
 /* timer.c */
 

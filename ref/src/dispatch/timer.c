@@ -42,8 +42,9 @@ static kont_exception *set_timer(kont_context *loop, int64_t millis, void *targe
     timer->proxy.target = target;
     int64_t deadline =
         kont__event_loop_now(self) + (millis < max_millis ? millis : max_millis) * nanos_per_milli;
-    *dispose = (kont_handler){dispose_timer, kont_object(kont_retain(timer))};
+    *dispose = (kont_handler){dispose_timer, kont_object(kont__retain_new(timer))};
     kont__timer_heap_add(self->timers, (kont__alarm){deadline, timer});
+    kont__event_loop_exempt(self, NULL);
     if (timer->heap_index == 0) {
         kont__condition_signal(&self->changed);
     }

@@ -34,7 +34,7 @@ kont_exception *kont_job_invoke_on_completion(kont_job *job, kont_handler handle
     kont__lock(&job->lock);
     bool complete = job->phase == KONT__COMPLETE;
     if (!complete) {
-        kont__job_link(job, &self->node);
+        kont__job_link(job, kont__retain_new(self));
     }
     kont__unlock(&job->lock);
     if (!complete) {

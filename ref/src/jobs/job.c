@@ -14,7 +14,7 @@ static const kont__job_class supervisor_job = {"SupervisorJobImpl", .bodiless = 
 static const kont__job_class completable_deferred = {"CompletableDeferredImpl", .bodiless = true};
 
 kont_job kont__non_cancellable = {
-    .node.object.type = KONT__JOB, .type = &plain_job, .phase = KONT__ACTIVE};
+    .node.object.type = KONT__JOB, .type = &plain_job, .phase = KONT__ACTIVE, .is_active = true};
 
 /* Never cancelled, so nothing under it is. [JOB-45] [JOB-47] [JOB-55] */
 kont_job *kont_non_cancellable(void) {
@@ -29,6 +29,7 @@ kont_job *kont__job_new(const kont__job_class *type) {
     }
     self->type = type;
     self->phase = KONT__ACTIVE;
+    kont__job_set_active(self, true);
     self->handles_failure = !type->relays_failure;
     return self;
 }
@@ -68,7 +69,7 @@ kont_exception *kont_completable_deferred_new(kont_job *parent, kont_job **job) 
 /* [JOB-13] */
 kont_exception *kont__job_start_parent(kont_job *parent) {
     bool started;
-    return parent ? kont_job_start(parent, &started) : NULL;
+    return parent && !parent->is_active ? kont_job_start(parent, &started) : NULL;
 }
 
 /* [JOB-11] [JOB-12] [JOB-41] [JOB-46] [RACE-10, RACE-16] */
@@ -82,7 +83,7 @@ void kont__job_attach(kont_job *job, kont_job *parent) {
     kont_exception *cause = kont_retain(parent->cause);
     if (phase < KONT__SEALED) {
         job->node.job = kont_retain(parent);
-        kont__job_link(parent, &job->node);
+        kont__job_link(parent, kont_retain(job));
     }
     kont__unlock(&parent->lock);
     if (cause || phase >= KONT__SEALED) {
@@ -101,6 +102,7 @@ kont_exception *kont_job_start(kont_job *job, bool *started) {
     *started = job->phase == KONT__NEW;
     if (*started) {
         job->phase = KONT__ACTIVE;
+        kont__job_set_active(job, true);
     }
     kont__unlock(&job->lock);
     return *started ? job->type->on_start(job) : NULL;

@@ -76,6 +76,8 @@ struct kont_job {
         atomic_bool is_over; /* tells runBlocking to return */
     };
 
+    atomic_bool is_active; /* follows from `phase` and `cause`, and can be read without the lock */
+
     kont__spin_lock lock; /* guards the rest; a parent's is taken before its child's */
     bool handles_failure; /* never changes once it has children */
     bool parent_waits;
@@ -90,6 +92,11 @@ struct kont_job {
 };
 
 #define KONT__CHECK_JOB(argument) KONT__CHECK_TYPE(argument, KONT__JOB, "a job")
+
+/* Under the lock, as a job starts, gets its first cause or becomes complete. */
+static inline void kont__job_set_active(kont_job *job, bool is_active) {
+    atomic_store_explicit(&job->is_active, is_active, memory_order_release);
+}
 
 /* kont_context_job, without a look at any key. */
 static inline kont_job *kont__job_in(kont_context *context) {
@@ -120,11 +127,11 @@ void kont__job_attach(kont_job *job, kont_job *parent);
 
 /* job_list.c */
 
-/* Puts a new reference to `node` in the list of `node->job`, to hear of its end. Returns false
- * instead if that job is cancelling or complete. */
+/* Retains a `node` that no other thread can see yet, and puts it in the list of `node->job`, to
+ * hear of its end. Returns false instead if that job is cancelling or complete. */
 bool kont__job_follow(kont__node *node);
 
-/* Under the lock: puts a new reference to `node` last in the list, or takes the list's out. */
+/* Under the lock: puts `node`, which it takes, last in the list, or takes it out. */
 void kont__job_link(kont_job *job, kont__node *node);
 void kont__job_unlink(kont_job *job, kont__node *node);
 

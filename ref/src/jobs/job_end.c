@@ -45,6 +45,7 @@ static bool add_exception(kont_job *job, kont_exception *exception) {
     if (!job->cause) {
         job->cause = kont_retain(exception);
         job->next_to_cancel = job->first;
+        kont__job_set_active(job, false);
         return true;
     }
     /* A plain cancellation can neither become the final cause nor be suppressed by it. */
@@ -209,6 +210,7 @@ static void become_complete(kont__step *self) {
     job->phase = KONT__COMPLETE;
     job->node.job = NULL;
     job->node.object.context = NULL;
+    kont__job_set_active(job, false);
     kont__unlock(&job->lock);
     if (parent) {
         kont__unlock(&parent->lock);

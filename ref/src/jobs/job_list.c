@@ -6,7 +6,6 @@ kont_exception *(*kont__job_completed_methods[KONT__TYPES])(kont__node *, kont_e
 
 /* A job owns each child, waiter and handler in its list. [LIFETIME-12] */
 void kont__job_link(kont_job *job, kont__node *node) {
-    kont_retain(node);
     node->object.follows_parent = job->parent_waits;
     if (job->first) {
         node->previous = job->first->previous;
@@ -51,7 +50,7 @@ bool kont__job_follow(kont__node *node) {
     kont__lock(&job->lock);
     bool ended = job->cause || job->phase == KONT__COMPLETE;
     if (!ended) {
-        kont__job_link(job, node);
+        kont__job_link(job, kont__retain_new(node));
     }
     kont__unlock(&job->lock);
     return !ended;

@@ -19,10 +19,6 @@ static inline snapshot look_at(kont_job *job) {
     return now;
 }
 
-static bool is_active(snapshot now) {
-    return !now.has_cause && now.phase != KONT__NEW && now.phase != KONT__COMPLETE;
-}
-
 /* A user may be polling for the job's end. */
 static snapshot ask_after(kont_job *job) {
     kont__wake_timers_if_asleep();
@@ -31,7 +27,8 @@ static snapshot ask_after(kont_job *job) {
 
 bool kont_job_is_active(kont_job *job) {
     KONT__CHECK_JOB(job);
-    return is_active(ask_after(job));
+    kont__wake_timers_if_asleep();
+    return job->is_active;
 }
 
 bool kont_job_is_completed(kont_job *job) {
@@ -101,7 +98,7 @@ __attribute__((noinline)) static kont_exception *cancellation_of(kont_job *job) 
 }
 
 kont_exception *kont__job_cancellation(kont_job *job) {
-    return is_active(look_at(job)) ? NULL : cancellation_of(job);
+    return job->is_active ? NULL : cancellation_of(job);
 }
 
 /* [JOB-48] [JOB-49] [JOB-56] */

@@ -40,6 +40,14 @@ static inline void kont__release(void *object) {
     }
 }
 
+/* kont_retain, with no atomic read-modify-write, for an object that no other thread can see yet. */
+static inline void *kont__retain_new(void *object) {
+    atomic_uint *count = &((kont__object *)object)->count;
+    atomic_store_explicit(count, atomic_load_explicit(count, memory_order_relaxed) + 1,
+                          memory_order_relaxed);
+    return object;
+}
+
 /* kont_release with a short cut, for a caller that knows the destructor and is not one itself.
  * Not for a frame or its parts, which do not own their context. */
 static inline void kont__release_with(void (*destructor)(void *object), kont__object *object) {

@@ -32,12 +32,6 @@ kont_context *kont_continuation_context(const kont_continuation *continuation) {
     return continuation->object.context;
 }
 
-kont_exception *kont__resume_other(kont_continuation *continuation, kont_result result) {
-    KONT__CHECK_IN("kont_resume_with", kont__resume_methods[kont__type_of(continuation)],
-                   "`continuation`, or the completion of its frame, is not a continuation");
-    return kont__resume_methods[kont__type_of(continuation)](continuation, result);
-}
-
 KONT__AT_LOAD static void define_custom_continuation(void) {
     kont__destroy_methods[KONT__CUSTOM_CONTINUATION] = custom_continuation_destroy;
     kont__resume_methods[KONT__CUSTOM_CONTINUATION] = custom_resume_with;

@@ -36,13 +36,16 @@ typedef struct kont__return {
 extern kont__return (*kont__coroutine_return_method)(kont_continuation *completion,
                                                      kont_result result);
 
-/* kont_resume_with, for each type that ends its loop. */
+/* kont_resume_with, for each type but a frame. */
 extern kont_exception *(*kont__resume_methods[KONT__TYPES])(kont_continuation *continuation,
                                                             kont_result result);
 
-/* Calls that method. Inlined, it would slow every resume. */
-__attribute__((noinline)) kont_exception *kont__resume_other(kont_continuation *continuation,
-                                                             kont_result result);
+static inline kont_exception *kont__resume_other(kont_continuation *continuation,
+                                                 kont_result result) {
+    KONT__CHECK_IN("kont_resume_with", kont__resume_methods[kont__type_of(continuation)],
+                   "`continuation`, or the completion of its frame, is not a continuation");
+    return kont__resume_methods[kont__type_of(continuation)](continuation, result);
+}
 
 /* Tells the interceptor that a frame which it wrapped has finished. */
 kont_exception *kont__release_intercepted(kont__frame *frame);
@@ -70,5 +73,17 @@ static inline void kont__probe_resumed(kont_continuation *frame) {
         probes->resumed(frame);
     }
 }
+
+/* The two halves of a resume. The first runs a frame from its label. [PROBE-3] */
+static inline kont_result kont__run_frame(kont_continuation *frame, kont_result result) {
+    kont__frame *self = (kont__frame *)frame;
+    kont__probe_resumed(frame);
+    return self->type->invoke_suspend(frame, self->locals, result);
+}
+
+/* Unless that suspended, the second takes the frame, or a coroutine's completion, and passes its
+ * `result` up the chain of callers. Inlined, it would slow every resume. */
+__attribute__((noinline)) kont_exception *kont__unwind(kont_continuation *continuation,
+                                                       kont_result result);
 
 #endif

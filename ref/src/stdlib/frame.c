@@ -76,45 +76,57 @@ kont_result kont_frame_call(kont_continuation *frame) {
     return outcome;
 }
 
+/* Release comes before the caller, which goes on without its own wrapper.
+ * [INTERCEPT-6, INTERCEPT-7, INTERCEPT-14, INTERCEPT-17] */
+static inline kont__return frame_return(kont__frame *frame, kont_result result) {
+    kont_exception *thrown = frame->object.interception == KONT__INTERCEPTED_AS_WRAPPER
+                                 ? kont__release_intercepted(frame)
+                                 : NULL;
+    if (thrown) {
+        kont_result_release(result);
+        kont_release(frame);
+        return (kont__return){NULL, kont_failure(thrown)};
+    }
+    frame->object.interception = KONT__FINISHED;
+    return (kont__return){leave(frame), result};
+}
+
 /* Each frame's outcome, value or exception, is the next one's input. A loop and not a recursion, so
  * that a chain of any length unwinds. [FRAME-3, FRAME-4, FRAME-5, FRAME-7]
  * Nothing copies or wraps what a result holds. [RESULT-1, RESULT-5, RESULT-6, RESULT-7] */
-kont_exception *kont_resume_with(kont_continuation *continuation, kont_result result) {
+kont_exception *kont__unwind(kont_continuation *continuation, kont_result result) {
     while (true) {
+        /* A scope returns to its caller as a frame does, so nested scopes take no stack. */
+        kont__return next = kont__type_of(continuation) == KONT__FRAME
+                                ? frame_return((kont__frame *)continuation, result)
+                                : kont__coroutine_return_method(continuation, result);
+        if (!next.caller) {
+            return kont_result_exception(next.result);
+        }
+        continuation = next.caller;
+        result = next.result;
         if (kont__type_of(continuation) == KONT__FRAME) {
-            kont__frame *frame = (kont__frame *)continuation;
-            kont__probe_resumed(continuation); /* [PROBE-3] */
-            result = frame->type->invoke_suspend(continuation, frame->locals, result);
+            result = kont__run_frame(continuation, result);
             if (kont_is_suspended(result)) {
-                return NULL; /* The frame is somebody else's now. [FRAME-6] */
+                return NULL;
             }
-            /* Release comes before the caller, which goes on without its own wrapper.
-             * [INTERCEPT-6, INTERCEPT-7, INTERCEPT-14, INTERCEPT-17] */
-            kont_exception *thrown = frame->object.interception == KONT__INTERCEPTED_AS_WRAPPER
-                                         ? kont__release_intercepted(frame)
-                                         : NULL;
-            if (thrown) {
-                kont_result_release(result);
-                kont_release(frame);
-                return thrown;
-            }
-            frame->object.interception = KONT__FINISHED;
-            continuation = leave(frame);
-        } else if (kont__type_of(continuation) == KONT__COROUTINE) {
-            /* A scope returns to its caller as a frame does, so nested scopes take no stack. */
-            kont__return next = kont__coroutine_return_method(continuation, result);
-            if (!next.caller) {
-                return kont_result_exception(next.result);
-            }
-            continuation = next.caller;
-            result = next.result;
-        } else {
+        } else if (kont__type_of(continuation) != KONT__COROUTINE) {
             /* What a completion throws is the resumer's. [FRAME-8] */
             return kont__resume_other(continuation, result);
         }
     }
 }
 
+/* A frame that has suspended again is somebody else's. [FRAME-6] */
+kont_exception *kont_resume_with(kont_continuation *continuation, kont_result result) {
+    if (kont__type_of(continuation) != KONT__FRAME) {
+        return kont__resume_other(continuation, result);
+    }
+    result = kont__run_frame(continuation, result);
+    return kont_is_suspended(result) ? NULL : kont__unwind(continuation, result);
+}
+
 KONT__AT_LOAD static void define_frame(void) {
     kont__destroy_methods[KONT__FRAME] = frame_destroy;
+    kont__resume_methods[KONT__COROUTINE] = kont__unwind;
 }
