@@ -6,7 +6,18 @@ import os
 import sys
 from pathlib import Path
 
-from tools.ninja import amalgamation, bench, fuzz, harness, install, jni, kotlin, ref, reports, runner
+from tools.ninja import (
+    amalgamation,
+    bench,
+    fuzz,
+    harness,
+    install,
+    jni,
+    kotlin,
+    ref,
+    reports,
+    runner,
+)
 from tools.ninja.build import Build, Options
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 SOURCE = Path("ref/src")
-LAYERS = "platform objects stdlib jobs dispatch builders sync channels flows".split()  # upwards
+UPWARDS = "platform objects stdlib jobs dispatch builders sync channels flows"
+LAYERS = UPWARDS.split()
 
 # All that a layer above the platform may take from the system.
 PORTABLE_NAMES = "kont kont/routine inttypes stdatomic stdbool stddef stdint stdio stdlib string"

@@ -49,3 +49,7 @@ def _describe_tests(build: Build, library: str) -> None:
     program = build.program("tests/libkont", [*tests, library], CHECK_LIBS)
     build.test("libkont", program, [program], "check-ref")
     build.alias("check", "check-ref")
+
+    server = build.objects(["ref/examples/server/server.c"], "-Iref/include")
+    program = build.program("examples/server", [*server, library], "$$(pkg-config --libs libuv)")
+    build.unittest("example-server", "ref/tests/embedding/test_server.py", [program], "check-ref")
