@@ -8,6 +8,8 @@ export NINJA ?= ninja
 variant = $(PYTHON) -B configure.py --build-dir build/$1 $(flags.$1) && $(NINJA) -f build/$1/build.ninja $2
 flags.asan = --sanitize address --sanitize undefined
 flags.tsan = --sanitize thread
+# Debian's unwinder, which only a crash needs, was built for glibc and names one of its functions.
+flags.musl = --cc 'musl-gcc -Wl,--defsym=_dl_find_object=0'
 flags.clang = --cc clang
 flags.coverage = --cc gcc --coverage
 
@@ -15,7 +17,7 @@ flags.coverage = --cc gcc --coverage
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
 .PHONY: sanitize-quick fuzz-kotlin fuzz-kotlin-quick
-.PHONY: amalgamation explore install dist distcheck lint-workflow
+.PHONY: musl amalgamation explore install dist distcheck lint-workflow
 
 all:
 	@$(NINJA)
@@ -36,7 +38,7 @@ check:
 	@$(NINJA) check
 endif
 
-check-all: check explore drift lint clang sanitize-quick oracle single-files jni distcheck fuzz-quick mutants-quick variants \
+check-all: check explore drift lint clang musl sanitize-quick oracle single-files jni distcheck fuzz-quick mutants-quick variants \
     fuzz-kotlin-quick check-triage reports check-reports
 
 drift:
@@ -53,6 +55,13 @@ sanitize-quick:
 
 clang:
 	@$(call variant,$@,all check-ref test/corpus test/host test/explore test/runner)
+
+# Debian has no Jansson for musl, so the runner is only compiled for it, and the usual one judges.
+musl: all
+	@$(call variant,$@,build/musl/kcts-host build/musl/adapters/libkont.so)
+	@cp build/kcts build/catalog.json "$$(pkg-config --variable=includedir jansson)"/jansson*.h build/musl
+	@musl-gcc -std=c11 -D_GNU_SOURCE -Wall -Werror -fsyntax-only -Ibuild/musl harness/runner/*/*.c
+	@build/musl/kcts run --strict --require all --quiet
 
 oracle: all
 	@$(PYTHON) -B -m harness.toolchains.oracle $(if $(TOPIC),--topic '$(TOPIC)') $(ARGS)

@@ -3,7 +3,7 @@
 set -eu
 
 build='gcc libc6-dev ninja-build pkg-config python3 libjansson-dev'
-check='check g++ patch perl python3-junitparser'
+check='check g++ libuv1-dev patch perl python3-junitparser'
 kotlin='default-jdk-headless maven'
 clang='clang libclang-rt-dev'
 lint="$check $kotlin $clang clang-format clang-tidy python3-venv"
@@ -13,7 +13,7 @@ browser='chromium chromium-driver python3-selenium'
 wanted=$build
 for target in ${*:-check}; do
     case $target in
-    check | sanitize | mutants | mutants-quick | variants | check-triage) wanted="$wanted $check" ;;
+    check | sanitize | sanitize-quick | mutants | mutants-quick | variants | check-triage) wanted="$wanted $check" ;;
     oracle | fuzz | fuzz-quick | fuzz-kotlin-quick | jni | bench) wanted="$wanted $kotlin" ;;
     matrix | fuzz-kotlin)
         wanted="$wanted $kotlin g++" # Kotlin/Native links libstdc++.
@@ -21,11 +21,12 @@ for target in ${*:-check}; do
             echo "Debian has no micromamba. Put it on PATH, for Kotlin/Native's LLVM and for Node."
         ;;
     single-files) wanted="$wanted $kotlin $reports" ;;
+    musl) wanted="$wanted musl-tools" ;;
     clang | fuzz-parsers) wanted="$wanted $check $clang" ;;
     lint | format) wanted="$wanted $lint" ;;
     reports | coverage) wanted="$wanted $reports" ;;
     check-reports) wanted="$wanted $reports $browser" ;;
-    check-all) wanted="$wanted $lint $reports $browser" ;;
+    check-all) wanted="$wanted $lint $reports $browser musl-tools" ;;
     esac
 done
 wanted=$(printf '%s\n' $wanted | sort -u)

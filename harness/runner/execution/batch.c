@@ -13,6 +13,17 @@ enum {
     RECHECK_HASTE = 10 /* A second run cannot change the verdict, so it earns no second wait. */
 };
 
+struct batch **batch_link(struct batch **list, const struct batch *batch) {
+    while (*list != batch)
+        list = &(*list)->next;
+    return list;
+}
+
+static void queue_first(struct batch *batch) {
+    batch->next = batch->schedule->waiting;
+    batch->schedule->waiting = batch;
+}
+
 struct batch *batch_queue(struct schedule *schedule, enum purpose purpose) {
     struct batch *batch = allocate(1, sizeof *batch);
     batch->schedule = schedule;
@@ -22,9 +33,9 @@ struct batch *batch_queue(struct schedule *schedule, enum purpose purpose) {
     batch->session.exploring = schedule->run->options.implementation.exploring.on;
     batch->to_compile = schedule->run->options.implementation.compile != NULL;
     if (purpose == PURPOSE_JUDGE)
-        TAILQ_INSERT_TAIL(&schedule->waiting, batch, link);
+        *batch_link(&schedule->waiting, NULL) = batch;
     else
-        TAILQ_INSERT_HEAD(&schedule->waiting, batch, link);
+        queue_first(batch);
     return batch;
 }
 
@@ -78,7 +89,7 @@ bool batch_compiled(struct batch *batch) {
     free(batch->process);
     batch->process = NULL;
     excerpt_free(&batch->session.preamble);
-    TAILQ_INSERT_HEAD(&batch->schedule->waiting, batch, link);
+    queue_first(batch);
     return true;
 }
 
@@ -262,8 +273,8 @@ void batch_conclude(struct batch *batch) {
         }
     }
     /* With --each, a false start is a compiler that hangs on one file, and the next may do. */
-    if (batch->schedule->false_starts >= FALSE_START_LIMIT &&
-        !TAILQ_EMPTY(&batch->schedule->waiting) && run->options.implementation.mode != MODE_EACH)
+    if (batch->schedule->false_starts >= FALSE_START_LIMIT && batch->schedule->waiting &&
+        run->options.implementation.mode != MODE_EACH)
         run_stop(
             run,
             format("%d processes in a row timed out before their first case", FALSE_START_LIMIT),

@@ -7,8 +7,6 @@
 #include "implementation.h"
 #include "process.h"
 
-#include <sys/queue.h>
-
 enum purpose {
     PURPOSE_JUDGE,
     PURPOSE_RECHECK, /* One case that failed in a batch, or not as it is known to. */
@@ -32,18 +30,18 @@ struct batch {
     size_t closed;           /* Attempts that the process has ended. */
     bool to_compile;         /* Its process is, or will be, that of --compile. */
     struct workplace workplace;
-    TAILQ_ENTRY(batch) link;
+    struct batch *next; /* In the list that it is on. */
 };
-
-TAILQ_HEAD(batches, batch);
 
 struct schedule {
     struct run *run;
-    struct batches waiting, running;
+    struct batch *waiting, *running;
     size_t jobs;         /* --jobs, or fewer if the machine has no room for so many. */
     size_t false_starts; /* Processes in a row that timed out before their first case. */
 };
 
+/* The link of `list` that points at `batch`; for null, the one at its end. */
+struct batch **batch_link(struct batch **list, const struct batch *batch);
 /* Queues an empty batch. Rechecks and inquiries go to the front. */
 struct batch *batch_queue(struct schedule *schedule, enum purpose purpose);
 void batch_add(struct batch *batch, struct result *result);

@@ -64,7 +64,7 @@ static void deal_some(struct schedule *schedule, bool races) {
 static bool deal(struct schedule *schedule) {
     deal_some(schedule, false);
     deal_some(schedule, true);
-    return !TAILQ_EMPTY(&schedule->waiting);
+    return schedule->waiting != NULL;
 }
 
 static bool holds_races(const struct batch *batch) {
@@ -74,9 +74,9 @@ static bool holds_races(const struct batch *batch) {
 /* A race shows little unless its threads have a core each, so its process runs alone.
  * One that is explored needs one core only. */
 static bool must_wait(const struct schedule *schedule) {
-    const struct batch *running = TAILQ_FIRST(&schedule->running);
+    const struct batch *running = schedule->running;
     return running && !running->session.exploring &&
-           (holds_races(running) || holds_races(TAILQ_FIRST(&schedule->waiting)));
+           (holds_races(running) || holds_races(schedule->waiting));
 }
 
 static void stop_at_failure(struct run *run) {
@@ -133,8 +133,9 @@ static char *start(struct schedule *schedule, struct batch *batch) {
         batch->process = NULL;
         return error;
     }
-    TAILQ_REMOVE(&schedule->waiting, batch, link);
-    TAILQ_INSERT_TAIL(&schedule->running, batch, link);
+    *batch_link(&schedule->waiting, batch) = batch->next;
+    batch->next = NULL;
+    *batch_link(&schedule->running, NULL) = batch;
     return NULL;
 }
 
@@ -151,10 +152,10 @@ static bool has_failure(const struct run *run, bool last_round) {
 }
 
 static void conclude(struct schedule *schedule, const struct process *process) {
-    struct batch *batch = TAILQ_FIRST(&schedule->running);
+    struct batch *batch = schedule->running;
     while (batch->process != process)
-        batch = TAILQ_NEXT(batch, link);
-    TAILQ_REMOVE(&schedule->running, batch, link);
+        batch = batch->next;
+    *batch_link(&schedule->running, batch) = batch->next;
     if (batch_compiled(batch))
         return;
     batch_conclude(batch);
@@ -163,8 +164,7 @@ static void conclude(struct schedule *schedule, const struct process *process) {
 
 static void show_progress(const struct schedule *schedule, struct progress *progress) {
     progress->in_flight = 0;
-    const struct batch *batch;
-    TAILQ_FOREACH(batch, &schedule->running, link) {
+    for (const struct batch *batch = schedule->running; batch; batch = batch->next) {
         const struct attempt *open = session_open_case(&batch->session);
         progress->current = open ? open->test->id : progress->current;
         for (size_t i = 0; i < batch->session.count; i++)
@@ -180,14 +180,14 @@ static void drive(struct schedule *schedule) {
     size_t active = 0;
     for (;;) {
         while (!run->stopped && active < schedule->jobs) {
-            if (TAILQ_EMPTY(&schedule->waiting)) {
+            if (!schedule->waiting) {
                 if (progress.round == run->options.repeat || !deal(schedule))
                     break;
                 progress.round++;
             }
             if (must_wait(schedule))
                 break;
-            char *error = start(schedule, TAILQ_FIRST(&schedule->waiting));
+            char *error = start(schedule, schedule->waiting);
             if (!error)
                 active++;
             else if (active > 0)
@@ -208,7 +208,7 @@ static void drive(struct schedule *schedule) {
             conclude(schedule, ended);
             active--;
             bool last_round = progress.round == run->options.repeat;
-            bool more = active > 0 || !TAILQ_EMPTY(&schedule->waiting) || !last_round;
+            bool more = active > 0 || schedule->waiting || !last_round;
             if (run->options.fail_fast && more && has_failure(run, last_round))
                 stop_at_failure(run);
         }
@@ -249,12 +249,10 @@ static void rule_out(struct run *run, struct result *results, size_t count,
 
 static void execute(struct run *run) {
     struct schedule schedule = {.run = run, .jobs = jobs_with_room(run)};
-    TAILQ_INIT(&schedule.waiting);
-    TAILQ_INIT(&schedule.running);
     drive(&schedule);
     check_room(run);
-    for (struct batch *batch = TAILQ_FIRST(&schedule.waiting), *next; batch; batch = next) {
-        next = TAILQ_NEXT(batch, link);
+    for (struct batch *batch = schedule.waiting, *next; batch; batch = next) {
+        next = batch->next;
         batch_free(batch);
     }
 }
