@@ -3,7 +3,7 @@
 set -eu
 
 build='gcc libc6-dev ninja-build pkg-config python3 libjansson-dev'
-check='check g++ libuv1-dev patch perl python3-junitparser'
+check='check g++ libuv1-dev patch perl python3-junitparser valgrind'
 kotlin='default-jdk-headless maven'
 clang='clang libclang-rt-dev'
 lint="$check $kotlin $clang clang-format clang-tidy python3-venv"

@@ -11,7 +11,9 @@ UPWARDS = "platform objects stdlib jobs dispatch builders sync channels flows"
 LAYERS = UPWARDS.split()
 
 # All that a layer above the platform may take from the system.
-PORTABLE_NAMES = "kont kont/routine inttypes stdatomic stdbool stddef stdint stdio stdlib string"
+PORTABLE_NAMES = (
+    "kont kont/debug kont/routine inttypes stdatomic stdbool stddef stdint stdio stdlib string"
+)
 PORTABLE_HEADERS = {f"{name}.h" for name in PORTABLE_NAMES.split()}
 SYSTEM_NAME = re.compile(r"\b(pthread_\w+|PTHREAD_\w+|sched_\w+|stderr|abort(?=\())\b")
 

@@ -51,6 +51,7 @@ TCase *case_new(const char *name);
 
 TCase *allocation_tests(void);
 TCase *api_tests(void);
+TCase *debug_tests(void);
 TCase *internal_tests(void);
 TCase *burst_tests(void);
 TCase *hook_tests(void);

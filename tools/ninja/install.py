@@ -34,6 +34,7 @@ def describe(build: Build) -> None:
     build.test("adapter-guide", f"{unittest}/test_guide.py", ["package"])
     build.test("cpp-header", f"{unittest}/test_cpp.py", ["package"])
     build.test("install", f"{unittest}/test_install.py", ["package"])
+    build.unittest("checkers", "ref/tests/checkers/test_checkers.py", ["package"])
     build.test("dist", f"{unittest}/test_dist.py", [], group="distcheck")
 
     # The library is compiled apart from the one that `kcts run` judges, so it is judged too.

@@ -31,8 +31,8 @@ typedef struct kont_frame_class {
     void (*destroy)(void *locals);
 } kont_frame_class;
 
-/* Makes a frame with `size` zeroed bytes of locals, aligned to 8. Takes `completion`, unless it
- * returns NULL. `type` must outlive the frame. */
+/* Makes a frame with `size` zeroed bytes of locals, aligned as malloc's are. Takes `completion`,
+ * unless it returns NULL. `type` must outlive the frame. */
 KONT_API kont_continuation *kont_frame_new(const kont_frame_class *type, size_t size,
                                            kont_continuation *completion);
 

@@ -21,7 +21,7 @@ enum {
 };
 
 /* One call of a routine. Its frame owns all the values here. */
-typedef struct kont_call {
+typedef struct __attribute__((aligned(16))) kont_call {
     kont_continuation *frame; /* the `caller` for the suspend functions that it calls */
     kont_value data;
     kont_value args[KONT_ROUTINE_SLOTS];

@@ -65,8 +65,8 @@ KONT_API void *kont_retain(void *object);
  * stack. NULL is allowed. */
 KONT_API void kont_release(void *object);
 
-/* Makes an object of `size` zeroed bytes, aligned to 8, for your own data. `destroy`, which may be
- * NULL, gets those bytes when the last reference goes. */
+/* Makes an object of `size` zeroed bytes, aligned as malloc's are, for your own data. `destroy`,
+ * which may be NULL, gets those bytes when the last reference goes. */
 KONT_API void *kont_box_new(size_t size, void (*destroy)(void *data));
 
 /* The bytes of a box. They live as long as it does. */

@@ -3,9 +3,11 @@
 
 typedef struct boxed {
     kont__object object;
-    void (*destroy)(void *data);
+    _Alignas(8) void (*destroy)(void *data);
     uint64_t data[];
 } boxed;
+
+_Static_assert(sizeof(boxed) % 16 == 8, "kont__new_with aligns the data");
 
 void *kont_box_new(size_t size, void (*destroy)(void *data)) {
     boxed *self = kont__new_with(KONT__BOX, sizeof *self, size);

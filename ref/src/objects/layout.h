@@ -63,6 +63,7 @@ typedef enum kont__type {
     /* Continuations that are part of a frame, and share its count. */
     KONT__WRAPPER,
     KONT__DISPATCHED,
+    KONT__FREED, /* what the census leaves in the place of an object */
     KONT__TYPES
 } kont__type;
 
@@ -108,13 +109,21 @@ static inline bool kont__is_among(const void *object, kont__type first, kont__ty
     return object && kont__type_of(object) >= first && kont__type_of(object) <= last;
 }
 
+/* kont__stop, for an argument that is not what it must be, and for one that is KONT__FREED. */
+__attribute__((cold)) _Noreturn void kont__reject(const char *function, const void *object,
+                                                  const char *mistake);
+__attribute__((cold)) _Noreturn void kont__reject_freed(const char *function, const void *object);
+
 /* These stop the program if the caller of a public function has made a mistake that would corrupt
  * memory. */
 #define KONT__CHECK_IN(function, condition, mistake)                                               \
     (KONT__MISUSE(!(condition)) ? kont__stop(function, mistake) : (void)0)
 #define KONT__CHECK(condition, mistake) KONT__CHECK_IN(__func__, condition, mistake)
+#define KONT__CHECK_OBJECT_IN(function, object, condition, mistake)                                \
+    (KONT__MISUSE(!(condition)) ? kont__reject(function, object, mistake) : (void)0)
 #define KONT__CHECK_AMONG(argument, first, last, what)                                             \
-    KONT__CHECK(kont__is_among(argument, first, last), "`" #argument "` is not " what)
+    KONT__CHECK_OBJECT_IN(__func__, argument, kont__is_among(argument, first, last),               \
+                          "`" #argument "` is not " what)
 #define KONT__CHECK_TYPE(argument, type, what) KONT__CHECK_AMONG(argument, type, type, what)
 #define KONT__CHECK_CONTEXT(argument)                                                              \
     KONT__CHECK_AMONG(argument, KONT__EMPTY_CONTEXT, KONT__JOB, "a context")

@@ -6,6 +6,7 @@
 #include "memory.h"
 #include "../platform/lock.h"
 #include "../platform/thread.h"
+#include "census.h"
 
 #include <stdlib.h>
 
@@ -20,7 +21,8 @@ typedef struct slab {
     struct slab *next;  /* in `slabs_with_room`, while `free` is not empty */
     struct slab **link; /* what points to it there */
     kont__object *free;
-    size_t in_use; /* blocks that are not in `free` */
+    size_t in_use;                 /* blocks that are not in `free` */
+    _Alignas(16) uint64_t padding; /* for kont__new_with */
     uint64_t blocks[];
 } slab;
 
@@ -38,20 +40,9 @@ static bool has_exit_hook;
 static _Thread_local bool exit_is_watched;
 static _Thread_local size_t blocks_taken[KONT__SIZES]; /* since it last gave any back */
 
-static void *counted_malloc(size_t size) {
-    void *memory = malloc(size);
-    kont__malloc_count += memory != NULL;
-    return memory;
-}
-
-static void counted_free(void *memory) {
-    kont__malloc_count--;
-    free(memory);
-}
-
 static slab *slab_of(kont__object *block) {
     size_t offset = (size_t)block->slab_index * block->words * KONT__WORD;
-    return (void *)((char *)block - offset - sizeof(slab));
+    return (void *)((char *)block - offset - offsetof(slab, blocks));
 }
 
 static void list_slab(slab *self, size_t words) {
@@ -71,10 +62,11 @@ static void unlist_slab(slab *self) {
 }
 
 __attribute__((hot)) static slab *slab_new(size_t words) {
-    slab *self = counted_malloc(sizeof *self + SLAB_BLOCKS * words * KONT__WORD);
+    slab *self = malloc(sizeof *self + SLAB_BLOCKS * words * KONT__WORD);
     if (KONT__OOM(!self)) {
         return NULL;
     }
+    kont__malloc_count++;
     *self = (slab){0};
     for (size_t i = SLAB_BLOCKS; i-- > 0;) {
         kont__object *block = (void *)&self->blocks[i * words];
@@ -104,7 +96,8 @@ __attribute__((hot)) static void give_back(size_t words) {
         home->free = block;
         if (--home->in_use == 0) {
             unlist_slab(home);
-            counted_free(home);
+            free(home);
+            kont__malloc_count--;
             slab_count--;
         }
     }
@@ -163,25 +156,44 @@ static bool refill(kont__spare_blocks *spare, size_t words) {
     return true;
 }
 
+static kont__object *allocate_alone(size_t size) {
+    kont__block *block =
+        kont__takes_census ? kont__census_allocate(size) : malloc(sizeof *block + size);
+    if (KONT__OOM(!block)) {
+        return NULL;
+    }
+    kont__malloc_count++;
+    kont__object *object = (void *)block->object;
+    if (!kont__takes_census) {
+        block->length = size;
+        object->words = 0;
+    }
+    return object;
+}
+
+static void free_alone(kont__object *object) {
+    kont__malloc_count--;
+    if (kont__takes_census) {
+        kont__census_free(kont__block_of(object));
+    } else {
+        free(kont__block_of(object));
+    }
+}
+
 kont__object *kont__allocate_slowly(size_t words) {
     if (KONT__OOM(kont__allocation_fails && kont__allocation_fails())) {
         return NULL;
     }
-    if (KONT__USES_SLABS && words < KONT__SIZES) {
+    if (KONT__USES_SLABS && words < KONT__SIZES && !kont__takes_census) {
         kont__spare_blocks *spare = &kont__spares[words];
         return KONT__OOM(!spare->first && !refill(spare, words)) ? NULL : kont__take_spare(spare);
     }
-    kont__object *block = counted_malloc(words * KONT__WORD);
-    if (KONT__OOM(!block)) {
-        return NULL;
-    }
-    block->words = 0;
-    return block;
+    return allocate_alone(words * KONT__WORD);
 }
 
 void kont__free_slowly(kont__object *object) {
     if (object->words == 0) {
-        counted_free(object);
+        free_alone(object);
         return;
     }
     watch_exit();

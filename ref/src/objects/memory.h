@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* A memory checker must see each object come and go. For Valgrind, define this yourself. */
+/* A sanitizer that has instrumented the library must see each object come and go. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define KONT_PLAIN_MALLOC
 #elif defined(__has_feature)
@@ -101,11 +101,11 @@ static inline void *kont__new(kont__type type, size_t size) {
 }
 
 /* The same for a `header`, which the caller fills in, and then as many zeroed bytes as a user asks
- * for. */
+ * for. Those are aligned to 16, unless they fit in a word: the header is an odd number of words,
+ * and an object of an even number starts one word past a multiple of 16. */
 static inline void *kont__new_with(kont__type type, size_t header, size_t bytes) {
-    uint64_t *object = KONT__OOM(bytes > PTRDIFF_MAX)
-                           ? NULL
-                           : kont__allocate(type, kont__words(header) + kont__words(bytes));
+    size_t words = kont__words(header) + (kont__words(bytes) | (bytes > KONT__WORD));
+    uint64_t *object = KONT__OOM(bytes > PTRDIFF_MAX) ? NULL : kont__allocate(type, words);
     if (KONT__OOM(!object)) {
         return NULL;
     }

@@ -15,7 +15,7 @@ void kont__destroy_part(void *part) {
 
 /* Gives up a reference to a counted object, and returns the object that died of it, if one did. */
 static inline kont__object *drop(kont__object *object) {
-    kont__object *owner = kont__counter_of(object);
+    kont__object *owner = kont__counter_of(object, "kont_release");
     bool was_last = kont__is_sole_owner(owner) ||
                     atomic_fetch_sub_explicit(&owner->count, 1, memory_order_acq_rel) == 1;
     return was_last ? owner : NULL;

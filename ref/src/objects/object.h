@@ -16,8 +16,14 @@ static inline bool kont__is_counted(const kont__object *object) {
 }
 
 /* The object whose count stands for this one. */
-static inline kont__object *kont__counter_of(kont__object *object) {
-    return object->type >= KONT__WRAPPER ? ((kont__proxy *)object)->target : object;
+static inline kont__object *kont__counter_of(kont__object *object, const char *function) {
+    if (object->type < KONT__WRAPPER) {
+        return object;
+    }
+    if (KONT__MISUSE(object->type == KONT__FREED)) {
+        kont__reject_freed(function, object);
+    }
+    return ((kont__proxy *)object)->target;
 }
 
 /* Gives up a reference to a counted object. */
@@ -29,7 +35,8 @@ void kont__release_counted(kont__object *object);
 
 static inline void *kont__retain(void *object) {
     if (kont__is_counted(object)) {
-        atomic_fetch_add_explicit(&kont__counter_of(object)->count, 1, memory_order_relaxed);
+        atomic_fetch_add_explicit(&kont__counter_of(object, "kont_retain")->count, 1,
+                                  memory_order_relaxed);
     }
     return object;
 }

@@ -20,6 +20,8 @@ typedef struct kont__frame {
     uint64_t locals[];
 } kont__frame;
 
+_Static_assert(sizeof(kont__frame) % 16 == 8, "kont__new_with aligns the locals");
+
 typedef struct kont__custom_continuation {
     kont__object object;
     kont_resume_fn *resume;
@@ -42,8 +44,9 @@ extern kont_exception *(*kont__resume_methods[KONT__TYPES])(kont_continuation *c
 
 static inline kont_exception *kont__resume_other(kont_continuation *continuation,
                                                  kont_result result) {
-    KONT__CHECK_IN("kont_resume_with", kont__resume_methods[kont__type_of(continuation)],
-                   "`continuation`, or the completion of its frame, is not a continuation");
+    KONT__CHECK_OBJECT_IN("kont_resume_with", continuation,
+                          kont__resume_methods[kont__type_of(continuation)],
+                          "`continuation`, or the completion of its frame, is not a continuation");
     return kont__resume_methods[kont__type_of(continuation)](continuation, result);
 }
 

@@ -19,13 +19,13 @@ static inline bool kont__takes_at_most(const kont_function *function, size_t ari
 
 /* A function may leave out the arguments that it has no use for. */
 #define KONT__CHECK_ARITY(argument, arity)                                                         \
-    KONT__CHECK(kont__takes_at_most(argument, arity),                                              \
-                "`" #argument "` is not a function of arity " #arity)
+    KONT__CHECK_OBJECT_IN(__func__, argument, kont__takes_at_most(argument, arity),                \
+                          "`" #argument "` is not a function of arity " #arity)
 
 /* A builder passes its block a receiver, and nothing more. */
 #define KONT__CHECK_BLOCK_IN(function, block)                                                      \
-    KONT__CHECK_IN(function, kont__takes_at_most(block, 1),                                        \
-                   "`" #block "` is not a function of arity 1")
+    KONT__CHECK_OBJECT_IN(function, block, kont__takes_at_most(block, 1),                          \
+                          "`" #block "` is not a function of arity 1")
 #define KONT__CHECK_BLOCK(block) KONT__CHECK_BLOCK_IN(__func__, block)
 
 #endif

@@ -3,17 +3,13 @@
 #include "continuation.h"
 #include "function.h"
 
-enum {
-    RETURNED = INT32_MAX
-};
-
 static kont_result routine_run(kont_continuation *frame, void *locals, kont_result result) {
     (void)frame;
     kont_call *call = locals;
-    while (!kont_is_suspended(result) && call->next_label != RETURNED &&
+    while (!kont_is_suspended(result) && call->next_label != KONT__RETURNED &&
            (call->next_label < 0 || !kont_is_failure(result))) {
         call->label = call->next_label;
-        call->next_label = RETURNED;
+        call->next_label = KONT__RETURNED;
         kont_result outcome = call->routine->body(call, result);
         kont_result_release(result);
         result = outcome;

@@ -6,6 +6,11 @@
 
 #include <kont/routine.h>
 
+/* The `next_label` of a body that is running, or has made its last call. */
+enum {
+    KONT__RETURNED = INT32_MAX
+};
+
 /* The class of a frame whose locals are a kont_call. */
 extern const kont_frame_class kont__routine_class;
 
