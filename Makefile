@@ -103,7 +103,7 @@ variants: all
 	@$(PYTHON) -B -m harness.mutants.variants $(ARGS)
 
 bench:
-	@$(NINJA) build/bench/libkont $(if $(NO_JVM),,build/bench/jvm.jar)
+	@$(NINJA) build/bench/libkont build/bench/two-files $(if $(NO_JVM),,build/bench/jvm.jar build/bench/go)
 	@$(PYTHON) -B -m ref.bench $(if $(NO_JVM),--no-jvm) $(ONLY)
 
 coverage:

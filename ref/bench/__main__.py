@@ -1,4 +1,4 @@
-"""Measure libkont beside Kotlin/JVM, and print Markdown tables.
+"""Measure libkont beside Kotlin/JVM and Go, and print Markdown tables.
 
 A run of everything also writes build/bench.json.
 """
@@ -11,51 +11,19 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from statistics import geometric_mean, median, quantiles
-from typing import Any
+from statistics import median
 
 from harness.toolchains import pins
-from ref.bench import sides
-from ref.bench.sides import Workload
+from ref.bench import sides, speed
+from ref.bench.speed import WORKLOADS
+from ref.bench.table import Row, figure, heading, line
 
 RESULTS = Path("build/bench.json")
 
-WORKLOADS = [
-    Workload("raw", 10_000, 10_000),
-    Workload("suspend-coroutine", 10_000, 10_000),
-    Workload("start", 10_000, 10_000),
-    Workload("chain", 1_000, 1_000),
-    Workload("cancellable", 10_000, 10_000),
-    Workload("launch-yield-join", 100_000, 100_000),
-    Workload("delay", 100_000, 300_000, cpu_time=True),
-    Workload("with-context", 1_000, 1_000),
-]
 # In these, the size is how many frames, coroutines or timers there are at once.
 SCALED = ["chain", "launch-yield-join", "delay"]
 STATES = ["suspended", "delayed"]
 COROUTINES = 1_000_000
-
-Row = dict[str, Any]
-
-
-def line(*cells: str) -> None:
-    print("|", " | ".join(cells), "|", flush=True)
-
-
-def heading(first: str, *others: str) -> None:
-    print()
-    line(first, *others)
-    print("|---|" + "--:|" * len(others))
-
-
-def spread(samples: list[float]) -> float:
-    """Half the distance between the quartiles, as a share of the median."""
-    low, middle, high = quantiles(samples, method="inclusive")
-    return (high - low) / 2 / middle
-
-
-def figure(samples: list[float]) -> str:
-    return f"{median(samples):,.1f} ± {spread(samples):.0%}"
 
 
 def machine() -> str:
@@ -64,29 +32,11 @@ def machine() -> str:
     return f"{os.cpu_count()} cores of {models[0] if models else platform.machine()}; {compiler}"
 
 
-def jvm_versions() -> str:
+def other_versions() -> str:
     java = sides.output(["java", "--version"]).splitlines()[0]
     kotlin, kotlinx = pins.CURRENT
-    return f"{java}; Kotlin {kotlin}; kotlinx.coroutines {kotlinx}; JMH {pins.JMH}"
-
-
-def measure_speed(workloads: list[Workload], jvm: bool) -> list[Row]:
-    heading("Workload", "libkont, ns", *(["Kotlin/JVM, ns", "Ratio"] if jvm else []))
-    rows = []
-    for workload in workloads:
-        ours = sides.time_libkont(workload.name, workload.size)
-        row: Row = {"name": workload.name, "ref_ns": median(ours), "ref_samples": ours}
-        cells = [f"`{workload.name}`", figure(ours)]
-        if jvm:
-            theirs = sides.time_jvm(workload)
-            row |= {"jvm_ns": median(theirs), "jvm_samples": theirs}
-            cells += [figure(theirs), f"{median(ours) / median(theirs):.2f}"]
-        line(*cells)
-        rows.append(row)
-    if jvm and len(rows) > 1:
-        mean = geometric_mean(row["ref_ns"] / row["jvm_ns"] for row in rows)
-        line("Geometric mean", "", "", f"**{mean:.2f}**")
-    return rows
+    go = sides.output(["go", "version", sides.GO]).split()[-1]
+    return f"{java}; Kotlin {kotlin}; kotlinx.coroutines {kotlinx}; JMH {pins.JMH}; {go}"
 
 
 def measure_scale() -> list[Row]:
@@ -116,14 +66,14 @@ def measure_memory(jvm: bool) -> list[Row]:
 
 
 def measure(parts: list[str], jvm: bool) -> Row:
-    results: Row = {"machine": f"{machine()}; {jvm_versions()}" if jvm else machine()}
+    results: Row = {"machine": f"{machine()}; {other_versions()}" if jvm else machine()}
     print(f"Measured on {results['machine']}.")
     if workloads := [each for each in WORKLOADS if each.name in parts]:
-        results["workloads"] = measure_speed(workloads, jvm)
-    if "scale" in parts:
-        results["scale"] = measure_scale()
+        results |= speed.measure(workloads, others=jvm)
     if "memory" in parts:
         results["memory"] = measure_memory(jvm)
+    if "scale" in parts:
+        results["scale"] = measure_scale()
     return results
 
 
@@ -142,6 +92,8 @@ def main() -> None:
         results = measure(arguments.parts or everything, jvm=not arguments.no_jvm)
     except subprocess.CalledProcessError as error:
         sys.exit(f"{error.stdout}This measurement failed: {' '.join(error.cmd)}")
+    except FileNotFoundError as error:
+        sys.exit(f"There is no {error.filename}. `make deps bench` installs what this needs.")
     if whole:
         RESULTS.write_text(json.dumps(results, indent=2) + "\n")
 

@@ -30,7 +30,7 @@ static const workload workloads[] = {
     {"select", select_of_two, 1, CLOCK_MONOTONIC},
     {"mutex", mutex, 1, CLOCK_MONOTONIC},
     {"flow", pipeline, 1, CLOCK_MONOTONIC},
-    {"with-context", with_context, 1, CLOCK_MONOTONIC},
+    {"with-context", with_context, 1, CLOCK_PROCESS_CPUTIME_ID},
     {0},
 };
 
@@ -71,9 +71,9 @@ static double seconds(clockid_t clock) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-/* Nanoseconds for each operation, over as many whole runs as fill a quarter of a second. */
+/* Nanoseconds for each operation, over as many whole runs as fill a tenth of a second. */
 static double sample(const workload *self, int size) {
-    double until = seconds(CLOCK_MONOTONIC) + 0.25;
+    double until = seconds(CLOCK_MONOTONIC) + 0.1;
     double began = seconds(self->clock);
     long operations = 0;
     do {

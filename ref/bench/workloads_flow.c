@@ -1,7 +1,9 @@
 /* The workload of a flow. jvm/Channels.kt has its source. */
 #include "bench.h"
 
+#ifndef KONT_ROUTINE /* The kont.h of the two-file form has it. */
 #include <kont/routine.h>
+#endif
 
 /* { repeat(size) { emit(0) } } */
 KONT_ROUTINE(zeros, .arity = 1, .locals = sizeof(intptr_t)) {

@@ -1,6 +1,7 @@
-"""The two sides of `make bench`. `make check` runs the C side for its results alone."""
+"""The sides of `make bench`. `make check` runs the C side for its results alone."""
 
 from harness.toolchains.pins import JMH
+from tools.ninja.amalgamation import two_files
 from tools.ninja.build import PYTHON, Build
 from tools.ninja.kotlin import kotlinc
 
@@ -19,6 +20,16 @@ def describe(build: Build) -> None:
     if not build.options.instrumented:
         stepper = build.program("bench/atomics", [atomics, *objects])
         build.test("raw-resume-atomics", stepper, [stepper])
+
+    library, header = two_files(build)
+    sources = [mains[0], *shared, library]
+    build.command(
+        "bench/two-files",
+        f"$cc $cflags -flto -I{build.out('amalgamation')} {' '.join(sources)} -o $out $ldflags",
+        [*sources, header, f"{SOURCE}/bench.h"],
+    )
+    go, cache = f"{SOURCE}/go/main.go", build.out("bench/go-cache")
+    build.command("bench/go", f'GOCACHE="$$(realpath -m {cache})" go build -o $out {go}', [go])
 
     jmh = build.out("bench/jmh")
     fetched = build.command(
