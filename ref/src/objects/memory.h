@@ -60,13 +60,12 @@ static inline void kont__put_spare(kont__spare_blocks *spare, kont__object *bloc
     spare->room--;
 }
 
-typedef uint64_t __attribute__((may_alias)) kont__word;
-
 /* memset, as a call or as a string instruction, takes longer to start than these stores take. */
 static inline void kont__zero(void *memory, size_t words) {
+    typedef volatile uint64_t __attribute__((may_alias)) word;
 #pragma GCC unroll 16
     for (size_t i = 0; i < words; i++) {
-        ((volatile kont__word *)memory)[i] = 0;
+        ((word *)memory)[i] = 0;
     }
 }
 
@@ -109,10 +108,12 @@ static inline void *kont__new_with(kont__type type, size_t header, size_t bytes)
     if (KONT__OOM(!object)) {
         return NULL;
     }
-    /* Not kont__zero, whose unrolled loop is slow to enter unless the size is a constant. */
-    volatile kont__word *each = object + kont__words(header);
-    for (size_t left = kont__words(bytes); left > 0; left--) {
-        *each++ = 0;
+    /* Not kont__zero, whose unrolled loop is slow to enter unless the size is a constant. This goes
+     * down two words at a time, and so may zero the last word of the header too. */
+    typedef volatile uint64_t __attribute__((may_alias, vector_size(16), aligned(8))) two_words;
+    uint64_t *data = object + kont__words(header);
+    for (uint64_t *end = data + kont__words(bytes); end > data; end -= 2) {
+        *(two_words *)(end - 2) = (two_words){0};
     }
     return object;
 }
