@@ -251,9 +251,40 @@ START_TEST(a_tree_ends_only_after_all_its_branches) {
 }
 END_TEST
 
+/* The thread in runBlocking dispatches to itself without the lock, but must not jump the queue. */
+
+static bool guest_has_run;
+
+static kont_result guest(script *self, kont_result result) {
+    guest_has_run = true;
+    return finish(self, result);
+}
+
+static void *send_guest(void *context) {
+    REQUIRE(!launch(context, KONT_START_DEFAULT, guest, NULL, NULL));
+    return NULL;
+}
+
+static kont_result host(script *self, kont_result result) {
+    if (self->step > 0) {
+        REQUIRE(guest_has_run);
+        return finish(self, result);
+    }
+    pthread_t sender;
+    REQUIRE(pthread_create(&sender, NULL, send_guest, self->context) == 0);
+    pthread_join(sender, NULL);
+    return kont_yield(self->frame);
+}
+
+START_TEST(a_yield_does_not_overtake_a_task_from_another_thread) {
+    ck_assert(!kont_is_failure(run_blocking(host, NULL)));
+}
+END_TEST
+
 TCase *race_tests(void) {
     TCase *tests = case_new("races");
     tcase_add_test(tests, resume_cancel_and_timeout_race);
     tcase_add_test(tests, a_tree_ends_only_after_all_its_branches);
+    tcase_add_test(tests, a_yield_does_not_overtake_a_task_from_another_thread);
     return tests;
 }
