@@ -5,6 +5,7 @@ int main(void) {
     Suite *suite = suite_create("libkont");
     suite_add_tcase(suite, internal_tests());
     suite_add_tcase(suite, api_tests());
+    suite_add_tcase(suite, routine_tests());
     suite_add_tcase(suite, hook_tests());
     suite_add_tcase(suite, waiter_tests());
     suite_add_tcase(suite, misuse_tests());

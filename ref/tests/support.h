@@ -58,6 +58,7 @@ TCase *hook_tests(void);
 TCase *misuse_tests(void);
 TCase *race_tests(void);
 TCase *resource_tests(void);
+TCase *routine_tests(void);
 TCase *waiter_tests(void);
 TCase *scale_tests(void);
 TCase *shutdown_tests(void);

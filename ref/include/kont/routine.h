@@ -1,4 +1,5 @@
 /* Suspend functions without the boilerplate. This header is optional: kont.h leaves it out.
+ * Since 1.1.
  *
  *     KONT_ROUTINE(greet, .arity = 1) {
  *         KONT_BEGIN;
@@ -14,6 +15,7 @@
 #ifndef KONT_ROUTINE_H
 #define KONT_ROUTINE_H
 
+#include <assert.h>
 #include <kont/start.h>
 
 enum {
@@ -33,6 +35,7 @@ typedef struct __attribute__((aligned(16))) kont_call {
     int next_label; /* negative if the body catches a failure there */
 } kont_call;
 
+/* What KONT_ROUTINE defines. `destroy` gets the locals, even of a call that never started. */
 typedef struct kont_routine {
     const char *name;
     kont_result (*body)(kont_call *call, kont_result result);
@@ -41,17 +44,20 @@ typedef struct kont_routine {
     void (*destroy)(void *locals); /* may be NULL */
 } kont_routine;
 
-/* Defines the static routine `name`. The other members of kont_routine follow, by name. */
+/* Defines a static kont_routine, whose body follows. Give its arity and any other members by name.
+ */
 #define KONT_ROUTINE(routine, ...)                                                                 \
     static kont_result routine##_body(kont_call *call, kont_result result);                        \
     static const kont_routine routine = {.name = #routine, .body = routine##_body, __VA_ARGS__};   \
     static kont_result routine##_body(kont_call *call, __attribute__((unused)) kont_result result)
 
 /* A body that awaits starts with KONT_BEGIN, and ends with KONT_RETURN, or with KONT_END for Unit.
- * There, as in any `return` of the body, goes a result that it owns, or a suspend call. */
+ * KONT_RETURN, like any `return` in the body, takes a result that the body owns, or a suspend call.
+ * To pass on `result`, which is borrowed, return kont_result_retain(result). */
 #define KONT_BEGIN                                                                                 \
     switch (call->label) {                                                                         \
-    default:
+    default:                                                                                       \
+        kont__begin(call)
 #define KONT_RETURN(...)                                                                           \
     return (__VA_ARGS__);                                                                          \
     }                                                                                              \
@@ -72,13 +78,19 @@ typedef struct kont_routine {
     case (next):;                                                                                  \
     } while (0)
 
-/* Makes a function value that retains `data`. */
+/* A switch of the body's takes the label of an await in it, and the body would begin again. */
+static inline void kont__begin(__attribute__((unused)) const kont_call *call) {
+    assert(call->label == 0 && "KONT_AWAIT or KONT_TRY is inside a switch");
+}
+
+/* Makes a function value that retains `data`. `routine` must outlive it. */
 KONT_API kont_function *kont_routine_new(const kont_routine *routine, kont_value data);
 
 /* Calls a routine, as a suspend function. Retains `data` and as many `args` as its arity. */
 KONT_API kont_result kont_routine_call(const kont_routine *routine, kont_value data,
                                        const kont_value *args, kont_continuation *caller);
 
+/* The routine's `locals` bytes, for what must outlast an await and is not a value. */
 static inline void *kont_call_locals(kont_call *call) {
     return call + 1;
 }
