@@ -17,7 +17,7 @@ flags.coverage = --cc gcc --coverage
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
 .PHONY: sanitize-quick fuzz-kotlin fuzz-kotlin-quick
-.PHONY: musl amalgamation explore install dist distcheck lint-workflow
+.PHONY: musl amalgamation reference install-libkont explore install dist distcheck lint-workflow
 
 all:
 	@$(NINJA)
@@ -115,11 +115,14 @@ reports: all coverage explore
 	@build/kcts report build/results/*.json build/explore.json --coverage build/coverage/report -o build/reports \
 	    $(addprefix --mutants ,$(wildcard build/mutants.json))
 
-amalgamation check-reports check-triage:
+amalgamation reference check-reports check-triage:
 	@$(NINJA) $@
 
 install:
 	@$(NINJA) package && tools/package/install.sh build
+
+install-libkont:
+	@$(NINJA) package-libkont && tools/package/install.sh build libkont
 
 # The tarball holds the last commit.
 dist: NAME = kcts-$(shell cat VERSION)

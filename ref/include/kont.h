@@ -4,6 +4,12 @@
 #ifndef KONT_H
 #define KONT_H
 
+/* The release of these headers. The macros are there since 1.1. */
+#define KONT_VERSION "1.1.0"
+#define KONT_VERSION_MAJOR 1
+#define KONT_VERSION_MINOR 1
+#define KONT_VERSION_PATCH 0
+
 /* kotlin.coroutines */
 #include <kont/context.h>
 #include <kont/continuation.h>
@@ -28,5 +34,9 @@
 #include <kont/select.h>
 #include <kont/shared_flow.h>
 #include <kont/sync.h>
+
+#ifdef KONT_STRICT
+#include <kont/strict.h>
+#endif
 
 #endif

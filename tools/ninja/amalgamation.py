@@ -24,9 +24,8 @@ def describe(build: Build) -> None:
     # Two files' `static int n;` would silently be one variable, but for -Wredundant-decls.
     flags = "-U_GNU_SOURCE -Wredundant-decls -fPIC -O1"
     (library,) = build.objects([source], flags, [header])
-    example = build.objects(
-        ["ref/examples/cancel.c"], f"-I{build.out('amalgamation')}", [header], "-amalgamation"
-    )
+    flags = f"-I{build.out('amalgamation')} -DKONT_STRICT"
+    example = build.objects(["ref/examples/cancel.c"], flags, [header], "-amalgamation")
     program = build.program("tests/amalgamation/cancel", [*example, library])
     whole = adapter(build, "tests/amalgamation/adapter.so", library)
     run = f"{program} >{program}.out && diff ref/examples/cancel.out {program}.out"

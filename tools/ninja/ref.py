@@ -12,10 +12,10 @@ SHARED_FLAGS = "-Wl,-z,nodelete"
 
 @cache
 def _adapter_objects(build: Build) -> list[str]:
-    return build.objects(
-        build.glob("harness/adapters/libkont", "*.c"),
-        f"{LIBRARY_FLAGS} -Iharness/include -DLIBKONT_VERSION='\"{build.version}\"'",
-    )
+    flags = f"{LIBRARY_FLAGS} -Iharness/include -DLIBKONT_VERSION='\"{build.version}\"'"
+    # With these, UBSan tells if the corpus passes a NULL that kont/strict.h forbids.
+    flags += " -DKONT_STRICT -Wno-unused-result" if build.options.sanitize else ""
+    return build.objects(build.glob("harness/adapters/libkont", "*.c"), flags)
 
 
 def adapter(build: Build, name: str, library: str) -> str:
@@ -50,6 +50,6 @@ def _describe_tests(build: Build, library: str) -> None:
     build.test("libkont", program, [program], "check-ref")
     build.alias("check", "check-ref")
 
-    server = build.objects(["ref/examples/server/server.c"], "-Iref/include")
+    server = build.objects(["ref/examples/server/server.c"], "-Iref/include -DKONT_STRICT")
     program = build.program("examples/server", [*server, library], "$$(pkg-config --libs libuv)")
     build.unittest("example-server", "ref/tests/embedding/test_server.py", [program], "check-ref")

@@ -14,6 +14,7 @@ PRELUDE = """\
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
+#undef KONT_STRICT /* The library checks for the NULLs that it forbids. */
 #include "kont.h"
 
 /* A variable of one source file may have the name of another file's static function. */
@@ -38,7 +39,9 @@ def expanded(file: Path, seen: set[Path]) -> str:
 
 def main(output: Path) -> None:
     seen: set[Path] = set()
-    text = joined([INCLUDE / "kont.h", *sorted(INCLUDE.glob("kont/*.h"))], seen)
+    # kont.h goes last, so that strict.h, which it includes under a condition, brings in no other.
+    headers = sorted(path for path in INCLUDE.glob("kont/*.h") if path.name != "strict.h")
+    text = joined([*headers, INCLUDE / "kont.h"], seen)
     if output.suffix == ".c":
         sources = joined(sorted(SOURCE.glob("*/*.c")), seen)
         text = f"{PRELUDE}{sources}\n#pragma GCC diagnostic pop\n"

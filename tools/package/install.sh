@@ -1,10 +1,10 @@
 #!/bin/sh
-# Usage: [PREFIX=/usr/local] [DESTDIR=] tools/package/install.sh BUILD-DIR
-# Copies a finished build. Run it from the source root.
+# Usage: [PREFIX=/usr/local] [DESTDIR=] tools/package/install.sh BUILD-DIR [libkont]
+# Copies a finished build, or only its library. Run it from the source root.
 set -eu
 umask 022
 
-build=$1
+build=$1 what=${2:-kcts}
 prefix=${PREFIX:-/usr/local}
 case $prefix in
 /*) ;;
@@ -30,28 +30,35 @@ copy() {
     done
 }
 
-# The runner finds everything in the folder of its real executable.
-copy lib/kcts "$build" kcts kcts-host catalog.json adapters/libkont.so kotlin
-copy lib/kcts "$build" kcts-explorer adapters/libkont-explore.so explore/libtsan.so
-copy lib/kcts/source . spec cases ref docs reports
-mkdir -p "$root/bin"
-ln -sfn ../lib/kcts/kcts "$root/bin/kcts"
+# describe NAME: its file for pkg-config.
+describe() {
+    mkdir -p "$root/lib/pkgconfig"
+    {
+        printf 'prefix=%s\n' "$prefix" | sed "s/[ \"'#\\\\]/\\\\&/g"
+        sed "s/@VERSION@/$version/" "tools/package/$1.pc.in"
+    } >"$root/lib/pkgconfig/$1.pc"
+}
 
-copy include harness/include kcts
 copy include ref/include kont kont.h
 copy lib "$build/package" libkont.a "libkont.so.$version"
 ln -sfn "libkont.so.$version" "$root/lib/libkont.so.${version%%.*}"
 ln -sfn "libkont.so.${version%%.*}" "$root/lib/libkont.so"
+copy share/doc/kont "$build" reference.html
+describe kont
 
-copy share/kcts harness template
-rm "$root/share/kcts/template/.clang-tidy"
-copy share/man/man1 docs kcts.1
+if [ "$what" = kcts ]; then
+    # The runner finds everything in the folder of its real executable.
+    copy lib/kcts "$build" kcts kcts-host catalog.json adapters/libkont.so kotlin
+    copy lib/kcts "$build" kcts-explorer adapters/libkont-explore.so explore/libtsan.so
+    copy lib/kcts/source . spec cases ref docs reports
+    mkdir -p "$root/bin"
+    ln -sfn ../lib/kcts/kcts "$root/bin/kcts"
 
-mkdir -p "$root/lib/pkgconfig"
-for name in kcts kcts-explore kont; do
-    {
-        printf 'prefix=%s\n' "$prefix" | sed "s/[ \"'#\\\\]/\\\\&/g"
-        sed "s/@VERSION@/$version/" "tools/package/$name.pc.in"
-    } >"$root/lib/pkgconfig/$name.pc"
-done
-echo "Installed kcts $version in $root"
+    copy include harness/include kcts
+    copy share/kcts harness template
+    rm "$root/share/kcts/template/.clang-tidy"
+    copy share/man/man1 docs kcts.1
+    describe kcts
+    describe kcts-explore
+fi
+echo "Installed $what $version in $root"

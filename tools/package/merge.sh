@@ -1,5 +1,5 @@
 #!/bin/sh
-# Compiles libkont into one object that shows only its public symbols.
+# Compiles sources of libkont into one object.
 # usage: merge.sh OUTPUT COMPILER ARGUMENT...
 set -eu
 output=$1 cc=$2
@@ -13,4 +13,3 @@ else
     $cc -r $inlining "$@" -o "$output.lto"
     $cc -r $inlining -flinker-output=nolto-rel "$output.lto" -o "$output"
 fi
-objcopy --localize-hidden "$output"

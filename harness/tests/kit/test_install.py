@@ -28,12 +28,18 @@ class Install(UserTest):
 
     def test_the_libraries_show_exactly_what_the_headers_declare(self):
         self.install()
-        headers = self.shell('cc -E -P -I"$INSTALLED/include" "$INSTALLED/include/kont.h"')
+        headers = self.shell(
+            'cd "$INSTALLED/include"; ls kont/* | grep -v strict | xargs cc -E -P -I.'
+        )
         declared = set(re.findall(r'visibility\("default"\)\)\)[^;(]*?(\w+)\s*[(;]', headers))
         self.assertIn("kont_resume_with", declared)
-        for listing in '-D "$INSTALLED/lib/libkont.so"', '-g "$INSTALLED/lib/libkont.a"':
-            symbols = re.findall(r"(?m)^\w+ \w (\S+)$", self.shell(f"nm --defined-only {listing}"))
-            self.assertEqual(set(symbols), declared, listing)
+        for listing in '--dyn-syms "$INSTALLED/lib/libkont.so"', '-s "$INSTALLED/lib/libkont.a"':
+            table = self.shell(f"readelf -W {listing}")
+            shown = re.findall(r"(?m)(?:GLOBAL|WEAK) +DEFAULT +\d+ (\S+)$", table)
+            self.assertEqual(set(shown), declared, listing)
+            # The archive's members share hidden symbols, which no name of a program may clash with.
+            hidden = re.findall(r"(?m)GLOBAL +HIDDEN +\d+ (\S+)$", table)
+            self.assertEqual([name for name in hidden if not name.startswith("kont__")], [])
         self.assertIn(
             f"[libkont.so.{VERSION.split('.')[0]}]",
             self.shell('readelf -d "$INSTALLED/lib/libkont.so" | grep SONAME'),

@@ -24,7 +24,12 @@ KONT_API kont_exception *kont_cancellable_cancel(kont_continuation *continuation
                                                  kont_exception *cause, bool *cancelled);
 
 /* invokeOnCancellation: `handler` runs when the continuation is cancelled, or now if it is. Retains
- * its data. A second handler is an IllegalStateException. */
+ * its data. A second handler is an IllegalStateException.
+ *
+ * It runs on the thread that cancels, which need not be the dispatcher's, and before the caller
+ * goes on. It can also run after a resume that succeeded: if the job is cancelled before the caller
+ * gets the value, it runs on the thread that would have delivered it. So it must allow for finished
+ * work. */
 KONT_API kont_exception *kont_invoke_on_cancellation(kont_continuation *continuation,
                                                      kont_handler handler);
 
@@ -35,7 +40,8 @@ typedef struct kont_on_cancellation {
     kont_value data;
 } kont_on_cancellation;
 
-/* resume(value, onCancellation). Takes `continuation` and `value`; retains the handler's data. */
+/* resume(value, onCancellation). Takes `continuation` and `value`; retains the handler's data.
+ * Use it for a value that must be closed: either the caller gets it, or the handler does. */
 KONT_API kont_exception *kont_cancellable_resume(kont_continuation *continuation, kont_value value,
                                                  kont_on_cancellation on_cancellation);
 

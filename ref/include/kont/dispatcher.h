@@ -15,6 +15,7 @@ KONT_API kont_exception *kont_task_run(kont_task *task);
 typedef struct kont_dispatcher_class {
     /* isDispatchNeeded. `*needed` starts as true. May be NULL. */
     kont_exception *(*is_dispatch_needed)(kont_context *self, kont_context *context, bool *needed);
+    /* Called on whichever thread resumes or cancels a coroutine. */
     kont_exception *(*dispatch)(kont_context *self, kont_context *context, kont_task *task);
 
     /* Kotlin's Delay: a clock of your own. Leave both NULL to use the runtime's timer thread. */
@@ -23,7 +24,8 @@ typedef struct kont_dispatcher_class {
     kont_exception *(*schedule_resume_after_delay)(kont_context *self, int64_t millis,
                                                    kont_continuation *continuation);
     /* Run `task` in `millis`, and store in `*dispose` how to call that off. The runtime takes the
-     * handler's data, and runs the handler once, whether or not the task has run. */
+     * handler's data, and runs the handler once, whether or not the task has run, on the thread
+     * that completes the timeout's scope. */
     kont_exception *(*invoke_on_timeout)(kont_context *self, int64_t millis, kont_context *context,
                                          kont_task *task, kont_handler *dispose);
 } kont_dispatcher_class;

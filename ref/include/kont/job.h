@@ -58,7 +58,8 @@ KONT_API kont_exception *kont_job_complete(kont_job *job, kont_result result, bo
 
 /* Job.invokeOnCompletion: runs `handler` once when the job is complete, or now if it is, with the
  * exception that it ended in. Retains the handler's data until then. Stores in `*handle` a new
- * reference, or NULL if there is nothing to dispose. */
+ * reference, or NULL if there is nothing to dispose. The handler runs on the thread that completes
+ * the job, which may be that of its last child. */
 KONT_API kont_exception *kont_job_invoke_on_completion(kont_job *job, kont_handler handler,
                                                        kont_disposable **handle);
 

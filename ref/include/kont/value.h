@@ -123,6 +123,7 @@ static inline bool kont_same(kont_value a, kont_value b) {
     return a.bits == b.bits;
 }
 
+/* Result.success, Result.failure and COROUTINE_SUSPENDED, and how to tell them apart. */
 static inline kont_result kont_success(kont_value value) {
     kont_result result = {value.bits};
     return result;
