@@ -86,7 +86,7 @@ START_TEST(the_dump_shows_a_coroutine_that_nobody_resumes_in_its_tree) {
     kont_debug_enable();
     assert_dump("");
     kont_job *root;
-    kont_job *grandchild;
+    kont_job *grandchild = NULL;
     REQUIRE(!kont_supervisor_job_new(NULL, &root));
     kont_function *block = kont_routine_new(&serve, kont_null());
     launch_named(root, "reader", KONT_START_DEFAULT, &in_scope, kont_object(block));
@@ -123,7 +123,7 @@ KONT_ROUTINE(parks, .arity = 1) {
 START_TEST(the_dump_shows_what_keeps_a_cancelled_job_from_its_end) {
     kont_debug_enable();
     kont_job *root;
-    kont_continuation *frame;
+    kont_continuation *frame = NULL;
     REQUIRE(!kont_job_new(NULL, &root));
     launch_named(root, "a name that goes on for more than the sixty-three bytes that are shown",
                  KONT_START_DEFAULT, &parks, kont_pointer((void *)&frame));

@@ -127,5 +127,5 @@ kont_exception *kont_channel_invoke_on_close(kont_channel *channel, kont_handler
     if (is_second) {
         return kont__illegal_state("Another handler is already registered");
     }
-    return is_closed ? handler.run(handler.data, channel->cause) : NULL;
+    return is_closed && handler.run ? handler.run(handler.data, channel->cause) : NULL;
 }

@@ -93,12 +93,13 @@ static kont_exception *wait_for_close(void *channel, kont_continuation *waiter) 
                                         (kont_handler){resume_on_close, kont_object(waiter)});
 }
 
-/* Its arguments are the address of the clean-up, which it copies at once, and the clean-up's data.
- */
+/* Its arguments are the address of the clean-up, which it moves out at once, and the clean-up's
+ * data. */
 KONT_ROUTINE(await_close, .arity = 2, .locals = sizeof(kont_handler)) {
     kont_handler *cleanup = kont_call_locals(call);
     KONT_BEGIN;
     *cleanup = *(kont_handler *)kont_as_pointer(call->args[0]);
+    ((kont_handler *)kont_as_pointer(call->args[0]))->run = NULL;
     KONT_TRY(kont_suspend_cancellable_coroutine(call->frame, wait_for_close,
                                                 kont_as_object(call->data)));
     KONT_RETURN(kont__finally(result, cleanup->run ? cleanup->run(cleanup->data, NULL) : NULL));
@@ -111,6 +112,11 @@ kont_result kont_channel_await_close(kont_channel *channel, kont_handler cleanup
     if (!channel->producer || channel->producer != kont__job_in(caller->object.context)) {
         return kont_failure(kont__illegal_state("Only the producer itself can call awaitClose"));
     }
-    return kont_routine_call(&await_close, kont_object(channel),
-                             (kont_value[]){kont_pointer(&cleanup), cleanup.data}, caller);
+    kont_result result =
+        kont_routine_call(&await_close, kont_object(channel),
+                          (kont_value[]){kont_pointer(&cleanup), cleanup.data}, caller);
+    if (KONT__OOM(cleanup.run)) { /* The routine never began. */
+        return kont__finally(result, cleanup.run(cleanup.data, NULL));
+    }
+    return result;
 }

@@ -3,13 +3,15 @@
 #include "../stdlib/snapshot.h"
 #include "cancellable.h"
 
-static kont_result call_with_jobs(const kont_routine *routine, kont_job *const *jobs, size_t count,
-                                  kont_continuation *caller) {
+static kont_result call_with_jobs(const char *function, const kont_routine *routine,
+                                  kont_job *const *jobs, size_t count, kont_continuation *caller) {
     kont__snapshot *all = kont__snapshot_new(count);
     if (KONT__OOM(!all)) {
         return kont_failure(kont_out_of_memory());
     }
     for (size_t i = 0; i < count; i++) {
+        KONT__CHECK_OBJECT_IN(function, jobs[i], kont__is_among(jobs[i], KONT__JOB, KONT__JOB),
+                              "one of those to wait for is not a job");
         kont__snapshot_add(all, kont_object(kont_retain(jobs[i])));
     }
     kont_result result = kont_routine_call(routine, kont_object(all), NULL, caller);
@@ -29,7 +31,7 @@ KONT_ROUTINE(join_each, .locals = sizeof(size_t)) {
 }
 
 kont_result kont_join_all(kont_job *const *jobs, size_t count, kont_continuation *caller) {
-    return call_with_jobs(&join_each, jobs, count, caller);
+    return call_with_jobs(__func__, &join_each, jobs, count, caller);
 }
 
 /* What the completion handlers of one awaitAll share, in a box. */
@@ -110,5 +112,5 @@ KONT_ROUTINE(await_each, .arity = 0) {
 }
 
 kont_result kont_await_all(kont_job *const *deferreds, size_t count, kont_continuation *caller) {
-    return call_with_jobs(&await_each, deferreds, count, caller);
+    return call_with_jobs(__func__, &await_each, deferreds, count, caller);
 }

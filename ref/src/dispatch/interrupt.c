@@ -27,10 +27,9 @@ kont__event_loop *kont__wake_on_interrupt(kont__event_loop *loop) {
     kont__lock(&this_thread.lock);
     kont__event_loop *before = this_thread.loop;
     this_thread.loop = loop;
-    if (loop && this_thread.is_interrupted) {
-        kont__uncaught(nudge(loop));
-    }
+    kont_exception *thrown = loop && this_thread.is_interrupted ? nudge(loop) : NULL;
     kont__unlock(&this_thread.lock);
+    kont__uncaught(thrown);
     return before;
 }
 

@@ -58,6 +58,7 @@ kont_result kont_deferred_await(kont_job *deferred, kont_continuation *caller) {
 
 /* [AWAIT-7] */
 kont_result kont_job_cancel_and_join(kont_job *job, kont_continuation *caller) {
+    KONT__CHECK_JOB(job);
     kont_exception *thrown = kont_job_cancel(job, NULL);
     return thrown ? kont_failure(thrown) : kont_job_join(job, caller);
 }
@@ -68,11 +69,13 @@ static kont_result not_complete(void) {
 
 /* [AWAIT-9] */
 kont_result kont_deferred_get_completed(kont_job *deferred) {
+    KONT__CHECK_JOB(deferred);
     return kont_job_is_completed(deferred) ? outcome_of(deferred) : not_complete();
 }
 
 /* [AWAIT-10] */
 kont_result kont_deferred_get_completion_exception(kont_job *deferred) {
+    KONT__CHECK_JOB(deferred);
     return kont_job_is_completed(deferred) ? kont_success(kont_object(kont_retain(deferred->cause)))
                                            : not_complete();
 }

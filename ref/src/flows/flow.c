@@ -35,6 +35,16 @@ bool kont__is_sound(const kont_flow *flow) {
     return !KONT__OOM(!flow) && flow->type != &refused_class;
 }
 
+kont_flow *kont__unless_unsound(kont_flow *flow, kont_flow *other) {
+    if (KONT__MISUSE(!kont__is_sound(flow))) {
+        kont_release(other);
+    } else if (KONT__MISUSE(!kont__is_sound(other))) {
+        kont_release(flow);
+        return other;
+    }
+    return flow;
+}
+
 kont_exception *kont_flow_check(kont_flow *flow) {
     KONT__CHECK_FLOW(flow);
     if (KONT__OOM(!flow)) {
@@ -61,8 +71,9 @@ kont_flow *kont__operator(const kont__flow_class *type, kont_flow *upstream, int
 
 static kont_flow *with_function(kont_flow *self, const kont__flow_class *type,
                                 kont_function *function) {
-    KONT__CHECK_IN(type->name, !function || kont__takes_at_most(function, type->arity),
-                   "its function has too many parameters, or is none");
+    KONT__CHECK_OBJECT_IN(type->name, function,
+                          !function || kont__takes_at_most(function, type->arity),
+                          "its function has too many parameters, or is none");
     if (KONT__OOM(!function)) {
         kont_release(self);
         return NULL;
@@ -152,6 +163,7 @@ kont_result kont_flow_collect(kont_flow *flow, kont_function *collector,
     static const kont_function_class ignoring = {.invoke = ignore_value};
     static kont_function nobody = {.object.type = KONT__FUNCTION, .type = &ignoring};
     collector = collector ? collector : &nobody;
+    KONT__CHECK_FLOW(flow);
     KONT__CHECK_ARITY(collector, 1);
     kont_exception *thrown = kont_flow_check(flow);
     if (KONT__MISUSE(thrown)) {
@@ -194,6 +206,7 @@ kont_exception *kont__launch_stage(kont_context *context, kont_coroutine_start s
 /* [FLOW-26] */
 kont_exception *kont_flow_launch_in(kont_flow *flow, kont_context *context, kont_job **job) {
     KONT__CHECK_FLOW(flow);
+    KONT__CHECK_CONTEXT(context);
     return kont__launch_stage(context, KONT_START_DEFAULT, &relay,
                               kont__stage_new(flow, NULL, NULL), job);
 }

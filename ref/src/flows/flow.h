@@ -55,10 +55,20 @@ typedef struct kont__stage {
 } kont__stage;
 
 #define KONT__CHECK_FLOW_IN(function, argument)                                                    \
-    KONT__CHECK_IN(function,                                                                       \
-                   !(argument) || kont__is_among(argument, KONT__FLOW, KONT__SHARED_FLOW),         \
-                   "`" #argument "` is not a flow")
+    KONT__CHECK_OBJECT_IN(function, argument,                                                      \
+                          !(argument) || kont__is_among(argument, KONT__FLOW, KONT__SHARED_FLOW),  \
+                          "`" #argument "` is not a flow")
 #define KONT__CHECK_FLOW(argument) KONT__CHECK_FLOW_IN(__func__, argument)
+
+/* The flow that a user's transform has given. */
+static inline kont_flow *kont__flow_from(const kont__stage *stage, kont_value value) {
+    kont_flow *flow = kont_as_object(value);
+    KONT__CHECK_OBJECT_IN(stage->flow->type->name, flow,
+                          kont_same(value, kont_null()) ||
+                              kont__is_among(flow, KONT__FLOW, KONT__SHARED_FLOW),
+                          "its transform gave what is not a flow");
+    return flow;
+}
 
 /* flow.c. The first five take their flows and their function, and pass errors on. */
 
@@ -72,6 +82,10 @@ kont_flow *kont__operator_with(const kont__flow_class *type, kont_flow *upstream
 kont_flow *kont__refuse_flow(kont_flow *flow, const char *message);
 
 bool kont__is_sound(const kont_flow *flow);
+
+/* Gives `flow` if both are sound, and takes nothing. Otherwise it takes both, and gives the first
+ * that is not. */
+kont_flow *kont__unless_unsound(kont_flow *flow, kont_flow *other);
 
 /* Retains its arguments, which may be NULL. */
 kont__stage *kont__stage_new(kont_flow *flow, kont_function *downstream, kont_context *context);

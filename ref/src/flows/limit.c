@@ -82,5 +82,7 @@ KONT_ROUTINE(find_first, .arity = 0) {
 
 kont_result kont_flow_first(kont_flow *flow, kont_function *predicate, kont_continuation *caller) {
     KONT__CHECK_FLOW(flow);
+    KONT__CHECK(!predicate || kont__takes_at_most(predicate, 1),
+                "`predicate` is not a function of arity 1");
     return kont__call_staged(&find_first, flow, predicate, caller);
 }

@@ -5,12 +5,10 @@
 static kont_flow *operator_of_two(const kont__flow_class *type, kont_flow *first, kont_flow *second,
                                   kont_function *transform) {
     KONT__CHECK_FLOW_IN(type->name, second);
-    kont_flow *self = kont__operator_with(type, first, transform, 0);
-    if (KONT__MISUSE(!kont__is_sound(self))) {
-        kont_release(second);
-        return self;
+    kont_flow *self = kont__unless_unsound(kont__operator_with(type, first, transform, 0), second);
+    if (kont__is_sound(self)) {
+        self->operand = second;
     }
-    self->operand = second;
     return self;
 }
 

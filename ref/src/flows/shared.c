@@ -11,6 +11,7 @@ kont__shared *kont__shared_new(int64_t replay, int64_t capacity, kont_overflow o
     self->replay = replay;
     self->capacity = capacity;
     self->overflow = overflow;
+    self->slowest = INT64_MAX;
     kont__queue_init(&self->emitters);
     return self;
 }
@@ -56,21 +57,40 @@ int64_t kont__shared_replay_start(const kont__shared *self) {
     return later_of(self->reset_at, kont__shared_end(self) - self->replay);
 }
 
+static int64_t oldest_position(const kont__shared *self) {
+    return later_of(self->first, kont__shared_end(self) - self->capacity);
+}
+
 /* One that has fallen further behind than the buffer goes has lost those values. [SHARED-6] */
 static int64_t position_of(const kont__shared *self, const kont__subscriber *subscriber) {
-    return later_of(subscriber->next, kont__shared_end(self) - self->capacity);
+    return later_of(subscriber->next, oldest_position(self));
 }
 
 /* INT64_MAX if there is none. */
 static int64_t slowest_position(const kont__shared *self) {
-    int64_t slowest = INT64_MAX;
+    return later_of(self->slowest, oldest_position(self));
+}
+
+void kont__shared_note_position(kont__shared *self, int64_t next) {
+    if (next < self->slowest) {
+        self->slowest = next;
+        self->at_slowest = 0;
+    }
+    self->at_slowest += next == self->slowest;
+}
+
+/* Only the last of the slowest has to look at the others. */
+void kont__shared_forget_position(kont__shared *self, int64_t next) {
+    if (next != self->slowest || --self->at_slowest > 0) {
+        return;
+    }
+    self->slowest = INT64_MAX;
     for (size_t i = 0; i < self->seats.count; i++) {
         const kont__subscriber *each = kont_as_object(*kont__deque_at(&self->seats, i));
-        if (each && position_of(self, each) < slowest) {
-            slowest = position_of(self, each);
+        if (each) {
+            kont__shared_note_position(self, each->next);
         }
     }
-    return slowest;
 }
 
 /* [SHARED-2, SHARED-4, SHARED-5] */
@@ -117,8 +137,13 @@ static void admit_emitters(kont__shared *self, kont__link *claimed) {
     }
 }
 
-/* [SHARED-1, SHARED-15] */
+/* Only a new value, or a new offer, can be for one that waits. [SHARED-1, SHARED-15] */
 static void wake_subscribers(kont__shared *self, kont__link *claimed) {
+    int64_t on_offer = self->capacity == 0 && kont__queue_first(&self->emitters);
+    if (self->announced == kont__shared_end(self) + on_offer) {
+        return;
+    }
+    self->announced = kont__shared_end(self) + on_offer;
     for (size_t i = 0; i < self->seats.count; i++) {
         kont__subscriber *each = kont_as_object(*kont__deque_at(&self->seats, i));
         kont__waiter *waiter =
@@ -198,7 +223,9 @@ static kont_result attempt_take(kont__waiter *waiter, bool queues) {
         kont__unlock(&self->lock);
         return marker;
     }
+    int64_t before = subscriber->next;
     subscriber->next = position_of(self, subscriber) + 1;
+    kont__shared_forget_position(self, before);
     return settled(self, kont_success(kont_value_retain(*value)));
 }
 
@@ -244,7 +271,8 @@ kont_exception *kont_shared_flow_try_emit(kont_flow *flow, kont_value value, boo
         ((kont__shared *)flow)->is_state
             ? kont_unit_or(kont_state_flow_set(flow, value))
             : attempt_emit(&(kont__waiter){.source = flow, .argument = value}, false);
-    *emitted = !kont_is_suspended(result);
+    *emitted = !kont_is_suspended(result) &&
+               !KONT__OOM(kont_result_exception(result) == kont_out_of_memory());
     return kont_result_exception(result);
 }
 
@@ -253,14 +281,17 @@ kont_exception *kont__shared_replace(kont__shared *self, kont_value seen, kont_v
                                      bool *replaced) {
     kont__lock(&self->lock);
     *replaced = kont_same(*kont__deque_at(&self->values, self->values.count - 1), seen);
-    if (KONT__OOM(!has_memory(self))) {
-        kont__unlock(&self->lock);
-        return kont_out_of_memory();
+    kont_value dropped = kont_null();
+    if (KONT__OOM(*replaced && !has_memory(self))) {
+        dropped = kont__deque_take_first(&self->values);
+        self->first++;
     }
     if (*replaced) {
         append_value(self, value);
     }
-    return kont__shared_settle(self);
+    kont_exception *thrown = kont__shared_settle(self);
+    kont_value_release(dropped);
+    return thrown;
 }
 
 kont_iterator *kont_shared_flow_replay_cache(kont_flow *flow) {
