@@ -25,7 +25,7 @@ def describe(build: Build) -> None:
     sources = [mains[0], *shared, library]
     build.command(
         "bench/two-files",
-        f"$cc $cflags -flto -I{build.out('amalgamation')} {' '.join(sources)} -o $out $ldflags",
+        f"$cc $cflags -flto=auto -I{build.out('amalgamation')} {' '.join(sources)} -o $out $ldflags",
         [*sources, header, f"{SOURCE}/bench.h"],
     )
     go, cache = f"{SOURCE}/go/main.go", build.out("bench/go-cache")

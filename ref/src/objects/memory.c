@@ -62,7 +62,7 @@ static void unlist_slab(slab *self) {
 }
 
 __attribute__((hot)) static slab *slab_new(size_t words) {
-    slab *self = malloc(sizeof *self + SLAB_BLOCKS * words * KONT__WORD);
+    slab *self = malloc(offsetof(slab, blocks) + SLAB_BLOCKS * words * KONT__WORD);
     if (KONT__OOM(!self)) {
         return NULL;
     }
