@@ -28,6 +28,17 @@ void lifetime_start(k_ref function, k_ref context) {
     k_log_result("start", k_start_unintercepted_or_return(function, NULL, k_completion(context)));
 }
 
+static k_result log_the_end(k_result result) {
+    k_log_ending("end", result);
+    return k_return_unit();
+}
+
+void lifetime_start_steps(k_ref job, k_code code) {
+    k_ref completion = k_continuation(k_plus(job, k_unconfined()), log_the_end);
+    k_log_result("start",
+                 k_start_unintercepted_or_return(k_function_of(0, code), NULL, completion));
+}
+
 static k_result parks_task(void *data, const k_ref *arguments) {
     (void)data;
     k_park(arguments[1]);

@@ -24,4 +24,8 @@ k_ref lifetime_parking_dispatcher(void);
 /* Starts a function unintercepted, in this context, and logs the outcome as `start`. */
 void lifetime_start(k_ref function, k_ref context);
 
+/* Starts these steps unconfined, in this job, which may be NULL. Their outcome is logged as `end`.
+ */
+void lifetime_start_steps(k_ref job, k_code code);
+
 #endif

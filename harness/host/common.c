@@ -29,6 +29,23 @@ k_ref k_refusing_dispatcher(void) {
     return k_dispatcher(k_always, k_throws, "refused");
 }
 
+typedef struct hesitation {
+    int refusals;
+    k_ref queue;
+} hesitation;
+
+static k_result hesitate(void *data, const k_ref *arguments) {
+    hesitation *self = data;
+    return self->refusals-- > 0 ? k_throws("refused", arguments)
+                                : k_dispatch(self->queue, arguments[0], arguments[1]);
+}
+
+k_ref k_hesitant_dispatcher(int refusals) {
+    hesitation *self = k_allocate(sizeof *self);
+    *self = (hesitation){refusals, k_queue_dispatcher("queue")};
+    return k_dispatcher(k_always, hesitate, self);
+}
+
 k_ref k_cancellation(const char *name) {
     return k_exception(KCTS_CANCELLATION, name, NULL);
 }

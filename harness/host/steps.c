@@ -234,6 +234,7 @@ STEP(is_same, (k_ref a, k_ref b), k_return(k_bool(k_same(step->a, step->b))), .a
 STEP(differs, (k_ref a, k_ref b), k_return(k_bool(!k_same(step->a, step->b))), .a = a, .b = b)
 STEP(sum, (k_ref a, k_ref b), k_return(k_int(k_as_int(step->a) + k_as_int(step->b))), .a = a,
      .b = b)
+STEP(run_all, (void), (k_run_all(), k_return_unit()), 0)
 STEP(signal, (const char *name), (k_signal(step->text), k_return_unit()), .text = name)
 STEP(await_signal, (const char *name), (k_await_signal(step->text), k_return_unit()), .text = name)
 

@@ -4,6 +4,7 @@ package kcts
 
 import kotlin.coroutines.CoroutineContext
 import kotlin.coroutines.EmptyCoroutineContext
+import kotlin.coroutines.resume
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.CoroutineStart
 import kotlinx.coroutines.Job
@@ -21,6 +22,12 @@ fun calls(kind: String, scope: CoroutineContext = scopeOf(), block: suspend Coro
 
 /** Resumes the continuation that has been parked longest, and runs the queue. */
 fun proceed() {
-    unpark().resumeWith(Result.success(Unit))
+    unpark().resume(Unit)
     runAll()
+}
+
+/** One event for each value, or `empty`. */
+fun logList(kind: String, list: List<Any?>) {
+    for (value in list) log(kind, value)
+    if (list.size == 0) logName(kind, "empty")
 }

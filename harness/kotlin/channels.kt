@@ -7,11 +7,11 @@ import kotlinx.coroutines.channels.Channel
 import kotlinx.coroutines.channels.ChannelResult
 
 /** Logs `value ...`, `failed`, `closed`, or `closed` and the cause. */
-fun logChannelResult(kind: String, result: ChannelResult<Any?>) = when {
-    result.isSuccess -> logEither(kind, result.getOrThrow(), null)
-    !result.isClosed -> logName(kind, "failed")
-    result.exceptionOrNull() == null -> logName(kind, "closed")
-    else -> logName(kind, "closed ${describeCause(result.exceptionOrNull())}")
+fun logChannelResult(kind: String, result: ChannelResult<Any?>) {
+    if (result.isSuccess) logEither(kind, result.getOrThrow(), null)
+    else if (!result.isClosed) logName(kind, "failed")
+    else if (result.exceptionOrNull() == null) logName(kind, "closed")
+    else logName(kind, "closed ${describeCause(result.exceptionOrNull())}")
 }
 
 /** Logs those of empty, closed-for-send and closed-for-receive that hold, or `has-elements`. */

@@ -15,6 +15,19 @@ open class QueueDispatcher(private val name: String) : CoroutineDispatcher() {
 
 fun queueDispatcher(name: String): CoroutineDispatcher = named(name, QueueDispatcher(name))
 
+class HesitantDispatcher(private var refusals: Int) : QueueDispatcher("queue") {
+    override fun dispatch(context: CoroutineContext, block: Runnable) {
+        refusals -= 1
+        if (refusals >= 0) throw failure("refused")
+        super.dispatch(context, block)
+    }
+}
+
+/** Throws `refused` for its first few tasks, and puts the others in the case's queue. */
+fun hesitantDispatcher(refusals: Int): CoroutineDispatcher = HesitantDispatcher(refusals)
+
+fun refusingDispatcher(): CoroutineDispatcher = HesitantDispatcher(Int.MAX_VALUE)
+
 /** From now on, each task that enters the queue logs `dispatch` and its dispatcher's name. */
 fun logDispatches() = locked { caseState.logsDispatches = true }
 

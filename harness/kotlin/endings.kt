@@ -20,8 +20,3 @@ inline fun logEnding(kind: String, call: () -> Any?) {
     }
     if (isPlainCancellation(thrown)) logName(kind, "cancelled") else logEither(kind, returned, thrown)
 }
-
-fun logList(kind: String, list: List<Any?>) {
-    for (value in list) log(kind, value)
-    if (list.size == 0) logName(kind, "empty")
-}

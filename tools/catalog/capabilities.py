@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 KOTLINX_IN_1_0 = """cancellable on-cancellation dispatchers delay timeouts jobs deferred builders
     executors blocking uncaught timers"""
-KOTLINX_IN_1_1 = """lists job-helpers durations parallelism pools interruption naming thread-
-    elements channels produce select mutex semaphore flows channel-flows merged-
-    flows timed-flows shared-flows state-flows sharing"""
+KOTLINX_IN_1_1 = """lists job-helpers durations parallelism pools interruption naming
+    thread-elements channels produce select mutex semaphore flows channel-flows merged-flows
+    timed-flows shared-flows state-flows sharing"""
 KOTLINX = frozenset([*KOTLINX_IN_1_0.split(), *KOTLINX_IN_1_1.split()])
 
 # The release that brought each capability that 1.0 lacks.

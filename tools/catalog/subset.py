@@ -11,6 +11,11 @@ from tools.export.source import Source, read
 # What a file may use of tools/catalog/features.py. A compiler case has only core.kt, ways.kt and
 # no-threads.kt in its file.
 FEATURES = {
+    "calls.kt": "default-arguments extensions named-arguments",
+    "channels.kt": "references",
+    "endings.kt": "inline",
+    "thread-elements.kt": "collections inline",
+    "timed-calls.kt": "default-arguments",
     "ways.kt": "result",
     "results.kt": "result inline default-arguments",
     "interception.kt": "result local-classes",
@@ -31,7 +36,7 @@ AVOIDED = {
 }
 
 JVM = re.compile(r"\b(?:java\w*|System|Thread\w*|Runtime)\b")
-OF_THE_JVM = ("threads.kt", "probes.kt")
+OF_THE_JVM = ("thread-elements.kt", "threads.kt", "probes.kt")
 
 KEYWORDS = identifiers(
     "as break catch class continue else false finally for fun get if in inline is it null override"

@@ -15,6 +15,8 @@ k_result k_throws(void *name, const k_ref *arguments);
 const kcts_lambda *k_thrower(const char *name);
 /* A dispatcher whose `dispatch` throws `refused`. */
 k_ref k_refusing_dispatcher(void);
+/* One that does so for its first few tasks, and puts the others in the case's queue. */
+k_ref k_hesitant_dispatcher(int refusals);
 
 /* A named CancellationException. */
 k_ref k_cancellation(const char *name);

@@ -38,7 +38,8 @@ static bool take_newest(kont_channel *self, kont__link *refused, kont_value *ele
     return true;
 }
 
-/* Every element is reported before any sender goes on. [CHANNEL-21, CHANNEL-28, LIFETIME-16] */
+/* Every element is reported before any sender goes on.
+ * [CHANNEL-21, CHANNEL-28, CHANNEL-35, CHANNEL-36, LIFETIME-16] */
 static kont_exception *drop_elements(kont_channel *self) {
     kont__link refused;
     kont__queue_init(&refused);

@@ -60,7 +60,7 @@ static kont_result attempt_join(kont__waiter *waiter, bool queues) {
     return KONT__OOM(thrown) ? kont_failure(thrown) : kont_suspended();
 }
 
-/* [SELECT-9] */
+/* [SELECT-9, SELECT-16] */
 static kont_result attempt_timeout(kont__waiter *waiter, bool queues) {
     (void)queues;
     kont__select_clause *clause = (kont__select_clause *)waiter;

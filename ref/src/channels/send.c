@@ -10,7 +10,8 @@ static kont_exception *report_withheld(kont_value channel, kont_exception *cause
     return NULL;
 }
 
-/* Under the lock, which it releases. Only a send reports its own element. [CHANNEL-25] */
+/* Under the lock, which it releases. Only a send reports its own element.
+ * [CHANNEL-25, CHANNEL-37] */
 static kont_result drop_one(kont_channel *self, kont__waiter *sender) {
     bool drops_oldest = self->overflow == KONT_DROP_OLDEST;
     kont_value dropped =

@@ -1,0 +1,146 @@
+// needs: core context interception cancellable dispatchers jobs builders job-helpers channels produce flows channel-flows
+package kcts.cases.buffer.builders
+
+import kcts.*
+import kotlin.coroutines.*
+import kotlinx.coroutines.*
+import kotlinx.coroutines.channels.*
+import kotlinx.coroutines.flow.*
+
+// case: buffer/builders/children-may-send
+fun childrenMaySend() {
+    val other = queueDispatcher("other")
+    val numbers = channelFlow<Int> {
+        launch(other) {
+            pause()
+            send(2)
+        }
+        send(1)
+    }
+    calls("collect") {
+        numbers.collect {
+            log("got", it)
+            log("on", currentCoroutineContext()[ContinuationInterceptor])
+        }
+    }
+    runAll()
+    log("idle")
+    proceed()
+}
+
+// case: buffer/builders/failure-of-a-child
+fun failureOfAChild() {
+    val numbers = channelFlow<Int> {
+        launch {
+            pause()
+            throw failure("error")
+        }
+        try { awaitCancellation() } finally { log("cleanup") }
+    }
+    calls("collect") { numbers.collect { } }
+    runAll()
+    proceed()
+}
+
+// case: buffer/builders/close-with-a-cause
+fun closeWithACause() {
+    calls("collect") {
+        channelFlow<Int> {
+            send(1)
+            close(failure("cause"))
+        }.collect { log("got", it) }
+    }
+    runAll()
+}
+
+// case: buffer/builders/collector-ends-the-producer
+fun collectorEndsTheProducer() {
+    val numbers = channelFlow<Int> {
+        try {
+            send(1)
+            awaitCancellation()
+        } finally {
+            withContext(NonCancellable) { pause() }
+            log("cleaned")
+        }
+    }
+    calls("fails") { numbers.collect { throw failure("error") } }
+    runAll()
+    proceed()
+    calls("stops") { numbers.first() }
+    runAll()
+    proceed()
+    val collector = calls("waits") { numbers.collect { } }
+    runAll()
+    collector.cancel()
+    runAll()
+    proceed()
+}
+
+// case: buffer/builders/holds-sixty-four
+fun holdsSixtyFour() {
+    val numbers = channelFlow<Int> {
+        send(0)
+        pause()
+        repeat(64) { send(1) }
+        logChannelResult("full", trySend(2))
+    }
+    val collector = calls("collect") { numbers.collect { awaitCancellation() } }
+    runAll()
+    proceed()
+    collector.cancel()
+    runAll()
+}
+
+// case: buffer/builders/callback-flow-waits-for-the-close
+fun callbackFlowWaitsForTheClose() {
+    val numbers = callbackFlow<Int> {
+        launch {
+            pause()
+            send(1)
+            close()
+        }
+        awaitClose { log("cleanup") }
+    }
+    calls("collect") { numbers.collect { } }
+    runAll()
+    log("idle")
+    proceed()
+}
+
+// case: buffer/builders/callback-flow-cleans-up-on-a-stop
+fun callbackFlowCleansUpOnAStop() {
+    calls("first") {
+        callbackFlow<Int> {
+            send(1)
+            awaitClose { log("cleanup") }
+        }.first()
+    }
+    runAll()
+}
+
+// case: buffer/builders/callback-flow-must-not-return-open
+fun callbackFlowMustNotReturnOpen() {
+    calls("open") { callbackFlow<Int> { }.collect { } }
+    runAll()
+    calls("closed") { callbackFlow<Int> { close() }.collect { } }
+    runAll()
+}
+
+// case: buffer/builders/failure-overtakes-the-buffer
+fun failureOvertakesTheBuffer() {
+    val numbers = channelFlow<Int> {
+        send(1)
+        send(2)
+        throw failure("error")
+    }
+    calls("collect") { numbers.collect { log("got", it) } }
+    runAll()
+}
+
+// case: buffer/builders/block-runs-although-cancelled
+fun blockRunsAlthoughCancelled() {
+    val collector = calls("collect") { channelFlow<Int> { log("block") }.collect { } }
+    collector.cancel()
+    runAll()
+}

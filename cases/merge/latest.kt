@@ -1,0 +1,104 @@
+// needs: core context cancellable dispatchers jobs builders job-helpers channels flows channel-flows merged-flows
+@file:OptIn(ExperimentalCoroutinesApi::class)
+
+package kcts.cases.merge.latest
+
+import kcts.*
+import kotlinx.coroutines.*
+import kotlinx.coroutines.channels.*
+import kotlinx.coroutines.flow.*
+
+// case: merge/latest/cancels-and-waits
+fun cancelsAndWaits() {
+    val source = Channel<Int>(1)
+    val numbers = source.receiveAsFlow().transformLatest {
+        log("begins", it)
+        if (it == 1) {
+            try {
+                awaitCancellation()
+            } finally {
+                withContext(NonCancellable) { pause() }
+                log("cleaned")
+            }
+        }
+        emit(it)
+    }
+    calls("collect") { numbers.collect { log("got", it) } }
+    source.trySend(1)
+    runAll()
+    source.trySend(2)
+    runAll()
+    log("idle")
+    proceed()
+    source.close()
+    runAll()
+}
+
+// case: merge/latest/last-one-runs-to-its-end
+fun lastOneRunsToItsEnd() {
+    calls("collect") {
+        flowOf(1).transformLatest {
+            pause()
+            emit(it)
+        }.collect { log("got", it) }
+    }
+    runAll()
+    log("idle")
+    proceed()
+}
+
+// case: merge/latest/every-value-begins
+fun everyValueBegins() {
+    calls("collect") {
+        flowOf(1, 2, 3).transformLatest {
+            emit(it)
+            yield()
+            emit(0)
+        }.collect { log("got", it) }
+    }
+    runAll()
+}
+
+// case: merge/latest/failure-ends-the-upstream
+fun failureEndsTheUpstream() {
+    val upstream = flow<Int> {
+        try {
+            emit(1)
+            awaitCancellation()
+        } finally {
+            log("cleanup")
+        }
+    }
+    calls("collect") {
+        upstream.transformLatest<Int, Int> {
+            pause()
+            throw failure("error")
+        }.collect { }
+    }
+    runAll()
+    proceed()
+}
+
+// case: merge/latest/collect-latest-cancels-the-action
+fun collectLatestCancelsTheAction() {
+    val source = Channel<Int>(1)
+    val collector = calls("collect") {
+        source.receiveAsFlow().collectLatest { try { awaitCancellation() } finally { log("ends", it) } }
+    }
+    source.trySend(1)
+    runAll()
+    source.trySend(2)
+    runAll()
+    source.close()
+    runAll()
+    log("idle")
+    collector.cancel()
+    runAll()
+}
+
+// case: merge/latest/cancelled-work-is-only-skipped
+fun cancelledWorkIsOnlySkipped() {
+    val stop = cancellation("stop")
+    calls("collect") { flowOf(1).transformLatest<Int, Int> { throw stop }.collect { } }
+    runAll()
+}

@@ -1,0 +1,42 @@
+// needs: core context threads dispatchers jobs builders executors blocking job-helpers interruption
+package kcts.cases.pool.interrupt
+
+import kcts.*
+import kotlinx.coroutines.*
+
+// case: pool/interrupt/cancels-the-coroutine
+fun cancelsTheCoroutine() {
+    val thread = Thread.currentThread()
+    logEnding("blocking") {
+        runBlocking {
+            try {
+                thread.interrupt()
+                awaitCancellation()
+            } finally {
+                log("cleanup")
+            }
+        }
+    }
+    log("interrupted", Thread.interrupted())
+}
+
+// case: pool/interrupt/waits-for-the-children
+fun waitsForTheChildren() {
+    val thread = Thread.currentThread()
+    logEnding("blocking") {
+        runBlocking {
+            launch(start = CoroutineStart.UNDISPATCHED) {
+                try {
+                    awaitCancellation()
+                } finally {
+                    withContext(NonCancellable) {
+                        yield()
+                        log("child")
+                    }
+                }
+            }
+            launch(Dispatchers.Default) { thread.interrupt() }
+        }
+    }
+    log("interrupted", Thread.interrupted())
+}
