@@ -13,7 +13,9 @@ int main(void) {
     suite_add_tcase(suite, resource_tests());
     suite_add_tcase(suite, shutdown_tests());
     suite_add_tcase(suite, allocation_tests());
+    suite_add_tcase(suite, tour_tests());
     suite_add_tcase(suite, scale_tests());
+    suite_add_tcase(suite, queue_tests());
     suite_add_tcase(suite, burst_tests());
     suite_add_tcase(suite, race_tests());
     SRunner *runner = srunner_create(suite);

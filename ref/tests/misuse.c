@@ -1,6 +1,9 @@
 /* A mistake that would corrupt memory stops the program, with its function and its nature named. */
+#include "../src/objects/memory.h"
 #include "support.h"
 
+#include <kont/debug.h>
+#include <kont/routine.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -69,6 +72,36 @@ static kont_result shut_down(script *self, kont_result result) {
     return finish(self, result);
 }
 
+static kont_channel *channel;
+static kont_flow *flow;
+static kont_flow *shared;
+
+KONT_ROUTINE(gives_its_data, .arity = 0) {
+    return kont_success(kont_value_retain(call->data));
+}
+
+static void flat_map_to(kont_value value) {
+    kont_flow_collect(kont_flow_flat_map_concat(flow, kont_routine_new(&gives_its_data, value)),
+                      NULL, caller);
+}
+
+static const kont_routine too_wide = {.arity = KONT_ROUTINE_SLOTS + 1};
+
+#define CLAUSE(...) &(kont_clause){__VA_ARGS__}, 1, NULL, caller
+#define NONE kont_null()
+#define BAD_CLAUSE "a clause has the wrong kind of source or of block"
+#define NO_CAUSE "`cause` is not an exception"
+#define NO_CENSUS "kont_debug_enable was not called"
+#define NO_CHANNEL "`channel` is not a channel"
+#define NO_FLOW "`flow` is not a flow"
+#define NO_ITERATOR "`iterator` is not a channel's iterator"
+#define NO_MUTEX "`mutex` is not a mutex"
+#define NO_OVERFLOW "`overflow` is not a kont_overflow"
+#define NO_SEMAPHORE "`semaphore` is not a semaphore"
+#define NO_SHARED "`flow` is not a shared flow"
+#define NO_STATE "`flow` is not a state flow"
+#define NOT_ALL_JOBS "one of those to wait for is not a job"
+#define TOO_WIDE "its function has too many parameters, or is none"
 #define UNIT kont_success(kont_unit())
 #define CANCELLABLE "`continuation` is not a cancellable continuation"
 #define NO_BLOCK "`block` is not a function of arity 1"
@@ -157,7 +190,106 @@ static kont_result shut_down(script *self, kont_result result) {
     DIRECT(kont_run_blocking, (wrong, NULL), NO_CONTEXT) \
     DIRECT(kont_run_blocking, (empty, of_arity_2), NO_BLOCK) \
     DIRECT(kont_with_timeout, (1, of_arity_2, caller), NO_BLOCK) \
-    DIRECT(kont_with_timeout_or_null, (1, of_arity_2, caller), NO_BLOCK)
+    DIRECT(kont_with_timeout_or_null, (1, of_arity_2, caller), NO_BLOCK) \
+    DIRECT(kont_routine_new, (&too_wide, NONE), "`routine` has too many parameters") \
+    DIRECT(kont_routine_call, (&too_wide, NONE, NULL, caller), "`routine` has too many parameters") \
+    DIRECT(kont_debug_enable, (), "objects exist already") \
+    DIRECT(kont_debug_live_objects, (), NO_CENSUS) \
+    DIRECT(kont_debug_dump, (stdout), NO_CENSUS) \
+    DIRECT(kont_thread_element_new, (NULL, kont_job_key(), NONE), RUNTIME_KEY) \
+    DIRECT(kont_element_new, (kont_coroutine_name_key(), NONE), RUNTIME_KEY) \
+    DIRECT(kont_context_is_active, (wrong), NO_CONTEXT) \
+    DIRECT(kont_job_parent, (wrong), NO_JOB) \
+    DIRECT(kont_job_cancel_children, (wrong, NULL), NO_JOB) \
+    DIRECT(kont_job_cancel_and_join, (wrong, caller), NO_JOB) \
+    DIRECT(kont_deferred_get_completed, (wrong), "`deferred` is not a job") \
+    DIRECT(kont_deferred_get_completion_exception, (wrong), "`deferred` is not a job") \
+    DIRECT(kont_join_all, ((kont_job *[]){job, wrong}, 2, caller), NOT_ALL_JOBS) \
+    DIRECT(kont_await_all, ((kont_job *[]){NULL}, 1, caller), NOT_ALL_JOBS) \
+    DIRECT(kont_limited_parallelism, (empty, 1, &empty), "`dispatcher` is not a dispatcher") \
+    DIRECT(kont_mutex_lock, (wrong, NONE, caller), NO_MUTEX) \
+    DIRECT(kont_mutex_try_lock, (wrong, NONE, &flag), NO_MUTEX) \
+    DIRECT(kont_mutex_unlock, (wrong, NONE), NO_MUTEX) \
+    DIRECT(kont_mutex_is_locked, (wrong), NO_MUTEX) \
+    DIRECT(kont_mutex_holds_lock, (wrong, NONE), NO_MUTEX) \
+    DIRECT(kont_mutex_with_lock, (wrong, NONE, NULL, caller), NO_MUTEX) \
+    DIRECT(kont_mutex_with_lock, (kont_mutex_new(false), NONE, block_new(NULL, NULL), caller), "`action` is not a function of arity 0") \
+    DIRECT(kont_semaphore_acquire, ((void *)kont_mutex_new(false), caller), NO_SEMAPHORE) \
+    DIRECT(kont_semaphore_try_acquire, (wrong), NO_SEMAPHORE) \
+    DIRECT(kont_semaphore_release, (wrong), NO_SEMAPHORE) \
+    DIRECT(kont_semaphore_available_permits, (wrong), NO_SEMAPHORE) \
+    DIRECT(kont_semaphore_with_permit, (wrong, NULL, caller), NO_SEMAPHORE) \
+    DIRECT(kont_channel_new, (0, 3, (kont_on_undelivered){0}, &channel), NO_OVERFLOW) \
+    DIRECT(kont_channel_send, (wrong, NONE, caller), NO_CHANNEL) \
+    DIRECT(kont_channel_try_send, (wrong, NONE), NO_CHANNEL) \
+    DIRECT(kont_channel_receive, (wrong, caller), NO_CHANNEL) \
+    DIRECT(kont_channel_receive_catching, (wrong, caller), NO_CHANNEL) \
+    DIRECT(kont_channel_try_receive, (wrong), NO_CHANNEL) \
+    DIRECT(kont_channel_close, (wrong, NULL, &flag), NO_CHANNEL) \
+    DIRECT(kont_channel_close, (channel, wrong, &flag), NO_CAUSE) \
+    DIRECT(kont_channel_cancel, (wrong, NULL), NO_CHANNEL) \
+    DIRECT(kont_channel_cancel, (channel, wrong), NO_CAUSE) \
+    DIRECT(kont_channel_invoke_on_close, (wrong, (kont_handler){0}), NO_CHANNEL) \
+    DIRECT(kont_channel_is_closed_for_send, (wrong), NO_CHANNEL) \
+    DIRECT(kont_channel_is_closed_for_receive, (wrong), NO_CHANNEL) \
+    DIRECT(kont_channel_is_empty, (wrong), NO_CHANNEL) \
+    DIRECT(kont_channel_iterator_new, (wrong), NO_CHANNEL) \
+    DIRECT(kont_channel_has_next, ((void *)channel, caller), NO_ITERATOR) \
+    DIRECT(kont_channel_next, (wrong), NO_ITERATOR) \
+    DIRECT(kont_channel_consume_each, (wrong, NULL, caller), NO_CHANNEL) \
+    DIRECT(kont_channel_consume_each, (channel, of_arity_2, caller), "`action` is not a function of arity 1") \
+    DIRECT(kont_channel_await_close, (wrong, (kont_handler){0}, caller), NO_CHANNEL) \
+    DIRECT(kont_produce, (wrong, 0, NULL, &channel), NO_CONTEXT) \
+    DIRECT(kont_produce, (empty, 0, of_arity_2, &channel), NO_BLOCK) \
+    DIRECT(kont_select, (CLAUSE(.kind = KONT_ON_RECEIVE, .source = job)), BAD_CLAUSE) \
+    DIRECT(kont_select, (CLAUSE(.kind = KONT_ON_JOIN, .source = channel)), BAD_CLAUSE) \
+    DIRECT(kont_select, (CLAUSE(.kind = KONT_ON_TIMEOUT, .source = job)), BAD_CLAUSE) \
+    DIRECT(kont_select, (CLAUSE(.kind = KONT_ON_TIMEOUT + 1)), BAD_CLAUSE) \
+    DIRECT(kont_select_unbiased, (CLAUSE(.kind = KONT_ON_TIMEOUT, .block = of_arity_2)), BAD_CLAUSE) \
+    DIRECT(kont_emit, (of_arity_2, NONE, caller), "`collector` is not a function of arity 1") \
+    DIRECT(kont_flow_check, (wrong), NO_FLOW) \
+    DIRECT(kont_flow_collect, (wrong, NULL, caller), NO_FLOW) \
+    DIRECT(kont_flow_collect, (flow, of_arity_2, caller), "`collector` is not a function of arity 1") \
+    DIRECT(kont_flow_first, (wrong, NULL, caller), NO_FLOW) \
+    DIRECT(kont_flow_first, (flow, of_arity_2, caller), "`predicate` is not a function of arity 1") \
+    DIRECT(kont_flow_collect_latest, (wrong, NULL, caller), NO_FLOW) \
+    DIRECT(kont_flow_collect_latest, (flow, of_arity_2, caller), "`action` is not a function of arity 1") \
+    DIRECT(kont_flow_launch_in, (wrong, empty, &job), NO_FLOW) \
+    DIRECT(kont_flow_launch_in, (flow, wrong, &job), NO_CONTEXT) \
+    DIRECT(kont_flow_produce_in, (wrong, empty, &channel), NO_FLOW) \
+    DIRECT(kont_flow_produce_in, (flow, wrong, &channel), NO_CONTEXT) \
+    DIRECT(kont_flow_new, (of_arity_2), TOO_WIDE) \
+    DIRECT(kont_flow_map, (flow, of_arity_2), TOO_WIDE) \
+    DIRECT(kont_flow_filter, (flow, wrong), TOO_WIDE) \
+    DIRECT(kont_flow_take, (wrong, 1), "`upstream` is not a flow") \
+    DIRECT(kont_flow_zip, (flow, wrong, of_arity_2), "`second` is not a flow") \
+    DIRECT(kont_flow_merge, ((kont_flow *[]){flow, wrong}, 2), "`flows[i]` is not a flow") \
+    DIRECT(kont_flow_on, (wrong, empty), NO_FLOW) \
+    DIRECT(kont_flow_on, (flow, wrong), NO_CONTEXT) \
+    DIRECT(kont_flow_buffer, (wrong, 1, KONT_SUSPEND), NO_FLOW) \
+    DIRECT(kont_flow_buffer, (flow, 1, 3), NO_OVERFLOW) \
+    DIRECT(kont_channel_receive_as_flow, (wrong), NO_CHANNEL) \
+    DIRECT(kont_channel_consume_as_flow, (wrong), NO_CHANNEL) \
+    DIRECT(kont_shared_flow_new, (1, 0, 3, &shared), NO_OVERFLOW) \
+    DIRECT(kont_shared_flow_emit, (flow, NONE, caller), NO_SHARED) \
+    DIRECT(kont_shared_flow_try_emit, (flow, NONE, &flag), NO_SHARED) \
+    DIRECT(kont_shared_flow_replay_cache, (flow), NO_SHARED) \
+    DIRECT(kont_shared_flow_reset_replay_cache, (flow), NO_SHARED) \
+    DIRECT(kont_shared_flow_subscription_count, (flow), NO_SHARED) \
+    DIRECT(kont_flow_on_subscription, (flow, NULL), NO_SHARED) \
+    DIRECT(kont_state_flow_value, (flow), NO_SHARED) \
+    DIRECT(kont_state_flow_value, (shared), "`flow` has no value") \
+    DIRECT(kont_state_flow_set, (shared, NONE), NO_STATE) \
+    DIRECT(kont_state_flow_compare_and_set, (flow, NONE, NONE, &flag), NO_STATE) \
+    DIRECT(kont_state_flow_update, (shared, NULL, NULL), NO_STATE) \
+    DIRECT(kont_flow_share_in, (wrong, empty, (kont_sharing){0}, 0, &shared), NO_FLOW) \
+    DIRECT(kont_flow_share_in, (flow, wrong, (kont_sharing){0}, 0, &shared), NO_CONTEXT) \
+    DIRECT(kont_flow_state_in, (wrong, empty, (kont_sharing){0}, NONE, &shared), NO_FLOW) \
+    DIRECT(kont_flow_state_in, (flow, wrong, (kont_sharing){0}, NONE, &shared), NO_CONTEXT) \
+    DIRECT(kont_flow_state_in_first, (wrong, empty, caller), NO_FLOW) \
+    DIRECT(kont_flow_state_in_first, (flow, wrong, caller), NO_CONTEXT) \
+    INDIRECT(kont_flow_flat_map_concat, flat_map_to(kont_int(1)), "its transform gave what is not a flow") \
+    INDIRECT(kont_flow_flat_map_concat, flat_map_to(kont_object(wrong)), "its transform gave what is not a flow")
 /* clang-format on */
 
 #define DIRECT(function, arguments, mistake) INDIRECT(function, function arguments, mistake)
@@ -173,6 +305,9 @@ static void make_mistake(int index) {
     empty = kont_empty_context();
     caller = kont_continuation_new(empty, NULL, kont_null());
     REQUIRE(!kont_job_new(NULL, &job));
+    REQUIRE(!kont_channel_new(0, KONT_SUSPEND, (kont_on_undelivered){0}, &channel));
+    REQUIRE(!kont_shared_flow_new(0, 0, KONT_SUSPEND, &shared));
+    flow = kont_flow_of((kont_value[]){kont_unit()}, 1);
 #define INDIRECT(function, steps, mistake) (index-- == 0 ? (void)(steps) : (void)0);
     MISTAKES
 }
@@ -203,6 +338,40 @@ START_TEST(each_mistake_is_named) {
         ck_assert_str_eq(text, messages[i]);
         ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
     }
+}
+END_TEST
+
+static const char *const users_of_freed[] = {"kont_release", "kont_retain", "kont_box_data",
+                                             "kont_resume_with"};
+
+static void use_freed(int index) {
+    kont_debug_enable();
+    void *box = kont_box_new(0, NULL);
+    kont_release(box);
+    for (int i = 0; i < 1000; i++) { /* None of these may take its place. */
+        wrong = kont_box_new(0, NULL);
+    }
+    if (index == 0) {
+        kont_release(box);
+    } else if (index == 1) {
+        kont_retain(box);
+    } else if (index == 2) {
+        kont_box_data(box);
+    } else {
+        kont_resume_with(box, UNIT);
+    }
+}
+
+START_TEST(with_the_census_a_double_release_or_a_missing_retain_is_named) {
+    char text[256];
+    char expected[256];
+    int status = in_child(use_freed, _i, text, sizeof text);
+    snprintf(expected, sizeof expected,
+             "libkont: %s: an object is used after its last release\n"
+             "libkont: %s: it was released once too often, or kept without a retain\n",
+             users_of_freed[_i], users_of_freed[_i]);
+    ck_assert_str_eq(text, expected);
+    ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
 }
 END_TEST
 
@@ -243,6 +412,10 @@ END_TEST
 TCase *misuse_tests(void) {
     TCase *tests = case_new("misuse");
     tcase_add_test(tests, each_mistake_is_named);
+    if (KONT__USES_SLABS) { /* Otherwise the sanitizer names it first. */
+        tcase_add_loop_test(tests, with_the_census_a_double_release_or_a_missing_retain_is_named, 0,
+                            4);
+    }
     tcase_add_test(tests, an_uncaught_exception_is_printed_and_is_no_mistake);
     return tests;
 }

@@ -1,11 +1,8 @@
 /* 100,000 of everything, on a stack of 256 KiB. How the time grows is for the benchmarks. */
 #include "support.h"
 
-#include <pthread.h>
-
 enum {
-    MANY = 100000,
-    STACK_BYTES = 256 * 1024
+    MANY = 100000
 };
 
 static size_t ended;
@@ -163,21 +160,13 @@ static workload workloads[] = {
     {free_causes, true},
 };
 
-static void *run_workload(void *data) {
-    workload *self = data;
+static void run_workload(int index) {
     ended = waiting = 0;
-    self->run(self->chain);
-    return NULL;
+    workloads[index].run(workloads[index].chain);
 }
 
 START_TEST(fits_a_small_stack) {
-    pthread_attr_t attributes;
-    pthread_t thread;
-    ck_assert_int_eq(pthread_attr_init(&attributes), 0);
-    ck_assert_int_eq(pthread_attr_setstacksize(&attributes, STACK_BYTES), 0);
-    ck_assert_int_eq(pthread_create(&thread, &attributes, run_workload, &workloads[_i]), 0);
-    ck_assert_int_eq(pthread_join(thread, NULL), 0);
-    pthread_attr_destroy(&attributes);
+    on_small_stack(run_workload, _i);
 }
 END_TEST
 

@@ -2,6 +2,7 @@
 
 #include "../src/objects/object.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -107,6 +108,28 @@ kont_exception *launch(kont_context *context, kont_coroutine_start start, script
         kont_release(made);
     }
     return thrown;
+}
+
+typedef struct errand {
+    void (*run)(int argument);
+    int argument;
+} errand;
+
+static void *run_errand(void *data) {
+    errand *self = data;
+    self->run(self->argument);
+    return NULL;
+}
+
+void on_small_stack(void (*run)(int argument), int argument) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    errand task = {run, argument};
+    ck_assert_int_eq(pthread_attr_init(&attributes), 0);
+    ck_assert_int_eq(pthread_attr_setstacksize(&attributes, 256 << 10), 0);
+    ck_assert_int_eq(pthread_create(&thread, &attributes, run_errand, &task), 0);
+    ck_assert_int_eq(pthread_join(thread, NULL), 0);
+    pthread_attr_destroy(&attributes);
 }
 
 uint32_t next_random(uint64_t *state) {

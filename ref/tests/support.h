@@ -40,6 +40,9 @@ kont_result scope(script *self, script_fn *steps, void *data);
 kont_exception *launch(kont_context *context, kont_coroutine_start start, script_fn *steps,
                        void *data, kont_job **job);
 
+/* Calls `run` on a thread whose stack has 256 KiB. */
+void on_small_stack(void (*run)(int argument), int argument);
+
 /* A repeatable generator of numbers. */
 uint32_t next_random(uint64_t *state);
 
@@ -56,6 +59,8 @@ TCase *internal_tests(void);
 TCase *burst_tests(void);
 TCase *hook_tests(void);
 TCase *misuse_tests(void);
+TCase *queue_tests(void);
+TCase *tour_tests(void);
 TCase *race_tests(void);
 TCase *resource_tests(void);
 TCase *routine_tests(void);

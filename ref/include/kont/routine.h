@@ -49,7 +49,8 @@ typedef struct kont_routine {
 #define KONT_ROUTINE(routine, ...)                                                                 \
     static kont_result routine##_body(kont_call *call, kont_result result);                        \
     static const kont_routine routine = {.name = #routine, .body = routine##_body, __VA_ARGS__};   \
-    static kont_result routine##_body(kont_call *call, __attribute__((unused)) kont_result result)
+    static kont_result routine##_body(__attribute__((unused)) kont_call *call,                     \
+                                      __attribute__((unused)) kont_result result)
 
 /* A body that awaits starts with KONT_BEGIN, and ends with KONT_RETURN, or with KONT_END for Unit.
  * KONT_RETURN, like any `return` in the body, takes a result that the body owns, or a suspend call.
