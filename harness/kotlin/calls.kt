@@ -31,3 +31,12 @@ fun logList(kind: String, list: List<Any?>) {
     for (value in list) log(kind, value)
     if (list.size == 0) logName(kind, "empty")
 }
+
+/** Where it matters what happens, but not where or in which order: keeps the events. */
+fun gatherEvents() = locked { caseState.isGathering = true }
+
+/** Logs those, sorted. */
+fun logGathered() = locked {
+    caseState.isGathering = false
+    for (event in caseState.gathered.sorted()) log(event)
+}

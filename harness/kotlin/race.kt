@@ -129,12 +129,3 @@ fun race(eachRound: Race.() -> Unit) = holdingOutput {
     }
     for (rival in race.rivals) rival.dismiss()
 }
-
-/** For a race in which it matters what happens, but not where or in which order: keeps the events. */
-fun gatherEvents() = locked { caseState.isGathering = true }
-
-/** Logs those, sorted. */
-fun logGathered() = locked {
-    caseState.isGathering = false
-    for (event in caseState.gathered.sorted()) log(event)
-}

@@ -25,7 +25,7 @@ void k_log_name(const char *kind, const char *name);
 const kcts_lambda *k_logger(const char *kind);
 
 /*
- * For a race in which it matters what happens, but not where or in which order. Between these two,
+ * Where it matters what happens, but not where or in which order. Between these two,
  * events are kept. The second then logs them on its own thread, sorted.
  */
 void k_gather_events(void);
