@@ -67,6 +67,7 @@ static void starts_every_lazy_one(void) {
                       k_function_of(K_IN_SCOPE, k_steps(s_log("second"), s_value(k_int(2)))));
     k_calls("all", k_steps(s_await_all("value", k_list(a, b))));
     k_run_all();
+    k_log("idle");
     k_proceed();
 }
 
@@ -125,6 +126,7 @@ static const k_case cases[] = {
     {"await/several/starts-every-lazy-one", "AWAIT-4",
      "context cancellable dispatchers jobs builders lists job-helpers", starts_every_lazy_one, NULL,
      "main  second\n"
+     "main  idle\n"
      "main  value   1\n"
      "main  value   2\n"
      "main  all     value unit\n"},

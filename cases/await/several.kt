@@ -81,6 +81,7 @@ fun startsEveryLazyOne() {
     }
     calls("all") { logList("value", awaitAll(a, b)) }
     runAll()
+    log("idle")
     proceed()
 }
 

@@ -69,6 +69,17 @@ static void size_replaces_the_default(void) {
     k_proceed();
 }
 
+static void size_reaches_a_channel_flow(void) {
+    k_ref numbers = k_buffer(k_channel_flow(k_steps(s_send(k_this, k_int(1)), s_log("ahead"),
+                                                    s_send(k_this, k_int(2)), s_log("sent"))),
+                             0, KCTS_SUSPEND);
+    k_calls("collect",
+            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+    k_run_all();
+    k_log("idle");
+    k_proceed();
+}
+
 static void sizes_add_up(void) {
     k_ref numbers =
         k_buffer(k_buffer(k_flow(k_steps(s_emit(k_int(1)), s_repeat(3, k_steps(s_emit(k_int(2)))),
@@ -170,6 +181,13 @@ static const k_case cases[] = {
      "main  idle\n"
      "main  sent\n"
      "main  collect   value unit\n"},
+    {"buffer/capacity/size-reaches-a-channel-flow", "BUFFER-10",
+     "context cancellable dispatchers jobs builders channels flows channel-flows",
+     size_reaches_a_channel_flow, NULL,
+     "main  ahead\n"
+     "main  idle\n"
+     "main  sent\n"
+     "main  collect  value unit\n"},
     {"buffer/capacity/sizes-add-up", "BUFFER-10",
      "context cancellable dispatchers jobs builders flows channel-flows", sizes_add_up, NULL,
      "main  buffered\n"

@@ -96,6 +96,20 @@ fun sizeReplacesTheDefault() {
     proceed()
 }
 
+// case: buffer/capacity/size-reaches-a-channel-flow
+fun sizeReachesAChannelFlow() {
+    val numbers = channelFlow<Int> {
+        send(1)
+        log("ahead")
+        send(2)
+        log("sent")
+    }.buffer(0)
+    calls("collect") { numbers.collect { if (it == 1) pause() } }
+    runAll()
+    log("idle")
+    proceed()
+}
+
 // case: buffer/capacity/sizes-add-up
 fun sizesAddUp() {
     val numbers = flow<Int> {

@@ -97,6 +97,25 @@ static void stop_survives_an_inner_stop(void) {
                                       k_steps(s_log_value("got", k_it)))));
 }
 
+static void outer_stop_reaches_on_completion(void) {
+    k_calls("take",
+            k_steps(s_collect(
+                k_take(k_on_completion(k_take(k_flow_of(k_list(k_int(1), k_int(2), k_int(3))), 2),
+                                       k_steps(s_log_cause("cause", k_it))),
+                       1),
+                k_steps(s_value(k_unit())))));
+    k_calls("first", k_steps(s_first(
+                         k_on_completion(k_take(k_flow_of(k_list(k_int(1), k_int(2), k_int(3))), 9),
+                                         k_steps(s_emit(k_int(4)))),
+                         NULL)));
+    k_calls("zip", k_steps(s_first(k_on_completion(k_zip(k_flow_of(k_list(k_int(1), k_int(2))),
+                                                         k_flow_of(k_list(k_int(10), k_int(20))),
+                                                         k_steps(s_sum(k_it, k_other))),
+                                                   k_steps(s_log_cause("cause", k_it))),
+                                   NULL)));
+    k_run_all();
+}
+
 static void stop_survives_in_zip(void) {
     k_ref pairs = k_zip(k_flow_of(k_list(k_int(1), k_int(2))), k_flow_of(k_list(k_int(10))),
                         k_steps(s_sum(k_it, k_other)));
@@ -188,6 +207,13 @@ static const k_case cases[] = {
      "main  first  value 1\n"
      "main  got    1\n"
      "main  take   value unit\n"},
+    {"flow/operators/outer-stop-reaches-on-completion", "FLOW-18 FLOW-28",
+     "context dispatchers jobs builders flows merged-flows", outer_stop_reaches_on_completion, NULL,
+     "main  cause  cancelled\n"
+     "main  take   value unit\n"
+     "main  first  value 1\n"
+     "main  cause  cancelled\n"
+     "main  zip    value 11\n"},
     {"flow/operators/stop-survives-in-zip", "FLOW-18",
      "context dispatchers jobs builders flows merged-flows", stop_survives_in_zip, NULL,
      "main  got      11\n"

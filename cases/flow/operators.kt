@@ -142,6 +142,16 @@ fun stopSurvivesAnInnerStop() {
     calls("take") { flowOf(1).take(1).onCompletion { emit(2) }.take(1).collect { log("got", it) } }
 }
 
+// case: flow/operators/outer-stop-reaches-on-completion
+fun outerStopReachesOnCompletion() {
+    calls("take") { flowOf(1, 2, 3).take(2).onCompletion { logCause("cause", it) }.take(1).collect { } }
+    calls("first") { flowOf(1, 2, 3).take(9).onCompletion { emit(4) }.first() }
+    calls("zip") {
+        flowOf(1, 2).zip(flowOf(10, 20)) { a, b -> a + b }.onCompletion { logCause("cause", it) }.first()
+    }
+    runAll()
+}
+
 // case: flow/operators/stop-survives-in-zip
 fun stopSurvivesInZip() {
     val pairs = flowOf(1, 2).zip(flowOf(10)) { a, b -> a + b }

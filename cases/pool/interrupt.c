@@ -17,17 +17,18 @@ static void waits_for_the_children(void) {
     k_log_ending(
         "blocking",
         k_run_blocking(
-            NULL,
-            k_function_of(
-                K_IN_SCOPE,
-                k_steps(s_launch(NULL, KCTS_START_UNDISPATCHED,
-                                 k_steps(s_finally(
-                                     k_steps(s_await_cancellation()),
-                                     k_steps(s_with_context(k_non_cancellable(),
-                                                            k_steps(s_yield(), s_log("child"))))))),
-                        s_launch(k_default_dispatcher(), KCTS_START_DEFAULT,
-                                 k_steps(s_interrupt(thread)))))));
+            NULL, k_function_of(
+                      K_IN_SCOPE,
+                      k_steps(s_launch(NULL, KCTS_START_UNDISPATCHED,
+                                       k_steps(s_finally(
+                                           k_steps(s_await_cancellation()),
+                                           k_steps(s_with_context(k_non_cancellable(),
+                                                                  k_steps(s_yield(), s_log("child"),
+                                                                          s_signal("ended"))))))),
+                              s_launch(k_default_dispatcher(), KCTS_START_DEFAULT,
+                                       k_steps(s_interrupt(thread)))))));
     k_log_value("interrupted", k_interrupted());
+    k_await_signal("ended");
 }
 
 static const k_case cases[] = {

@@ -32,6 +32,7 @@ fun waitsForTheChildren() {
                     withContext(NonCancellable) {
                         yield()
                         log("child")
+                        signal("ended")
                     }
                 }
             }
@@ -39,4 +40,5 @@ fun waitsForTheChildren() {
         }
     }
     log("interrupted", Thread.interrupted())
+    awaitSignal("ended")
 }

@@ -198,7 +198,7 @@ static void catching_clause_takes_the_close(void) {
 }
 
 static void one_source_twice_is_refused(void) {
-    k_ref channel = k_channel(KCTS_RENDEZVOUS, KCTS_SUSPEND);
+    k_ref channel = k_channel(1, KCTS_SUSPEND);
     k_calls("select",
             k_steps(s_select(k_steps(s_on_receive(channel, k_steps(s_value(k_it))),
                                      s_on_send(channel, k_int(1), k_steps(s_value(k_it)))))));

@@ -257,7 +257,7 @@ fun catchingClauseTakesTheClose() {
 
 // case: select/choosing/one-source-twice-is-refused
 fun oneSourceTwiceIsRefused() {
-    val channel = Channel<Int>()
+    val channel = Channel<Int>(1)
     calls("select") {
         select<Any?> {
             channel.onReceive { it }

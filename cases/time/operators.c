@@ -105,6 +105,13 @@ static void timeout_ignores_a_slow_collector(void) {
     k_pass_until(40);
 }
 
+static void timeout_passes_a_close_on(void) {
+    k_ref numbers = k_flow_timeout(k_channel_flow(k_steps(s_close(k_this, k_error("cause")))), 10);
+    k_call_in("collect", k_timed_scope_of(NULL),
+              k_steps(s_collect(numbers, k_steps(s_value(k_unit())))));
+    k_run_all();
+}
+
 static void timeout_of_zero(void) {
     k_calls("collect", k_steps(s_collect(k_flow_timeout(k_flow_of(k_list(k_int(1))), 0),
                                          k_steps(s_log_value("got", k_it)))));
@@ -209,6 +216,9 @@ static const k_case cases[] = {
      "main  got      2\n"
      "main  collect  value unit\n"
      "main  time     40\n"},
+    {"time/operators/timeout-passes-a-close-on", "TIME-5",
+     "context dispatchers delay jobs builders channels flows channel-flows timed-flows",
+     timeout_passes_a_close_on, NULL, "main  collect  thrown cause\n"},
     {"time/operators/timeout-of-zero", "TIME-5",
      "context dispatchers jobs builders flows timed-flows", timeout_of_zero, NULL,
      "main  collect  thrown TimeoutCancellationException#1\n"},

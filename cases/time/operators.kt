@@ -159,6 +159,13 @@ fun timeoutIgnoresASlowCollector() {
     passUntil(40)
 }
 
+// case: time/operators/timeout-passes-a-close-on
+fun timeoutPassesACloseOn() {
+    val numbers = channelFlow<Int> { close(failure("cause")) }.timeout(10.milliseconds)
+    calls("collect", timedScopeOf()) { numbers.collect { } }
+    runAll()
+}
+
 // case: time/operators/timeout-of-zero
 fun timeoutOfZero() {
     calls("collect") { flowOf(1).timeout(0.milliseconds).collect { log("got", it) } }

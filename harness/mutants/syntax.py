@@ -32,9 +32,15 @@ def code_of(source: str) -> str:
     return NOT_CODE.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
 
 
+def signature(function: re.Match[str]) -> tuple[str, str]:
+    """Its name and the type that it returns."""
+    routine = re.match(r"KONT_ROUTINE\((\w+)", function[0])
+    return (routine[1], "kont_result") if routine else (function[2], function[1].strip())
+
+
 def functions(code: str) -> list[Function]:
     return [
-        Function(match[2], match[1].strip(), Span(code.index("{", match.end(2)), match.end()))
+        Function(*signature(match), Span(code.index("{", match.end(2)), match.end()))
         for match in FUNCTION.finditer(code)
     ]
 

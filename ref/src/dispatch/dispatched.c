@@ -77,7 +77,7 @@ static kont_exception *internal_error(kont_exception *thrown) {
                                 thrown);
 }
 
-/* [DISPATCH-8, DISPATCH-13, DISPATCH-17] */
+/* [DISPATCH-8, DISPATCH-13, DISPATCH-17, DISPATCH-37] */
 static kont_exception *dispatched_run(kont_task *task) {
     kont__dispatched *self = (kont__dispatched *)task;
     KONT__CHECK_IN("kont_task_run", task->proxy.object.cargo != KONT__NO_CARGO,
