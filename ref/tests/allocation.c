@@ -103,9 +103,50 @@ START_TEST(a_raw_resume_allocates_nothing) {
 }
 END_TEST
 
+static kont_context *view;
+static int refusals;
+static int runs;
+
+static kont_result count_run(script *self, kont_result result) {
+    runs++;
+    return finish(self, result);
+}
+
+/* While it is asked for the first worker, the view gets another task, as from another thread. */
+static kont_exception *refuse_workers(kont_context *self, kont_context *context, kont_task *task) {
+    static bool has_been_asked;
+    (void)self;
+    (void)context;
+    if (!has_been_asked) {
+        has_been_asked = true;
+        REQUIRE(!launch(view, KONT_START_DEFAULT, count_run, NULL, NULL));
+    }
+    return refusals-- > 0 ? kont_out_of_memory() : kont_task_run(task);
+}
+
+static void ignore(kont_exception *exception) {
+    (void)exception;
+}
+
+START_TEST(a_task_left_for_a_worker_that_cannot_start_still_runs) {
+    static const kont_dispatcher_class type = {.dispatch = refuse_workers};
+    kont_set_uncaught_exception_handler(ignore);
+    refusals = _i;
+    kont_context *base = kont_dispatcher_new(&type, kont_null());
+    REQUIRE(!kont_limited_parallelism(base, 1, &view));
+    ck_assert_ptr_eq(launch(view, KONT_START_DEFAULT, count_run, NULL, NULL), kont_out_of_memory());
+    ck_assert_int_eq(runs, 1);
+    ck_assert_ptr_null(launch(view, KONT_START_DEFAULT, count_run, NULL, NULL));
+    ck_assert_int_eq(runs, 2);
+    kont_release(view);
+    kont_release(base);
+}
+END_TEST
+
 TCase *allocation_tests(void) {
     TCase *tests = case_new("allocation");
     tcase_add_loop_test(tests, each_allocation_may_fail, 0, 2 * sizeof programs / sizeof *programs);
+    tcase_add_loop_test(tests, a_task_left_for_a_worker_that_cannot_start_still_runs, 1, 3);
     tcase_add_test(tests, a_raw_resume_allocates_nothing);
     return tests;
 }

@@ -115,6 +115,28 @@ START_TEST(the_dump_shows_a_coroutine_that_nobody_resumes_in_its_tree) {
 }
 END_TEST
 
+KONT_ROUTINE(collects, .arity = 1) {
+    return kont_flow_collect(kont_as_object(call->data), NULL, call->frame);
+}
+
+START_TEST(the_frames_of_a_flow_in_another_context_stay_with_their_job) {
+    kont_debug_enable();
+    kont_job *root;
+    REQUIRE(!kont_job_new(NULL, &root));
+    kont_context *name = kont_coroutine_name_new("upstream");
+    kont_flow *flow = kont_flow_on(kont_flow_new(kont_routine_new(&serve, kont_null())), name);
+    launch_named(root, "collector", KONT_START_DEFAULT, &collects, kont_object(flow));
+    char *text = dump_text();
+    ck_assert_ptr_nonnull(strstr(text, "\"collector\": Active\n      at read_line"));
+    ck_assert_ptr_null(strstr(text, "no job"));
+    free(text);
+    REQUIRE(!kont_job_cancel(root, NULL));
+    kont_release(flow);
+    kont_release(name);
+    kont_release(root);
+}
+END_TEST
+
 KONT_ROUTINE(parks, .arity = 1) {
     *(kont_continuation **)kont_as_pointer(call->data) = call->frame;
     return kont_suspended();
@@ -252,6 +274,7 @@ TCase *debug_tests(void) {
     TCase *tests = case_new("debug");
     tcase_add_test(tests, the_count_follows_each_object_of_any_size);
     tcase_add_test(tests, the_dump_shows_a_coroutine_that_nobody_resumes_in_its_tree);
+    tcase_add_test(tests, the_frames_of_a_flow_in_another_context_stay_with_their_job);
     tcase_add_test(tests, the_dump_shows_what_keeps_a_cancelled_job_from_its_end);
     tcase_add_test(tests, a_frame_that_is_no_routine_is_shown_as_addr2line_wants_it);
     tcase_add_test(tests, the_dump_of_a_deep_tree_has_short_lines);

@@ -110,7 +110,16 @@ READS_UNLOCKED static void read_job(dump *self, dump_entry *entry) {
     adopt(parent && parent < entry && parent->state ? parent : &self->root, entry);
 }
 
-/* So is a frame's caller, and its job. */
+/* A continuation whose data is a frame stands for that frame, as where flowOn changes the context.
+ */
+READS_UNLOCKED static dump_entry *caller_behind(dump *self, void *completion) {
+    if (entry_of(self, completion, KONT__CUSTOM_CONTINUATION)) {
+        completion = (void *)PEEK(((kont__custom_continuation *)completion)->data.bits);
+    }
+    return entry_of(self, completion, KONT__FRAME);
+}
+
+/* A frame's caller and its job are older than it too. */
 READS_UNLOCKED static void read_frame(dump *self, dump_entry *entry) {
     kont__frame *frame = (kont__frame *)entry->object;
     const kont_frame_class *type = PEEK(frame->type);
@@ -126,7 +135,7 @@ READS_UNLOCKED static void read_frame(dump *self, dump_entry *entry) {
     }
 
     kont_continuation *completion = PEEK(frame->completion);
-    dump_entry *caller = entry_of(self, completion, KONT__FRAME);
+    dump_entry *caller = caller_behind(self, completion);
     dump_entry *job = entry_of(self, completion, KONT__COROUTINE)
                           ? element_in(self, PEEK(completion->object.context), KONT__JOB)
                           : NULL;
