@@ -2,14 +2,18 @@
 package kcts.cases.dispatch.refusing
 
 import kcts.*
+import kotlin.coroutines.intrinsics.*
 import kotlinx.coroutines.*
 
 // case: dispatch/refusing/exception-is-reported-as-it-is
 fun exceptionIsReportedAsItIs() {
     val queue = queueDispatcher("queue")
-    CaseScope(loggingHandler("reported") + refusingDispatcher()).launch(start = CoroutineStart.UNDISPATCHED) {
-        withContext(queue) { log("there") }
-        log("back")
+    val end = completion(loggingHandler("reported") + refusingDispatcher())
+    logResult("start") {
+        suspend {
+            withContext(queue) { log("there") }
+            log("back")
+        }.startCoroutineUninterceptedOrReturn(end)
     }
     runAll()
 }
