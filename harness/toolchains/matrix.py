@@ -20,6 +20,7 @@ TARGETS = {
         Target("kotlin-native", native.NATIVE, "native"),
         Target("kotlin-1.8", twins.JVM, "old-kotlin"),
         Target("kotlinx-1.8", twins.JVM, "old-kotlinx"),
+        Target("kotlinx-1.10", twins.JVM, "previous-kotlinx"),
     )
 }
 NAMES = [*ADAPTERS, *TARGETS, DEBUG]

@@ -16,6 +16,7 @@ TOOLCHAINS = {
     "current": CURRENT,
     "old-kotlin": Release(kotlin="1.8.22", kotlinx="1.7.3"),
     "old-kotlinx": Release(kotlin=CURRENT.kotlin, kotlinx="1.8.0"),
+    "previous-kotlinx": Release(kotlin=CURRENT.kotlin, kotlinx="1.10.1"),
     # The newest release whose standard library for Wasm could be fetched.
     "wasm": Release(kotlin="2.4.21", kotlinx=CURRENT.kotlinx),
     "native": CURRENT,
