@@ -1,4 +1,4 @@
-/* The operations that cannot suspend. */
+/* The operations of the core that cannot suspend. */
 #include "interpreter.h"
 
 static k_ref plus(k_ref context, k_ref element) {
@@ -64,22 +64,27 @@ static k_ref parent(int choice, k_ref context) {
     return choice == FUZZ_OWN_JOB && context ? k_get(context, k_job_key()) : NULL;
 }
 
-static void record_job(int index, k_ref job) {
+void fuzz_record_job(int index, k_ref job) {
     fuzz_record(&fuzz_world.jobs, index, job);
     k_log_job_state(fuzz_label(index, "").text, job);
 }
 
 /* With no dispatcher it would run on a pool, and with no handler it would print. */
-static void launch(int index, k_ref inherited) {
-    const fuzz_operation *operation = fuzz_operation_at(index);
-    k_ref context = plus(fuzz_element(FUZZ_FIRST), fuzz_interceptor_in(inherited));
-    context = plus(context, fuzz_element(operation->arguments[0]));
-    context = plus(context, k_logging_handler("exception-handler"));
-    context = plus(context, parent(operation->arguments[2], inherited));
-    kcts_start mode = (kcts_start)operation->arguments[1];
-    k_ref block = k_scope_block(fuzz_body, .n = index);
-    record_job(index, operation->code == FUZZ_ASYNC ? k_async(context, mode, block)
-                                                    : k_launch(context, mode, block));
+k_ref fuzz_scope(const fuzz_site *site, int context, int its_parent) {
+    k_ref scope = plus(fuzz_element(FUZZ_FIRST), fuzz_interceptor_in(site->context));
+    scope = plus(scope, fuzz_element(context));
+    scope = plus(scope, k_logging_handler("exception-handler"));
+    return plus(scope, parent(its_parent, site->context));
+}
+
+/* A channel may be shared with another coroutine, but a collector may not. */
+static void launch(const fuzz_site *site) {
+    k_ref context = fuzz_scope(site, site->arguments[0], site->arguments[2]);
+    kcts_start mode = (kcts_start)site->arguments[1];
+    fuzz_outlet *outlet = site->outlet && site->outlet->is_channel ? site->outlet : NULL;
+    k_ref block = k_scope_block(fuzz_body, .n = site->index, .data = outlet);
+    fuzz_record_job(site->index, site->code == FUZZ_ASYNC ? k_async(context, mode, block)
+                                                          : k_launch(context, mode, block));
 }
 
 static k_ref new_job(int kind, k_ref its_parent) {
@@ -98,13 +103,6 @@ static bool complete(const fuzz_made *job, k_result result) {
     return k_complete_exceptionally(job->object, k_is_thrown(result) ? result.handle : NULL);
 }
 
-static k_result completion_handler(void *data, const k_ref *arguments) {
-    int index = (int)(intptr_t)data;
-    k_log_value(fuzz_label(index, ":body").text, arguments[0]);
-    fuzz_run_callback(index, NULL);
-    return k_return_unit();
-}
-
 static void act_on_job(int index) {
     const fuzz_operation *operation = fuzz_operation_at(index);
     const int *arguments = operation->arguments;
@@ -120,8 +118,7 @@ static void act_on_job(int index) {
     else if (operation->code == FUZZ_CANCEL)
         k_cancel(job->object, arguments[1] ? fuzz_outcome(index, FUZZ_CANCELLATION).handle : NULL);
     else
-        k_invoke_on_completion(job->object,
-                               k_lambda_with(completion_handler, (void *)(intptr_t)index));
+        k_invoke_on_completion(job->object, fuzz_handler(index));
     k_log_job_state(label.text, job->object);
 }
 
@@ -141,6 +138,14 @@ static void log_states(int index) {
         if (is_cancellable(&fuzz_world.continuations.items[i]))
             k_log_continuation_state(fuzz_label(index, ":continuation").text,
                                      fuzz_world.continuations.items[i].object);
+    for (int i = 0; i < fuzz_world.channels.count; i++)
+        k_log_channel_state(fuzz_label(index, ":channel").text,
+                            fuzz_world.channels.items[i].object);
+    for (int i = 0; i < fuzz_world.flows.count; i++)
+        if (fuzz_is_hot(&fuzz_world.flows.items[i]))
+            k_log_list(fuzz_label(index, ":replay").text,
+                       k_replay_cache(fuzz_world.flows.items[i].object));
+    fuzz_log_locks(fuzz_label(index, ":lock").text);
 }
 
 static void log_suppressed(int index) {
@@ -153,7 +158,9 @@ static void log_suppressed(int index) {
     }
 }
 
-void fuzz_act(int index, k_ref context) {
+void fuzz_act(const fuzz_site *site) {
+    int index = site->index;
+    k_ref context = site->context;
     const fuzz_operation *operation = fuzz_operation_at(index);
     switch (operation->code) {
     case FUZZ_START:
@@ -167,11 +174,11 @@ void fuzz_act(int index, k_ref context) {
         break;
     case FUZZ_LAUNCH:
     case FUZZ_ASYNC:
-        launch(index, context);
+        launch(site);
         break;
     case FUZZ_JOB:
-        record_job(index,
-                   new_job(operation->arguments[0], parent(operation->arguments[1], context)));
+        fuzz_record_job(index,
+                        new_job(operation->arguments[0], parent(operation->arguments[1], context)));
         break;
     case FUZZ_STATES:
         log_states(index);

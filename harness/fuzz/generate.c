@@ -1,6 +1,7 @@
 #include "generate.h"
 
 #include "random.h"
+#include "theme.h"
 
 #include <stdlib.h>
 
@@ -33,8 +34,11 @@ static int pick_depth(uint64_t *state, const fuzz_program *program) {
     if (program->length == 0)
         return 0;
     const fuzz_operation *last = &program->operations[program->length - 1];
-    unsigned body = fuzz_forms[last->code].body;
-    if (body && fuzz_below(state, 10) < (body == FUZZ_COROUTINE ? 9 : 3))
+    const fuzz_form *form = &fuzz_forms[last->code];
+    bool lives_by_its_body = form->family == FUZZ_OF_CORE
+                                 ? form->body & FUZZ_COROUTINE
+                                 : form->body & (FUZZ_IN_EMITTER | FUZZ_CLAUSE);
+    if (form->body && fuzz_below(state, 10) < (lives_by_its_body ? 9 : 3))
         return last->depth + 1;
     int depth = last->depth;
     while (depth > 0 && fuzz_below(state, 10) < 4)
@@ -42,24 +46,33 @@ static int pick_depth(uint64_t *state, const fuzz_program *program) {
     return depth;
 }
 
-fuzz_program fuzz_generate(uint64_t seed, const fuzz_menu *menu) {
-    /* Each program drops a random third of the operations, so that the rest meet more often. */
-    int opening = (int)fuzz_opening(menu);
-    int weights[FUZZ_CODE_COUNT], total = 0;
-    for (int code = 0; code < FUZZ_CODE_COUNT; code++) {
-        bool used = fuzz_below(&seed, 3) > 0 || code == opening;
-        weights[code] = used && !menu->operations[code] ? (int)fuzz_forms[code].weight : 0;
-        total += weights[code];
-    }
+/* Outside the core, most coroutines should simply get to run, on a queue. */
+static void simplify(uint64_t *state, fuzz_operation *operation, const fuzz_menu *menu) {
+    bool builds = operation->code == FUZZ_LAUNCH || operation->code == FUZZ_ASYNC;
+    for (int a = 0; a < (builds ? FUZZ_MAX_ARGUMENTS : operation->code == FUZZ_PRODUCE); a++)
+        if (fuzz_below(state, 3) > 0)
+            operation->arguments[a] = __builtin_ctz(~menu->choices[operation->code][a]);
+}
 
+fuzz_program fuzz_generate(uint64_t seed, const fuzz_menu *menu) {
+    fuzz_theme theme = fuzz_pick_theme(&seed, menu);
+    int shortest = theme.is_core ? 4 : FUZZ_MAX_OPERATIONS / 2;
+    fuzz_gap gap = {.length = shortest + fuzz_below(&seed, FUZZ_MAX_OPERATIONS + 1 - shortest)};
+    unsigned places[FUZZ_MAX_OPERATIONS + 1] = {FUZZ_TOP | FUZZ_UNSHIELDED}; /* by depth */
     fuzz_program program = {0};
-    for (int length = 4 + fuzz_below(&seed, FUZZ_MAX_OPERATIONS - 3); program.length < length;) {
-        int depth = pick_depth(&seed, &program);
+    for (; gap.position < gap.length; gap.position++) {
+        int weights[FUZZ_CODE_COUNT], total = 0, depth = pick_depth(&seed, &program) + 1;
+        while (!total) {
+            gap.place = places[--depth];
+            total = fuzz_weigh(&theme, &gap, weights);
+        }
         fuzz_operation *added = &program.operations[program.length++];
-        do { /* The opening is valid anywhere, so this ends. */
-            *added = pick_operation(&seed, weights, total, menu);
-            added->depth = depth;
-        } while (!fuzz_is_valid(&program));
+        *added = pick_operation(&seed, weights, total, menu);
+        added->depth = depth;
+        if (!theme.is_core)
+            simplify(&seed, added, menu);
+        places[depth + 1] = fuzz_place_in(added, gap.place);
+        gap.made |= fuzz_forms[added->code].makes;
     }
     return program;
 }

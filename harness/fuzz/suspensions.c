@@ -1,4 +1,4 @@
-/* The operations that only a coroutine can perform. */
+/* The operations of the core that only a coroutine can perform. */
 #include "interpreter.h"
 
 /* The block of a `suspend`: it offers the continuation to `resume`, and runs the body. */
@@ -29,28 +29,19 @@ static k_result suspend(int index, k_ref caller) {
     }
 }
 
-static bool is_deferred(const fuzz_made *job) {
-    return job->code == FUZZ_ASYNC || (job->code == FUZZ_JOB && job->kind == FUZZ_DEFERRED);
-}
-
-/* Without a clock, a delay or a timeout would be in real time. */
-static bool has_clock(k_ref caller) {
-    return fuzz_is_queued(fuzz_interceptor_in(k_context_of(caller)));
-}
-
-static k_result skipped(void) {
-    return k_return(k_string(FUZZ_SKIPPED));
-}
-
 static k_result as_unit(k_result result) {
     return k_is_value(result) ? k_return_unit() : result;
 }
 
-k_result fuzz_call(int index, k_ref caller) {
-    const fuzz_operation *operation = fuzz_operation_at(index);
-    int first = operation->arguments[0];
+static k_ref block_of(const fuzz_site *site) {
+    return k_scope_block(fuzz_body, .n = site->index, .data = site->outlet);
+}
+
+k_result fuzz_call(const fuzz_site *site) {
+    int index = site->index, first = site->arguments[0];
+    k_ref caller = site->caller;
     const fuzz_made *job;
-    switch (operation->code) {
+    switch (site->code) {
     case FUZZ_THROW:
         return fuzz_outcome(index, FUZZ_ERROR + first);
     case FUZZ_SUSPEND:
@@ -58,28 +49,29 @@ k_result fuzz_call(int index, k_ref caller) {
     case FUZZ_YIELD:
         return k_yield(caller);
     case FUZZ_DELAY:
-        return has_clock(caller) ? k_delay(first, caller) : skipped();
+        return fuzz_is_on_queue(site) ? k_delay(first, caller) : fuzz_skipped();
     case FUZZ_JOIN:
         job = fuzz_pick(&fuzz_world.jobs, first, NULL);
-        return job ? k_join(job->object, caller) : skipped();
+        return job ? k_join(job->object, caller) : fuzz_skipped();
     case FUZZ_AWAIT:
-        job = fuzz_pick(&fuzz_world.jobs, first, is_deferred);
-        return job ? k_await(job->object, caller) : skipped();
+        job = fuzz_pick(&fuzz_world.jobs, first, fuzz_is_deferred);
+        return job ? k_await(job->object, caller) : fuzz_skipped();
     case FUZZ_ENSURE_ACTIVE:
         return as_unit(k_ensure_active(k_context_of(caller)));
     case FUZZ_SCOPE:
         if (first == FUZZ_SUPERVISOR)
-            return k_supervisor_scope(k_scope_block(fuzz_body, .n = index), caller);
-        return k_coroutine_scope(k_scope_block(fuzz_body, .n = index), caller);
+            return k_supervisor_scope(block_of(site), caller);
+        return k_coroutine_scope(block_of(site), caller);
     case FUZZ_WITH_CONTEXT:
-        return k_with_context(fuzz_element(first), k_scope_block(fuzz_body, .n = index), caller);
+        return k_with_context(fuzz_element(first), block_of(site), caller);
     case FUZZ_TIMEOUT:
-        if (!has_clock(caller))
-            return skipped();
-        if (operation->arguments[1])
-            return k_with_timeout_or_null(first, k_scope_block(fuzz_body, .n = index), caller);
-        return k_with_timeout(first, k_scope_block(fuzz_body, .n = index), caller);
+        if (!fuzz_is_on_queue(site))
+            return fuzz_skipped();
+        if (site->arguments[1])
+            return k_with_timeout_or_null(first, block_of(site), caller);
+        return k_with_timeout(first, block_of(site), caller);
     default: /* call and try */
-        return k_call(fuzz_body, index, caller);
+        return k_invoke(&(k_function_spec){.body = fuzz_body, .n = index, .data = site->outlet},
+                        NULL, caller);
     }
 }

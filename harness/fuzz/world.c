@@ -41,15 +41,15 @@ fuzz_text fuzz_label(int index, const char *suffix) {
 }
 
 fuzz_made *fuzz_record(fuzz_list *list, int index, k_ref object) {
-    /* Only a runtime that runs an operation twice fills a list, and its log already differs. */
-    fuzz_made *made = &list->items[list->count < FUZZ_MAX_OPERATIONS ? list->count++ : 0];
+    /* Only a runtime that runs a block twice fills a list, and its log already differs. */
+    fuzz_made *made = &list->items[list->count < FUZZ_MAX_MADE ? list->count++ : 0];
     const fuzz_operation *maker = fuzz_operation_at(index);
-    *made = (fuzz_made){.object = k_keep(object), .code = maker->code, .kind = maker->arguments[0]};
+    *made = (fuzz_made){.object = k_keep(object), .index = index, .code = maker->code, .kind = maker->arguments[0]};
     return made;
 }
 
 fuzz_made *fuzz_pick(fuzz_list *list, int back, bool (*fits)(const fuzz_made *made)) {
-    fuzz_made *fitting[FUZZ_MAX_OPERATIONS];
+    fuzz_made *fitting[FUZZ_MAX_MADE];
     int count = 0;
     for (int i = list->count - 1; i >= 0; i--)
         if (!fits || fits(&list->items[i]))
@@ -91,16 +91,41 @@ bool fuzz_is_queued(k_ref interceptor) {
            (k_same(interceptor, fuzz_world.first) || k_same(interceptor, fuzz_world.second));
 }
 
+bool fuzz_is_on_queue(const fuzz_site *site) {
+    return fuzz_is_queued(fuzz_interceptor_in(site->context));
+}
+
+static int number_of(int index) {
+    return 100 * (fuzz_world.runs[index] - 1) + index + 1;
+}
+
+k_ref fuzz_number(int index) {
+    return k_int(number_of(index));
+}
+
 k_result fuzz_outcome(int index, int choice) {
     if (choice != FUZZ_ERROR && choice != FUZZ_CANCELLATION)
-        return k_return(k_int(index + 1));
+        return k_return(fuzz_number(index));
     enum {
         NAME_SIZE = 32
     };
     char *name = k_allocate(NAME_SIZE);
-    snprintf(name, NAME_SIZE, "%s-%d", choice == FUZZ_ERROR ? "error" : "cancellation", index + 1);
+    snprintf(name, NAME_SIZE, "%s-%d", choice == FUZZ_ERROR ? "error" : "cancellation",
+             number_of(index));
     k_ref exception =
         k_exception(choice == FUZZ_ERROR ? KCTS_THROWABLE : KCTS_CANCELLATION, name, NULL);
     fuzz_record(&fuzz_world.exceptions, index, exception);
     return k_throw(exception);
+}
+
+k_ref fuzz_cause(const fuzz_site *site, int choice) {
+    return site->arguments[1] ? fuzz_outcome(site->index, choice).handle : NULL;
+}
+
+k_result fuzz_skipped(void) {
+    return k_return(k_string(FUZZ_SKIPPED));
+}
+
+bool fuzz_is_deferred(const fuzz_made *job) {
+    return job->code == FUZZ_ASYNC || (job->code == FUZZ_JOB && job->kind == FUZZ_DEFERRED);
 }

@@ -6,6 +6,8 @@ from pathlib import Path
 from tools.ninja.build import CHECK_LIBS, Build
 
 KOTLIN_GENERATOR = "callees draw expressions recipe source statements twin types"
+INTERPRETER = """actions channels collecting flows helpers hot_flows interpreter lambdas locks select
+    suspensions world"""
 
 
 def compile_all(build: Build, names: str) -> list[str]:
@@ -14,12 +16,12 @@ def compile_all(build: Build, names: str) -> list[str]:
 
 @cache
 def language(build: Build) -> list[str]:
-    return compile_all(build, "language text")
+    return compile_all(build, "language program text")
 
 
 @cache
 def generator(build: Build) -> list[str]:
-    return [*language(build), *compile_all(build, "generate menu")]
+    return [*language(build), *compile_all(build, "generate menu theme")]
 
 
 @cache
@@ -39,7 +41,7 @@ def runner_part(build: Build) -> list[str]:
 
 
 def host_part(build: Build) -> list[str]:
-    return [*language(build), *compile_all(build, "actions interpreter suspensions world")]
+    return [*language(build), *compile_all(build, INTERPRETER)]
 
 
 def describe(build: Build) -> None:
