@@ -16,7 +16,7 @@ flags.coverage = --cc gcc --coverage
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
-.PHONY: sanitize-quick fuzz-kotlin fuzz-kotlin-quick
+.PHONY: reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick
 .PHONY: musl amalgamation reference install-libkont explore install dist distcheck lint-workflow
 
 all:
@@ -73,6 +73,11 @@ single-files: all
 matrix: all
 	@$(PYTHON) -B -m harness.toolchains.matrix $(ONLY)
 
+reach: all
+	@$(NINJA) build/toolchains/reach/org.jacoco.cli-nodeps.jar
+	@$(PYTHON) -B -m harness.toolchains.reach $(if $(TOPIC),--topic '$(TOPIC)')
+	@$(PYTHON) -B -m harness.toolchains.public_api build/toolchains/reach/kotlinx-coroutines-core-jvm-sources.jar spec
+
 jni: all
 	@$(NINJA) $@ && mkdir -p build/results
 	@build/kcts run $(if $(TOPIC),'$(TOPIC)/*') --adapter build/adapters/jni.so --strict --quiet --json build/results/jni.json \
@@ -113,7 +118,7 @@ coverage:
 reports: all coverage explore
 	@mkdir -p build/results && build/kcts run --strict --quiet --json build/results/libkont.json
 	@build/kcts report build/results/*.json build/explore.json --coverage build/coverage/report -o build/reports \
-	    $(addprefix --mutants ,$(wildcard build/mutants.json))
+	    $(addprefix --mutants ,$(wildcard build/mutants.json)) $(addprefix --reach ,$(wildcard build/reach.json))
 
 amalgamation reference check-reports check-triage:
 	@$(NINJA) $@

@@ -14,6 +14,7 @@ from reports.coverage import SCOPES, Coverage
 from reports.listings import Listings, source_url
 from reports.mutants import KILLS, Mutation
 from reports.prose import Prose, case_url, message, requirement_url
+from reports.reach import Reach
 from reports.results import FAILURES, Event, Run
 from reports.rulings import STATUSES, counted
 from reports.runner import triage
@@ -46,7 +47,11 @@ def pages(
 
 
 def render(
-    suite: Suite, runs: list[Run], coverage: Coverage | None, mutants: Mutation | None
+    suite: Suite,
+    runs: list[Run],
+    coverage: Coverage | None,
+    mutants: Mutation | None,
+    reach: Reach | None,
 ) -> dict[str, bytes]:
     with ThreadPoolExecutor(4) as pool:
         triages = pool.map(partial(triage, suite.home), runs)
@@ -75,6 +80,7 @@ def render(
         "changes": changes(standings),
         "coverage": coverage,
         "mutants": mutants,
+        "reach": reach,
         "FAILURES": FAILURES,
         "GROUPS": GROUPS,
         "GROUP_OF": GROUP_OF,
@@ -85,7 +91,8 @@ def render(
     }
 
     single = ["index", "traceability", "matrix", "search"]
-    single += filter(environment.globals.get, ("changes", "coverage", "mutants"))
+    single += filter(environment.globals.get, ("changes", "mutants"))
+    single += ["coverage"] if coverage or reach else []
     wanted: list[tuple[str, str, dict[str, Any]]] = [(f"{n}.html", f"{n}.html", {}) for n in single]
     texts = {
         path: environment.get_template(template).render(values, root="../" * path.count("/"))

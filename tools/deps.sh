@@ -14,7 +14,7 @@ wanted=$build
 for target in ${*:-check}; do
     case $target in
     check | sanitize | sanitize-quick | mutants | mutants-quick | variants | check-triage) wanted="$wanted $check" ;;
-    oracle | fuzz | fuzz-quick | fuzz-kotlin-quick | jni) wanted="$wanted $kotlin" ;;
+    oracle | reach | fuzz | fuzz-quick | fuzz-kotlin-quick | jni) wanted="$wanted $kotlin" ;;
     bench) wanted="$wanted $kotlin golang-go valgrind" ;;
     matrix | fuzz-kotlin)
         wanted="$wanted $kotlin g++" # Kotlin/Native links libstdc++.

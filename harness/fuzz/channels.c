@@ -18,6 +18,12 @@ int64_t fuzz_capacity(int choice) {
     return capacities[choice];
 }
 
+/* The JVM spins for ever if a sender that it resumes in place receives from the same buffer. */
+bool fuzz_may_send(const fuzz_site *site, const fuzz_made *channel) {
+    return fuzz_is_on_queue(site) || (channel && channel->code == FUZZ_CHANNEL &&
+                                      fuzz_capacity(channel->kind) == KCTS_RENDEZVOUS);
+}
+
 static k_result undelivered(void *data, const k_ref *arguments) {
     int index = (int)(intptr_t)data;
     k_log_value(fuzz_label(index, ":undelivered").text, arguments[0]);
@@ -68,7 +74,8 @@ void fuzz_act_on_channel(const fuzz_site *site) {
         make(site);
         return;
     }
-    const fuzz_made *picked = fuzz_pick(&fuzz_world.channels, site->arguments[0], site->code == FUZZ_ON_CLOSE ? takes_close_handler : NULL);
+    const fuzz_made *picked = fuzz_pick(&fuzz_world.channels, site->arguments[0],
+                                        site->code == FUZZ_ON_CLOSE ? takes_close_handler : NULL);
     if (!picked)
         return;
     k_ref channel = picked->object;
@@ -126,7 +133,7 @@ k_result fuzz_call_channel(const fuzz_site *site) {
                      await_close(site->outlet->target, fuzz_action(site->index), site->caller));
     }
     const fuzz_made *channel = fuzz_pick(&fuzz_world.channels, site->arguments[0], NULL);
-    if (!channel)
+    if (!channel || (site->code == FUZZ_SEND && !fuzz_may_send(site, channel)))
         return fuzz_skipped();
     if (site->code == FUZZ_SEND)
         return K_TRY(channels, send(channel->object, fuzz_number(site->index), site->caller));

@@ -3,7 +3,7 @@
 
 static k_result emit(const fuzz_site *site) {
     const fuzz_outlet *outlet = site->outlet;
-    if (!outlet)
+    if (!outlet || (outlet->is_channel && !fuzz_may_send(site, NULL)))
         return fuzz_skipped();
     k_ref value = fuzz_number(site->index);
     return outlet->is_channel ? K_TRY(channels, send(outlet->target, value, site->caller))

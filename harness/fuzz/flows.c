@@ -18,6 +18,11 @@ enum flattening {
     MERGE_1,
     MERGE_2
 };
+enum upstream {
+    ON_FIRST,
+    ON_SECOND,
+    NAMED
+};
 enum timing {
     DEBOUNCE,
     SAMPLE,
@@ -122,7 +127,8 @@ static k_result apply(const fuzz_site *site, k_ref flow) {
     case FUZZ_BUFFER:
         return k_try_buffer(flow, fuzz_capacity(arguments[0]), (kcts_overflow)arguments[1]);
     case FUZZ_FLOW_ON:
-        return k_try_flow_on(flow, fuzz_element(FUZZ_FIRST + arguments[0]));
+        return k_try_flow_on(flow, arguments[0] == NAMED ? k_coroutine_name("upstream")
+                                                         : fuzz_element(FUZZ_FIRST + arguments[0]));
     case FUZZ_TIMED:
         return timed(site, flow);
     default:

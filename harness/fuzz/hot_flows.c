@@ -21,7 +21,7 @@ static bool is_mutable(const fuzz_made *flow) {
 }
 
 bool fuzz_is_hot(const fuzz_made *flow) {
-    return is_mutable(flow) || flow->code == FUZZ_SHARE_IN;
+    return is_mutable(flow) || flow->code == FUZZ_SHARE_IN || flow->code == FUZZ_STATE_IN;
 }
 
 static k_ref started(int choice) {
@@ -34,10 +34,14 @@ static k_ref started(int choice) {
 }
 
 /* The sharing gets a job of its own, for the program and the clean-up to cancel. */
-static void share(const fuzz_site *site, k_ref flow) {
+static k_ref sharing_scope(const fuzz_site *site) {
     k_ref job = k_job(NULL);
     fuzz_record_job(site->index, job);
-    k_ref scope = k_plus(fuzz_scope(site, FUZZ_FIRST, FUZZ_NO_PARENT), job);
+    return k_plus(fuzz_scope(site, FUZZ_FIRST, FUZZ_NO_PARENT), job);
+}
+
+static void share(const fuzz_site *site, k_ref flow) {
+    k_ref scope = sharing_scope(site);
     k_ref start = started(site->arguments[0]);
     int replay = site->arguments[1];
     fuzz_record_flow(site, replay == AS_STATE
@@ -58,8 +62,11 @@ static void act_on(const fuzz_site *site, k_ref flow) {
     case FUZZ_RESET_REPLAY:
         k_log_outcome(label.text, k_reset_replay_cache(flow));
         break;
-    case FUZZ_SUBSCRIPTION_COUNT:
-        fuzz_record_flow(site, K_TRY(shared_flows, subscription_count(flow)));
+    case FUZZ_SUBSCRIPTION_COUNT: /* The runtime's own numbers are logged, and go no further. */
+        fuzz_record_flow(site,
+                         K_TRY(flows, map(k_subscription_count(flow),
+                                          FUZZ_LAMBDA(site, .parameters = 1, .log = k_log_number,
+                                                      .gives = FUZZ_GIVES_NUMBER))));
         break;
     default:
         share(site, flow);
@@ -85,10 +92,33 @@ void fuzz_act_on_hot_flow(const fuzz_site *site) {
     }
 }
 
-/* With no buffer, the JVM loses a later value if the emitter is already cancelled. */
+/* f->data is the upstream. */
+static k_result awaits_state(k_frame *f, k_result in) {
+    const fuzz_made *flow = f->data;
+    const fuzz_site site = fuzz_site_of(f->n, NULL);
+    K_SUSPEND_ONCE(K_TRY(sharing, state_in_first(flow->object, sharing_scope(&site), f->self)));
+    return fuzz_record_flow(&site, in) ? k_return_unit() : in;
+}
+
+/* With no buffer, the JVM holds back or loses a value that comes after that of a cancelled emitter.
+ * So there, each emission starts only if the one before it has succeeded. f->data is the flow. */
+static k_result emits(k_frame *f, k_result in) {
+    fuzz_made *flow = f->data;
+    k_ref value = k_int(fuzz_operation_at(f->n)->arguments[0]);
+    K_SUSPEND_ONCE(flow->is_blocked = flow->is_fragile,
+                   K_TRY(shared_flows, emit(flow->object, value, f->self)));
+    flow->is_blocked &= k_is_thrown(in);
+    return in;
+}
+
 k_result fuzz_call_hot_flow(const fuzz_site *site) {
-    const fuzz_made *flow = fuzz_pick(&fuzz_world.flows, 0, is_mutable);
-    if (!flow || (flow->is_fragile && k_is_thrown(k_ensure_active(site->context))))
+    bool is_emit = site->code == FUZZ_EMIT_TO;
+    fuzz_made *flow = fuzz_pick(&fuzz_world.flows, 0, is_emit ? is_mutable : NULL);
+    if (!flow)
         return fuzz_skipped();
-    return K_TRY(shared_flows, emit(flow->object, k_int(site->arguments[0]), site->caller));
+    if (is_emit && flow->is_fragile &&
+        (flow->is_blocked || k_is_thrown(k_ensure_active(site->context))))
+        return fuzz_skipped();
+    k_function_spec spec = {.body = is_emit ? emits : awaits_state, .n = site->index, .data = flow};
+    return k_invoke(&spec, NULL, site->caller);
 }

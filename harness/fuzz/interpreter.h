@@ -78,6 +78,7 @@ typedef struct fuzz_made {
     /* Kept away from what the JVM gets wrong: a channel that drops, a shared flow with no buffer,
      * or a flow that merges. */
     bool is_fragile;
+    bool is_blocked; /* such a shared flow, by an emission that waits or has failed */
 } fuzz_made;
 
 enum {
@@ -144,6 +145,8 @@ k_result fuzz_call_helper(const fuzz_site *site);
 void fuzz_act_on_channel(const fuzz_site *site);
 k_result fuzz_call_channel(const fuzz_site *site);
 int64_t fuzz_capacity(int choice);
+/* Whether the site may wait to send to the channel, which is NULL for a producer's own. */
+bool fuzz_may_send(const fuzz_site *site, const fuzz_made *channel);
 
 /* select.c */
 k_result fuzz_call_select(const fuzz_site *site);

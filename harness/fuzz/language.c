@@ -104,7 +104,8 @@ static const fuzz_choice occasions[] = {{"start", "flows.on_start"},
                                         {"catch", "flows.catching"},
                                         {"subscription", "shared-flows.on_subscription"},
                                         {0}};
-static const fuzz_choice queues[] = {{"first", ""}, {"second", ""}, {0}};
+static const fuzz_choice upstreams[] = {
+    {"first", ""}, {"second", ""}, {"named", "naming.name_new"}, {0}};
 static const fuzz_choice pairings[] = {
     {"zip", "merged-flows.zip"}, {"combine", "merged-flows.combine"}, {0}};
 static const fuzz_choice flattenings[] = {{"concat", "merged-flows.flat_map_concat"},
@@ -550,7 +551,7 @@ const fuzz_form fuzz_forms[] = {
                       FUZZ_ANYWHERE,
                       0,
                       5,
-                      {queues},
+                      {upstreams},
                       FUZZ_OF_FLOWS,
                       .uses = FUZZ_FLOWS},
     [FUZZ_MERGE] = {.word = "merge",
@@ -670,7 +671,7 @@ const fuzz_form fuzz_forms[] = {
                            FUZZ_OF_HOT_FLOWS,
                            .uses = FUZZ_HOT},
     [FUZZ_SUBSCRIPTION_COUNT] = {.word = "subscription-count",
-                                 "shared-flows.subscription_count",
+                                 "shared-flows.subscription_count flows.map",
                                  FUZZ_ANYWHERE,
                                  0,
                                  2,
@@ -684,6 +685,14 @@ const fuzz_form fuzz_forms[] = {
                        0,
                        8,
                        {starts, replays},
+                       FUZZ_OF_HOT_FLOWS,
+                       .uses = FUZZ_FLOWS},
+    [FUZZ_STATE_IN] = {.word = "state-in",
+                       BUILDER REPLAY "jobs.job_new sharing.state_in_first",
+                       WAITS,
+                       0,
+                       4,
+                       {0},
                        FUZZ_OF_HOT_FLOWS,
                        .uses = FUZZ_FLOWS},
 };

@@ -115,6 +115,7 @@ typedef enum fuzz_code {
     FUZZ_RESET_REPLAY,
     FUZZ_SUBSCRIPTION_COUNT,
     FUZZ_SHARE_IN,
+    FUZZ_STATE_IN,
     FUZZ_CODE_COUNT
 } fuzz_code;
 

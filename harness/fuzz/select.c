@@ -20,6 +20,8 @@ static k_ref pick_source(const fuzz_site *clause, sources *taken) {
     else
         source = fuzz_pick(&fuzz_world.channels, back,
                            clause->code == FUZZ_ON_SEND ? keeps_its_elements : NULL);
+    if (clause->code == FUZZ_ON_SEND && !fuzz_may_send(clause, source))
+        return NULL;
     for (int i = 0; i < taken->count; i++)
         if (taken->items[i] == source)
             return NULL;

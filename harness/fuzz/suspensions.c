@@ -37,6 +37,15 @@ static k_ref block_of(const fuzz_site *site) {
     return k_scope_block(fuzz_body, .n = site->index, .data = site->outlet);
 }
 
+/* A switch to the same dispatcher leaves a marker in the JVM's context, which fails an emission. */
+static k_result with_context(fuzz_site site) {
+    k_ref element = fuzz_element(site.arguments[0]);
+    if (element && site.outlet && !site.outlet->is_channel &&
+        k_same(element, fuzz_interceptor_in(site.context)))
+        site.outlet = NULL;
+    return k_with_context(element, block_of(&site), site.caller);
+}
+
 k_result fuzz_call(const fuzz_site *site) {
     int index = site->index, first = site->arguments[0];
     k_ref caller = site->caller;
@@ -63,7 +72,7 @@ k_result fuzz_call(const fuzz_site *site) {
             return k_supervisor_scope(block_of(site), caller);
         return k_coroutine_scope(block_of(site), caller);
     case FUZZ_WITH_CONTEXT:
-        return k_with_context(fuzz_element(first), block_of(site), caller);
+        return with_context(*site);
     case FUZZ_TIMEOUT:
         if (!fuzz_is_on_queue(site))
             return fuzz_skipped();

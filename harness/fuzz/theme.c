@@ -18,13 +18,23 @@ static bool stirs(fuzz_code code) {
 }
 
 static bool is_essential(fuzz_code code) {
-    return code == FUZZ_LAUNCH || code == FUZZ_CHANNEL || code == FUZZ_SELECT || code == FUZZ_FLOW ||
-           code == FUZZ_EMIT || code == FUZZ_LAUNCH_IN;
+    return code == FUZZ_LAUNCH || code == FUZZ_CHANNEL || code == FUZZ_SELECT ||
+           code == FUZZ_FLOW || code == FUZZ_EMIT || code == FUZZ_LAUNCH_IN;
 }
 
 static unsigned pick_families(uint64_t *state, const fuzz_menu *menu) {
-    static const unsigned themes[] = {0, 0, OF(HELPERS), OF(CHANNELS), OF(CHANNELS) | OF(SELECT), OF(LOCKS), FLOWS, FLOWS,
-        FLOWS | OF(CHANNELS), FLOWS | OF(HOT_FLOWS), OF(COLLECTING) | OF(HOT_FLOWS), ~0U};
+    static const unsigned themes[] = {0,
+                                      0,
+                                      OF(HELPERS),
+                                      OF(CHANNELS),
+                                      OF(CHANNELS) | OF(SELECT),
+                                      OF(LOCKS),
+                                      FLOWS,
+                                      FLOWS,
+                                      FLOWS | OF(CHANNELS),
+                                      FLOWS | OF(HOT_FLOWS),
+                                      OF(COLLECTING) | OF(HOT_FLOWS),
+                                      ~0U};
     unsigned offered = 0;
     for (int code = 0; code < FUZZ_CODE_COUNT; code++)
         offered |= menu->operations[code] || code == FUZZ_EMIT ? 0 : 1U << fuzz_forms[code].family;
@@ -38,7 +48,8 @@ fuzz_theme fuzz_pick_theme(uint64_t *state, const fuzz_menu *menu) {
     fuzz_code opening = fuzz_opening(menu);
     for (fuzz_code code = 0; code < FUZZ_CODE_COUNT; code++) {
         const fuzz_form *form = &fuzz_forms[code];
-        bool is_kept = fuzz_below(state, 3) > 0 || code == opening || (!theme.is_core && is_essential(code));
+        bool is_kept =
+            fuzz_below(state, 3) > 0 || code == opening || (!theme.is_core && is_essential(code));
         bool belongs = families >> form->family & 1 || code == FUZZ_EMIT;
         bool is_aside = !theme.is_core && form->family == FUZZ_OF_CORE && !stirs(code);
         if (is_kept && belongs && !menu->operations[code])
@@ -63,7 +74,8 @@ static int weigh_makers(const fuzz_theme *theme, int *weights) {
     int total = 0;
     for (int code = 0; code < FUZZ_CODE_COUNT; code++) {
         const fuzz_form *form = &fuzz_forms[code];
-        weights[code] = form->family != FUZZ_OF_CORE && form->makes && !form->uses ? theme->weights[code] : 0;
+        weights[code] =
+            form->family != FUZZ_OF_CORE && form->makes && !form->uses ? theme->weights[code] : 0;
         total += weights[code];
     }
     return total;
@@ -74,8 +86,10 @@ int fuzz_weigh(const fuzz_theme *theme, const fuzz_gap *gap, int weights[FUZZ_CO
     if (total)
         return total;
     for (fuzz_code code = 0; code < FUZZ_CODE_COUNT; code++) {
-        bool fits = theme->weights[code] && fuzz_may_stand(code, gap->place) && !(fuzz_forms[code].uses & ~gap->made);
-        weights[code] = fits ? theme->weights[code] / (theme->is_core ? 1 : rarity(theme, gap, code)) : 0;
+        bool fits = theme->weights[code] && fuzz_may_stand(code, gap->place) &&
+                    !(fuzz_forms[code].uses & ~gap->made);
+        weights[code] =
+            fits ? theme->weights[code] / (theme->is_core ? 1 : rarity(theme, gap, code)) : 0;
         total += weights[code];
     }
     return total;

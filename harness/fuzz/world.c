@@ -44,7 +44,8 @@ fuzz_made *fuzz_record(fuzz_list *list, int index, k_ref object) {
     /* Only a runtime that runs a block twice fills a list, and its log already differs. */
     fuzz_made *made = &list->items[list->count < FUZZ_MAX_MADE ? list->count++ : 0];
     const fuzz_operation *maker = fuzz_operation_at(index);
-    *made = (fuzz_made){.object = k_keep(object), .index = index, .code = maker->code, .kind = maker->arguments[0]};
+    *made = (fuzz_made){
+        .object = k_keep(object), .index = index, .code = maker->code, .kind = maker->arguments[0]};
     return made;
 }
 

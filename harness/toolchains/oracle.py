@@ -17,6 +17,10 @@ MAINS = "compiler/main"
 RESULTS = twins.BUILD / "results"
 
 
+def twins_folder(topic: str | None = None) -> Path:
+    return twins.BUILD / "twins" / (f"topics/{topic}" if topic else ORACLE.name)
+
+
 def unconfirmed(results: Path, single_files: bool = False) -> list[str]:
     """The skipped cases, except the lifetime ones, which have no twin, and the tests of `main`,
     which run only as single files."""
@@ -49,12 +53,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("--topic", help="compile and run only this folder of cases/")
     arguments, options = parser.parse_known_args()
-    folder, results = twins.BUILD / "twins" / ORACLE.name, RESULTS / f"{ORACLE.name}.json"
+    folder, results = twins_folder(), RESULTS / f"{ORACLE.name}.json"
     patterns = []
     if arguments.topic:
         topic = Path(arguments.topic).name
         patterns = [topic]
-        folder = twins.BUILD / "twins/topics" / topic
+        folder = twins_folder(topic)
         results = folder / "results.json"
     results.unlink(missing_ok=True)
     results.with_stem(DEBUG).unlink(missing_ok=True)

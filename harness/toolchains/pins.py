@@ -33,3 +33,6 @@ LLVM = 21
 
 # The Java Microbenchmark Harness, for the JVM's side of `make bench`.
 JMH = "1.37"
+
+# What measures the lines that the twins run, for `make reach`.
+JACOCO = "0.8.14"

@@ -134,10 +134,15 @@ def build(target: Target, folder: Path, patterns: Sequence[str] = ()) -> Path:
     return script
 
 
+def with_java(script: Path, name: str, java: Sequence[str], main: str = "MainKt") -> Path:
+    """Returns a script beside this one, which runs the same JVM twins with another command."""
+    other = script.with_name(name)
+    text = script.read_text().replace(shlex.join(JAVA), shlex.join(java))
+    other.write_text(text.replace("program.MainKt", f"program.{main}"))
+    other.chmod(0o755)
+    return other
+
+
 def in_debug_mode(script: Path) -> Path:
     """Returns a script that runs the same JVM twins with assertions on, as Gradle's tests do."""
-    debug = script.with_name("run-debug")
-    text = script.read_text().replace(shlex.join(JAVA), shlex.join(JAVA_DEBUG))
-    debug.write_text(text.replace("program.MainKt", "program.DebugKt"))
-    debug.chmod(0o755)
-    return debug
+    return with_java(script, "run-debug", JAVA_DEBUG, "DebugKt")

@@ -42,6 +42,23 @@ def mutants(shop):
     return ["--mutants", shop.folder / "mutants.json"]
 
 
+def reach(shop):
+    packages = [
+        {"name": "kotlinx.met", "hit": 7, "total": 10, "floor": 70},
+        {"name": "kotlinx.low", "hit": 2, "total": 3, "floor": 67},
+    ]
+    file = {
+        "package": "kotlinx.low",
+        "name": HOSTILE,
+        "hit": 2,
+        "total": 9,
+        "missed": ["4-8", "12"],
+    }
+    document = {"format": 1, "kotlin": "2", "kotlinx": "1", "packages": packages, "files": [file]}
+    (shop.folder / "reach.json").write_text(json.dumps(document))
+    return ["--reach", shop.folder / "reach.json"]
+
+
 def listing(page, name):
     html = re.search(rf'(?s)<pre [^>]*id="{name}">(.*?)</pre>', page)[1]
     return unescape(re.sub("<[^>]*>", "", html))
@@ -56,7 +73,7 @@ class WholeSiteTest(unittest.TestCase):
         cls.old = json.loads((RELEASED / "results.json").read_text())
         faulty = throwing(*(case["id"] for case in WHOLE["cases"][::9] if not case["race"]))
         runs = [shop.results(runs="twins"), shop.results(faulty, version="2"), cls.old]
-        shop.build(*runs, options=[*mutants(shop), *shop.coverage()])
+        shop.build(*runs, options=[*mutants(shop), *shop.coverage(), *reach(shop)])
 
     def test_no_link_is_broken_and_nothing_is_loaded_from_elsewhere(self):
         pages = {str(path): path.read_text() for path in self.shop.site.rglob("*.html")}
@@ -118,6 +135,20 @@ class WholeSiteTest(unittest.TestCase):
         for text in ("75.0%", "survived()", "missed", f"{CASE}.html", "&lt;script&gt;"):
             self.assertIn(text, page)
         self.assertNotIn("killed()", page)
+
+
+class ReachTest(SiteTest):
+    def test_the_coverage_page_has_the_reach_even_without_the_references_figures(self):
+        self.build(self.results(), options=reach(self.shop))
+        page = self.read("coverage.html")
+        for text in ("66.6%", "67%, not met", ">70%<", "7 of 9 lines", "4-8, 12", "&lt;script&gt;"):
+            self.assertIn(text, page)
+        self.assertIn('href="coverage.html"', self.read("index.html"))
+
+    def test_a_file_of_another_kind_is_refused(self):
+        done = self.shop.report(self.results(), options=["--reach", mutants(self.shop)[1]])
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("mutants.json: 'packages' is missing", done.stderr)
 
 
 class TextTest(SiteTest):

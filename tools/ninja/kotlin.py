@@ -1,6 +1,6 @@
 """Real Kotlin: its toolchains, the export of the twins, the oracle and the matrix."""
 
-from harness.toolchains.pins import TOOLCHAINS
+from harness.toolchains.pins import CURRENT, JACOCO, TOOLCHAINS
 from tools.ninja.build import PYTHON, Build
 
 
@@ -25,6 +25,12 @@ def describe(build: Build) -> None:
             [f"harness/toolchains/{installer}.py", "harness/toolchains/maven.py"],
         )
 
+    build.command(
+        "toolchains/reach/org.jacoco.cli-nodeps.jar",
+        f"{PYTHON} -m harness.toolchains.install_reach {build.out('toolchains/reach')} {JACOCO} {CURRENT.kotlinx}",
+        ["harness/toolchains/install_reach.py", "harness/toolchains/maven.py"],
+    )
+
     sources = [*build.glob("harness/kotlin", "**/*.kt"), *build.glob("cases", "**/*.kt")]
     rows = build.out("rows.json")
     manifest = build.command(
@@ -35,6 +41,7 @@ def describe(build: Build) -> None:
     build.alias("all", manifest)
 
     unittest = f"{PYTHON} -m unittest --quiet"
+    build.test("reach", f"{unittest} harness/tests/reach/test_reach.py", [])
     build.test("export", f"{unittest} tools/tests/test_export.py", [])
     build.test(
         "export-kotlin",

@@ -9,7 +9,7 @@ static kont_exception *run_consumer(kont_value data, kont_value value) {
 /* A SelectBuilder. Each clause owns what it holds. */
 typedef struct select_builder {
     size_t count;
-    kont_clause clauses[8];
+    kont_clause clauses[32];
 } select_builder;
 
 static void select_builder_destroy(void *data) {

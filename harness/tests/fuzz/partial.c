@@ -1,8 +1,10 @@
 /*
  * The adapter at $KCTS_SOUND_ADAPTER, half done. Each variable is a list with spaces between.
  *   KCTS_LACKS  capabilities that it does not declare, and absent entries as CAPABILITY.POSITION
- *   KCTS_FAULT  cancel: does nothing; yield: does not suspend; start: crashes
+ *   KCTS_FAULT  cancel: does nothing; yield: does not suspend; start: crashes;
+ *               owner: any may unlock; overflow: a channel never drops; take: takes one more
  */
+#include <kcts/adapter_flows.h>
 #include <kcts/adapter_kotlinx.h>
 
 #include <dlfcn.h>
@@ -22,6 +24,9 @@ typedef union table {
     } any;
     kcts_jobs jobs;
     kcts_dispatchers dispatchers;
+    kcts_mutex mutex;
+    kcts_channels channels;
+    kcts_flows flows;
 } table;
 
 static const kcts_core *core;
@@ -49,7 +54,37 @@ static kcts_result crash(kcts_handle job) {
     abort();
 }
 
+static table sound_mutex, sound_channels, sound_flows;
+
+static kcts_result ignore_owner(kcts_handle mutex, kcts_handle owner) {
+    (void)owner;
+    return sound_mutex.mutex.unlock(mutex, NULL);
+}
+
+static kcts_result ignore_overflow(int64_t capacity, kcts_overflow overflow,
+                                   const kcts_lambda *on_undelivered) {
+    bool is_refused = capacity == KCTS_CONFLATED && overflow != KCTS_SUSPEND;
+    return sound_channels.channels.channel_new(capacity, is_refused ? overflow : KCTS_SUSPEND,
+                                               on_undelivered);
+}
+
+static kcts_result take_one_more(kcts_handle flow, int64_t count) {
+    return sound_flows.flows.take(flow, count + 1);
+}
+
 static void spoil(const char *name, table *copy) {
+    if (strcmp(name, "mutex") == 0 && is_listed("KCTS_FAULT", "owner")) {
+        sound_mutex = *copy;
+        copy->mutex.unlock = ignore_owner;
+    }
+    if (strcmp(name, "channels") == 0 && is_listed("KCTS_FAULT", "overflow")) {
+        sound_channels = *copy;
+        copy->channels.channel_new = ignore_overflow;
+    }
+    if (strcmp(name, "flows") == 0 && is_listed("KCTS_FAULT", "take")) {
+        sound_flows = *copy;
+        copy->flows.take = take_one_more;
+    }
     if (strcmp(name, "jobs") == 0 && is_listed("KCTS_FAULT", "cancel"))
         copy->jobs.cancel = ignore_cancel;
     if (strcmp(name, "jobs") == 0 && is_listed("KCTS_FAULT", "start"))

@@ -25,7 +25,9 @@ class FuzzTest(unittest.TestCase):
     def test_the_reference_is_deterministic(self):
         done = fuzz("--adapter", REFERENCE, "--programs", "2500")
         self.assertEqual(done.returncode, 0)
-        self.assertRegex(done.stdout, "^Operations used: start .*\n2500 agreed, 0 differed\n$")
+        self.assertRegex(
+            done.stdout, "^Operations used: start .* state-in\n2500 agreed, 0 differed\n$"
+        )
 
     def test_a_difference_is_shrunk_and_replays(self):
         for fault, sign in [

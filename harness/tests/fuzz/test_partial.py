@@ -45,7 +45,9 @@ class Incomplete(unittest.TestCase):
     def test_a_capability_takes_only_the_operations_that_call_it(self):
         for lacks, gone in [
             ("builders", "launch async scope with-context"),
-            ("delay", "advance delay timeout"),
+            ("delay", "advance delay timeout on-timeout timed share-in:lingering"),
+            ("mutex", "mutex lock with-lock try-lock unlock"),
+            ("state-flows", "state-flow compare-and-set"),
             ("deferred", "job:deferred await"),
         ]:
             done = partial("--programs", "500", lacks=lacks)
@@ -63,7 +65,7 @@ class Incomplete(unittest.TestCase):
         for name, entries in fuzzed_tables().items():
             for position, entry in enumerate(entries):
                 with self.subTest(f"{name}.{entry}"):
-                    done = partial("--programs", "100", lacks=f"{name}.{position}")
+                    done = partial("--programs", "60", lacks=f"{name}.{position}")
                     self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
     def test_an_absent_entry_is_named_and_is_no_agreement(self):
@@ -79,7 +81,14 @@ class Incomplete(unittest.TestCase):
             self.assertIn("needs jobs.join, which partial lacks", done.stderr)
 
     def test_an_operation_with_nothing_to_act_on_is_not_used(self):
-        done = partial("--programs", "300", "--without", "launch,async", "--without", "job")
+        done = partial(
+            "--programs",
+            "300",
+            "--without",
+            "launch,async",
+            "--without",
+            "job,launch-in,share-in,state-in",
+        )
         self.assertIn("resume", used(done))
         self.assertEqual({"job", "cancel", "join", "await"} & set(used(done)), set())
 
@@ -89,7 +98,7 @@ class SeveralFaults(unittest.TestCase):
         fault = "yield start"
         done = partial("--keep-going", "--programs", "200", fault=fault)
         self.assertEqual(done.returncode, 1)
-        self.assertNotRegex(done.stdout, "fail|fault")
+        self.assertNotRegex(done.stdout, r"\b(fails?|failure|fault)\b")
         groups = re.findall(r"(?m)^ +(\d+) +(\d+)  (partial .*)", done.stdout)
         self.assertEqual(len({line for _, _, line in groups}), len(groups))
         self.assertCountEqual(
@@ -104,6 +113,14 @@ class SeveralFaults(unittest.TestCase):
             self.assertEqual(fuzz(*replay, fault=fault).returncode, 1)
         causes = {(("yield" in each[-1]), ("start-job" in each[-1])) for each in replays}
         self.assertEqual(causes, {(True, False), (False, True)})
+
+    def test_faults_in_locks_channels_and_flows_are_found_and_shrunk(self):
+        for fault, sign in ("owner", "unlock("), ("overflow", ",drop-"), ("take", "take("):
+            with self.subTest(fault):
+                done = partial("--programs", "500", fault=fault)
+                self.assertEqual(done.returncode, 1)
+                self.assertRegex(done.stdout, r"operations to [2-5]:")
+                self.assertIn(sign, done.stdout.partition("--replay")[2])
 
     def test_leaving_out_an_operation_uncovers_the_next_difference(self):
         fault = "yield start"

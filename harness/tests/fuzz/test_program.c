@@ -35,7 +35,8 @@ START_TEST(what_is_left_out_is_neither_generated_nor_reached_by_shrinking) {
     static fuzz_program simpler[FUZZ_MAX_REDUCTIONS];
     fuzz_menu menu = {0};
     ck_assert(fuzz_leave_out(&menu, "start") && fuzz_leave_out(&menu, "suspend:raw"));
-    ck_assert_str_eq(fuzz_do_without(&menu, "delay").text, " advance delay timeout");
+    ck_assert_str_eq(fuzz_do_without(&menu, "delay").text,
+                     " advance delay timeout on-timeout timed share-in:lingering");
     for (uint64_t seed = 0; seed < SEEDS / 20; seed++) {
         fuzz_program program = fuzz_generate(seed, &menu);
         assert_lacks_what_is_left_out(&program);
@@ -100,6 +101,11 @@ static const struct {
     {"advance(1,2)", "expected )"},
     {"yield", "this operation cannot stand here"},
     {"run{run}", "this operation cannot stand here"},
+    {"flow{select{on-timeout(1){emit}}}", NULL},
+    {"flow{select{emit}}", "this operation cannot stand here"},
+    {"flow{launch-in{emit}}", "this operation cannot stand here"},
+    {"start(create,lambda,first){send(0)}", "this operation cannot stand here"},
+    {"flow{with-context(non-cancellable){send(0)}}", "this operation cannot stand here"},
     {"run}", "expected ;"},
     {"start(create,lambda,first){yield", "expected ; or }"},
     {"run;run;run;run;run;run;run;run;run;run;run;run;run;run;run;run;run;run;run;run;run;run;run;"
