@@ -57,8 +57,13 @@ static void resume(int index) {
     k_log_outcome(fuzz_label(index, "").text, result);
 }
 
+static bool is_completable(const fuzz_made *job) {
+    return job->code == FUZZ_JOB;
+}
+
 static k_ref parent(int choice, k_ref context) {
-    const fuzz_made *newest = fuzz_pick(&fuzz_world.jobs, 0, NULL);
+    const fuzz_made *newest =
+        fuzz_pick(&fuzz_world.jobs, 0, fuzz_world.has_loops ? is_completable : NULL);
     if (choice == FUZZ_NEWEST_JOB)
         return newest ? newest->object : NULL;
     return choice == FUZZ_OWN_JOB && context ? k_get(context, k_job_key()) : NULL;
@@ -91,10 +96,6 @@ static k_ref new_job(int kind, k_ref its_parent) {
     if (kind == FUZZ_DEFERRED)
         return k_deferred(its_parent);
     return kind == FUZZ_SUPERVISOR ? k_supervisor_job(its_parent) : k_job(its_parent);
-}
-
-static bool is_completable(const fuzz_made *job) {
-    return job->code == FUZZ_JOB;
 }
 
 static bool complete(const fuzz_made *job, k_result result) {

@@ -39,6 +39,8 @@ fuzz_site fuzz_site_of(int index, k_ref context) {
 }
 
 static void act(int index, k_ref context, fuzz_outlet *outlet) {
+    if (context && fuzz_world.is_in_loop[index])
+        context = k_minus_key(context, k_job_key());
     fuzz_site site = fuzz_site_of(index, context);
     site.outlet = outlet;
     if (fuzz_take_turn(index))

@@ -94,6 +94,9 @@ typedef struct fuzz_list {
 extern struct fuzz_world {
     fuzz_program program;
     bool has_contexts, has_clock; /* whether the program needs `context`, and `delay` */
+    /* The waits of a loop inside the JVM's library share a continuation too, so no child may join
+     * its job between two of them. These say which operations run there, and whether any can. */
+    bool is_in_loop[FUZZ_MAX_OPERATIONS], has_loops;
     int runs[FUZZ_MAX_OPERATIONS];
     fuzz_list continuations, jobs, exceptions, channels, mutexes, semaphores, flows;
     /* Each is made at its first use. The two dispatchers share the case's queue and clock. */

@@ -14,6 +14,7 @@
     " channels.cancel channels.is_empty channels.is_closed_for_send channels.is_closed_for_receive "
 #define RESULT                                                                                     \
     " channels.result_is_success channels.result_is_closed channels.result_value channels.result_exception "
+#define LOOP " context.minus_key jobs.key "
 #define REPLAY " shared-flows.replay_cache lists.for_each "
 
 /* Places. */
@@ -279,7 +280,7 @@ const fuzz_form fuzz_forms[] = {
                       FUZZ_OF_CHANNELS,
                       .uses = FUZZ_CHANNELS},
     [FUZZ_CONSUME_EACH] = {.word = "consume-each",
-                           "channels.consume_each",
+                           LOOP "channels.consume_each",
                            WAITS,
                            FUZZ_COROUTINE,
                            6,
@@ -589,7 +590,7 @@ const fuzz_form fuzz_forms[] = {
 
     [FUZZ_EMIT] = {.word = "emit", "", EMITS, 0, 120, {0}, FUZZ_OF_COLLECTING},
     [FUZZ_COLLECT] = {.word = "collect",
-                      BUILDER,
+                      BUILDER LOOP,
                       WAITS,
                       FUZZ_COROUTINE,
                       25,
@@ -597,7 +598,7 @@ const fuzz_form fuzz_forms[] = {
                       FUZZ_OF_COLLECTING,
                       .uses = FUZZ_FLOWS},
     [FUZZ_FIRST_VALUE] = {.word = "first",
-                          BUILDER "flows.first",
+                          BUILDER LOOP "flows.first",
                           WAITS,
                           0,
                           6,
@@ -605,7 +606,7 @@ const fuzz_form fuzz_forms[] = {
                           FUZZ_OF_COLLECTING,
                           .uses = FUZZ_FLOWS},
     [FUZZ_LAUNCH_IN] = {.word = "launch-in",
-                        BUILDER "flows.on_each flows.launch_in",
+                        BUILDER LOOP "flows.on_each flows.launch_in",
                         FUZZ_ANYWHERE,
                         LAMBDA,
                         20,
@@ -613,7 +614,7 @@ const fuzz_form fuzz_forms[] = {
                         FUZZ_OF_COLLECTING,
                         .uses = FUZZ_FLOWS},
     [FUZZ_PRODUCE_IN] = {.word = "produce-in",
-                         BUILDER CHANNEL "channel-flows.produce_in",
+                         BUILDER LOOP CHANNEL "channel-flows.produce_in",
                          FUZZ_ANYWHERE,
                          0,
                          2,
@@ -680,7 +681,7 @@ const fuzz_form fuzz_forms[] = {
                                  .makes = FUZZ_FLOWS,
                                  .uses = FUZZ_HOT},
     [FUZZ_SHARE_IN] = {.word = "share-in",
-                       BUILDER REPLAY "jobs.job_new",
+                       BUILDER LOOP REPLAY "jobs.job_new",
                        FUZZ_ANYWHERE,
                        0,
                        8,
@@ -688,7 +689,7 @@ const fuzz_form fuzz_forms[] = {
                        FUZZ_OF_HOT_FLOWS,
                        .uses = FUZZ_FLOWS},
     [FUZZ_STATE_IN] = {.word = "state-in",
-                       BUILDER REPLAY "jobs.job_new sharing.state_in_first",
+                       BUILDER LOOP REPLAY "jobs.job_new sharing.state_in_first",
                        WAITS,
                        0,
                        4,

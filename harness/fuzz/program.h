@@ -205,8 +205,8 @@ typedef struct fuzz_choice {
 typedef struct fuzz_form {
     const char *word;
     const char *needs;
-    unsigned places; /* any of those that it names, with all of the conditions */
-    unsigned body;   /* the place that its body is, or 0 if it has none */
+    uint16_t places; /* any of those that it names, with all of the conditions */
+    uint16_t body;   /* the place that its body is, or 0 if it has none */
     unsigned weight; /* how often the generator picks it */
     const fuzz_choice *arguments[FUZZ_MAX_ARGUMENTS]; /* each list ends at a NULL word */
     enum fuzz_family family;

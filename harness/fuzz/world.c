@@ -19,6 +19,24 @@ static k_result release(k_ref wrapper) {
     return k_return_unit();
 }
 
+static bool has_job_of_its_own(fuzz_code code) {
+    return code == FUZZ_LAUNCH || code == FUZZ_ASYNC || code == FUZZ_SCOPE ||
+           code == FUZZ_TIMEOUT || code == FUZZ_WITH_CONTEXT || code == FUZZ_PRODUCE ||
+           code == FUZZ_CHANNEL_FLOW;
+}
+
+/* Marks each body in turn, so the innermost operation that decides has the last word. */
+static void find_loops(void) {
+    for (int index = 0; index < fuzz_world.program.length; index++) {
+        fuzz_code code = fuzz_operation_at(index)->code;
+        bool loops = code == FUZZ_CONSUME_EACH || fuzz_forms[code].family >= FUZZ_OF_FLOWS;
+        fuzz_world.has_loops |= loops;
+        for (int i = index + 1; i < fuzz_end_of(&fuzz_world.program, index); i++)
+            fuzz_world.is_in_loop[i] =
+                (loops || fuzz_world.is_in_loop[i]) && !has_job_of_its_own(code);
+    }
+}
+
 void fuzz_prepare_world(void) {
     fuzz_text needs = fuzz_needs(&fuzz_world.program);
     fuzz_world = (struct fuzz_world){
@@ -26,6 +44,7 @@ void fuzz_prepare_world(void) {
         .has_contexts = fuzz_mentions(needs.text, "context"),
         .has_clock = fuzz_mentions(needs.text, "delay"),
     };
+    find_loops();
     k_log_dispatches();
 }
 
