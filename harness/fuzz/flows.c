@@ -1,6 +1,10 @@
 /* The operations that make a cold flow: from nothing, or from the newest flow. */
 #include "interpreter.h"
 
+enum {
+    MOST_JOINS = 4 /* Each can multiply the number of values. */
+};
+
 enum mapping {
     ON_EACH,
     MAP,
@@ -89,8 +93,12 @@ static k_result timed(const fuzz_site *site, k_ref flow) {
     return K_TRY(timed_flows, timeout(flow, milliseconds));
 }
 
+static const fuzz_made *other_flow(const fuzz_site *site) {
+    return fuzz_pick(&fuzz_world.flows, site->arguments[0] + 1, NULL);
+}
+
 static k_result join_with_other(const fuzz_site *site, k_ref flow) {
-    k_ref other = fuzz_pick(&fuzz_world.flows, site->arguments[0] + 1, NULL)->object;
+    k_ref other = other_flow(site)->object;
     int kind = site->arguments[1];
     if (site->code == FUZZ_MERGE)
         return K_TRY(merged_flows, merge((k_ref[]){flow, other}, 2));
@@ -155,13 +163,22 @@ static bool ends_in_merge(const fuzz_site *site, const fuzz_made *upstream) {
     return site->code == FUZZ_MERGE || (site->code == FUZZ_FLAT_MAP && arguments[1] == MERGE_2);
 }
 
-void fuzz_make_flow(const fuzz_site *site) {
-    const fuzz_made *upstream = fuzz_pick(&fuzz_world.flows, 0, NULL);
-    if (fuzz_forms[site->code].makes) {
-        make_source(site);
-    } else if (upstream && is_applicable(site, upstream)) {
-        fuzz_made *made = fuzz_record_flow(site, apply(site, upstream->object));
-        if (made)
-            made->is_fragile = ends_in_merge(site, upstream);
+static void make_from(const fuzz_site *site, const fuzz_made *upstream) {
+    bool is_join =
+        site->code == FUZZ_MERGE || site->code == FUZZ_PAIR || site->code == FUZZ_FLAT_MAP;
+    int joins = upstream->joins + (is_join ? other_flow(site)->joins + 1 : 0);
+    if (joins > MOST_JOINS || !is_applicable(site, upstream))
+        return;
+    fuzz_made *made = fuzz_record_flow(site, apply(site, upstream->object));
+    if (made) {
+        made->is_fragile = ends_in_merge(site, upstream);
+        made->joins = joins;
     }
+}
+
+void fuzz_make_flow(const fuzz_site *site) {
+    if (fuzz_forms[site->code].makes)
+        make_source(site);
+    else if (fuzz_world.flows.count)
+        make_from(site, fuzz_pick(&fuzz_world.flows, 0, NULL));
 }

@@ -78,6 +78,7 @@ typedef struct fuzz_made {
     /* Kept away from what the JVM gets wrong: a channel that drops, a shared flow with no buffer,
      * or a flow that merges. */
     bool is_fragile;
+    int joins;       /* how many merges, pairs and flat-maps a flow is made of */
     bool is_blocked; /* such a shared flow, by an emission that waits or has failed */
 } fuzz_made;
 
