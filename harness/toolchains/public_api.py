@@ -1,6 +1,6 @@
-"""Check that the spec names each public declaration of kotlinx.coroutines, or says that it does not.
+"""Check that the spec names or sets aside each public declaration of kotlinx.coroutines.
 
-The library is written in Kotlin's explicit API mode, so its sources mark all that is public.
+The library uses Kotlin's explicit API mode, so its sources mark all that is public.
 """
 
 import argparse
@@ -8,6 +8,7 @@ import re
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 HEADING = "## Not specified"
@@ -38,7 +39,7 @@ def declarations_in(source: str) -> Iterator[Declaration]:
     around: list[Declaration | None] = [()]  # for each open bracket; None if nothing in it counts
     modifiers: list[set[str]] = [set()]
     opening: list[Declaration | None] = [None]  # the public type whose body would come next
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
         if token in ("(", "{"):
             around.append(opening[-1])
             modifiers.append(set())
@@ -76,11 +77,13 @@ def names_in(text: str) -> set[str]:
 def complaints(api: Iterable[Declaration], spec: Path) -> list[str]:
     readme = (spec / "README.md").read_text(encoding="utf-8")
     section = readme.partition(HEADING)[2].partition("\n## ")[0]
-    listed = names_in("\n".join(line for line in section.splitlines() if line.startswith("|")))
+    table = "\n".join(line for line in section.splitlines() if line.startswith("|"))
+    listed, whole_types = names_in(table), set(re.findall(r"`(\w+)\.\*`", table))
     topics = [path for path in spec.glob("*.md") if path.name != "README.md"]
     named = {name for path in topics for name in names_in(path.read_text(encoding="utf-8"))}
     api = sorted(api)
-    missing = [each for each in api if each[-1] not in named and listed.isdisjoint(each)]
+    known = named | listed
+    missing = [each for each in api if each[-1] not in known and each[0] not in whole_types]
     unknown = listed.difference(*api)
     return [
         *(f"{'.'.join(each)} is neither in the spec nor under '{HEADING}'" for each in missing),

@@ -6,8 +6,8 @@ from pathlib import Path
 from tools.ninja.build import CHECK_LIBS, Build
 
 KOTLIN_GENERATOR = "callees draw expressions recipe source statements twin types"
-INTERPRETER = """actions channels collecting flows helpers hot_flows interpreter lambdas locks select
-    suspensions world"""
+INTERPRETER = """actions channels collecting flows helpers hot_flows interpreter lambdas locks
+    select suspensions world"""
 
 
 def compile_all(build: Build, names: str) -> list[str]:

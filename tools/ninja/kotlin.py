@@ -25,9 +25,10 @@ def describe(build: Build) -> None:
             [f"harness/toolchains/{installer}.py", "harness/toolchains/maven.py"],
         )
 
+    folder = build.out("toolchains/reach")
     build.command(
         "toolchains/reach/org.jacoco.cli-nodeps.jar",
-        f"{PYTHON} -m harness.toolchains.install_reach {build.out('toolchains/reach')} {JACOCO} {CURRENT.kotlinx}",
+        f"{PYTHON} -m harness.toolchains.install_reach {folder} {JACOCO} {CURRENT.kotlinx}",
         ["harness/toolchains/install_reach.py", "harness/toolchains/maven.py"],
     )
 

@@ -73,8 +73,13 @@ class PublicApiTest(unittest.TestCase):
 
     def test_a_declaration_is_named_as_code_or_listed_itself_or_by_its_type(self):
         topic = "`flow.extension { }`, `Shown.CONSTANT`, and given"
-        self.assertEqual(self.complaints(topic, "| `Single` |"), ["Shown.given"])
-        self.assertEqual(self.complaints(topic, "| `Single`, `given` |"), [])
+        self.assertEqual(self.complaints(topic, "| `Single.*` |"), ["Shown.given"])
+        self.assertEqual(self.complaints(topic, "| `Single.*`, `given` |"), [])
+
+    def test_a_type_that_is_listed_bare_does_not_cover_its_members(self):
+        self.assertEqual(self.complaints("`extension`", "| `Single`, `Shown.*` |"), ["Single.emit"])
 
     def test_the_list_has_nothing_that_is_gone(self):
-        self.assertEqual(self.complaints("`extension`", "| `Single`, `Shown`, `old` |"), ["old"])
+        self.assertEqual(
+            self.complaints("`extension`", "| `Single.*`, `Shown.*`, `old` |"), ["old"]
+        )
