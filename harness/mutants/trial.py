@@ -17,7 +17,7 @@ CONFINED = ["--wrap", f"prlimit --as={2 << 30}"]
 SCHEDULES = 2000  # of each race; those with fewer preemptions come first
 SLOW = 0.01  # what a case takes on the reference
 # The parts of ref/tests that are about what no case can see, the quickest first.
-OWN_TESTS = "waiters hooks api internals debug allocation shutdown misuse tours resources"
+OWN_TESTS = "waiters hooks api throwing internals debug allocation shutdown misuse tours resources"
 
 
 class Kill(NamedTuple):

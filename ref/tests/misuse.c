@@ -312,6 +312,15 @@ static void make_mistake(int index) {
     MISTAKES
 }
 
+/* Neither abort nor _exit writes the counters. */
+static void save_coverage(int unused) {
+    (void)unused;
+#ifdef KONT_TESTS_COVERAGE
+    extern void dump_counters(void) __asm__("__gcov_dump");
+    dump_counters();
+#endif
+}
+
 /* Calls `run` in a process of its own, and gives its status and what it wrote to stderr. */
 static int in_child(void (*run)(int), int argument, char *text, size_t capacity) {
     FILE *file = tmpfile();
@@ -320,7 +329,9 @@ static int in_child(void (*run)(int), int argument, char *text, size_t capacity)
     if (child == 0) {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
         dup2(fileno(file), STDERR_FILENO);
+        signal(SIGABRT, save_coverage); /* When that returns, abort goes on. */
         run(argument);
+        save_coverage(0);
         _exit(0);
     }
     int status;

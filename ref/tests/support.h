@@ -60,6 +60,7 @@ TCase *burst_tests(void);
 TCase *hook_tests(void);
 TCase *misuse_tests(void);
 TCase *queue_tests(void);
+TCase *throwing_tests(void);
 TCase *tour_tests(void);
 TCase *race_tests(void);
 TCase *resource_tests(void);

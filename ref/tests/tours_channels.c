@@ -187,9 +187,11 @@ KONT_ROUTINE(gives_eight, .arity = 0) {
 }
 
 KONT_ROUTINE(producing_on_default, .arity = 0) {
+    static kont_context *name;
     KONT_BEGIN;
     keep((void *)&channel);
-    DO(kont_produce(kont_empty_context(), 0, function_of(&gives_eight), &channel));
+    MAKE(name, kont_coroutine_name_new("producer"));
+    DO(kont_produce(name, 0, function_of(&gives_eight), &channel));
     KONT_TRY(kont_channel_receive(channel, call->frame));
     KONT_RETURN(note_failure(result));
 }

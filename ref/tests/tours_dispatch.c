@@ -151,12 +151,23 @@ static bool is_called(kont_value name, kont_context *candidate) {
     return strcmp(kont_coroutine_name(candidate), kont_as_pointer(name)) == 0;
 }
 
+KONT_ROUTINE(measures_its_name, .arity = 0) {
+    return kont_success(kont_int((intptr_t)strlen(kont_coroutine_name(kont_call_context(call)))));
+}
+
 KONT_ROUTINE(name_and_subkey, .arity = 0) {
     static void *key;
+    static void *equatable;
     KONT_BEGIN;
     MAKE(element, kont_coroutine_name_new("tour"));
     MAKE(key, kont_subkey_new(kont_coroutine_name_key(), is_called, kont_pointer("tour")));
     note(kont_context_get(element, kont_object(key)) == element);
+    note(kont_same(kont_element_key(element), kont_coroutine_name_key()));
+    MAKE(equatable, kont_equatable_new(NULL, kont_null()));
+    keep((void *)&jobs[0]);
+    DO(kont_async(element, KONT_START_DEFAULT, function_of(&measures_its_name), &jobs[0]));
+    KONT_AWAIT(kont_deferred_await(jobs[0], call->frame));
+    note(kont_as_int(kont_result_value(result)));
     KONT_END;
 }
 
@@ -167,5 +178,5 @@ const tour dispatch_tours[] = {{&limited_view, "20"},
                                {&awaiting_all, "20 20 -4"},
                                {&joining_all, "2"},
                                {&thread_element, "1 1 0"},
-                               {&name_and_subkey, "1"},
+                               {&name_and_subkey, "1 1 4"},
                                {0}};

@@ -102,7 +102,8 @@ KONT_ROUTINE(notes_cause, .arity = 2) {
 
 KONT_ROUTINE(recovering, .arity = 0) {
     kont_flow *flow = kont_flow_retry(kont_flow_new(with(&fails)), 1, with(&has_memory));
-    return collect(call, kont_flow_catch(flow, with(&notes_cause)));
+    flow = kont_flow_catch(flow, with(&notes_cause));
+    return collect(call, kont_flow_retry(flow, 1, with(&has_memory)));
 }
 
 static kont_flow *refused_deep_inside(void) {
@@ -305,6 +306,21 @@ KONT_ROUTINE(sharing_while_subscribed, .arity = 0) {
     KONT_RETURN(stop_sharing(call));
 }
 
+KONT_ROUTINE(sharing_a_channel, .arity = 0) {
+    KONT_BEGIN;
+    keep((void *)&channel);
+    DO(kont_produce(kont_call_context(call), 0, function_of(&sends_seven), &channel));
+    call->held[0] = kont_object(
+        kont_flow_buffer(kont_channel_receive_as_flow(channel), KONT_CONFLATED, KONT_SUSPEND));
+    KONT_TRY(kont_unit_or(kont_flow_share_in(kont_as_object(call->held[0]), kont_call_context(call),
+                                             (kont_sharing){.stop_timeout_millis = -1}, 1, &hot)));
+    KONT_AWAIT(note_failure(result));
+    keep((void *)&hot);
+    DO(kont_flow_share_in(kont_as_object(call->held[0]), kont_call_context(call),
+                          (kont_sharing){.start = KONT_EAGERLY}, 1, &hot));
+    KONT_RETURN(collect(call, kont_flow_take(kont_retain(hot), 1)));
+}
+
 KONT_ROUTINE(state_from_the_first_value, .arity = 0) {
     KONT_BEGIN;
     call->held[0] = kont_object(one_two());
@@ -332,6 +348,7 @@ const tour flow_tours[] = {{&cold, "6 10 20 7"},
                            {&shared_without_a_buffer, "7 1 2 3"},
                            {&shared_with_replay, "7 1 2 3"},
                            {&state, "1 3"},
+                           {&sharing_a_channel, "-2 7"},
                            {&sharing_lazily, "1 2"},
                            {&sharing_while_subscribed, "0 7"},
                            {&state_from_the_first_value, "2"},

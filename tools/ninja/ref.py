@@ -35,7 +35,8 @@ def describe(build: Build) -> None:
 
 
 def _describe_tests(build: Build, library: str) -> None:
-    tests = build.objects(build.glob("ref/tests", "*.c"), "-Iref/include")
+    coverage = " -DKONT_TESTS_COVERAGE" if build.options.coverage else ""
+    tests = build.objects(build.glob("ref/tests", "*.c"), f"-Iref/include{coverage}")
     for source in build.glob("ref/examples", "*.c"):
         name = Path(source).stem
         example = build.program(

@@ -177,9 +177,10 @@ kont_exception *kont__shared_settle(kont__shared *self) {
     wake_subscribers(self, &claimed);
     drop_old_values(self);
     kont_exception *thrown = NULL;
-    for (kont__waiter *waiter; (waiter = kont__queue_first(&claimed));) {
-        kont__unlink(&waiter->link);
-        thrown = kont__first_thrown(thrown, kont__waiter_deliver(waiter));
+    for (kont__link *link = claimed.next, *next; link != &claimed; link = next) {
+        next = link->next;
+        *link = (kont__link){NULL, NULL};
+        thrown = kont__first_thrown(thrown, kont__waiter_deliver((kont__waiter *)link));
     }
     return thrown;
 }
