@@ -13,7 +13,7 @@ static void delay_rounds_up(void) {
 
 static void timeout_rounds_up(void) {
     k_call_in("timeout", k_clock_dispatcher("clock"),
-              k_steps(s_with_timeout_nanoseconds(1500000, k_steps(s_await_cancellation()))));
+              k_steps(s_with_timeout_nanoseconds(1500000, k_steps(s_pause()))));
     k_advance(2);
     k_run_all();
 }
@@ -26,7 +26,7 @@ static const k_case cases[] = {
      "main  schedule  2\n"
      "main  delays    value unit\n"},
     {"delay/durations/timeout-rounds-up", "DELAY-19",
-     "dispatchers delay builders job-helpers durations", timeout_rounds_up, NULL,
+     "cancellable dispatchers delay builders durations", timeout_rounds_up, NULL,
      "main  set-timeout  2\n"
      "main  timeout      thrown TimeoutCancellationException#1\n"},
 };

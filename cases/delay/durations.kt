@@ -1,4 +1,4 @@
-// needs: core cancellable dispatchers delay builders job-helpers durations
+// needs: core cancellable dispatchers delay builders durations
 package kcts.cases.delay.durations
 
 import kcts.*
@@ -21,7 +21,7 @@ fun delayRoundsUp() {
 
 // case: delay/durations/timeout-rounds-up
 fun timeoutRoundsUp() {
-    calls("timeout", clockDispatcher("clock")) { withTimeout(1500000.nanoseconds) { awaitCancellation() } }
+    calls("timeout", clockDispatcher("clock")) { withTimeout(1500000.nanoseconds) { pause() } }
     advance(2)
     runAll()
 }

@@ -87,7 +87,7 @@ static void failing_coroutine_loses_no_worker(void) {
 
 static void uses_the_clock_of_its_base(void) {
     k_call_in("timed", k_must(k_try_limited(k_clock_dispatcher("clock"), 1)),
-              k_steps(s_delay(10), s_with_timeout(20, k_steps(s_await_cancellation()))));
+              k_steps(s_delay(10), s_with_timeout(20, k_steps(s_pause()))));
     k_advance(10);
     k_run_all();
     k_advance(20);
@@ -142,8 +142,8 @@ static const k_case cases[] = {
      "main  reported  error\n"
      "main  next\n"},
     {"pool/limited/uses-the-clock-of-its-base", "POOL-7",
-     "cancellable dispatchers delay timeouts builders job-helpers parallelism",
-     uses_the_clock_of_its_base, NULL,
+     "cancellable dispatchers delay timeouts builders parallelism", uses_the_clock_of_its_base,
+     NULL,
      "main  schedule     10\n"
      "main  set-timeout  20\n"
      "main  timed        thrown TimeoutCancellationException#1\n"},

@@ -1,4 +1,4 @@
-// needs: core context cancellable dispatchers delay timeouts jobs builders job-helpers parallelism
+// needs: core context cancellable dispatchers delay timeouts jobs builders parallelism
 @file:OptIn(ExperimentalCoroutinesApi::class)
 
 package kcts.cases.pool.limited
@@ -118,7 +118,7 @@ fun failingCoroutineLosesNoWorker() {
 fun usesTheClockOfItsBase() {
     calls("timed", clockDispatcher("clock").limitedParallelism(1)) {
         delay(10)
-        withTimeout(20) { awaitCancellation() }
+        withTimeout(20) { pause() }
     }
     advance(10)
     runAll()
