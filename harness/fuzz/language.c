@@ -365,7 +365,7 @@ const fuzz_form fuzz_forms[] = {
                        JOB "select.on_await",
                        FUZZ_CLAUSE,
                        FUZZ_COROUTINE,
-                       1,
+                       3,
                        {numbers},
                        FUZZ_OF_SELECT,
                        .uses = FUZZ_JOBS},

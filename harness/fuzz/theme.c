@@ -31,6 +31,7 @@ static unsigned pick_families(uint64_t *state, const fuzz_menu *menu) {
                                       OF(LOCKS),
                                       FLOWS,
                                       FLOWS,
+                                      OF(HELPERS) | OF(SELECT),
                                       FLOWS | OF(CHANNELS),
                                       FLOWS | OF(HOT_FLOWS),
                                       OF(COLLECTING) | OF(HOT_FLOWS),

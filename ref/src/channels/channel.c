@@ -24,6 +24,7 @@ kont_exception *kont_channel_new(int capacity, kont_overflow overflow,
     if (KONT__OOM(!self)) {
         return kont_out_of_memory();
     }
+    overflow = capacity == KONT_UNLIMITED ? KONT_SUSPEND : overflow; /* It never overflows. */
     self->overflow = capacity == KONT_CONFLATED ? KONT_DROP_OLDEST : overflow;
     self->capacity = buffer_size(capacity, self->overflow);
     self->on_undelivered = on_undelivered;

@@ -57,7 +57,7 @@ kont_exception *kont__illegal_state(const char *message);
 kont_exception *kont__illegal_argument(const char *message);
 
 /* Takes what two calls threw, either of which may be NULL. Gives the first, with the second
- * suppressed. */
+ * suppressed, unless the first is its cause. */
 kont_exception *kont__first_thrown(kont_exception *first, kont_exception *second);
 
 #endif

@@ -69,7 +69,9 @@ bool kont_exception_add_suppressed(kont_exception *exception, kont_exception *su
 
 kont_exception *kont__first_thrown(kont_exception *first, kont_exception *second) {
     if (first && second) {
-        kont_exception_add_suppressed(first, second);
+        if (second->cause != first) { /* That would be a cycle, and neither would be freed. */
+            kont_exception_add_suppressed(first, second);
+        }
         kont_release(second);
     }
     return first ? first : second;
