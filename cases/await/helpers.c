@@ -18,7 +18,7 @@ static void cancel_and_join_waits_for_the_end(void) {
         k_scope_of(NULL), KCTS_START_UNDISPATCHED,
         k_function_of(K_IN_SCOPE, k_steps(s_finally(k_steps(s_await_cancellation()),
                                                     k_steps(s_with_context(k_non_cancellable(),
-                                                                           k_steps(s_pause())),
+                                                                           k_steps(s_stall())),
                                                             s_log("cleaned"))))));
     k_calls("call", k_steps(s_cancel_and_join(job)));
     k_run_all();

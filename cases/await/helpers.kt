@@ -28,7 +28,7 @@ fun cancelAndJoinWaitsForTheEnd() {
         try {
             awaitCancellation()
         } finally {
-            withContext(NonCancellable) { pause() }
+            withContext(NonCancellable) { stall() }
             log("cleaned")
         }
     }

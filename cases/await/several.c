@@ -62,7 +62,7 @@ static void cancelled_promptly(void) {
 
 static void starts_every_lazy_one(void) {
     k_ref a = k_async(k_scope_of(NULL), KCTS_START_LAZY,
-                      k_function_of(K_IN_SCOPE, k_steps(s_pause(), s_value(k_int(1)))));
+                      k_function_of(K_IN_SCOPE, k_steps(s_stall(), s_value(k_int(1)))));
     k_ref b = k_async(k_scope_of(NULL), KCTS_START_LAZY,
                       k_function_of(K_IN_SCOPE, k_steps(s_log("second"), s_value(k_int(2)))));
     k_calls("all", k_steps(s_await_all("value", k_list(a, b))));

@@ -72,7 +72,7 @@ fun cancelledPromptly() {
 // case: await/several/starts-every-lazy-one
 fun startsEveryLazyOne() {
     val a = CaseScope(scopeOf()).async(start = CoroutineStart.LAZY) {
-        pause()
+        stall()
         1
     }
     val b = CaseScope(scopeOf()).async(start = CoroutineStart.LAZY) {

@@ -4,7 +4,7 @@
 static void children_may_send(void) {
     k_ref other = k_queue_dispatcher("other");
     k_ref numbers = k_channel_flow(
-        k_steps(s_launch(other, KCTS_START_DEFAULT, k_steps(s_pause(), s_send(k_this, k_int(2)))),
+        k_steps(s_launch(other, KCTS_START_DEFAULT, k_steps(s_stall(), s_send(k_this, k_int(2)))),
                 s_send(k_this, k_int(1))));
     k_calls("collect",
             k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it), s_log_dispatcher("on")))));
@@ -15,7 +15,7 @@ static void children_may_send(void) {
 
 static void failure_of_a_child(void) {
     k_ref numbers = k_channel_flow(
-        k_steps(s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_pause(), s_throw("error"))),
+        k_steps(s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_stall(), s_throw("error"))),
                 s_finally(k_steps(s_await_cancellation()), k_steps(s_log("cleanup")))));
     k_calls("collect", k_steps(s_collect(numbers, k_steps(s_value(k_unit())))));
     k_run_all();
@@ -32,7 +32,7 @@ static void close_with_a_cause(void) {
 static void collector_ends_the_producer(void) {
     k_ref numbers = k_channel_flow(k_steps(s_finally(
         k_steps(s_send(k_this, k_int(1)), s_await_cancellation()),
-        k_steps(s_with_context(k_non_cancellable(), k_steps(s_pause())), s_log("cleaned")))));
+        k_steps(s_with_context(k_non_cancellable(), k_steps(s_stall())), s_log("cleaned")))));
     k_calls("fails", k_steps(s_collect(numbers, k_steps(s_throw("error")))));
     k_run_all();
     k_proceed();
@@ -47,7 +47,7 @@ static void collector_ends_the_producer(void) {
 }
 
 static void holds_sixty_four(void) {
-    k_ref numbers = k_channel_flow(k_steps(s_send(k_this, k_int(0)), s_pause(),
+    k_ref numbers = k_channel_flow(k_steps(s_send(k_this, k_int(0)), s_stall(),
                                            s_repeat(64, k_steps(s_send(k_this, k_int(1)))),
                                            s_try_send("full", k_this, k_int(2))));
     k_ref collector =
@@ -61,7 +61,7 @@ static void holds_sixty_four(void) {
 static void callback_flow_waits_for_the_close(void) {
     k_ref numbers = k_callback_flow(
         k_steps(s_launch(NULL, KCTS_START_DEFAULT,
-                         k_steps(s_pause(), s_send(k_this, k_int(1)), s_close(k_this, NULL))),
+                         k_steps(s_stall(), s_send(k_this, k_int(1)), s_close(k_this, NULL))),
                 s_await_close(k_steps(s_log("cleanup")))));
     k_calls("collect", k_steps(s_collect(numbers, k_steps(s_value(k_unit())))));
     k_run_all();

@@ -12,7 +12,7 @@ fun childrenMaySend() {
     val other = queueDispatcher("other")
     val numbers = channelFlow<Int> {
         launch(other) {
-            pause()
+            stall()
             send(2)
         }
         send(1)
@@ -32,7 +32,7 @@ fun childrenMaySend() {
 fun failureOfAChild() {
     val numbers = channelFlow<Int> {
         launch {
-            pause()
+            stall()
             throw failure("error")
         }
         try { awaitCancellation() } finally { log("cleanup") }
@@ -60,7 +60,7 @@ fun collectorEndsTheProducer() {
             send(1)
             awaitCancellation()
         } finally {
-            withContext(NonCancellable) { pause() }
+            withContext(NonCancellable) { stall() }
             log("cleaned")
         }
     }
@@ -81,7 +81,7 @@ fun collectorEndsTheProducer() {
 fun holdsSixtyFour() {
     val numbers = channelFlow<Int> {
         send(0)
-        pause()
+        stall()
         repeat(64) { send(1) }
         logChannelResult("full", trySend(2))
     }
@@ -96,7 +96,7 @@ fun holdsSixtyFour() {
 fun callbackFlowWaitsForTheClose() {
     val numbers = callbackFlow<Int> {
         launch {
-            pause()
+            stall()
             send(1)
             close()
         }

@@ -6,7 +6,7 @@ static void producer_runs_ahead(void) {
                                             s_log("buffered"), s_emit(k_int(4)), s_log("emitted"))),
                              2, KCTS_SUSPEND);
     k_calls("collect",
-            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_log("idle");
     k_proceed();
@@ -17,7 +17,7 @@ static void rendezvous_runs_one_ahead(void) {
         k_flow(k_steps(s_emit(k_int(1)), s_log("ahead"), s_emit(k_int(2)), s_log("emitted"))), 0,
         KCTS_SUSPEND);
     k_calls("collect",
-            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_log("idle");
     k_proceed();
@@ -25,22 +25,34 @@ static void rendezvous_runs_one_ahead(void) {
 
 static void conflate_keeps_the_last(void) {
     k_ref numbers = k_conflate(
-        k_flow(k_steps(s_emit(k_int(1)), s_pause(), s_emit(k_int(2)), s_emit(k_int(3)))));
+        k_flow(k_steps(s_emit(k_int(1)), s_stall(), s_emit(k_int(2)), s_emit(k_int(3)))));
     k_calls("collect",
             k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it),
-                                               s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                               s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
+    k_run_all();
+    k_proceed();
+    k_proceed();
+}
+
+static void conflated_is_a_capacity(void) {
+    k_ref numbers =
+        k_buffer(k_flow(k_steps(s_emit(k_int(1)), s_stall(), s_emit(k_int(2)), s_emit(k_int(3)))),
+                 KCTS_CONFLATED, KCTS_SUSPEND);
+    k_calls("collect",
+            k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it),
+                                               s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_proceed();
     k_proceed();
 }
 
 static void drops_the_latest(void) {
-    k_ref numbers = k_buffer(k_flow(k_steps(s_emit(k_int(1)), s_pause(), s_emit(k_int(2)),
+    k_ref numbers = k_buffer(k_flow(k_steps(s_emit(k_int(1)), s_stall(), s_emit(k_int(2)),
                                             s_emit(k_int(3)), s_emit(k_int(4)))),
                              2, KCTS_DROP_LATEST);
     k_calls("collect",
             k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it),
-                                               s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                               s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_proceed();
     k_proceed();
@@ -63,7 +75,7 @@ static void size_replaces_the_default(void) {
             k_queue_dispatcher("other")),
         KCTS_BUFFERED, KCTS_SUSPEND);
     k_calls("collect",
-            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_log("idle");
     k_proceed();
@@ -74,7 +86,7 @@ static void size_reaches_a_channel_flow(void) {
                                                     s_send(k_this, k_int(2)), s_log("sent"))),
                              0, KCTS_SUSPEND);
     k_calls("collect",
-            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_log("idle");
     k_proceed();
@@ -87,7 +99,7 @@ static void sizes_add_up(void) {
                           1, KCTS_SUSPEND),
                  2, KCTS_SUSPEND);
     k_calls("collect",
-            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_log("idle");
     k_proceed();
@@ -113,7 +125,7 @@ static void operator_between_prevents_fusion(void) {
               k_steps(s_value(k_it))),
         0, KCTS_SUSPEND);
     k_calls("collect",
-            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_log("idle");
     k_proceed();
@@ -121,24 +133,24 @@ static void operator_between_prevents_fusion(void) {
 
 static void dropping_replaces_the_earlier_size(void) {
     k_ref numbers = k_conflate(
-        k_buffer(k_flow(k_steps(s_emit(k_int(1)), s_pause(), s_emit(k_int(2)), s_emit(k_int(3)))),
+        k_buffer(k_flow(k_steps(s_emit(k_int(1)), s_stall(), s_emit(k_int(2)), s_emit(k_int(3)))),
                  5, KCTS_SUSPEND));
     k_calls("collect",
             k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it),
-                                               s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                               s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_proceed();
     k_proceed();
 }
 
 static void later_size_keeps_the_policy(void) {
-    k_ref numbers = k_buffer(k_buffer(k_flow(k_steps(s_emit(k_int(1)), s_pause(), s_emit(k_int(2)),
+    k_ref numbers = k_buffer(k_buffer(k_flow(k_steps(s_emit(k_int(1)), s_stall(), s_emit(k_int(2)),
                                                      s_emit(k_int(3)), s_emit(k_int(4)))),
                                       1, KCTS_DROP_OLDEST),
                              1, KCTS_SUSPEND);
     k_calls("collect",
             k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it),
-                                               s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                               s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_proceed();
     k_proceed();
@@ -160,6 +172,12 @@ static const k_case cases[] = {
      "main  collect  value unit\n"},
     {"buffer/capacity/conflate-keeps-the-last", "BUFFER-9",
      "context cancellable dispatchers jobs builders flows channel-flows", conflate_keeps_the_last,
+     NULL,
+     "main  got      1\n"
+     "main  got      3\n"
+     "main  collect  value unit\n"},
+    {"buffer/capacity/conflated-is-a-capacity", "BUFFER-9",
+     "context cancellable dispatchers jobs builders flows channel-flows", conflated_is_a_capacity,
      NULL,
      "main  got      1\n"
      "main  got      3\n"

@@ -16,7 +16,7 @@ fun producerRunsAhead() {
         emit(4)
         log("emitted")
     }.buffer(2)
-    calls("collect") { numbers.collect { if (it == 1) pause() } }
+    calls("collect") { numbers.collect { if (it == 1) stall() } }
     runAll()
     log("idle")
     proceed()
@@ -30,7 +30,7 @@ fun rendezvousRunsOneAhead() {
         emit(2)
         log("emitted")
     }.buffer(0)
-    calls("collect") { numbers.collect { if (it == 1) pause() } }
+    calls("collect") { numbers.collect { if (it == 1) stall() } }
     runAll()
     log("idle")
     proceed()
@@ -40,14 +40,33 @@ fun rendezvousRunsOneAhead() {
 fun conflateKeepsTheLast() {
     val numbers = flow<Int> {
         emit(1)
-        pause()
+        stall()
         emit(2)
         emit(3)
     }.conflate()
     calls("collect") {
         numbers.collect {
             log("got", it)
-            if (it == 1) pause()
+            if (it == 1) stall()
+        }
+    }
+    runAll()
+    proceed()
+    proceed()
+}
+
+// case: buffer/capacity/conflated-is-a-capacity
+fun conflatedIsACapacity() {
+    val numbers = flow<Int> {
+        emit(1)
+        stall()
+        emit(2)
+        emit(3)
+    }.buffer(Channel.CONFLATED)
+    calls("collect") {
+        numbers.collect {
+            log("got", it)
+            if (it == 1) stall()
         }
     }
     runAll()
@@ -59,7 +78,7 @@ fun conflateKeepsTheLast() {
 fun dropsTheLatest() {
     val numbers = flow<Int> {
         emit(1)
-        pause()
+        stall()
         emit(2)
         emit(3)
         emit(4)
@@ -67,7 +86,7 @@ fun dropsTheLatest() {
     calls("collect") {
         numbers.collect {
             log("got", it)
-            if (it == 1) pause()
+            if (it == 1) stall()
         }
     }
     runAll()
@@ -90,7 +109,7 @@ fun sizeReplacesTheDefault() {
         send(3)
         log("sent")
     }.buffer().buffer(1).flowOn(queueDispatcher("other")).buffer()
-    calls("collect") { numbers.collect { if (it == 1) pause() } }
+    calls("collect") { numbers.collect { if (it == 1) stall() } }
     runAll()
     log("idle")
     proceed()
@@ -104,7 +123,7 @@ fun sizeReachesAChannelFlow() {
         send(2)
         log("sent")
     }.buffer(0)
-    calls("collect") { numbers.collect { if (it == 1) pause() } }
+    calls("collect") { numbers.collect { if (it == 1) stall() } }
     runAll()
     log("idle")
     proceed()
@@ -119,7 +138,7 @@ fun sizesAddUp() {
         emit(3)
         log("emitted")
     }.buffer(1).buffer(2)
-    calls("collect") { numbers.collect { if (it == 1) pause() } }
+    calls("collect") { numbers.collect { if (it == 1) stall() } }
     runAll()
     log("idle")
     proceed()
@@ -146,7 +165,7 @@ fun operatorBetweenPreventsFusion() {
         emit(3)
         log("emitted")
     }.buffer(0).map { it }.buffer(0)
-    calls("collect") { numbers.collect { if (it == 1) pause() } }
+    calls("collect") { numbers.collect { if (it == 1) stall() } }
     runAll()
     log("idle")
     proceed()
@@ -156,14 +175,14 @@ fun operatorBetweenPreventsFusion() {
 fun droppingReplacesTheEarlierSize() {
     val numbers = flow<Int> {
         emit(1)
-        pause()
+        stall()
         emit(2)
         emit(3)
     }.buffer(5).conflate()
     calls("collect") {
         numbers.collect {
             log("got", it)
-            if (it == 1) pause()
+            if (it == 1) stall()
         }
     }
     runAll()
@@ -175,7 +194,7 @@ fun droppingReplacesTheEarlierSize() {
 fun laterSizeKeepsThePolicy() {
     val numbers = flow<Int> {
         emit(1)
-        pause()
+        stall()
         emit(2)
         emit(3)
         emit(4)
@@ -183,7 +202,7 @@ fun laterSizeKeepsThePolicy() {
     calls("collect") {
         numbers.collect {
             log("got", it)
-            if (it == 1) pause()
+            if (it == 1) stall()
         }
     }
     runAll()

@@ -16,7 +16,7 @@ static void same_dispatcher_needs_no_channel(void) {
         k_flow(k_steps(s_log_element("upstream", key), s_emit(k_int(1)), s_log("emitted"))),
         k_element("extra", key));
     k_calls("collect",
-            k_steps(s_collect(numbers, k_steps(s_log_element("collector", key), s_pause()))));
+            k_steps(s_collect(numbers, k_steps(s_log_element("collector", key), s_stall()))));
     k_run_all();
     k_log("idle");
     k_proceed();

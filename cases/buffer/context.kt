@@ -30,7 +30,7 @@ fun sameDispatcherNeedsNoChannel() {
     calls("collect") {
         numbers.collect {
             log("collector", currentCoroutineContext()[key])
-            pause()
+            stall()
         }
     }
     runAll()

@@ -18,7 +18,7 @@ private fun startWaiting(context: CoroutineContext = EmptyCoroutineContext, join
     logResult("start") { block.startCoroutineUninterceptedOrReturn(throwing) }
 }
 
-private fun logCause(call: () -> Unit) = log("thrown-cause", runCatching(call).exceptionOrNull()?.cause)
+private fun logThrownCause(call: () -> Unit) = log("thrown-cause", runCatching(call).exceptionOrNull()?.cause)
 
 // case: cancellable/completion-throws/to-the-resumer
 fun completionThrowsToTheResumer() {
@@ -36,14 +36,14 @@ fun completionThrowsToTheCanceller() {
 fun completionThrowsWrappedByACancellingJob() {
     val job = Job()
     startWaiting(job)
-    logCause { job.cancel(cancellation("stop")) }
+    logThrownCause { job.cancel(cancellation("stop")) }
 }
 
 // case: cancellable/completion-throws/wrapped-by-a-joined-job
 fun completionThrowsWrappedByAJoinedJob() {
     val job = Job()
     startWaiting(joined = job)
-    logCause { job.complete() }
+    logThrownCause { job.complete() }
 }
 
 // case: cancellable/completion-throws/reported-once-by-a-coroutine

@@ -13,7 +13,7 @@ static void delay_rounds_up(void) {
 
 static void timeout_rounds_up(void) {
     k_call_in("timeout", k_clock_dispatcher("clock"),
-              k_steps(s_with_timeout_nanoseconds(1500000, k_steps(s_pause()))));
+              k_steps(s_with_timeout_nanoseconds(1500000, k_steps(s_stall()))));
     k_advance(2);
     k_run_all();
 }

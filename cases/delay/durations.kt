@@ -21,7 +21,7 @@ fun delayRoundsUp() {
 
 // case: delay/durations/timeout-rounds-up
 fun timeoutRoundsUp() {
-    calls("timeout", clockDispatcher("clock")) { withTimeout(1500000.nanoseconds) { pause() } }
+    calls("timeout", clockDispatcher("clock")) { withTimeout(1500000.nanoseconds) { stall() } }
     advance(2)
     runAll()
 }

@@ -4,7 +4,7 @@
 static void follows_each_resume(void) {
     k_ref scope = k_plus(k_scope_of(NULL), k_thread_local_element("a", k_key()));
     k_launch(scope, KCTS_START_DEFAULT,
-             k_function_of(K_IN_SCOPE, k_steps(s_log_thread_local("start"), s_pause(),
+             k_function_of(K_IN_SCOPE, k_steps(s_log_thread_local("start"), s_stall(),
                                                s_log_thread_local("resumed"))));
     k_run_all();
     k_log_thread_local("between");
@@ -31,7 +31,7 @@ static void is_set_for_a_cancellation(void) {
 
 static void is_set_when_unconfined(void) {
     k_launch(k_plus(k_unconfined(), k_thread_local_element("a", k_key())), KCTS_START_DEFAULT,
-             k_function_of(K_IN_SCOPE, k_steps(s_log_thread_local("start"), s_pause(),
+             k_function_of(K_IN_SCOPE, k_steps(s_log_thread_local("start"), s_stall(),
                                                s_log_thread_local("resumed"))));
     k_log_thread_local("between");
     k_proceed();
@@ -57,7 +57,7 @@ static void with_context_replaces_it(void) {
     k_call_in("call", k_plus(k_scope_of(NULL), k_thread_local_element("a", key)),
               k_steps(s_with_context(inner, k_steps(s_log_thread_local("inside"))),
                       s_log_thread_local("direct"),
-                      s_with_context(inner, k_steps(s_pause(), s_log_thread_local("inside"))),
+                      s_with_context(inner, k_steps(s_stall(), s_log_thread_local("inside"))),
                       s_log_thread_local("suspended")));
     k_proceed();
     k_log_thread_local("after");
@@ -65,7 +65,7 @@ static void with_context_replaces_it(void) {
 
 static void with_context_takes_it_away(void) {
     k_ref inner = k_thread_local_element("b", k_key());
-    k_calls("call", k_steps(s_with_context(inner, k_steps(s_coroutine_scope(k_steps(s_pause())),
+    k_calls("call", k_steps(s_with_context(inner, k_steps(s_coroutine_scope(k_steps(s_stall())),
                                                           s_log_thread_local("inside"))),
                             s_log_thread_local("outside")));
     k_proceed();
@@ -88,7 +88,7 @@ static void flow_on_restores_it_after_a_waiting_collector(void) {
     k_ref numbers = k_flow_on(k_flow(k_steps(s_emit(k_int(1)), s_log_thread_local("upstream"))),
                               k_thread_local_element("b", key));
     k_call_in("collect", k_plus(k_scope_of(NULL), k_thread_local_element("a", key)),
-              k_steps(s_collect(numbers, k_steps(s_pause(), s_log_thread_local("downstream"))),
+              k_steps(s_collect(numbers, k_steps(s_stall(), s_log_thread_local("downstream"))),
                       s_log_thread_local("after")));
     k_proceed();
 }

@@ -10,7 +10,7 @@ fun followsEachResume() {
     val scope = CaseScope(scopeOf() + threadLocalElement("a", CaseKey()))
     scope.launch {
         logThreadLocal("start")
-        pause()
+        stall()
         logThreadLocal("resumed")
     }
     runAll()
@@ -48,7 +48,7 @@ fun isSetForACancellation() {
 fun isSetWhenUnconfined() {
     CaseScope(Dispatchers.Unconfined + threadLocalElement("a", CaseKey())).launch {
         logThreadLocal("start")
-        pause()
+        stall()
         logThreadLocal("resumed")
     }
     logThreadLocal("between")
@@ -74,7 +74,7 @@ fun withContextReplacesIt() {
         withContext(inner) { logThreadLocal("inside") }
         logThreadLocal("direct")
         withContext(inner) {
-            pause()
+            stall()
             logThreadLocal("inside")
         }
         logThreadLocal("suspended")
@@ -88,7 +88,7 @@ fun withContextTakesItAway() {
     val inner = threadLocalElement("b", CaseKey())
     calls("call") {
         withContext(inner) {
-            coroutineScope { pause() }
+            coroutineScope { stall() }
             logThreadLocal("inside")
         }
         logThreadLocal("outside")
@@ -123,7 +123,7 @@ fun flowOnRestoresItAfterAWaitingCollector() {
     }.flowOn(threadLocalElement("b", key))
     calls("collect", scopeOf() + threadLocalElement("a", key)) {
         numbers.collect {
-            pause()
+            stall()
             logThreadLocal("downstream")
         }
         logThreadLocal("after")

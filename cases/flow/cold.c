@@ -11,8 +11,8 @@ static void runs_for_each_collector(void) {
 
 static void emit_waits_for_the_collector(void) {
     k_ref numbers =
-        k_flow(k_steps(s_emit(k_int(1)), s_log("emitted"), s_pause(), s_emit(k_int(2))));
-    k_calls("collect", k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it), s_pause()))));
+        k_flow(k_steps(s_emit(k_int(1)), s_log("emitted"), s_stall(), s_emit(k_int(2))));
+    k_calls("collect", k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it), s_stall()))));
     k_run_all();
     k_log("idle");
     k_proceed();
@@ -24,7 +24,7 @@ static void collector_fails_the_emit(void) {
     k_ref numbers = k_flow(
         k_steps(s_finally(k_steps(s_emit(k_int(1)), s_log("went-on")), k_steps(s_log("cleanup")))));
     k_calls("at-once", k_steps(s_collect(numbers, k_steps(s_throw("error")))));
-    k_calls("later", k_steps(s_collect(numbers, k_steps(s_pause(), s_throw("error")))));
+    k_calls("later", k_steps(s_collect(numbers, k_steps(s_stall(), s_throw("error")))));
     k_proceed();
 }
 

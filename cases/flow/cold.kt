@@ -23,13 +23,13 @@ fun emitWaitsForTheCollector() {
     val numbers = flow<Int> {
         emit(1)
         log("emitted")
-        pause()
+        stall()
         emit(2)
     }
     calls("collect") {
         numbers.collect {
             log("got", it)
-            pause()
+            stall()
         }
     }
     runAll()
@@ -52,7 +52,7 @@ fun collectorFailsTheEmit() {
     calls("at-once") { numbers.collect { throw failure("error") } }
     calls("later") {
         numbers.collect {
-            pause()
+            stall()
             throw failure("error")
         }
     }

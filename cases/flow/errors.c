@@ -53,6 +53,36 @@ static void catch_ignores_the_own_cancellation(void) {
     k_run_all();
 }
 
+static void catch_ignores_the_failure_of_a_sibling(void) {
+    k_ref numbers =
+        k_catch(k_flow(k_steps(s_await_cancellation())), k_steps(s_log_cause("caught", k_it)));
+    k_calls("scope", k_steps(s_coroutine_scope(k_steps(
+                         s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_stall(), s_throw("error"))),
+                         s_collect(numbers, k_steps(s_value(k_unit())))))));
+    k_run_all();
+    k_proceed();
+}
+
+static void catch_takes_a_failure_after_a_cancellation(void) {
+    k_ref numbers = k_catch(
+        k_flow(k_steps(s_finally(k_steps(s_await_cancellation()), k_steps(s_throw("error"))))),
+        k_steps(s_log_value("caught", k_it)));
+    k_ref collector = k_calls("collect", k_steps(s_collect(numbers, k_steps(s_value(k_unit())))));
+    k_cancel(collector, NULL);
+    k_run_all();
+}
+
+static void retry_ends_with_a_success(void) {
+    k_ref outcomes = k_channel(2, KCTS_SUSPEND);
+    k_try_send(outcomes, k_int(1));
+    k_try_send(outcomes, k_int(2));
+    k_ref numbers = k_flow(k_steps(
+        s_collect(k_take(k_receive_as_flow(outcomes), 1),
+                  k_steps(s_if_same(k_it, k_int(1), k_steps(s_throw("error"))), s_emit(k_it)))));
+    k_calls("collect", k_steps(s_collect(k_retry(numbers, 5, k_steps(s_value(k_bool(true)))),
+                                         k_steps(s_log_value("got", k_it)))));
+}
+
 static void catch_takes_another_cancellation(void) {
     k_ref stop = k_cancellation("stop");
     k_calls("collect", k_steps(s_collect(k_catch(k_flow(k_steps(s_rethrow(stop))),
@@ -124,6 +154,19 @@ static const k_case cases[] = {
     {"flow/errors/catch-ignores-the-own-cancellation", "FLOW-23",
      "context dispatchers jobs builders job-helpers flows", catch_ignores_the_own_cancellation,
      NULL, "main  collect  cancelled\n"},
+    {"flow/errors/catch-ignores-the-failure-of-a-sibling", "FLOW-23",
+     "context cancellable dispatchers jobs builders job-helpers flows",
+     catch_ignores_the_failure_of_a_sibling, NULL, "main  scope  thrown error\n"},
+    {"flow/errors/catch-takes-a-failure-after-a-cancellation", "FLOW-23",
+     "context dispatchers jobs builders job-helpers flows",
+     catch_takes_a_failure_after_a_cancellation, NULL,
+     "main  caught   error\n"
+     "main  collect  value unit\n"},
+    {"flow/errors/retry-ends-with-a-success", "FLOW-24",
+     "context dispatchers jobs builders channels flows channel-flows", retry_ends_with_a_success,
+     NULL,
+     "main  got      2\n"
+     "main  collect  value unit\n"},
     {"flow/errors/catch-takes-another-cancellation", "FLOW-23",
      "context dispatchers jobs builders flows", catch_takes_another_cancellation, NULL,
      "main  caught   stop\n"

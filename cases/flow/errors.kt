@@ -1,8 +1,9 @@
-// needs: core context dispatchers jobs builders job-helpers flows
+// needs: core context cancellable dispatchers jobs builders job-helpers channels flows channel-flows
 package kcts.cases.flow.errors
 
 import kcts.*
 import kotlinx.coroutines.*
+import kotlinx.coroutines.channels.*
 import kotlinx.coroutines.flow.*
 
 // case: flow/errors/catch-may-emit
@@ -62,6 +63,46 @@ fun catchIgnoresTheOwnCancellation() {
     }
     collector.cancel()
     runAll()
+}
+
+// case: flow/errors/catch-ignores-the-failure-of-a-sibling
+fun catchIgnoresTheFailureOfASibling() {
+    val numbers = flow<Int> { awaitCancellation() }.catch { logCause("caught", it) }
+    calls("scope") {
+        coroutineScope {
+            launch {
+                stall()
+                throw failure("error")
+            }
+            numbers.collect { }
+        }
+    }
+    runAll()
+    proceed()
+}
+
+// case: flow/errors/catch-takes-a-failure-after-a-cancellation
+fun catchTakesAFailureAfterACancellation() {
+    val numbers = flow<Int> { try { awaitCancellation() } finally { throw failure("error") } }.catch {
+        log("caught", it)
+    }
+    val collector = calls("collect") { numbers.collect { } }
+    collector.cancel()
+    runAll()
+}
+
+// case: flow/errors/retry-ends-with-a-success
+fun retryEndsWithASuccess() {
+    val outcomes = Channel<Int>(2)
+    outcomes.trySend(1)
+    outcomes.trySend(2)
+    val numbers = flow<Int> {
+        outcomes.receiveAsFlow().take(1).collect {
+            if (it == 1) throw failure("error")
+            emit(it)
+        }
+    }
+    calls("collect") { numbers.retry(5) { true }.collect { log("got", it) } }
 }
 
 // case: flow/errors/catch-takes-another-cancellation

@@ -4,7 +4,7 @@
 static void transform_emits_freely(void) {
     k_ref numbers = k_transform(
         k_flow_of(k_list(k_int(1), k_int(2))),
-        k_steps(s_if_same(k_it, k_int(2), k_steps(s_emit(k_it), s_pause(), s_emit(k_int(3))))));
+        k_steps(s_if_same(k_it, k_int(2), k_steps(s_emit(k_it), s_stall(), s_emit(k_int(3))))));
     k_calls("collect", k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it)))));
     k_proceed();
 }

@@ -10,7 +10,7 @@ fun transformEmitsFreely() {
     val numbers = flowOf(1, 2).transform {
         if (it == 2) {
             emit(it)
-            pause()
+            stall()
             emit(3)
         }
     }

@@ -75,7 +75,7 @@ static void after_a_swallowed_failure(void) {
 static void after_a_later_failure(void) {
     k_ref numbers =
         k_flow(k_steps(s_log_ending("first", k_steps(s_emit(k_int(1)))), s_emit(k_int(2))));
-    k_calls("collect", k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it), s_pause(),
+    k_calls("collect", k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it), s_stall(),
                                                           s_throw("error")))));
     k_proceed();
 }

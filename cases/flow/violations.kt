@@ -103,7 +103,7 @@ fun afterALaterFailure() {
     calls("collect") {
         numbers.collect {
             log("got", it)
-            pause()
+            stall()
             throw failure("error")
         }
     }

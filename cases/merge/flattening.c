@@ -22,7 +22,7 @@ static void merge_fails_as_one(void) {
     k_ref waits =
         k_flow(k_steps(s_finally(k_steps(s_await_cancellation()), k_steps(s_log("cleanup")))));
     k_calls("collect",
-            k_steps(s_collect(k_merge(k_list(waits, k_flow(k_steps(s_pause(), s_throw("error"))))),
+            k_steps(s_collect(k_merge(k_list(waits, k_flow(k_steps(s_stall(), s_throw("error"))))),
                               k_steps(s_value(k_unit())))));
     k_run_all();
     k_proceed();
@@ -32,7 +32,7 @@ static void merge_stops_as_one(void) {
     k_ref waits =
         k_flow(k_steps(s_finally(k_steps(s_await_cancellation()), k_steps(s_log("cleanup")))));
     k_calls("first",
-            k_steps(s_first(k_merge(k_list(waits, k_flow(k_steps(s_pause(), s_emit(k_int(1)))))),
+            k_steps(s_first(k_merge(k_list(waits, k_flow(k_steps(s_stall(), s_emit(k_int(1)))))),
                             NULL)));
     k_run_all();
     k_proceed();
@@ -45,7 +45,7 @@ static void merge_takes_a_buffer_and_a_context(void) {
                            0, KCTS_SUSPEND),
                   k_queue_dispatcher("other"));
     k_calls("collect",
-            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+            k_steps(s_collect(numbers, k_steps(s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_log("idle");
     k_proceed();
@@ -58,7 +58,7 @@ static void merge_of_none(void) {
 }
 
 static void concurrency_is_limited(void) {
-    k_ref inner = k_flow(k_steps(s_log("begins"), s_pause()));
+    k_ref inner = k_flow(k_steps(s_log("begins"), s_stall()));
     k_calls("collect",
             k_steps(s_collect(k_flat_map_merge(k_flow_of(k_list(k_int(1), k_int(2), k_int(3))), 2,
                                                k_steps(s_value(inner))),
@@ -86,14 +86,14 @@ static void inner_failure_ends_the_upstream(void) {
     k_calls("collect",
             k_steps(s_collect(
                 k_flat_map_merge(upstream, 2,
-                                 k_steps(s_value(k_flow(k_steps(s_pause(), s_throw("error")))))),
+                                 k_steps(s_value(k_flow(k_steps(s_stall(), s_throw("error")))))),
                 k_steps(s_value(k_unit())))));
     k_run_all();
     k_proceed();
 }
 
 static void concat_waits_for_each(void) {
-    k_ref inner = k_flow(k_steps(s_emit(k_int(7)), s_pause()));
+    k_ref inner = k_flow(k_steps(s_emit(k_int(7)), s_stall()));
     k_calls("collect",
             k_steps(s_collect(k_flat_map_concat(k_flow_of(k_list(k_int(1), k_int(2))),
                                                 k_steps(s_log_value("maps", k_it), s_value(inner))),

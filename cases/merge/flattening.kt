@@ -30,7 +30,7 @@ fun mergeFailsAsOne() {
     val waits = flow<Int> { try { awaitCancellation() } finally { log("cleanup") } }
     calls("collect") {
         merge(waits, flow<Int> {
-            pause()
+            stall()
             throw failure("error")
         }).collect { }
     }
@@ -43,7 +43,7 @@ fun mergeStopsAsOne() {
     val waits = flow<Int> { try { awaitCancellation() } finally { log("cleanup") } }
     calls("first") {
         merge(waits, flow<Int> {
-            pause()
+            stall()
             emit(1)
         }).first()
     }
@@ -59,7 +59,7 @@ fun mergeTakesABufferAndAContext() {
         emit(2)
         log("emitted")
     }).buffer(0).flowOn(queueDispatcher("other"))
-    calls("collect") { numbers.collect { if (it == 1) pause() } }
+    calls("collect") { numbers.collect { if (it == 1) stall() } }
     runAll()
     log("idle")
     proceed()
@@ -75,7 +75,7 @@ fun mergeOfNone() {
 fun concurrencyIsLimited() {
     val inner = flow<Int> {
         log("begins")
-        pause()
+        stall()
     }
     calls("collect") { flowOf(1, 2, 3).flatMapMerge(2) { inner }.collect { } }
     runAll()
@@ -110,7 +110,7 @@ fun innerFailureEndsTheUpstream() {
     calls("collect") {
         upstream.flatMapMerge(2) {
             flow<Int> {
-                pause()
+                stall()
                 throw failure("error")
             }
         }.collect { }
@@ -123,7 +123,7 @@ fun innerFailureEndsTheUpstream() {
 fun concatWaitsForEach() {
     val inner = flow<Int> {
         emit(7)
-        pause()
+        stall()
     }
     calls("collect") {
         flowOf(1, 2).flatMapConcat {

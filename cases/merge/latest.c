@@ -9,7 +9,7 @@ static void cancels_and_waits(void) {
                 s_if_same(k_it, k_int(1),
                           k_steps(s_finally(
                               k_steps(s_await_cancellation()),
-                              k_steps(s_with_context(k_non_cancellable(), k_steps(s_pause())),
+                              k_steps(s_with_context(k_non_cancellable(), k_steps(s_stall())),
                                       s_log("cleaned"))))),
                 s_emit(k_it)));
     k_calls("collect", k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it)))));
@@ -25,7 +25,7 @@ static void cancels_and_waits(void) {
 
 static void last_one_runs_to_its_end(void) {
     k_calls("collect", k_steps(s_collect(k_transform_latest(k_flow_of(k_list(k_int(1))),
-                                                            k_steps(s_pause(), s_emit(k_it))),
+                                                            k_steps(s_stall(), s_emit(k_it))),
                                          k_steps(s_log_value("got", k_it)))));
     k_run_all();
     k_log("idle");
@@ -44,7 +44,7 @@ static void failure_ends_the_upstream(void) {
     k_ref upstream = k_flow(k_steps(
         s_finally(k_steps(s_emit(k_int(1)), s_await_cancellation()), k_steps(s_log("cleanup")))));
     k_calls("collect",
-            k_steps(s_collect(k_transform_latest(upstream, k_steps(s_pause(), s_throw("error"))),
+            k_steps(s_collect(k_transform_latest(upstream, k_steps(s_stall(), s_throw("error"))),
                               k_steps(s_value(k_unit())))));
     k_run_all();
     k_proceed();

@@ -17,7 +17,7 @@ fun cancelsAndWaits() {
             try {
                 awaitCancellation()
             } finally {
-                withContext(NonCancellable) { pause() }
+                withContext(NonCancellable) { stall() }
                 log("cleaned")
             }
         }
@@ -38,7 +38,7 @@ fun cancelsAndWaits() {
 fun lastOneRunsToItsEnd() {
     calls("collect") {
         flowOf(1).transformLatest {
-            pause()
+            stall()
             emit(it)
         }.collect { log("got", it) }
     }
@@ -71,7 +71,7 @@ fun failureEndsTheUpstream() {
     }
     calls("collect") {
         upstream.transformLatest<Int, Int> {
-            pause()
+            stall()
             throw failure("error")
         }.collect { }
     }

@@ -12,7 +12,7 @@ static void zip_pairs_in_order(void) {
 static void zip_ends_with_the_first(void) {
     k_ref endless = k_flow(k_steps(
         s_finally(k_steps(s_emit(k_int(10)), s_await_cancellation()), k_steps(s_log("cleanup")))));
-    k_calls("collect", k_steps(s_collect(k_zip(k_flow(k_steps(s_emit(k_int(1)), s_pause())),
+    k_calls("collect", k_steps(s_collect(k_zip(k_flow(k_steps(s_emit(k_int(1)), s_stall())),
                                                endless, k_steps(s_sum(k_it, k_other))),
                                          k_steps(s_log_value("got", k_it)))));
     k_run_all();
@@ -23,7 +23,7 @@ static void zip_ends_with_the_second(void) {
     k_ref endless = k_flow(k_steps(
         s_finally(k_steps(s_emit(k_int(1)), s_await_cancellation()), k_steps(s_log("cleanup")))));
     k_calls("collect",
-            k_steps(s_collect(k_zip(endless, k_flow(k_steps(s_emit(k_int(10)), s_pause())),
+            k_steps(s_collect(k_zip(endless, k_flow(k_steps(s_emit(k_int(10)), s_stall())),
                                     k_steps(s_sum(k_it, k_other))),
                               k_steps(s_log_value("got", k_it)))));
     k_run_all();
@@ -34,7 +34,7 @@ static void zip_finishes_its_last_pair(void) {
     k_calls("collect",
             k_steps(s_collect(k_zip(k_flow_of(k_list(k_int(1), k_int(2))),
                                     k_flow_of(k_list(k_int(10))), k_steps(s_sum(k_it, k_other))),
-                              k_steps(s_pause(), s_log_value("got", k_it)))));
+                              k_steps(s_stall(), s_log_value("got", k_it)))));
     k_run_all();
     k_proceed();
 }
@@ -42,7 +42,7 @@ static void zip_finishes_its_last_pair(void) {
 static void zip_fails_as_one(void) {
     k_ref waits =
         k_flow(k_steps(s_finally(k_steps(s_await_cancellation()), k_steps(s_log("cleanup")))));
-    k_ref fails = k_flow(k_steps(s_pause(), s_throw("error")));
+    k_ref fails = k_flow(k_steps(s_stall(), s_throw("error")));
     k_calls("first", k_steps(s_collect(k_zip(fails, waits, k_steps(s_sum(k_it, k_other))),
                                        k_steps(s_value(k_unit())))));
     k_run_all();
@@ -102,12 +102,12 @@ static void combine_fails_as_one(void) {
     k_ref waits = k_flow(k_steps(
         s_finally(k_steps(s_emit(k_int(1)), s_await_cancellation()), k_steps(s_log("cleanup")))));
     k_calls("upstream",
-            k_steps(s_collect(k_combine(waits, k_flow(k_steps(s_pause(), s_throw("error"))),
+            k_steps(s_collect(k_combine(waits, k_flow(k_steps(s_stall(), s_throw("error"))),
                                         k_steps(s_sum(k_it, k_other))),
                               k_steps(s_value(k_unit())))));
     k_run_all();
     k_proceed();
-    k_calls("stops", k_steps(s_first(k_combine(waits, k_flow(k_steps(s_pause(), s_emit(k_int(10)))),
+    k_calls("stops", k_steps(s_first(k_combine(waits, k_flow(k_steps(s_stall(), s_emit(k_int(10)))),
                                                k_steps(s_sum(k_it, k_other))),
                                      NULL)));
     k_run_all();

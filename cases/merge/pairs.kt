@@ -36,7 +36,7 @@ fun zipEndsWithTheFirst() {
     calls("collect") {
         flow<Int> {
             emit(1)
-            pause()
+            stall()
         }.zip(endless) { a, b -> a + b }.collect { log("got", it) }
     }
     runAll()
@@ -56,7 +56,7 @@ fun zipEndsWithTheSecond() {
     calls("collect") {
         endless.zip(flow<Int> {
             emit(10)
-            pause()
+            stall()
         }) { a, b -> a + b }.collect { log("got", it) }
     }
     runAll()
@@ -67,7 +67,7 @@ fun zipEndsWithTheSecond() {
 fun zipFinishesItsLastPair() {
     calls("collect") {
         flowOf(1, 2).zip(flowOf(10)) { a, b -> a + b }.collect {
-            pause()
+            stall()
             log("got", it)
         }
     }
@@ -79,7 +79,7 @@ fun zipFinishesItsLastPair() {
 fun zipFailsAsOne() {
     val waits = flow<Int> { try { awaitCancellation() } finally { log("cleanup") } }
     val fails = flow<Int> {
-        pause()
+        stall()
         throw failure("error")
     }
     calls("first") { fails.zip(waits) { a, b -> a + b }.collect { } }
@@ -145,7 +145,7 @@ fun combineFailsAsOne() {
     }
     calls("upstream") {
         waits.combine(flow<Int> {
-            pause()
+            stall()
             throw failure("error")
         }) { a, b -> a + b }.collect { }
     }
@@ -153,7 +153,7 @@ fun combineFailsAsOne() {
     proceed()
     calls("stops") {
         waits.combine(flow<Int> {
-            pause()
+            stall()
             emit(10)
         }) { a, b -> a + b }.first()
     }

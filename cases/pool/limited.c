@@ -23,7 +23,7 @@ static void two_at_a_time(void) {
 static void is_no_mutex(void) {
     k_ref scope = k_must(k_try_limited(k_queue_dispatcher("queue"), 1));
     k_launch(scope, KCTS_START_DEFAULT,
-             k_function_of(K_IN_SCOPE, k_steps(s_pause(), s_log("first"))));
+             k_function_of(K_IN_SCOPE, k_steps(s_stall(), s_log("first"))));
     k_run_all();
     k_launch(scope, KCTS_START_DEFAULT, k_function_of(K_IN_SCOPE, k_steps(s_log("second"))));
     k_run_all();
@@ -87,7 +87,7 @@ static void failing_coroutine_loses_no_worker(void) {
 
 static void uses_the_clock_of_its_base(void) {
     k_call_in("timed", k_must(k_try_limited(k_clock_dispatcher("clock"), 1)),
-              k_steps(s_delay(10), s_with_timeout(20, k_steps(s_pause()))));
+              k_steps(s_delay(10), s_with_timeout(20, k_steps(s_stall()))));
     k_advance(10);
     k_run_all();
     k_advance(20);

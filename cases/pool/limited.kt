@@ -38,7 +38,7 @@ fun twoAtATime() {
 fun isNoMutex() {
     val scope = CaseScope(queueDispatcher("queue").limitedParallelism(1))
     scope.launch {
-        pause()
+        stall()
         log("first")
     }
     runAll()
@@ -118,7 +118,7 @@ fun failingCoroutineLosesNoWorker() {
 fun usesTheClockOfItsBase() {
     calls("timed", clockDispatcher("clock").limitedParallelism(1)) {
         delay(10)
-        withTimeout(20) { pause() }
+        withTimeout(20) { stall() }
     }
     advance(10)
     runAll()

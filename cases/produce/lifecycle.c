@@ -14,7 +14,7 @@ static void closes_when_it_completes(void) {
 static void waits_for_its_children(void) {
     k_ref channel = k_must(k_try_produce(
         k_scope_of(NULL), 1,
-        k_steps(s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_pause(), s_send(k_this, k_int(1)))))));
+        k_steps(s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_stall(), s_send(k_this, k_int(1)))))));
     k_run_all();
     k_log_channel_result("receive", k_try_receive(channel));
     k_proceed();
@@ -82,6 +82,14 @@ static void cancelling_the_channel_cancels_it(void) {
     k_complete(parent);
 }
 
+static void cancelling_its_job_cancels_the_channel(void) {
+    k_ref channel = k_must(k_try_produce(
+        k_scope_of(NULL), 2,
+        k_steps(s_send(k_this, k_int(1)), s_cancel_self(), s_try_send("late", k_this, k_int(2)))));
+    k_run_all();
+    k_log_channel_result("receive", k_try_receive(channel));
+}
+
 static void bad_capacity_is_refused(void) {
     k_log_outcome("produce", k_try_produce(k_scope_of(NULL), -3, k_steps(s_log("body"))));
     k_run_all();
@@ -90,7 +98,7 @@ static void bad_capacity_is_refused(void) {
 static void await_close_returns_after_a_close(void) {
     k_must(k_try_produce(
         k_scope_of(NULL), KCTS_RENDEZVOUS,
-        k_steps(s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_pause(), s_close(k_this, NULL))),
+        k_steps(s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_stall(), s_close(k_this, NULL))),
                 s_log_ending("await", k_steps(s_await_close(k_steps(s_log("cleanup"))))))));
     k_run_all();
     k_log("idle");
@@ -164,6 +172,10 @@ static const k_case cases[] = {
      "main  wait     cancelled\n"
      "main  receive  closed cancelled\n"
      "main  parent   active\n"},
+    {"produce/lifecycle/cancelling-its-job-cancels-the-channel", "PRODUCE-8",
+     "context dispatchers jobs channels produce", cancelling_its_job_cancels_the_channel, NULL,
+     "main  late     closed cancelled\n"
+     "main  receive  closed cancelled\n"},
     {"produce/lifecycle/bad-capacity-is-refused", "CHANNEL-5", "context dispatchers jobs produce",
      bad_capacity_is_refused, NULL, "main  produce  thrown IllegalArgumentException#1\n"},
     {"produce/lifecycle/await-close-returns-after-a-close", "PRODUCE-6",

@@ -24,7 +24,7 @@ fun closesWhenItCompletes() {
 fun waitsForItsChildren() {
     val channel = CaseScope(scopeOf()).produce<Int>(capacity = 1) {
         launch {
-            pause()
+            stall()
             send(1)
         }
     }
@@ -100,6 +100,17 @@ fun cancellingTheChannelCancelsIt() {
     parent.complete()
 }
 
+// case: produce/lifecycle/cancelling-its-job-cancels-the-channel
+fun cancellingItsJobCancelsTheChannel() {
+    val channel = CaseScope(scopeOf()).produce<Int>(capacity = 2) {
+        send(1)
+        currentCoroutineContext().cancel()
+        logChannelResult("late", trySend(2))
+    }
+    runAll()
+    logChannelResult("receive", channel.tryReceive())
+}
+
 // case: produce/lifecycle/bad-capacity-is-refused
 fun badCapacityIsRefused() {
     logOutcome("produce") { CaseScope(scopeOf()).produce<Int>(capacity = -3) { log("body") } }
@@ -110,7 +121,7 @@ fun badCapacityIsRefused() {
 fun awaitCloseReturnsAfterAClose() {
     CaseScope(scopeOf()).produce<Int> {
         launch {
-            pause()
+            stall()
             close()
         }
         logEnding("await") { awaitClose { log("cleanup") } }

@@ -52,7 +52,7 @@ static void block_may_suspend_and_throw(void) {
     k_ref channel = k_channel(1, KCTS_SUSPEND);
     k_calls("select",
             k_steps(s_select(k_steps(s_on_receive(
-                channel, k_steps(s_log_value("got", k_it), s_pause(), s_throw("error")))))));
+                channel, k_steps(s_log_value("got", k_it), s_stall(), s_throw("error")))))));
     k_try_send(channel, k_int(1));
     k_run_all();
     k_proceed();

@@ -74,7 +74,7 @@ fun blockMaySuspendAndThrow() {
         select<Any?> {
             channel.onReceive {
                 log("got", it)
-                pause()
+                stall()
                 throw failure("error")
             }
         }

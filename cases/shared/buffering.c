@@ -51,7 +51,7 @@ static void unbuffered_emit_waits_for_the_slowest(void) {
     k_ref shared = k_shared_flow(0, 0, KCTS_SUSPEND);
     k_ref fast = k_calls("fast", k_steps(s_collect(shared, k_steps(s_value(k_unit())))));
     k_calls("slow", k_steps(s_collect(k_take(shared, 2),
-                                      k_steps(s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                      k_steps(s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_calls("one", k_steps(s_emit_to(shared, k_int(1))));
     k_run_all();
     k_gather_events();
@@ -68,7 +68,7 @@ static void unbuffered_emit_waits_for_the_slowest(void) {
 
 static void buffered_emit_waits_when_full(void) {
     k_ref shared = k_shared_flow(1, 1, KCTS_SUSPEND);
-    k_ref collector = k_calls("collect", k_steps(s_collect(shared, k_steps(s_pause()))));
+    k_ref collector = k_calls("collect", k_steps(s_collect(shared, k_steps(s_stall()))));
     k_try_emit(shared, k_int(1));
     k_run_all();
     k_calls("emit", k_steps(s_emit_to(shared, k_int(2)), s_emit_to(shared, k_int(3)),
@@ -85,7 +85,7 @@ static void drops_the_oldest(void) {
     k_ref shared = k_shared_flow(0, 2, KCTS_DROP_OLDEST);
     k_calls("collect", k_steps(s_collect(k_take(shared, 3),
                                          k_steps(s_log_value("got", k_it),
-                                                 s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                                 s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_try_emit(shared, k_int(1));
     k_run_all();
     k_calls("emit", k_steps(s_emit_to(shared, k_int(2)), s_emit_to(shared, k_int(3)),
@@ -97,7 +97,7 @@ static void drops_the_latest(void) {
     k_ref shared = k_shared_flow(1, 1, KCTS_DROP_LATEST);
     k_calls("collect", k_steps(s_collect(k_take(shared, 3),
                                          k_steps(s_log_value("got", k_it),
-                                                 s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                                 s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_try_emit(shared, k_int(1));
     k_run_all();
     k_calls("emit", k_steps(s_emit_to(shared, k_int(2)), s_emit_to(shared, k_int(3)),
@@ -131,7 +131,7 @@ static void cancelled_emitter_leaves(void) {
     k_ref shared = k_shared_flow(1, 0, KCTS_SUSPEND);
     k_calls("collect", k_steps(s_collect(k_take(shared, 3),
                                          k_steps(s_log_value("got", k_it),
-                                                 s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                                 s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_try_emit(shared, k_int(1));
     k_run_all();
     k_try_emit(shared, k_int(2));
@@ -204,7 +204,7 @@ static void reset_spares_the_subscribers(void) {
     k_ref shared = k_shared_flow(2, 0, KCTS_SUSPEND);
     k_calls("old", k_steps(s_collect(k_take(shared, 2),
                                      k_steps(s_log_value("got", k_it),
-                                             s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                             s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_try_emit(shared, k_int(1));
     k_run_all();
     k_try_emit(shared, k_int(2));

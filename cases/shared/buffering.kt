@@ -68,7 +68,7 @@ fun replayIgnoresASlowSubscriber() {
 fun unbufferedEmitWaitsForTheSlowest() {
     val shared = MutableSharedFlow<Int>()
     val fast = calls("fast") { shared.collect { } }
-    calls("slow") { shared.take(2).collect { if (it == 1) pause() } }
+    calls("slow") { shared.take(2).collect { if (it == 1) stall() } }
     calls("one") { shared.emit(1) }
     runAll()
     gatherEvents()
@@ -86,7 +86,7 @@ fun unbufferedEmitWaitsForTheSlowest() {
 // case: shared/buffering/buffered-emit-waits-when-full
 fun bufferedEmitWaitsWhenFull() {
     val shared = MutableSharedFlow<Int>(1, 1)
-    val collector = calls("collect") { shared.collect { pause() } }
+    val collector = calls("collect") { shared.collect { stall() } }
     shared.tryEmit(1)
     runAll()
     calls("emit") {
@@ -109,7 +109,7 @@ fun dropsTheOldest() {
     calls("collect") {
         shared.take(3).collect {
             log("got", it)
-            if (it == 1) pause()
+            if (it == 1) stall()
         }
     }
     shared.tryEmit(1)
@@ -129,7 +129,7 @@ fun dropsTheLatest() {
     calls("collect") {
         shared.take(3).collect {
             log("got", it)
-            if (it == 1) pause()
+            if (it == 1) stall()
         }
     }
     shared.tryEmit(1)
@@ -172,7 +172,7 @@ fun cancelledEmitterLeaves() {
     calls("collect") {
         shared.take(3).collect {
             log("got", it)
-            if (it == 1) pause()
+            if (it == 1) stall()
         }
     }
     shared.tryEmit(1)
@@ -249,7 +249,7 @@ fun resetSparesTheSubscribers() {
     calls("old") {
         shared.take(2).collect {
             log("got", it)
-            if (it == 1) pause()
+            if (it == 1) stall()
         }
     }
     shared.tryEmit(1)

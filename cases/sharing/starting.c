@@ -19,7 +19,7 @@ static void eagerly_needs_no_subscriber(void) {
 static void lazily_starts_once_and_stays(void) {
     k_ref job = k_job(NULL);
     k_ref upstream =
-        k_flow(k_steps(s_finally(k_steps(s_log("upstream"), s_emit(k_int(1)), s_pause(),
+        k_flow(k_steps(s_finally(k_steps(s_log("upstream"), s_emit(k_int(1)), s_stall(),
                                          s_emit(k_int(2)), s_await_cancellation()),
                                  k_steps(s_log("cleanup")))));
     k_ref shared = k_share_in(upstream, k_scope_of(job), k_lazily(), 1);
@@ -110,7 +110,7 @@ static void state_goes_back_to_its_initial_value(void) {
 static void failure_goes_to_the_scope(void) {
     k_ref job = k_job(NULL);
     k_ref shared =
-        k_share_in(k_flow(k_steps(s_pause(), s_throw("error"))), k_scope_of(job), k_eagerly(), 0);
+        k_share_in(k_flow(k_steps(s_stall(), s_throw("error"))), k_scope_of(job), k_eagerly(), 0);
     k_ref subscriber = k_calls("collect", k_steps(s_collect(shared, k_steps(s_value(k_unit())))));
     k_run_all();
     k_proceed();
@@ -135,7 +135,7 @@ static void end_does_not_reach_a_subscriber(void) {
 static void buffers_sixty_four(void) {
     k_ref job = k_job(NULL);
     k_ref upstream =
-        k_flow(k_steps(s_emit(k_int(0)), s_pause(), s_repeat(64, k_steps(s_emit(k_int(1)))),
+        k_flow(k_steps(s_emit(k_int(0)), s_stall(), s_repeat(64, k_steps(s_emit(k_int(1)))),
                        s_log("buffered"), s_emit(k_int(2)), s_log("emitted")));
     k_ref shared = k_share_in(upstream, k_scope_of(job), k_lazily(), 1);
     k_ref subscriber =
@@ -151,7 +151,7 @@ static void buffers_sixty_four(void) {
 static void takes_over_a_buffer(void) {
     k_ref job = k_job(NULL);
     k_ref upstream =
-        k_flow(k_steps(s_log_dispatcher("on"), s_emit(k_int(0)), s_pause(), s_emit(k_int(1)),
+        k_flow(k_steps(s_log_dispatcher("on"), s_emit(k_int(0)), s_stall(), s_emit(k_int(1)),
                        s_emit(k_int(2)), s_log("buffered"), s_emit(k_int(3)), s_log("emitted")));
     k_ref shared =
         k_share_in(k_buffer(k_flow_on(upstream, k_queue_dispatcher("other")), 1, KCTS_SUSPEND),
@@ -168,16 +168,34 @@ static void takes_over_a_buffer(void) {
 
 static void takes_over_a_conflation(void) {
     k_ref job = k_job(NULL);
-    k_ref shared = k_share_in(k_conflate(k_flow(k_steps(s_emit(k_int(1)), s_pause(),
+    k_ref shared = k_share_in(k_conflate(k_flow(k_steps(s_emit(k_int(1)), s_stall(),
                                                         s_emit(k_int(2)), s_emit(k_int(3))))),
                               k_scope_of(job), k_lazily(), 0);
     k_calls("collect", k_steps(s_collect(k_take(shared, 2),
                                          k_steps(s_log_value("got", k_it),
-                                                 s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                                 s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_proceed();
     k_proceed();
     k_cancel(job, NULL);
+    k_run_all();
+}
+
+static void takes_over_the_buffer_of_a_channel(void) {
+    k_ref job = k_job(NULL);
+    k_ref channel = k_channel(KCTS_RENDEZVOUS, KCTS_SUSPEND);
+    k_ref shared = k_share_in(k_buffer(k_receive_as_flow(channel), 1, KCTS_SUSPEND),
+                              k_scope_of(job), k_lazily(), 0);
+    k_ref subscriber =
+        k_calls("collect", k_steps(s_collect(shared, k_steps(s_await_cancellation()))));
+    k_run_all();
+    for (int i = 0; i < 4; i++) {
+        k_log_channel_result("send", k_try_send(channel, k_int(1)));
+        k_run_all();
+    }
+    k_cancel(job, NULL);
+    k_run_all();
+    k_cancel(subscriber, NULL);
     k_run_all();
 }
 
@@ -204,7 +222,7 @@ static void negative_replay_is_refused(void) {
 
 static void state_in_follows_the_upstream(void) {
     k_ref job = k_job(NULL);
-    k_ref state = k_state_in(k_flow(k_steps(s_pause(), s_emit(k_int(1)), s_emit(k_int(2)))),
+    k_ref state = k_state_in(k_flow(k_steps(s_stall(), s_emit(k_int(1)), s_emit(k_int(2)))),
                              k_scope_of(job), k_eagerly(), k_int(0));
     k_run_all();
     k_log_value("value", k_value(state));
@@ -218,8 +236,8 @@ static void state_in_waits_for_a_value(void) {
     k_ref job = k_job(NULL);
     k_ref scope = k_scope_of(job);
     k_ref caller =
-        k_calls("state", k_steps(s_collect_state_in(k_flow(k_steps(s_pause(), s_emit(k_int(1)),
-                                                                   s_pause(), s_emit(k_int(2)))),
+        k_calls("state", k_steps(s_collect_state_in(k_flow(k_steps(s_stall(), s_emit(k_int(1)),
+                                                                   s_stall(), s_emit(k_int(2)))),
                                                     scope, k_steps(s_log_value("got", k_it)))));
     k_run_all();
     k_log("idle");
@@ -334,6 +352,14 @@ static const k_case cases[] = {
      "main  got      1\n"
      "main  got      3\n"
      "main  collect  value unit\n"},
+    {"sharing/starting/takes-over-the-buffer-of-a-channel", "SHARING-8",
+     "context dispatchers jobs builders job-helpers channels flows channel-flows sharing",
+     takes_over_the_buffer_of_a_channel, NULL,
+     "main  send     value unit\n"
+     "main  send     value unit\n"
+     "main  send     value unit\n"
+     "main  send     failed\n"
+     "main  collect  cancelled\n"},
     {"sharing/starting/takes-over-no-buffer", "SHARING-8",
      "context dispatchers jobs builders job-helpers flows channel-flows sharing",
      takes_over_no_buffer, NULL,

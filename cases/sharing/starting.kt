@@ -1,9 +1,10 @@
-// needs: core context interception cancellable dispatchers delay jobs builders lists job-helpers flows channel-flows shared-flows state-flows sharing
+// needs: core context interception cancellable dispatchers delay jobs builders lists job-helpers channels flows channel-flows shared-flows state-flows sharing
 package kcts.cases.sharing.starting
 
 import kcts.*
 import kotlin.coroutines.*
 import kotlinx.coroutines.*
+import kotlinx.coroutines.channels.*
 import kotlinx.coroutines.flow.*
 
 // case: sharing/starting/eagerly-needs-no-subscriber
@@ -31,7 +32,7 @@ fun lazilyStartsOnceAndStays() {
         try {
             log("upstream")
             emit(1)
-            pause()
+            stall()
             emit(2)
             awaitCancellation()
         } finally {
@@ -146,7 +147,7 @@ fun stateGoesBackToItsInitialValue() {
 fun failureGoesToTheScope() {
     val job = Job()
     val shared = flow<Int> {
-        pause()
+        stall()
         throw failure("error")
     }.shareIn(CaseScope(scopeOf(job)), SharingStarted.Eagerly)
     val subscriber = calls("collect") { shared.collect { } }
@@ -175,7 +176,7 @@ fun buffersSixtyFour() {
     val job = Job()
     val upstream = flow<Int> {
         emit(0)
-        pause()
+        stall()
         repeat(64) { emit(1) }
         log("buffered")
         emit(2)
@@ -197,7 +198,7 @@ fun takesOverABuffer() {
     val upstream = flow<Int> {
         log("on", currentCoroutineContext()[ContinuationInterceptor])
         emit(0)
-        pause()
+        stall()
         emit(1)
         emit(2)
         log("buffered")
@@ -219,20 +220,37 @@ fun takesOverAConflation() {
     val job = Job()
     val shared = flow<Int> {
         emit(1)
-        pause()
+        stall()
         emit(2)
         emit(3)
     }.conflate().shareIn(CaseScope(scopeOf(job)), SharingStarted.Lazily)
     calls("collect") {
         shared.take(2).collect {
             log("got", it)
-            if (it == 1) pause()
+            if (it == 1) stall()
         }
     }
     runAll()
     proceed()
     proceed()
     job.cancel()
+    runAll()
+}
+
+// case: sharing/starting/takes-over-the-buffer-of-a-channel
+fun takesOverTheBufferOfAChannel() {
+    val job = Job()
+    val channel = Channel<Int>()
+    val shared = channel.receiveAsFlow().buffer(1).shareIn(CaseScope(scopeOf(job)), SharingStarted.Lazily)
+    val subscriber = calls("collect") { shared.collect { awaitCancellation() } }
+    runAll()
+    repeat(4) {
+        logChannelResult("send", channel.trySend(1))
+        runAll()
+    }
+    job.cancel()
+    runAll()
+    subscriber.cancel()
     runAll()
 }
 
@@ -263,7 +281,7 @@ fun negativeReplayIsRefused() {
 fun stateInFollowsTheUpstream() {
     val job = Job()
     val state = flow<Int> {
-        pause()
+        stall()
         emit(1)
         emit(2)
     }.stateIn(CaseScope(scopeOf(job)), SharingStarted.Eagerly, 0)
@@ -281,9 +299,9 @@ fun stateInWaitsForAValue() {
     val scope = CaseScope(scopeOf(job))
     val caller = calls("state") {
         flow<Int> {
-            pause()
+            stall()
             emit(1)
-            pause()
+            stall()
             emit(2)
         }.stateIn(scope).collect { log("got", it) }
     }

@@ -18,7 +18,7 @@ static void slow_collector_gets_the_latest(void) {
     k_ref state = k_state_flow(k_int(1));
     k_calls("collect", k_steps(s_collect(k_take(state, 2),
                                          k_steps(s_log_value("got", k_it),
-                                                 s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                                 s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_calls("emit", k_steps(s_emit_to(state, k_int(2)), s_emit_to(state, k_int(3))));
     k_proceed();
 }
@@ -48,7 +48,7 @@ static void equal_value_is_ignored(void) {
 static void change_and_back_is_not_seen(void) {
     k_ref state = k_state_flow(k_int(1));
     k_ref collector =
-        k_calls("collect", k_steps(s_collect(state, k_steps(s_log_value("got", k_it), s_pause()))));
+        k_calls("collect", k_steps(s_collect(state, k_steps(s_log_value("got", k_it), s_stall()))));
     k_must(k_set_value(state, k_int(2)));
     k_must(k_set_value(state, k_int(1)));
     k_proceed();
@@ -98,7 +98,7 @@ static void conflate_changes_nothing(void) {
     k_ref state = k_state_flow(k_int(1));
     k_ref collector = k_calls(
         "collect", k_steps(s_collect(k_flow_on(k_conflate(state), k_queue_dispatcher("other")),
-                                     k_steps(s_log_value("got", k_it), s_pause()))));
+                                     k_steps(s_log_value("got", k_it), s_stall()))));
     k_run_all();
     k_must(k_set_value(state, k_int(2)));
     k_run_all();
@@ -113,7 +113,7 @@ static void buffer_keeps_each_change(void) {
     k_ref state = k_state_flow(k_int(1));
     k_calls("collect", k_steps(s_collect(k_take(k_buffer(state, 2, KCTS_SUSPEND), 3),
                                          k_steps(s_log_value("got", k_it),
-                                                 s_if_same(k_it, k_int(1), k_steps(s_pause()))))));
+                                                 s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
     k_run_all();
     k_must(k_set_value(state, k_int(2)));
     k_run_all();

@@ -27,7 +27,7 @@ fun slowCollectorGetsTheLatest() {
     calls("collect") {
         state.take(2).collect {
             log("got", it)
-            if (it == 1) pause()
+            if (it == 1) stall()
         }
     }
     calls("emit") {
@@ -65,7 +65,7 @@ fun changeAndBackIsNotSeen() {
     val collector = calls("collect") {
         state.collect {
             log("got", it)
-            pause()
+            stall()
         }
     }
     state.value = 2
@@ -126,7 +126,7 @@ fun conflateChangesNothing() {
     val collector = calls("collect") {
         (state as Flow<Int>).conflate().flowOn(queueDispatcher("other")).collect {
             log("got", it)
-            pause()
+            stall()
         }
     }
     runAll()
@@ -145,7 +145,7 @@ fun bufferKeepsEachChange() {
     calls("collect") {
         state.buffer(2).take(3).collect {
             log("got", it)
-            if (it == 1) pause()
+            if (it == 1) stall()
         }
     }
     runAll()

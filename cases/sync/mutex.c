@@ -109,7 +109,7 @@ static void free_mutex_cannot_be_unlocked(void) {
 static void with_lock_on_each_path(void) {
     k_ref mutex = k_mutex(false);
     k_ref owner = k_key();
-    k_calls("returns", k_steps(s_with_lock(mutex, owner, k_steps(s_pause(), s_value(k_int(7))))));
+    k_calls("returns", k_steps(s_with_lock(mutex, owner, k_steps(s_stall(), s_value(k_int(7))))));
     k_log_value("holds", k_holds_lock(mutex, owner));
     k_proceed();
     k_calls("throws", k_steps(s_with_lock(mutex, NULL, k_steps(s_throw("error")))));

@@ -135,7 +135,7 @@ fun withLockOnEachPath() {
     val owner = CaseKey()
     calls("returns") {
         mutex.withLock(owner) {
-            pause()
+            stall()
             7
         }
     }

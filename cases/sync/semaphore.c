@@ -59,8 +59,8 @@ static void needs_a_permit(void) {
 
 static void with_permit_on_each_path(void) {
     k_ref semaphore = k_must(k_try_semaphore(1, 0));
-    k_calls("returns", k_steps(s_with_permit(semaphore, k_steps(s_pause(), s_value(k_int(7))))));
-    k_calls("throws", k_steps(s_with_permit(semaphore, k_steps(s_pause(), s_throw("error")))));
+    k_calls("returns", k_steps(s_with_permit(semaphore, k_steps(s_stall(), s_value(k_int(7))))));
+    k_calls("throws", k_steps(s_with_permit(semaphore, k_steps(s_stall(), s_throw("error")))));
     k_ref holder =
         k_calls("holder", k_steps(s_with_permit(semaphore, k_steps(s_await_cancellation()))));
     k_proceed();

@@ -69,13 +69,13 @@ fun withPermitOnEachPath() {
     val semaphore = Semaphore(1)
     calls("returns") {
         semaphore.withPermit {
-            pause()
+            stall()
             7
         }
     }
     calls("throws") {
         semaphore.withPermit {
-            pause()
+            stall()
             throw failure("error")
         }
     }

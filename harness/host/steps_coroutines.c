@@ -32,7 +32,7 @@ static k_result cancel(k_ref job) {
     return host_unit_unless_thrown(K_TRY(jobs, cancel(job, NULL)));
 }
 
-STEP(pause, (void), k_suspend_cancellable(k_park, step->caller), 0)
+STEP(stall, (void), k_suspend_cancellable(k_park, step->caller), 0)
 STEP(call, (const char *kind, k_code code), k_return(k_calls(step->text, step->code)), .text = kind,
      .code = code)
 STEP(launch, (k_ref context, kcts_start start, k_code code), launch(step), .a = context,

@@ -11,4 +11,4 @@ fun logContinuationState(kind: String, continuation: CancellableContinuation<*>)
 fun unparkCancellable(): CancellableContinuation<Any?> = unpark() as CancellableContinuation<Any?>
 
 /** Parks a cancellable continuation. */
-suspend fun pause(): Any? = suspendCancellableCoroutine { park(it) }
+suspend fun stall(): Any? = suspendCancellableCoroutine { park(it) }

@@ -68,7 +68,7 @@ const k_step *s_differs(k_ref a, k_ref b);
 /* a + b, of two integers. */
 const k_step *s_sum(k_ref a, k_ref b);
 /* Parks a cancellable continuation, for k_proceed. */
-const k_step *s_pause(void);
+const k_step *s_stall(void);
 const k_step *s_run_all(void);
 const k_step *s_signal(const char *name);
 const k_step *s_await_signal(const char *name);
