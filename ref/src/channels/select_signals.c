@@ -45,8 +45,9 @@ static kont_result attempt_join(kont__waiter *waiter, bool queues) {
     (void)queues;
     kont__select_clause *clause = (kont__select_clause *)waiter;
     bool started;
+    bool was_completed = kont_job_is_completed(waiter->source);
     kont_exception *thrown = kont_job_start(waiter->source, &started);
-    if (thrown || kont_job_is_completed(waiter->source)) {
+    if (thrown || was_completed) {
         return thrown ? kont_failure(thrown) : outcome_of_clause(clause);
     }
     select_signal *self = signal_new(clause);
