@@ -77,7 +77,7 @@ class Copy:
 
     def tests(self) -> Path:
         """The program of ref/tests."""
-        return self.link(link_of_tests(), PLAIN, "tests")
+        return self.link(link_of_tests(), PLAIN, "libkont")
 
 
 @contextmanager

@@ -191,6 +191,10 @@ static void add_sources(struct plan *plan) {
     }
 }
 
+enum {
+    TWINS_IN_A_FUNCTION = 500 /* A method on the JVM has room for about 2,000. */
+};
+
 static char *table_text(const struct plan *plan) {
     json_t *twins = must(json_copy(plan->self_tests));
     json_array_extend(twins, plan->cases);
@@ -202,6 +206,11 @@ static char *table_text(const struct plan *plan) {
     fputs(")\n\nfun runTwin(id: String) {\n    when (id) {\n", out);
     for (size_t i = 0; i < json_array_size(twins); i++) {
         const json_t *twin = json_array_get(twins, i);
+        if (i > 0 && i % TWINS_IN_A_FUNCTION == 0)
+            fprintf(out,
+                    "        else -> runTwinFrom%zu(id)\n    }\n}\n\n"
+                    "fun runTwinFrom%zu(id: String) {\n    when (id) {\n",
+                    i, i);
         fprintf(out, "        \"%s\" -> runCase(id) { %s() }\n", field(twin, "id"),
                 field(twin, "function"));
     }
