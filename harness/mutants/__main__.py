@@ -71,12 +71,17 @@ def run_mutants(
 
 
 def run_faults(
-    faults: list[Patch], catalog: dict[str, Any], quick: bool, pool: Executor
+    faults: list[Patch], catalog: dict[str, Any], arguments: argparse.Namespace, pool: Executor
 ) -> list[Record]:
     observed = {each["id"] for each in catalog["requirements"] if each["level"] == "observed"}
+    quick = arguments.quick or arguments.faults
+    judged: list[Record] = []
 
     def judge(fault: Patch) -> Record:
-        record = catalogue.judge(fault, catalog["cases"], fault.rule in observed, quick)
+        # Most of a fault's time is the fuzzer's, and --quick asks only that it keeps its floor.
+        fuzzed = not (arguments.quick and score.fuzzer_keeps_floor({"faults": judged}))
+        record = catalogue.judge(fault, catalog["cases"], fault.rule in observed, quick, fuzzed)
+        judged.append(record)
         word = "caught" if record["caught"] else "MISSED"
         print(f"{word}    {record['seconds']:5.1f} s  {record['name']}", flush=True)
         return record
@@ -99,7 +104,7 @@ def measure(arguments: argparse.Namespace) -> list[str]:
     if not chosen and not faults:
         raise ValueError("no mutant and no fault is selected")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        caught = run_faults(faults, catalog, arguments.quick or arguments.faults, pool)
+        caught = run_faults(faults, catalog, arguments, pool)
         records = run_mutants(chosen, reasons, [case["id"] for case in catalog["cases"]], pool)
 
     fates = [record["fate"] for record in records]

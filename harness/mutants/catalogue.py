@@ -37,7 +37,9 @@ def confirmed(adapter: Path, cases: list[str]) -> list[trial.Kill]:
     return trial.failures(adapter, options, trial.PATIENT) if again else []
 
 
-def judge(fault: Patch, cases: list[dict[str, Any]], observed: bool, quick: bool) -> dict[str, Any]:
+def judge(
+    fault: Patch, cases: list[dict[str, Any]], observed: bool, quick: bool, fuzzed: bool
+) -> dict[str, Any]:
     """A case of the requirement that it breaks must catch it: for a promise, without --strict."""
     if observed:
         own = [case["id"] for case in cases if fault.rule in (*case["spec"], *case["observed"])]
@@ -68,5 +70,5 @@ def judge(fault: Patch, cases: list[dict[str, Any]], observed: bool, quick: bool
             "caught": caught,
             "seconds": round(seconds, 2),
             "cases": [kill.case for kill in kills if kill.case],
-            "fuzzer_operations": None if is_race(fault) else fuzz(adapter),
+            "fuzzer_operations": fuzz(adapter) if fuzzed and not is_race(fault) else None,
         }

@@ -15,6 +15,10 @@ def fuzzed(results: Results) -> list[int]:
     return [each["fuzzer_operations"] for each in results["faults"] if each["fuzzer_operations"]]
 
 
+def fuzzer_keeps_floor(results: Results) -> bool:
+    return sum(length <= FUZZER_LENGTH for length in fuzzed(results)) >= FUZZER_FLOOR
+
+
 def summary(results: Results) -> list[str]:
     killed, survived, excluded = (results[key] for key in ("killed", "survived", "excluded"))
     lines = []
@@ -51,7 +55,7 @@ def shortfalls_of_whole(results: Results, excluded: int, generated: int) -> list
     found = []
     if 100 * excluded > EXCLUDED_LIMIT * generated:
         found.append(f"more than {EXCLUDED_LIMIT}% of the mutants are excluded")
-    if sum(length <= FUZZER_LENGTH for length in fuzzed(results)) < FUZZER_FLOOR:
+    if not fuzzer_keeps_floor(results):
         found.append(
             f"the fuzzer shrinks under {FUZZER_FLOOR} faults to {FUZZER_LENGTH} operations"
         )
