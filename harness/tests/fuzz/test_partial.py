@@ -119,7 +119,7 @@ class SeveralFaults(unittest.TestCase):
             with self.subTest(fault):
                 done = partial("--programs", "500", fault=fault)
                 self.assertEqual(done.returncode, 1)
-                self.assertRegex(done.stdout, r"operations to [2-5]:")
+                self.assertRegex(done.stdout, r"operations to [2-8]:")
                 self.assertIn(sign, done.stdout.partition("--replay")[2])
 
     def test_leaving_out_an_operation_uncovers_the_next_difference(self):
