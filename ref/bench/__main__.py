@@ -21,7 +21,7 @@ from ref.bench.table import Row, figure, heading, line
 RESULTS = Path("build/bench.json")
 
 # In these, the size is how many frames, coroutines or timers there are at once.
-SCALED = ["chain", "launch-yield-join", "delay"]
+SCALED = {"chain": 1_000, "launch-yield-join": 100_000, "delay": 30_000}
 STATES = ["suspended", "delayed"]
 COROUTINES = 1_000_000
 
@@ -42,7 +42,7 @@ def other_versions() -> str:
 def measure_scale() -> list[Row]:
     heading("Workload", "Size", "libkont, ns", "At ten times the size, ns", "Growth")
     rows = []
-    for name, size, *_ in (each for each in WORKLOADS if each.name in SCALED):
+    for name, size in SCALED.items():
         small, large = (sides.time_libkont(name, each, samples=3) for each in (size, 10 * size))
         growth = median(large) / median(small)
         line(f"`{name}`", f"{size:,}", figure(small), figure(large), f"{growth:.2f}")

@@ -23,9 +23,10 @@ def describe(build: Build) -> None:
 
     library, header = two_files(build)
     sources = [mains[0], *shared, library]
+    flags = f"-O3 -flto=auto -I{build.out('amalgamation')}"
     build.command(
         "bench/two-files",
-        f"$cc $cflags -flto=auto -I{build.out('amalgamation')} {' '.join(sources)} -o $out $ldflags",
+        f"$cc $cflags {flags} {' '.join(sources)} -o $out $ldflags",
         [*sources, header, f"{SOURCE}/bench.h"],
     )
     go, cache = f"{SOURCE}/go/main.go", build.out("bench/go-cache")
