@@ -15,7 +15,9 @@ def describe(build: Build) -> None:
     shared = [
         source for source in build.glob("harness/host", "*.c") if source not in PROGRAMS + CHECKS
     ]
-    corpus = build.objects([*shared, *build.glob("cases", "*/*.c")], INCLUDE)
+    corpus = build.objects(shared, INCLUDE)
+    # Optimising the cases would take a sixth of a clean build, and they only call the runtime.
+    corpus += build.objects(build.glob("cases", "*/*.c"), f"{INCLUDE} -O0")
     corpus += build.objects(CHECKS, f"{INCLUDE} -fno-sanitize=thread")
     main, rows = build.objects(PROGRAMS, INCLUDE)
     linked = [main, *corpus, *fuzz.host_part(build)]
