@@ -40,7 +40,7 @@ static kont_exception *launch_children(kont_job *parent) {
     kont_context *context =
         kont_context_plus(kont_job_as_context(parent), kont_dispatchers_default());
     kont_exception *thrown = block && context ? NULL : kont_out_of_memory();
-    for (int i = 0; i < 3 && !thrown; i++) {
+    for (int i = 0; i < 3 && block && context && !thrown; i++) {
         kont_job *job;
         thrown = kont_launch(context, KONT_START_ATOMIC, block, &job);
         kont_release(job); /* Its parent has it. */
