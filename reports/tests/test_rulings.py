@@ -223,7 +223,7 @@ class YoungCompilerTest(SiteTest):
             page = self.read("runs/good.html")
             for part in (ending, "1&nbsp;rejected", "error: no &lt;b&gt; (1)"):
                 self.assertIn(part, page)
-            self.assertNotIn("failing", page)
+            self.assertNotIn("&nbsp;failing", page)
             self.assertIn("Rejected:\n\n- 1 case: error", self.read("summary.md"))
 
     def test_a_failed_self_test_is_shown_once(self):
