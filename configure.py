@@ -35,7 +35,8 @@ def parse_options() -> Options:
 def main() -> None:
     os.chdir(Path(__file__).parent)
     build = Build(parse_options())
-    for part in (ref, harness, runner, kotlin, jni, reports, fuzz, install, amalgamation, bench):
+    # Ninja starts what is described first, so the slow steps in Python overlap the compiling.
+    for part in (ref, kotlin, harness, runner, jni, reports, fuzz, install, amalgamation, bench):
         part.describe(build)
     build.write(sys.argv[1:])
 

@@ -22,7 +22,6 @@ def describe(build: Build) -> None:
     main, rows = build.objects(PROGRAMS, INCLUDE)
     linked = [main, *corpus, *fuzz.host_part(build)]
     host = build.program("kcts-host", linked, "-ldl")
-    explore.describe(build, [each for each in linked if not each.endswith("/host/race.o")])
     lister = build.program("kcts-rows", [rows, *corpus], "-ldl -ljansson")
     # Its counts mean nothing, nor does libgcov's complaint about those of an older build.
     quietly = "GCOV_ERROR_FILE=/dev/null " if build.options.coverage else ""
@@ -47,6 +46,7 @@ def describe(build: Build) -> None:
     root = os.path.relpath(".", build.options.directory)
     link = build.command("source.stamp", f"ln -sfn {root} {build.out('source')} && touch $out")
     build.alias("all", host, catalog, link)
+    explore.describe(build, [each for each in linked if not each.endswith("/host/race.o")])
 
     build.test("traceability", f"{PYTHON} -m tools.catalog {tables}", read)
     # The time-out only ends a hang: under TSan, the longest case computes for several seconds.
