@@ -41,7 +41,10 @@ def run_twins(script: Path, patterns: list[str]) -> Path:
     agent = (TOOLS / "org.jacoco.agent-runtime.jar").resolve()
     option = f"-javaagent:{agent}=destfile={counts},includes=kotlinx.*:_COROUTINE.*:{STANDARD}.*"
     watched = twins.with_java(script, "run-reach", [*twins.JAVA, option])
-    twins.call(twins.KCTS, "run", "--quiet", "--exec", shlex.quote(str(watched)), *patterns)
+    run: list[twins.Word] = [twins.KCTS, "run", "--quiet", "--exec", shlex.quote(str(watched))]
+    twins.call(*run, *patterns)
+    if not patterns:  # A tenth of `sync` runs only if two threads meet within a few instructions.
+        twins.call(*run, "race/locks", "--repeat", "20")
     return counts
 
 
