@@ -31,7 +31,7 @@ fun printLine(line: String) = println(line)
 
 fun hello(name: String, version: String, capabilities: String) {
     adoptMainThread()
-    printLine("kcts: hello protocol=1 name=$name version=$version release=1.1 runs=twins capabilities=$capabilities")
+    printLine("kcts: hello protocol=1 name=$name version=$version release=1.2 runs=twins capabilities=$capabilities")
 }
 
 fun beginCase(id: String) {

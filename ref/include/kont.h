@@ -4,10 +4,10 @@
 #ifndef KONT_H
 #define KONT_H
 
-/* The release of these headers. The macros are there since 1.1. */
-#define KONT_VERSION "1.1.0"
+/* The release of these headers. */
+#define KONT_VERSION "1.2.0"
 #define KONT_VERSION_MAJOR 1
-#define KONT_VERSION_MINOR 1
+#define KONT_VERSION_MINOR 2
 #define KONT_VERSION_PATCH 0
 
 /* kotlin.coroutines */

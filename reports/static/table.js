@@ -58,8 +58,6 @@ function apply() {
 function restore() {
   typing = false;
   const wanted = new URLSearchParams(location.hash.slice(1));
-  if (wanted.has("failing")) wanted.set("is", bad); // As release 1.0 wrote it.
-  if (wanted.has("run")) wanted.set("on", runs[wanted.get("run") - 1] ?? wanted.get("run"));
   const unknown = [];
   for (const field of form.querySelectorAll("[name]")) {
     const value = wanted.get(field.name) ?? "";

@@ -225,7 +225,6 @@ class BrowserTest(unittest.TestCase):
             ("differing=1", [CASE, ONE, TWO, THREE, DETAIL]),
             ("is=failing&on=twins", [CASE]),
             ("is=failing&on=port&but=twins", [ONE, TWO, THREE]),
-            ("failing=1&run=9", [CASE]),
         ]:
             self.open(f"matrix.html#{filters}")
             self.assertEqual(self.shown(), cases, filters)

@@ -9,6 +9,8 @@ from tools.catalog.compiler_rows import read_compiler_rows
 from tools.catalog.corpus import Case, Twin, read_case, read_twins
 from tools.catalog.spec import Place, Requirement, read_citations, read_requirements
 
+RELEASED = "cases/released.txt"
+
 
 @dataclass
 class Catalog:
@@ -18,6 +20,7 @@ class Catalog:
     cases: list[Case]
     twins: list[Twin]
     citations: list[tuple[str, Place]]
+    released: dict[str, str]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -30,18 +33,11 @@ class Catalog:
         }
 
 
-def first_releases(root: Path) -> dict[str, str]:
-    """The release that first had each released case."""
-    lists = root.glob("harness/tests/release/*/cases.txt")
-    newest_first = sorted(lists, key=lambda path: [-int(n) for n in path.parent.name.split(".")])
-    return {case: path.parent.name for path in newest_first for case in path.read_text().split()}
-
-
-def needs_in_1_0(root: Path) -> dict[str, list[str]]:
-    """Then a case needed all that its file did, so a program of 1.0 lacks twins it could run."""
-    paths = root.glob("harness/tests/release/1.0/needs.txt")
-    rows = (line.split() for path in paths for line in path.read_text().splitlines())
-    return {case: needs for case, *needs in rows}
+def read_released(root: Path) -> dict[str, str]:
+    """The release that brought each released case."""
+    lines = (root / RELEASED).read_text().splitlines()
+    rows = (line.split() for line in lines if not line.startswith("#"))
+    return {prefix + name: release for release, prefix, *names in rows for name in names}
 
 
 def read_catalog(root: Path, tables: dict[str, Any]) -> Catalog:
@@ -56,13 +52,10 @@ def read_catalog(root: Path, tables: dict[str, Any]) -> Catalog:
 
     twins = read_twins(root)
     twins_by_id = {twin.id: twin for twin in twins}
-    since = first_releases(root)
+    released = read_released(root)
     cases = [
-        read_case(root, row, by_id, twins_by_id, since.get(row["id"], release))
+        read_case(root, row, by_id, twins_by_id, released.get(row["id"], release))
         for row in [*tables["rows"], *read_compiler_rows(root)]
     ]
-    earlier = needs_in_1_0(root)
-    for case in cases:
-        case.needs_in_1_0 = earlier.get(case.id, case.needs)
     cases.sort(key=lambda case: (case.row.file, case.row.line))
-    return Catalog(version, tables["capabilities"], requirements, cases, twins, citations)
+    return Catalog(version, tables["capabilities"], requirements, cases, twins, citations, released)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from tools.catalog.catalog import Catalog
+from tools.catalog.catalog import RELEASED, Catalog
 from tools.catalog.code import Twins
 from tools.catalog.corpus import Case, Twin
 from tools.catalog.features import FEATURES, features_in
@@ -37,6 +37,11 @@ def problems(catalog: Catalog) -> Iterator[str]:
             yield f"{place}: unknown requirement {cited}"
 
     case_ids = {case.id for case in catalog.cases}
+    yield from (
+        f"{RELEASED}: {name} came with {release}, and must stay"
+        for name, release in catalog.released.items()
+        if name not in case_ids
+    )
     yield from (
         f"{twin.place}: the twin {twin.id} has no case"
         for twin in catalog.twins

@@ -39,7 +39,6 @@ class Case:
     machine: Place | None
     twin: Place | None
     twin_needs: list[str] = field(default_factory=list)  # to compile, which may be more than to run
-    needs_in_1_0: list[str] = field(default_factory=list)
 
 
 def read_twins(root: Path) -> list[Twin]:

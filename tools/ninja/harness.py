@@ -30,6 +30,7 @@ def describe(build: Build) -> None:
     read = [
         tables,
         "VERSION",
+        "cases/released.txt",
         *build.glob("tools/catalog", "*.py"),
         *build.glob("tools/export", "*.py"),
         *build.glob("spec", "*.md"),

@@ -14,6 +14,7 @@ REQUIREMENT += "\n[KEEP]: https://a.example/keep\n"
 TWIN = "// needs: core\n// case: start/one\n"
 FILES = {
     "VERSION": "1.1.0\n",
+    "cases/released.txt": "# None yet.\n",
     "spec/start.md": REQUIREMENT,
     "ref/src/start.c": "/* [START-1] */\n",
     "cases/start/one.c": '\n{"start/one", "elsewhere/one"}\n',
@@ -126,5 +127,8 @@ class CatalogTest(unittest.TestCase):
 
     def test_a_case_dates_from_the_first_release_that_has_it(self):
         self.assertEqual(read().cases[0].since, "1.1")
-        files = {f"harness/tests/release/{n}/cases.txt": "start/one\n" for n in ("0.9", "0.10")}
-        self.assertEqual(read(files).cases[0].since, "0.9")
+        self.assertEqual(read({"cases/released.txt": "0.9 start/ one\n"}).cases[0].since, "0.9")
+
+    def test_a_released_case_must_stay(self):
+        files = {"cases/released.txt": "0.9 start/ one two\n"}
+        self.assert_finds("start/two came with 0.9, and must stay", files)

@@ -61,6 +61,7 @@ def read(row=ROW, code="fun one() = everyWay { later(1) }"):
     """The one case, and what is wrong with the suite."""
     twin = f"// needs: core\npackage a\n// case: compiler/one\n{row}\n{code}\n"
     files = {"VERSION": "1.1.0", "spec/compiler.md": SPEC, "cases/compiler/one.kt": twin}
+    files["cases/released.txt"] = ""
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         for name, text in files.items():

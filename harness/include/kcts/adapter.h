@@ -34,7 +34,7 @@ extern "C" {
 
 #define KCTS_ABI_VERSION 1
 /* The release that these headers belong to: 100 times its major number, plus its minor. */
-#define KCTS_RELEASE 101
+#define KCTS_RELEASE 102
 
 typedef struct kcts_object *kcts_handle;
 

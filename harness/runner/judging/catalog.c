@@ -146,8 +146,6 @@ static void read_case(struct test_case *test, json_t *object) {
     test->needs = read_strings(needs);
     unpack(object, "{s?o}", "twin_needs", &needs);
     test->twin_needs = read_strings(needs);
-    unpack(object, "{s?o}", "needs_in_1_0", &needs);
-    test->needs_in_1_0 = read_strings(needs);
     test->machine = read_location(machine);
     test->twin = read_location(twin);
     test->log_count = length_of(logs);
@@ -212,7 +210,6 @@ static void cases_free(struct test_case *cases, size_t count) {
         strings_free(&test->spec);
         strings_free(&test->needs);
         strings_free(&test->twin_needs);
-        strings_free(&test->needs_in_1_0);
     }
     free(cases);
 }

@@ -51,9 +51,8 @@ struct test_case {
     const char *subject; /* "compiler" or "runtime"; null stands for the latter. */
     const char *serves;  /* Only of a self-test: "all", "with-machine" or "without-machine". */
     struct strings spec, needs;
-    struct strings twin_needs;   /* What its twin needs to compile, which may be more. */
-    struct strings needs_in_1_0; /* By which a program of that release chose its twins. */
-    struct log *logs;            /* The allowed logs: one, unless the case is a race. */
+    struct strings twin_needs; /* What its twin needs to compile, which may be more. */
+    struct log *logs;          /* The allowed logs: one, unless the case is a race. */
     size_t log_count;
     struct pattern *patterns; /* None, unless a log has marks. */
     size_t pattern_count;

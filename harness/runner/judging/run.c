@@ -92,10 +92,7 @@ bool run_rule_out(const struct run *run, struct result *result, const struct hel
     const struct test_case *test = result->attempt.test;
     struct strings *missing = &result->missing;
     bool twins = runs_twins(run, hello);
-    const struct strings *needs = !twins ? &test->needs
-                                  : hello->twins && hello_predates(hello, "1.1")
-                                      ? &test->needs_in_1_0
-                                      : &test->twin_needs;
+    const struct strings *needs = twins ? &test->twin_needs : &test->needs;
     for (size_t i = 0; hello->name && i < needs->count; i++)
         if (!strings_have(&hello->capabilities, needs->items[i]))
             strings_include(missing, needs->items[i]);

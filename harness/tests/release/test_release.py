@@ -128,17 +128,3 @@ class Files(ReleaseTest):
             for event in case["actual"]:
                 if event["detail"].endswith("null"):
                     self.assertIn(event["detail"], page)
-
-
-class Twins(unittest.TestCase):
-    def test_a_log_may_lack_the_twins_that_its_export_left_out(self):
-        case = "job/cause/child-of-failed-parent"  # Its file needed `builders`, and it does not.
-        hello = (
-            "kcts: hello protocol=1 name=a version=1 runs=twins capabilities=core,exceptions,jobs"
-        )
-        for release, verdict in (("", "unsupported"), (" release=1.1", "crash")):
-            command = [BUILD / "kcts", "run", case, "--log", "-"]
-            done = subprocess.run(
-                command, input=hello + release, capture_output=True, text=True, check=False
-            )
-            self.assertRegex(done.stdout, rf"(?m)^{verdict} +{case}")
