@@ -12,6 +12,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
+from harness.tests.release.support import released_requirements
 from reports.publish import publish
 from reports.tests.support import (
     BUILD,
@@ -24,6 +25,7 @@ from reports.tests.support import (
     on_another_thread,
     throwing,
 )
+from tools.catalog.catalog import read_released
 
 HOSTILE = '=1+1|<script>alert("x")</script> [a](javascript:b) `<script>|` *d*\n# e `'
 RELEASED = Path("harness/tests/release/1.0")
@@ -88,10 +90,10 @@ class WholeSiteTest(unittest.TestCase):
                     if target in pages and "=" not in anchor:
                         self.assertIn(anchor, ids[target], f"{path}: {link}")
 
-    def test_the_urls_of_the_first_release_stay(self):
-        for case in (RELEASED / "cases.txt").read_text().split():
+    def test_the_urls_of_earlier_releases_stay(self):
+        for case in read_released(Path()):
             self.assertTrue((self.shop.site / f"cases/{case}.html").exists(), case)
-        for name in (RELEASED / "requirements.txt").read_text().split():
+        for name in released_requirements():
             topic = name.partition("-")[0].lower().replace("life", "lifetime", name[4] == "-")
             self.assertIn(f'id="{name}"', self.shop.read(f"spec/{topic}.html"))
 

@@ -67,21 +67,6 @@ def describe(build: Build) -> None:
     build.unittest("host", "discover -s harness/tests/host", ["all", *broken])
     # libkont is packaged only without instrumentation.
     if not build.options.instrumented:
-        build.unittest(
-            "release", "discover -s harness/tests/release", ["all", *broken, *_old(build)]
-        )
-
-
-def _old(build: Build) -> list[str]:
-    """Release 1.0's adapter for libkont, as it was compiled then, on today's shared library."""
-    folder = "harness/tests/release/1.0"
-    packaged = build.out(f"package/libkont.so.{build.version}")
-    library = build.command("tests/release/libkont.so.1", f"cp {packaged} $out", [packaged])
-    sources = build.glob(f"{folder}/adapter", "*.c")
-    flags = "-fPIC -DLIBKONT_VERSION='\"1.0.0\"'"
-    objects = build.objects(sources, f"-I{folder}/include {flags}")
-    adapter = build.shared("tests/release/adapter.so", [*objects, library], "-Wl,-rpath,'$$ORIGIN'")
-    # Its source must also compile against today's headers.
-    flags += " -O0 -Wno-missing-field-initializers"
-    today = build.objects(sources, f"{INCLUDE} -Iref/include {flags}", variant="-recompiled")
-    return [adapter, *today]
+        library = build.out(f"package/libkont.so.{build.version}")
+        tests = " ".join(build.glob("harness/tests/release", "test_*.py"))
+        build.unittest("release", tests, ["all", *broken, library])

@@ -95,6 +95,12 @@ const kcts_adapter *kcts_adapter_open(void) {
         core.size = 0;
     if (is_fault("release"))
         adapter.release = 1;
+    if (is_fault("release-0"))
+        adapter.release = 0;
+    if (is_fault("release-101"))
+        adapter.release = 101;
+    if (is_fault("ends-before-release"))
+        adapter.size = offsetof(kcts_adapter, release);
     if (is_fault("abi"))
         adapter.abi_version++;
     if (is_fault("name"))

@@ -10,7 +10,7 @@
 typedef struct kont_function kont_function;
 
 enum {
-    KONT_MAX_ARITY = 6 /* what combineTransform of five flows takes; 2 in release 1.0 */
+    KONT_MAX_ARITY = 6 /* what combineTransform of five flows takes */
 };
 
 /* The code of a function value. `data` is what kont_function_new was given. */

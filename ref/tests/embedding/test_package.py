@@ -9,7 +9,7 @@ from harness.tests.kit.support import SOURCE, VERSION, UserTest
 WARNINGS = "-Wall -Wextra -Wpedantic -Wshadow -Wredundant-decls -Werror"
 HEADERS = '-I"$INSTALLED/include"'
 
-# As a program for 1.0 might be: it drops a result, and has a NULL that is never reached.
+# It drops a result, and has a NULL that is never reached.
 CARELESS = """\
 #include <kont.h>
 
