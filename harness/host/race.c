@@ -10,6 +10,7 @@ enum {
     PATIENCE = 10000000, /* no round begins once main has waited this long for the rival */
     PATIENCE_WITH_TWO = 10 * PATIENCE, /* rivals, which may have one core between them */
     SPIN = 50000, /* a longer wait offers the core, which the other thread may need */
+    PROMPT = 20000, /* a rival that sets off later than this after main is no contest */
     LEAST_SPREAD = 200,
     MOST_SPREAD = 100000
 };
@@ -33,15 +34,18 @@ typedef struct rival {
     _Atomic stage current;
     void (*action)(void); /* NULL ends the thread */
     racer racer;
+    bool contests; /* in this round it set off with main, on another core */
     k_thread *thread; /* NULL until the race needs it */
 } rival;
 
 static rival rivals[2];
 static racer own;
 static int own_core; /* where main was when the race began */
+static int64_t signal_time; /* when main gave the signal for this round, */
+static int signal_core;     /* and where */
 
 /* Only main uses these. */
-static int round_number, starts;
+static int round_number, starts, contested;
 static size_t racing; /* rivals, from their start until they are joined */
 static int64_t waited;
 
@@ -83,6 +87,7 @@ static void run_rival(rival *self) {
     for (await_stage(self, POSTED); self->action; await_stage(self, POSTED)) {
         self->current = READY;
         await_stage(self, RUNNING);
+        self->contests = host_now() - signal_time < PROMPT && sched_getcpu() != signal_core;
         set_off(&self->racer);
         self->action();
         self->racer.took = host_now() - self->racer.began;
@@ -112,6 +117,8 @@ void k_start_rivals(void (*first)(void), void (*second)(void)) {
     }
     for (size_t i = 0; i < racing; i++)
         waited += await_stage(&rivals[i], READY);
+    signal_core = sched_getcpu();
+    signal_time = host_now();
     for (size_t i = 0; i < racing; i++)
         rivals[i].current = RUNNING;
     /* Where they share a core, main is first in all the other rounds. */
@@ -128,10 +135,13 @@ void k_join_rival(void) {
     if (!racing)
         host_abandon("rival", "never-started");
     own.took = host_now() - own.began;
+    bool contest = false;
     for (; racing > 0; racing--) {
         waited += await_stage(&rivals[racing - 1], DONE);
+        contest |= rivals[racing - 1].contests;
         rivals[racing - 1].current = IDLE;
     }
+    contested += contest;
 }
 
 static void dismiss(rival *idle) {
@@ -146,7 +156,7 @@ void k_race(void (*each_round)(void)) {
     own_core = sched_getcpu();
     rivals[0].thread = k_spawn("thread1", run_first);
     host_hold_output();
-    waited = 0;
+    waited = contested = 0;
     for (round_number = 0;
          round_number < ROUNDS && waited < (rivals[1].thread ? PATIENCE_WITH_TWO : PATIENCE);
          round_number++) {
@@ -158,6 +168,7 @@ void k_race(void (*each_round)(void)) {
         if (round_number == 0) /* It waited for the thread to start, and for code to load. */
             waited = 0;
     }
+    host_remark("contested %d", contested);
     dismiss(&rivals[0]);
     if (rivals[1].thread)
         dismiss(&rivals[1]);

@@ -38,6 +38,10 @@ class Rival(name: String) {
         }
     var action = {}
     val racer = Racer()
+
+    /** When main gave the signal for this round, and whether the rival then set off with it. */
+    var signalled = 0L
+    var contests = false
     private val thread = spawn(name) { serve() }
 
     /** Returns how long it took. A long wait offers the core, which another thread may need. */
@@ -55,6 +59,7 @@ class Rival(name: String) {
             if (stage == RaceStage.OVER) return
             stage = RaceStage.READY
             awaitStage(RaceStage.RUNNING)
+            contests = raceNanos() - signalled < 20_000
             racer.setOff()
             reportingUncaught(action)
             racer.arrive()
@@ -71,6 +76,7 @@ class Rival(name: String) {
 class Race {
     var round = 0
     var waited = 0L
+    var contested = 0
     val rivals = mutableListOf(Rival("thread1"))
 
     /** The rivals, from their start until they are joined. */
@@ -93,7 +99,10 @@ class Race {
             rival.stage = RaceStage.POSTED
         }
         for (rival in racing) waited += rival.awaitStage(RaceStage.READY)
-        for (rival in racing) rival.stage = RaceStage.RUNNING
+        for (rival in racing) {
+            rival.signalled = raceNanos()
+            rival.stage = RaceStage.RUNNING
+        }
         // Where they share a core, main is first in all the other rounds.
         if (round == 1) for (rival in racing) rival.awaitStage(RaceStage.DONE)
         own.setOff()
@@ -107,6 +116,7 @@ class Race {
             waited += rival.awaitStage(RaceStage.DONE)
             rival.stage = RaceStage.IDLE
         }
+        if (racing.any { it.contests }) contested++
         racing = emptyList()
     }
 }
@@ -127,5 +137,6 @@ fun race(eachRound: Race.() -> Unit) = holdingOutput {
         endRound()
         if (race.round++ == 0) race.waited = 0 // It waited for the thread to start and for classes to load.
     }
+    printLine("kcts: contested ${if (processors() > 1) race.contested else 0}")
     for (rival in race.rivals) rival.dismiss()
 }

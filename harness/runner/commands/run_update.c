@@ -15,17 +15,26 @@ static bool covers_all(const char *listed, const struct strings *manners) {
     return true;
 }
 
+/* A search leaves nothing to luck, so it settles a race that is listed by its id as flaky. */
+static bool is_settled(const struct result *result, const struct known_line *line) {
+    const struct attempt *attempt = &result->attempt;
+    return line && attempt->exploration.began && manner_varies(line->manner) &&
+           strcmp(line->pattern, attempt->test->id) == 0 &&
+           (!result_failed(result) || !result_is_flaky(result));
+}
+
 static struct standing standing_of(const struct run *run, const struct result *result) {
     const struct known_line *line = run_known(run, result->attempt.test);
-    if (!result_judged(result))
+    if (!result_judged(result) || result_is_inconclusive(result))
         return (struct standing){0};
+    bool settled = is_settled(result, line);
     if (!result_failed(result))
-        return (struct standing){.passes = run_verdict(run, result) == VERDICT_UNEXPECTED_PASS};
-    if (line && (!*line->manner || covers_all(line->manner, &result->manners)))
+        return (struct standing){.passes = settled || run_belies_known(run, result)};
+    if (line && !settled && (!*line->manner || covers_all(line->manner, &result->manners)))
         return (struct standing){0};
     /* At any level, a case that fails only now and then may next fail as order-dependent. */
     if (line || run_objects_to(run, &result->attempt) || result_is_flaky(result))
-        return (struct standing){.manner = result_manner(result)};
+        return (struct standing){.manner = result_manner(result, line)};
     return (struct standing){0};
 }
 
@@ -62,7 +71,7 @@ static struct counts count(const struct run *run, const struct standing *standin
         const char *manner = standings[i].manner;
         counts.added += manner && !known_find(&run->known, i);
         counts.changed += manner && known_find(&run->known, i);
-        counts.flaky += manner && strcmp(manner, MANNER_FLAKY) == 0;
+        counts.flaky += manner && manner_varies(manner);
         counts.removed += standings[i].passes;
     }
     for (size_t i = 0; i < run->known.count; i++)

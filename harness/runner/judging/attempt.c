@@ -14,7 +14,7 @@ enum {
 const char *verdict_name(enum verdict verdict) {
     static const char *const names[] = {"pass",          "fail",           "crash",
                                         "timeout",       "rejected",       "unsupported",
-                                        "known-failure", "unexpected-pass"};
+                                        "known-failure", "unexpected-pass", "inconclusive"};
     return names[verdict];
 }
 
@@ -88,6 +88,7 @@ static bool has_room(const struct test_case *test, const struct log *log) {
 void attempt_event(struct attempt *attempt, const struct event *event) {
     bool open = attempt->state == ATTEMPT_OPEN;
     struct log *log = open && attempt->test->race ? &attempt->round : &attempt->actual;
+    attempt->threw |= strcmp(event->kind, "uncaught") == 0;
     if (has_room(attempt->test, log))
         log_add(log, event);
     else
@@ -163,6 +164,15 @@ void attempt_round(struct attempt *attempt) {
         if (attempt->tally.forbidden_count == 0) /* The next round numbers its own exceptions. */
             evidence_free(&attempt->evidence);
     }
+}
+
+void attempt_contested(struct attempt *attempt, size_t rounds) {
+    if (attempt->state != ATTEMPT_OPEN || !attempt->test->race || rounds > attempt->tally.rounds) {
+        attempt_fault(attempt, copy("More rounds are said to be contested than the case has had."));
+        return;
+    }
+    attempt->contested = rounds;
+    attempt->counts_them = true;
 }
 
 void attempt_end(struct attempt *attempt) {

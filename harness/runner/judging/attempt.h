@@ -15,7 +15,8 @@ enum verdict {
     VERDICT_REJECTED,
     VERDICT_UNSUPPORTED,
     VERDICT_KNOWN_FAILURE,
-    VERDICT_UNEXPECTED_PASS
+    VERDICT_UNEXPECTED_PASS,
+    VERDICT_INCONCLUSIVE
 };
 
 const char *verdict_name(enum verdict verdict);
@@ -55,10 +56,11 @@ struct attempt {
     const struct test_case *test;
     const struct test_case *after; /* The case before it in its process, or null. */
     enum attempt_state state;
-    enum verdict verdict;   /* Meaningful once closed; never a known failure or unexpected pass. */
+    enum verdict verdict;   /* Meaningful once closed; none after VERDICT_UNSUPPORTED. */
     char *fault;            /* What went wrong other than the log, or why it is unsupported. */
     bool began;             /* The implementation ran it, whatever its hello says. */
     bool wrong;             /* Its log, or that of a round, is not legal. */
+    bool threw;             /* An exception escaped from the case, which no log allows. */
     bool at_exit;           /* The case ended, and then its process failed. */
     bool order_dependent;   /* It failed in a batch, and then the case passed alone. */
     struct log actual;      /* Of a race: the first forbidden round, or else the last round. */
@@ -66,6 +68,8 @@ struct attempt {
     struct strings departs; /* The observed requirements from which its legal log departs. */
     struct log nearest;     /* Of a wrong log: a legal one that agrees with it longest. */
     struct tally tally;
+    size_t contested; /* A race's rounds in which its threads ran at once, */
+    bool counts_them; /* if the implementation tells. */
     char *entry; /* The absent or invalid entry that ended it, or null. */
     struct evidence evidence;
     struct exploration exploration;
@@ -84,6 +88,7 @@ void attempt_begin(struct attempt *attempt);
 void attempt_event(struct attempt *attempt, const struct event *event);
 /* A forbidden log closes the attempt if the race is being explored. */
 void attempt_round(struct attempt *attempt);
+void attempt_contested(struct attempt *attempt, size_t rounds);
 void attempt_end(struct attempt *attempt);
 /* Ends it at an entry that the adapter lacks: as unsupported, unless it has gone wrong already. */
 void attempt_lack(struct attempt *attempt, const char *entry);

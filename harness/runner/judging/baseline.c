@@ -77,7 +77,7 @@ struct past *baseline_load(const char *path, const struct catalog *catalog) {
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *entry = json_array_get(cases, i);
         const struct test_case *test = catalog_case(catalog, text_at(entry, "id"));
-        if (test)
+        if (test && strcmp(text_at(entry, "verdict"), verdict_name(VERDICT_INCONCLUSIVE)) != 0)
             pasts[test - catalog->cases] = past_of(entry, test);
     }
     json_decref(results);

@@ -88,8 +88,12 @@ struct trail *exploration_trail(const struct exploration *exploration) {
     return (struct trail *)(exploration->coming.text ? &exploration->coming : &exploration->kept);
 }
 
+bool exploration_ended(const struct exploration *exploration, const char *extent) {
+    return exploration->extent && strcmp(exploration->extent, extent) == 0;
+}
+
 bool exploration_is_exhausted(const struct exploration *exploration) {
-    return exploration->extent && strcmp(exploration->extent, "exhausted") == 0;
+    return exploration_ended(exploration, "exhausted");
 }
 
 void exploration_free(struct exploration *exploration) {

@@ -36,6 +36,8 @@ bool exploration_hear(struct exploration *exploration, const char *word, const c
 void exploration_end_round(struct exploration *exploration, bool keep);
 /* The schedule that was running at the end, or else the one kept. */
 struct trail *exploration_trail(const struct exploration *exploration);
+/* Whether the search ended with this extent. */
+bool exploration_ended(const struct exploration *exploration, const char *extent);
 bool exploration_is_exhausted(const struct exploration *exploration);
 void exploration_free(struct exploration *exploration);
 

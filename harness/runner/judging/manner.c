@@ -91,35 +91,69 @@ char *manner_of(const struct attempt *attempt) {
     return buffer_close(&buffer);
 }
 
-static bool has_verdict(const char *manner, const char *verdict) {
-    size_t length = strcspn(manner, " ");
-    return length == strlen(verdict) && strncmp(manner, verdict, length) == 0;
+/* A set of verdicts has a bit for each. */
+enum {
+    PASSES = 1U << VERDICT_PASS,
+    FLAKY = PASSES | 1U << VERDICT_FAIL
+};
+
+static bool starts_with_word(const char *text, const char *word) {
+    size_t length = strcspn(text, " ");
+    return length == strlen(word) && strncmp(text, word, length) == 0;
 }
 
-char *manner_covering(const struct strings *manners) {
-    const char *first = manners->items[0];
-    char *common = must(strndup(first, manners->count == 1 ? strlen(first) : strcspn(first, " ")));
-    for (size_t i = 1; i < manners->count; i++) {
-        if (!has_verdict(manners->items[i], common)) {
-            free(common);
-            return copy(MANNER_FLAKY);
-        }
+/* The verdict that the manner starts with, as a set. */
+static unsigned first_verdict(const char *manner) {
+    for (enum verdict verdict = VERDICT_PASS; verdict <= VERDICT_REJECTED; verdict++)
+        if (starts_with_word(manner, verdict_name(verdict)))
+            return 1U << verdict;
+    return 0;
+}
+
+/* What a manner allows that is only a list of `flaky` and the verdicts of failures; else none. */
+static unsigned verdicts_in(const char *manner) {
+    unsigned set = 0;
+    for (; *manner; manner += strspn(manner, " ")) {
+        unsigned word = starts_with_word(manner, MANNER_FLAKY) ? FLAKY : first_verdict(manner);
+        if (word == 0 || word == PASSES)
+            return 0;
+        set |= word;
+        manner += strcspn(manner, " ");
     }
-    return common;
+    return set;
+}
+
+char *manner_covering(const struct strings *manners, bool may_pass, const char *also) {
+    unsigned set = verdicts_in(also) | (may_pass ? PASSES : 0);
+    if (manners->count == 1 && set == 0)
+        return copy(manners->items[0]);
+    for (size_t i = 0; i < manners->count; i++)
+        set |= first_verdict(manners->items[i]);
+    struct strings words = {0};
+    if (set & PASSES) {
+        strings_include(&words, MANNER_FLAKY);
+        set &= ~(unsigned)FLAKY;
+    }
+    for (enum verdict verdict = VERDICT_FAIL; verdict <= VERDICT_REJECTED; verdict++)
+        if (set & 1U << verdict)
+            strings_include(&words, verdict_name(verdict));
+    char *manner = strings_join(&words, " ");
+    strings_free(&words);
+    return manner;
 }
 
 bool manner_covers(const char *listed, const char *seen) {
-    if (strcmp(listed, MANNER_FLAKY) == 0)
-        return true;
     if (!*listed)
         return strcmp(seen, MANNER_PASS) != 0;
-    return strcmp(listed, seen) == 0 || has_verdict(seen, listed);
+    return strcmp(listed, seen) == 0 || (verdicts_in(listed) & first_verdict(seen));
+}
+
+bool manner_varies(const char *manner) {
+    unsigned set = verdicts_in(manner);
+    return (set & (set - 1)) != 0;
 }
 
 bool manner_is_sound(const char *manner) {
-    return !*manner || strcmp(manner, MANNER_FLAKY) == 0 ||
-           strcmp(manner, verdict_name(VERDICT_TIMEOUT)) == 0 ||
-           strcmp(manner, verdict_name(VERDICT_REJECTED)) == 0 ||
-           has_verdict(manner, verdict_name(VERDICT_FAIL)) ||
-           has_verdict(manner, verdict_name(VERDICT_CRASH));
+    return !*manner || verdicts_in(manner) ||
+           (first_verdict(manner) & (1U << VERDICT_FAIL | 1U << VERDICT_CRASH));
 }

@@ -17,6 +17,10 @@ static char *next_word(char **rest) {
     return word;
 }
 
+static bool is_number(const char *text) {
+    return *text && !text[strspn(text, "0123456789")];
+}
+
 /* The lines that end in free text, which no stray byte or length spoils. */
 static enum message_kind parse_report(struct message *message, const char *verb, char *rest) {
     static const struct {
@@ -66,6 +70,8 @@ static enum message_kind parse_verb(struct message *message, char *rest, bool ga
         return strcmp(verb, "round") == 0 ? MESSAGE_ROUND : MESSAGE_MALFORMED;
     if (strcmp(verb, "begin") == 0)
         return MESSAGE_BEGIN;
+    if (strcmp(verb, "contested") == 0)
+        return is_number(rest) ? MESSAGE_CONTESTED : MESSAGE_MALFORMED;
     if (strcmp(verb, "end") == 0)
         return MESSAGE_END;
     return strcmp(verb, "unknown") == 0 ? MESSAGE_UNKNOWN : MESSAGE_MALFORMED;

@@ -13,6 +13,7 @@ enum message_kind {
     MESSAGE_BEGIN,
     MESSAGE_EVENT,
     MESSAGE_ROUND,
+    MESSAGE_CONTESTED,
     MESSAGE_END,
     MESSAGE_UNKNOWN,
     MESSAGE_UNSUPPORTED,
@@ -26,7 +27,7 @@ enum message_kind {
 
 struct message {
     enum message_kind kind;
-    const char *argument; /* A case's id, the fields of a hello, or a line's TEXT. */
+    const char *argument; /* A case's id, the fields of a hello, or a line's TEXT or N. */
     const char *name;     /* Of an exception, or the word after `explore`. */
     const char *entry;
     struct event event;

@@ -7,8 +7,7 @@
 
 enum {
     PROBLEM_LIMIT = 1000,
-    MANNER_LIMIT = 100,
-    FULL_ROUNDS = 200 /* A race ends sooner only if its threads seldom have a core each. */
+    MANNER_LIMIT = 100
 };
 
 bool result_judged(const struct result *result) {
@@ -24,28 +23,33 @@ bool result_rejected(const struct result *result) {
 }
 
 bool result_is_thin(const struct result *result) {
-    if (result->attempt.exploration.began)
-        return result->attempt.verdict == VERDICT_PASS &&
-               !exploration_is_exhausted(&result->attempt.exploration);
-    return result->attempt.verdict == VERDICT_PASS && result->most_rounds > 0 &&
-           result->most_rounds < FULL_ROUNDS;
+    const struct attempt *attempt = &result->attempt;
+    if (!attempt->test->race || !result_judged(result) || attempt->verdict != VERDICT_PASS)
+        return false;
+    return attempt->exploration.began ? !exploration_is_exhausted(&attempt->exploration)
+                                      : result->contested < FULL_CONTEST;
 }
 
-/* A race in which any round went right may pass on a busier machine. */
+bool result_is_inconclusive(const struct result *result) {
+    return result_is_thin(result) && !exploration_ended(&result->attempt.exploration, "replayed");
+}
+
+/* A race in which any round went right may pass on a busier machine. A search is no such luck. */
 static bool won_a_round(const struct result *result) {
     for (size_t i = 0; result->tally.allowed && i < result->attempt.test->log_count; i++)
         if (result->tally.allowed[i] > 0)
-            return true;
+            return !result->attempt.exploration.began;
     return false;
 }
 
-char *result_manner(const struct result *result) {
-    return won_a_round(result) ? copy(MANNER_FLAKY) : manner_covering(&result->manners);
+char *result_manner(const struct result *result, const struct known_line *line) {
+    bool still_flaky = line && manner_varies(line->manner) && !result->attempt.exploration.began;
+    return manner_covering(&result->manners, won_a_round(result), still_flaky ? line->manner : "");
 }
 
 bool result_is_flaky(const struct result *result) {
-    char *manner = result_manner(result);
-    bool flaky = strcmp(manner, MANNER_FLAKY) == 0;
+    char *manner = result_manner(result, NULL);
+    bool flaky = manner_varies(manner);
     free(manner);
     return flaky;
 }
@@ -55,7 +59,7 @@ static int gravity(const struct attempt *attempt) {
     if (attempt->verdict == VERDICT_REJECTED)
         return 1;
     if (attempt->state == ATTEMPT_CLOSED && verdict_is_failure(attempt->verdict))
-        return attempt_broke(attempt) ? 3 : attempt_only_departs(attempt) ? 1 : 2;
+        return attempt_broke(attempt) ? 4 : attempt->threw ? 3 : attempt_only_departs(attempt) ? 1 : 2;
     return attempt->departs.count > 0 && attempt->verdict == VERDICT_PASS;
 }
 
@@ -66,8 +70,11 @@ void result_record(struct result *result, struct attempt *attempt) {
         free(manner);
     }
     result->runs += attempt->verdict != VERDICT_UNSUPPORTED;
-    if (attempt->tally.rounds > result->most_rounds)
-        result->most_rounds = attempt->tally.rounds;
+    /* A program that does not count them shows a contest by going on for so many rounds. */
+    if (attempt->counts_them)
+        result->contested += attempt->contested;
+    else if (attempt->tally.rounds >= FULL_CONTEST)
+        result->contested += attempt->tally.rounds;
     tally_merge(&result->tally, attempt->test, &attempt->tally);
     if (gravity(&result->attempt) > 0 && gravity(&result->attempt) >= gravity(attempt))
         return;
@@ -151,15 +158,21 @@ const struct known_line *run_known(const struct run *run, const struct test_case
 
 bool run_belies_known(const struct run *run, const struct result *result) {
     const struct known_line *line = run_known(run, result->attempt.test);
-    for (size_t i = 0; line && i < result->manners.count; i++)
-        if (manner_covers(line->manner, result->manners.items[i]))
-            return false;
-    return line && result->attempt.verdict != VERDICT_UNSUPPORTED;
+    if (!line || result->attempt.verdict == VERDICT_UNSUPPORTED || result_is_inconclusive(result))
+        return false;
+    if (!result_failed(result))
+        return !manner_covers(line->manner, MANNER_PASS);
+    for (size_t i = 0; i < result->manners.count; i++) {
+        const char *seen = result->manners.items[i];
+        if (strcmp(seen, MANNER_PASS) != 0 && !manner_covers(line->manner, seen))
+            return true;
+    }
+    return false;
 }
 
 enum change run_change(const struct run *run, const struct result *result) {
     const struct attempt *attempt = &result->attempt;
-    return run->pasts && !attempt->test->serves
+    return run->pasts && !attempt->test->serves && !result_is_inconclusive(result)
                ? change_since(&run->pasts[attempt->test - run->catalog.cases], attempt)
                : CHANGE_NONE;
 }
@@ -175,7 +188,7 @@ bool run_objects_to(const struct run *run, const struct attempt *attempt) {
     bool binding = run->options.strict || strcmp(attempt->test->level, "observed") != 0;
     return binding
                ? verdict_is_failure(attempt->verdict)
-               : attempt_broke(attempt) || (attempt->order_dependent && !may_vary(attempt->test));
+               : attempt_broke(attempt) || attempt->threw || (attempt->order_dependent && !may_vary(attempt->test));
 }
 
 const char *outcome_name(enum outcome outcome) {
@@ -185,6 +198,8 @@ const char *outcome_name(enum outcome outcome) {
 
 enum verdict run_verdict(const struct run *run, const struct result *result) {
     enum verdict verdict = result->attempt.verdict;
+    if (result_is_inconclusive(result))
+        return VERDICT_INCONCLUSIVE;
     if (verdict == VERDICT_UNSUPPORTED || !run_known(run, result->attempt.test))
         return verdict;
     if (run_belies_known(run, result))
@@ -237,6 +252,7 @@ enum outcome run_outcome(const struct run *run, const struct result *result) {
     case VERDICT_UNEXPECTED_PASS:
         return OUTCOME_FAILED;
     case VERDICT_KNOWN_FAILURE:
+    case VERDICT_INCONCLUSIVE:
         return OUTCOME_SKIPPED;
     case VERDICT_UNSUPPORTED:
         return is_required(run, result) ? OUTCOME_FAILED : OUTCOME_SKIPPED;
@@ -245,7 +261,20 @@ enum outcome run_outcome(const struct run *run, const struct result *result) {
     }
 }
 
+static const char *why_inconclusive(const struct exploration *exploration) {
+    if (!exploration->began)
+        return "its threads seldom ran at once; run it on two free cores, with --repeat, or with "
+               "--explore";
+    if (exploration_ended(exploration, "diverged"))
+        return "the runtime took other steps under one schedule; make it deterministic, or run "
+               "it without --explore";
+    return "its search was cut short; raise --max-schedules, or give --sync-only or fewer "
+           "--preemptions";
+}
+
 const char *run_reason(const struct run *run, const struct result *result) {
+    if (result_is_inconclusive(result))
+        return why_inconclusive(&result->attempt.exploration);
     if (result->attempt.verdict == VERDICT_UNSUPPORTED)
         return result->attempt.fault;
     const struct known_line *line = run_known(run, result->attempt.test);
@@ -272,7 +301,7 @@ struct totals run_totals(const struct run *run) {
         totals.ran += verdict != VERDICT_UNSUPPORTED && verdict != VERDICT_REJECTED;
         totals.passed += outcome == OUTCOME_PASSED;
         totals.emulated += outcome == OUTCOME_PASSED && run_emulated(run, result);
-        totals.thin += outcome == OUTCOME_PASSED && result_is_thin(result);
+        totals.inconclusive += verdict == VERDICT_INCONCLUSIVE;
         totals.failed += outcome == OUTCOME_FAILED;
         totals.unsupported += outcome == OUTCOME_SKIPPED && verdict == VERDICT_UNSUPPORTED;
         totals.observed += outcome == OUTCOME_SKIPPED && verdict_is_failure(verdict) &&
@@ -281,15 +310,25 @@ struct totals run_totals(const struct run *run) {
         totals.known += verdict == VERDICT_KNOWN_FAILURE;
     }
     totals.skipped =
-        totals.unsupported + totals.known + totals.observed + totals.rejected + totals.not_run;
+        totals.unsupported + totals.known + totals.observed + totals.rejected + totals.inconclusive + totals.not_run;
     return totals;
+}
+
+enum status status_of(const struct totals *totals, bool stopped, bool abandoned) {
+    if (abandoned)
+        return STATUS_CANNOT_JUDGE;
+    if (totals->failed > 0)
+        return STATUS_FAILS;
+    return totals->passed + totals->known > 0 && !stopped ? STATUS_CONFORMS : STATUS_CANNOT_JUDGE;
 }
 
 enum status run_status(const struct run *run) {
     struct totals totals = run_totals(run);
-    if (run->abandoned)
-        return STATUS_CANNOT_JUDGE;
-    if (totals.failed > 0)
-        return STATUS_FAILS;
-    return totals.ran > 0 && !run->stopped ? STATUS_CONFORMS : STATUS_CANNOT_JUDGE;
+    return status_of(&totals, run->stopped != NULL, run->abandoned);
+}
+
+const char *run_why_unjudged(const struct run *run) {
+    if (run->stopped)
+        return run->stopped;
+    return run_totals(run).ran ? "no case passed, or failed as listed" : "no case ran";
 }

@@ -8,14 +8,18 @@
 #include "options.h"
 #include "protocol.h"
 
+enum {
+    FULL_CONTEST = 200 /* The contested rounds that make a race's verdict. */
+};
+
 struct result {
     struct attempt attempt; /* The first that failed, or else the last. */
     struct tally tally;     /* Over all attempts. */
     struct strings manners; /* The different ways in which its attempts went, a pass included. */
     size_t runs;
-    size_t retries;         /* Runs made because the known-failures file did not foresee it. */
+    size_t retries;         /* Runs made for the known-failures file, or for want of a contest. */
     size_t queued;          /* Batches, waiting or running, that hold the case. */
-    size_t most_rounds;     /* Of a race, in any one attempt. */
+    size_t contested;       /* Of a race: the rounds, in all attempts, that were a contest. */
     struct strings missing; /* The capabilities for want of which it is unsupported. */
 };
 
@@ -42,12 +46,15 @@ bool result_judged(const struct result *result);
 bool result_failed(const struct result *result);
 /* Whether it failed by not compiling, which says nothing of its requirements. */
 bool result_rejected(const struct result *result);
-/* Whether it is a race that passed, but in too few rounds or schedules for that to mean much. */
+/* Whether it is a race that never went wrong, but had too few contested rounds or schedules. */
 bool result_is_thin(const struct result *result);
+/* The same, unless one schedule is all that was asked for. */
+bool result_is_inconclusive(const struct result *result);
 /* Of a failed case: whether it may pass next time, or fail with another verdict. */
 bool result_is_flaky(const struct result *result);
-/* Of a failed case: what a known-failures file should say of it. The caller frees it. */
-char *result_manner(const struct result *result);
+/* Of a failed case: what a known-failures file should say of it. What `line` says of a flaky case
+ * still holds, if there is one. The caller frees the text. */
+char *result_manner(const struct result *result, const struct known_line *line);
 
 /* Moves a closed attempt into the result, unless that holds a failure at least as grave. */
 void result_record(struct result *result, struct attempt *attempt);
@@ -65,11 +72,13 @@ void run_add_problem(struct run *run, char *problem);
 void run_stop(struct run *run, char *reason, bool abandoned);
 
 const struct known_line *run_known(const struct run *run, const struct test_case *test);
-/* Whether the known-failures file lists the case, and no attempt went as it says. */
+/* Whether the known-failures file lists the case, and an attempt failed otherwise, or none
+ * failed that should. */
 bool run_belies_known(const struct run *run, const struct result *result);
 enum change run_change(const struct run *run, const struct result *result);
 /* Whether this attempt would fail the run, were it not a known failure. Observed behaviour leaves
- * a runtime free to give another log, but not to crash, to hang or to get another case's events. */
+ * a runtime free to give another log, but not to crash, to hang, to let an exception escape or to
+ * get another case's events. */
 bool run_objects_to(const struct run *run, const struct attempt *attempt);
 
 enum outcome {
@@ -82,18 +91,23 @@ const char *outcome_name(enum outcome outcome);
 enum verdict run_verdict(const struct run *run, const struct result *result);
 /* How the case counts in the last line. It fails the run exactly if it counts as failed. */
 enum outcome run_outcome(const struct run *run, const struct result *result);
-/* Why the case is unsupported, or listed as a known failure; otherwise null. */
+/* Why the case is unsupported, inconclusive, or listed as a known failure; otherwise null. */
 const char *run_reason(const struct run *run, const struct result *result);
 /* Whether it ran on a capability that the implementation only emulates. */
 bool run_emulated(const struct run *run, const struct result *result);
 
 struct totals {
     size_t passed, failed, skipped; /* `failed` includes the run's problems. */
-    size_t unsupported, known, observed, rejected, not_run; /* These make up `skipped`. */
-    size_t ran, emulated, thin;
+    size_t unsupported, known, observed, rejected, inconclusive, not_run; /* Make up `skipped`. */
+    size_t ran, emulated;
 };
 
 struct totals run_totals(const struct run *run);
+/* The rule for every result, merged ones too: it conforms only if it is complete, nothing fails
+ * it, and some case passed or failed as listed. */
+enum status status_of(const struct totals *totals, bool stopped, bool abandoned);
 enum status run_status(const struct run *run);
+/* Of a run that could not be judged: why. */
+const char *run_why_unjudged(const struct run *run);
 
 #endif

@@ -56,7 +56,7 @@ void print_changes(FILE *out, const struct style *style, const struct run *run) 
         absent +=
             run->pasts[run->results[i].attempt.test - run->catalog.cases].state == PAST_ABSENT;
     if (absent)
-        strings_take(&parts, format("%zu not in that file", absent));
+        strings_take(&parts, format("%zu not judged in that file", absent));
     char *counts = strings_join(&parts, ", ");
     char *name = text_clean(run->options.baseline, strlen(run->options.baseline));
     fprintf(out, "\nSince %s: %s.\n", name, counts);

@@ -20,8 +20,11 @@ char *explain_briefly(const struct run *run, const struct result *result) {
     if (run_verdict(run, result) == VERDICT_UNEXPECTED_PASS)
         return format(
             "The case passes, but %s:%td lists it as a known failure. Take it out, or "
-            "run with --update-known-failures.",
-            run->known_name, run_known(run, attempt->test) - run->known.lines + 1);
+            "run with --update-known-failures.%s",
+            run->known_name, run_known(run, attempt->test) - run->known.lines + 1,
+            attempt->test->race && !attempt->exploration.began
+                ? " If --explore listed it, give that a file of its own: rounds find less."
+                : "");
     if (attempt->verdict == VERDICT_UNSUPPORTED && run_outcome(run, result) == OUTCOME_FAILED)
         return format("The case is unsupported (%s), and --require forbids that.", attempt->fault);
     if (!result_failed(result))
@@ -158,12 +161,12 @@ static void print_file(FILE *out, const struct implementation *implementation,
 
 static void print_known(FILE *out, const struct run *run, const struct result *result) {
     const struct known_line *line = run_known(run, result->attempt.test);
-    char *manner = result_manner(result);
+    char *manner = result_manner(result, line);
     if (line && run_belies_known(run, result))
         fprintf(out, "\n  It is known to fail in another way.\n    %s:%td: %s\n    Now: %s\n",
                 run->known_name, line - run->known.lines + 1, line->manner, manner);
     else if (run->known_name && !line && result_is_flaky(result))
-        fprintf(out, "\n  To let it pass or fail, add this to %s: %s  %s\n", run->known_name,
+        fprintf(out, "\n  To excuse what it did, add this to %s: %s  %s\n", run->known_name,
                 result->attempt.test->id, manner);
     free(manner);
 }

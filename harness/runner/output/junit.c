@@ -99,7 +99,7 @@ void print_junit(FILE *out, const struct run *run) {
     }
     if (errors) {
         struct buffer buffer;
-        fputs(run->stopped ? run->stopped : "no case ran", buffer_open(&buffer));
+        fputs(run_why_unjudged(run), buffer_open(&buffer));
         print_self_test(buffer.stream, &plain_style, run);
         char *text = buffer_close(&buffer);
         print_run_case(out, "kcts/incomplete", "error", text);

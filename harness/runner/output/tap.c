@@ -25,6 +25,8 @@ static void print_point(FILE *out, const struct run *run, const struct result *r
         fprintf(out, "%sok %zu - %s\n", outcome == OUTCOME_FAILED ? "not " : "", number, id);
     else if (verdict == VERDICT_UNSUPPORTED)
         fprintf(out, "ok %zu - %s # SKIP %s\n", number, id, reason);
+    else if (verdict == VERDICT_INCONCLUSIVE)
+        fprintf(out, "ok %zu - %s # SKIP inconclusive: %s\n", number, id, reason);
     else if (verdict == VERDICT_REJECTED)
         fprintf(out, "ok %zu - %s # SKIP rejected: %s\n", number, id, result->attempt.fault);
     else if (verdict == VERDICT_KNOWN_FAILURE)
@@ -56,7 +58,7 @@ void print_tap(FILE *out, const struct run *run) {
     print_self_test(buffer_open(&buffer), &plain_style, run);
     print_as_comment(out, &buffer);
     if (run_status(run) == STATUS_CANNOT_JUDGE)
-        fprintf(out, "Bail out! %s\n", run->stopped ? run->stopped : "no case ran");
+        fprintf(out, "Bail out! %s\n", run_why_unjudged(run));
     print_changes(buffer_open(&buffer), &plain_style, run);
     print_summary(buffer.stream, &plain_style, run);
     print_as_comment(out, &buffer);

@@ -104,12 +104,27 @@ static void print_skipped(FILE *out, const struct run *run, const struct totals 
     add_part(&parts, totals->rejected, "rejected");
     add_part(&parts, totals->known, "known to fail");
     add_part(&parts, totals->observed, "observed and failing (counted as failed with --strict)");
+    add_part(&parts, totals->inconclusive, "inconclusive");
     add_part(&parts, totals->not_run, "not run");
     char *text = strings_join(&parts, "; ");
     fprintf(out, "Skipped: %s.\n", text);
     free(text);
     free(unsupported);
     strings_free(&parts);
+}
+
+/* A line for each reason, which says how to get a verdict. */
+static void print_inconclusive(FILE *out, const struct run *run) {
+    struct strings told = {0};
+    for (size_t i = 0; i < run->count; i++) {
+        const struct result *result = &run->results[i];
+        if (!result_is_inconclusive(result) || strings_have(&told, run_reason(run, result)))
+            continue;
+        strings_include(&told, run_reason(run, result));
+        fprintf(out, "Inconclusive, such as %s: %s.\n", result->attempt.test->id,
+                run_reason(run, result));
+    }
+    strings_free(&told);
 }
 
 void print_summary(FILE *out, const struct style *style, const struct run *run) {
@@ -130,9 +145,6 @@ void print_summary(FILE *out, const struct style *style, const struct run *run) 
         fprintf(out, "Of the passes, %zu depart from observed behaviour, which --strict shows.\n",
                 departing);
     print_exploration_summary(out, run);
-    if (totals.thin && !run->options.implementation.exploring.on)
-        fprintf(out, "Races that passed with few rounds, for want of two free cores: %zu.\n",
-                totals.thin);
     size_t rejected = 0;
     for (size_t i = 0; i < run->count; i++)
         rejected += run_verdict(run, &run->results[i]) == VERDICT_REJECTED;
@@ -142,10 +154,13 @@ void print_summary(FILE *out, const struct style *style, const struct run *run) 
                 run->options.implementation.compile ? ", which --allow-rejected skips" : "");
     if (totals.skipped)
         print_skipped(out, run, &totals);
+    print_inconclusive(out, run);
     if (run->stopped)
         fprintf(out, "The run is incomplete: %s.\n", run->stopped);
     else if (totals.ran == 0)
         fputs("No case ran, so nothing was judged.\n", out);
+    else if (run_status(run) == STATUS_CANNOT_JUDGE)
+        fputs("No case passed, or failed as listed, so nothing conforms.\n", out);
     const char *const colours[] = {style->green, style->red, style->yellow};
     fprintf(out, "%s%s%zu passed, %zu failed, %zu skipped%s\n", style->bold,
             colours[run_status(run)], totals.passed, totals.failed, totals.skipped, style->reset);
