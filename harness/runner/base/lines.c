@@ -5,10 +5,34 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The length of a terminal's code for a colour or for clearing the line, at the start; or 0. */
+static size_t colour_length(const char *bytes, size_t length) {
+    if (length < 3 || bytes[0] != '\033')
+        return 0;
+    if (bytes[1] == '(') /* `tput sgr0` also selects the usual characters. */
+        return bytes[2] == 'B' ? 3 : 0;
+    size_t end = 2;
+    while (end < length && bytes[end] >= '0' && bytes[end] <= ';')
+        end++;
+    return bytes[1] == '[' && end < length && (bytes[end] == 'm' || bytes[end] == 'K') ? end + 1 : 0;
+}
+
+static size_t copy_without_colour(char *plain, const char *bytes, size_t length) {
+    size_t kept = 0;
+    for (size_t i = 0; i < length;) {
+        size_t code = colour_length(bytes + i, length - i);
+        if (code == 0)
+            plain[kept++] = bytes[i++];
+        i += code;
+    }
+    return kept;
+}
+
 static void deliver(struct lines *lines) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
-    const char *start = lines->pending;
-    size_t length = lines->length;
+    char plain[LINE_LIMIT];
+    const char *start = plain;
+    size_t length = copy_without_colour(plain, lines->pending, lines->length);
     if (length >= 3 && memcmp(start, byte_order_mark, 3) == 0) {
         start += 3;
         length -= 3;

@@ -11,7 +11,7 @@ enum {
 };
 
 struct line {
-    const char *text; /* Clean (see text_clean), without its line end; valid during the call. */
+    const char *text; /* Clean (see text_clean), without its line end and colours; valid during the call. */
     bool garbled;     /* Bytes were escaped, or it is a piece of a line past LINE_LIMIT. */
 };
 

@@ -22,7 +22,7 @@ void die(const char *pattern, ...) {
 
 void *must(void *allocated) {
     if (!allocated)
-        die("out of memory");
+        die("out of memory; raise `ulimit -v`, or the container's limit");
     return allocated;
 }
 
@@ -88,9 +88,22 @@ void strings_free(struct strings *list) {
     *list = (struct strings){0};
 }
 
+/* A stream of open_memstream would drop what finds no memory, and report no error. */
+static ssize_t buffer_write(void *data, const char *bytes, size_t size) {
+    struct buffer *buffer = data;
+    if (buffer->size + size >= buffer->capacity) {
+        buffer->capacity = buffer->size + buffer->size / 2 + size + 1;
+        buffer->text = must(realloc(buffer->text, buffer->capacity));
+    }
+    memcpy(buffer->text + buffer->size, bytes, size);
+    buffer->size += size;
+    buffer->text[buffer->size] = '\0';
+    return (ssize_t)size;
+}
+
 FILE *buffer_open(struct buffer *buffer) {
-    *buffer = (struct buffer){0};
-    buffer->stream = must(open_memstream(&buffer->text, &buffer->size));
+    *buffer = (struct buffer){.text = copy("")};
+    buffer->stream = must(fopencookie(buffer, "w", (cookie_io_functions_t){.write = buffer_write}));
     return buffer->stream;
 }
 

@@ -47,7 +47,7 @@ void strings_free(struct strings *list);
 struct buffer {
     FILE *stream;
     char *text;
-    size_t size;
+    size_t size, capacity;
 };
 
 FILE *buffer_open(struct buffer *buffer);

@@ -3,6 +3,8 @@
 #include "../judging/catalog.h"
 #include "command.h"
 
+#include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const struct command {
@@ -52,8 +54,14 @@ static enum status dispatch(int argc, char **argv) {
     return STATUS_CONFORMS;
 }
 
+/* Jansson's parser reports a failed allocation as bad syntax. */
+static void *allocate_for_json(size_t size) {
+    return must(malloc(size));
+}
+
 int main(int argc, char **argv) {
     text_setup();
+    json_set_alloc_funcs(allocate_for_json, free);
     if (argc < 2) {
         print_help(stderr);
         return STATUS_CANNOT_JUDGE;

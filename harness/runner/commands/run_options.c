@@ -18,8 +18,10 @@ enum {
 enum {
     DEFAULT_TIMEOUT = 10,
     DEFAULT_EACH_TIMEOUT = 120,
-    TIMEOUT_LIMIT = 86400
+    TIMEOUT_LIMIT = 86400,
+    PATIENCE_LIMIT = 1000000000
 };
+static const double patience_in_timeouts = 4.5;
 
 static const char help[] =
     "Usage: kcts run [PATTERN...] [OPTION...]\n"
@@ -58,6 +60,8 @@ static const char help[] =
     "  --jobs N                 processes at once (default: the processors, at most 8;\n"
     "                           1 with --each, whose runs might share a file)\n"
     "  --timeout SECONDS        for each case (default: 10, or 120 with --each)\n"
+    "  --patience SECONDS       stop a failing run once its failures have cost so long\n"
+    "                           (default: 45, or 4.5 times a longer time-out)\n"
     "  --repeat N               run each case N times; it must pass every time\n"
     "  --isolate                one process a case\n"
     "  --fail-fast              stop at the first failure\n"
@@ -77,7 +81,8 @@ static const char help[] =
     "  --verbose                explain every failure, known ones too; tally races that pass\n"
     "  --trace                  print each case's calls across the adapter ABI\n"
     "\n"
-    "Exit status: 0 conforms, 1 does not conform, 2 could not judge.\n";
+    "Exit status: 0 conforms, 1 does not conform, 2 could not judge, as when no case passed\n"
+    "or failed as listed.\n";
 
 enum option_code {
     ADAPTER = 256,
@@ -103,6 +108,7 @@ enum option_code {
     ONLY_FAILED,
     JOBS,
     TIMEOUT,
+    PATIENCE,
     REPEAT,
     ISOLATE,
     FAIL_FAST,
@@ -143,6 +149,7 @@ static const struct option table[] = {
     {"only-failed", no_argument, NULL, ONLY_FAILED},
     {"jobs", required_argument, NULL, JOBS},
     {"timeout", required_argument, NULL, TIMEOUT},
+    {"patience", required_argument, NULL, PATIENCE},
     {"repeat", required_argument, NULL, REPEAT},
     {"isolate", no_argument, NULL, ISOLATE},
     {"fail-fast", no_argument, NULL, FAIL_FAST},
@@ -191,11 +198,11 @@ static void parse_shard(struct selection *selection, const char *text) {
     free(index);
 }
 
-static double parse_timeout(const char *text) {
+static double parse_seconds(const char *option, const char *text, int limit) {
     char *end = NULL;
     double seconds = strtod(text, &end);
-    if (*end || !(seconds > 0 && seconds <= TIMEOUT_LIMIT))
-        die("--timeout needs seconds, above 0 and at most %d, not '%s'", TIMEOUT_LIMIT, text);
+    if (*end || !(seconds > 0 && seconds <= limit))
+        die("%s needs seconds, above 0 and at most %d, not '%s'", option, limit, text);
     return seconds;
 }
 
@@ -268,7 +275,10 @@ static void apply(struct options *options, int option, char *value) {
         options->jobs = parse_count("--jobs", value, PROCESS_LIMIT);
         break;
     case TIMEOUT:
-        options->timeout = parse_timeout(value);
+        options->timeout = parse_seconds("--timeout", value, TIMEOUT_LIMIT);
+        break;
+    case PATIENCE:
+        options->patience = parse_seconds("--patience", value, PATIENCE_LIMIT);
         break;
     case REPEAT:
         options->repeat = parse_count("--repeat", value, REPEAT_LIMIT);
@@ -335,6 +345,8 @@ void options_parse(struct options *options, int argc, char **argv) {
     if (!options->timeout_given)
         options->timeout =
             implementation->mode == MODE_EACH ? DEFAULT_EACH_TIMEOUT : DEFAULT_TIMEOUT;
+    if (options->patience == 0 && !options->update_known_failures) /* That needs a whole run. */
+        options->patience = patience_in_timeouts * (options->timeout > DEFAULT_TIMEOUT ? options->timeout : DEFAULT_TIMEOUT);
     check_each(options);
     if (implementation->mode == MODE_LOG &&
         (implementation->wrap || options->isolate || options->repeat > 1))

@@ -1,6 +1,7 @@
 #include "batch.h"
 
 #include "../judging/self_tests.h"
+#include "machine.h"
 #include "refusal.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 enum {
     FALSE_START_LIMIT = 3,
     RETRY_LIMIT = 2,
+    FIRST_TRY_HASTE = 40, /* Where cases hang. Few take longer, and those are only postponed. */
     RECHECK_HASTE = 10 /* A second run cannot change the verdict, so it earns no second wait. */
 };
 
@@ -32,10 +34,12 @@ struct batch *batch_queue(struct schedule *schedule, enum purpose purpose) {
     batch->session.tracing = schedule->run->options.trace;
     batch->session.exploring = schedule->run->options.implementation.exploring.on;
     batch->to_compile = schedule->run->options.implementation.compile != NULL;
-    if (purpose == PURPOSE_JUDGE)
-        *batch_link(&schedule->waiting, NULL) = batch;
-    else
-        queue_first(batch);
+    struct batch **link = &schedule->waiting;
+    while (*link && (purpose == PURPOSE_POSTPONED ||
+                     (purpose == PURPOSE_JUDGE && (*link)->purpose != PURPOSE_POSTPONED)))
+        link = &(*link)->next;
+    batch->next = *link;
+    *link = batch;
     return batch;
 }
 
@@ -108,6 +112,10 @@ static void judge_compiler(struct batch *batch) {
         char *reason = refusal_reason(process, &batch->session.preamble);
         run_stop(batch->schedule->run, format("--compile cannot be run: %s", reason), true);
         free(reason);
+    } else if (process_signal(process)) {
+        char *fate = process_fate(process);
+        session_blame_first(&batch->session, VERDICT_CRASH, format("The compiler %s.", fate));
+        free(fate);
     } else {
         reject(batch);
     }
@@ -155,11 +163,21 @@ static void judge_ending(struct batch *batch) {
     free(fate);
 }
 
-double batch_timeout(const struct batch *batch) {
+double batch_timeout(struct batch *batch) {
+    const struct run *run = batch->schedule->run;
+    const struct attempt *open = session_open_case(&batch->session);
+    batch->hasty = open && batch->purpose == PURPOSE_JUDGE && !run_known(run, open->test) &&
+                   patience_postpones(&batch->schedule->patience);
+    if (batch->hasty)
+        return run->options.timeout / FIRST_TRY_HASTE;
     bool hung_before =
         batch->purpose == PURPOSE_RECHECK && batch->results[0]->attempt.verdict == VERDICT_TIMEOUT;
-    double timeout = batch->schedule->run->options.timeout;
-    return hung_before && session_open_case(&batch->session) ? timeout / RECHECK_HASTE : timeout;
+    return hung_before && open ? run->options.timeout / RECHECK_HASTE : run->options.timeout;
+}
+
+bool batch_is_luxury(const struct batch *batch) {
+    return batch->purpose == PURPOSE_EXIT ||
+           (batch->purpose == PURPOSE_RECHECK && result_failed(batch->results[0]));
 }
 
 /* The failure alone has only its own diagnostics, so it is the one to show, unless it is milder or
@@ -182,14 +200,17 @@ static bool deserves_recheck(const struct batch *batch, const struct attempt *at
            !attempt->test->race && !run_known(run, attempt->test) && !run->stopped;
 }
 
-/* A known failure that goes another way only now and then is still that failure. A new failure
- * counts whatever follows, but the file needs to know whether it is flaky. */
+/* A known failure that passes only now and then is still that failure, and a race may get its
+ * contest next time. A new failure counts whatever follows, but the file needs to know whether it
+ * is flaky. */
 static bool deserves_retry(const struct batch *batch, const struct result *result) {
     const struct run *run = batch->schedule->run;
     const struct known_line *line = run_known(run, result->attempt.test);
     if (result->retries == RETRY_LIMIT || run->options.implementation.mode == MODE_EACH ||
         run->stopped)
         return false;
+    if (result_is_inconclusive(result))
+        return result->contested > 0;
     if (line)
         return *line->manner && run_belies_known(run, result);
     return run->options.known_failures && batch->session.count == 1 && result_failed(result) &&
@@ -234,9 +255,81 @@ static bool lacked_a_thread(const struct batch *batch) {
     return lacked;
 }
 
+/* Stops the run if the machine ended the process, which then says nothing of its cases. */
+static bool blames_the_machine(const struct batch *batch) {
+    const struct session *session = &batch->session;
+    const struct attempt *last = session->current;
+    char *failure = lacked_a_thread(batch)
+                        ? copy("could not start a thread; raise its limit on processes or memory")
+                        : machine_failure(batch->process,
+                                          last ? &last->diagnostics : &session->preamble, !last);
+    if (!failure)
+        return false;
+    run_stop(batch->schedule->run,
+             format("on %s, the %s %s", (last ? last : &session->attempts[0])->test->id,
+                    batch->to_compile ? "compiler" : "process", failure),
+             true);
+    free(failure);
+    return true;
+}
+
+static bool is_news(const struct run *run, const struct attempt *attempt) {
+    return verdict_is_failure(attempt->verdict) && attempt->verdict != VERDICT_REJECTED &&
+           !run_known(run, attempt->test);
+}
+
+/* Charges the process's time, but for its passes, if it was spent on a failure. */
+static void count_lost_time(const struct batch *batch, bool postponed) {
+    struct schedule *schedule = batch->schedule;
+    double lost = now() - batch->started;
+    bool wasted = postponed || batch->purpose == PURPOSE_INQUIRY;
+    for (size_t i = 0; i < batch->session.count; i++) {
+        const struct attempt *attempt = &batch->session.attempts[i];
+        bool news = is_news(schedule->run, attempt);
+        wasted |= news;
+        lost -= news ? 0 : attempt->seconds;
+        schedule->patience.hung |= news && attempt->verdict == VERDICT_TIMEOUT;
+    }
+    double processes = 1;
+    for (const struct batch *other = schedule->running; other; other = other->next)
+        processes++;
+    schedule->patience.lost += wasted ? lost / processes : 0;
+}
+
+/* A leak report, or any other check at exit, needs a process that gets there. */
+static void queue_exit_check(const struct batch *batch) {
+    const struct session *session = &batch->session;
+    struct batch *again = NULL;
+    for (size_t i = 0; batch->purpose == PURPOSE_JUDGE && i < session->count; i++) {
+        const struct attempt *attempt = &session->attempts[i];
+        if (attempt->state == ATTEMPT_CLOSED && attempt->verdict == VERDICT_PASS) {
+            again = again ? again : batch_queue(batch->schedule, PURPOSE_EXIT);
+            batch_add(again, batch->results[i]);
+        }
+    }
+}
+
+/* Records the cases that ended, and queues the others. */
+static void settle(struct batch *batch, bool cancelled) {
+    struct session *session = &batch->session;
+    struct batch *rest = NULL;
+    for (size_t i = 0; i < session->count; i++) {
+        enum attempt_state state = session->attempts[i].state;
+        if (state == ATTEMPT_CLOSED) {
+            record(batch, batch->results[i], &session->attempts[i]);
+        } else if (state == ATTEMPT_OPEN && !cancelled) {
+            batch_add(batch_queue(batch->schedule, PURPOSE_POSTPONED), batch->results[i]);
+        } else if (!cancelled) {
+            rest = rest ? rest : batch_queue(batch->schedule, PURPOSE_JUDGE);
+            batch_add(rest, batch->results[i]);
+        }
+    }
+}
+
 void batch_conclude(struct batch *batch) {
     struct run *run = batch->schedule->run;
     struct session *session = &batch->session;
+    const struct process *process = batch->process;
     if (!session->refusal)
         session->refusal = hello_conflict(&run->hello, &session->hello);
     if (!session->refusal && session->strayed && run->options.implementation.mode == MODE_EACH)
@@ -251,27 +344,14 @@ void batch_conclude(struct batch *batch) {
     run->traced |= session->traced;
     if (session->problem)
         run_add_problem(run, copy(session->problem));
-    bool cancelled = batch->process->stopping && !batch->process->timed_out;
-    if (lacked_a_thread(batch)) {
-        run_stop(run,
-                 format("kcts-host could not start a thread for %s; raise its limit on processes "
-                        "or memory",
-                        session->current->test->id),
-                 true);
-        return;
-    }
-    if (!cancelled)
+    bool cancelled = blames_the_machine(batch) || (process->stopping && !process->timed_out);
+    bool postponed = batch->hasty && process->timed_out;
+    if (!cancelled && (session_open_case(session) || (session->current && session->current->entry)))
+        queue_exit_check(batch);
+    if (!cancelled && !postponed)
         judge_ending(batch);
-
-    struct batch *rest = NULL;
-    for (size_t i = 0; i < session->count; i++) {
-        if (session->attempts[i].state == ATTEMPT_CLOSED) {
-            record(batch, batch->results[i], &session->attempts[i]);
-        } else if (!cancelled) {
-            rest = rest ? rest : batch_queue(batch->schedule, PURPOSE_JUDGE);
-            batch_add(rest, batch->results[i]);
-        }
-    }
+    count_lost_time(batch, postponed);
+    settle(batch, cancelled);
     /* With --each, a false start is a compiler that hangs on one file, and the next may do. */
     if (batch->schedule->false_starts >= FALSE_START_LIMIT && batch->schedule->waiting &&
         run->options.implementation.mode != MODE_EACH)

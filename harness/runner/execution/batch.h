@@ -5,12 +5,15 @@
 #include "../judging/run.h"
 #include "../judging/session.h"
 #include "implementation.h"
+#include "patience.h"
 #include "process.h"
 
 enum purpose {
     PURPOSE_JUDGE,
-    PURPOSE_RECHECK, /* One case that failed in a batch, or not as it is known to. */
-    PURPOSE_INQUIRY  /* One case of a batch whose process failed outside any case. */
+    PURPOSE_POSTPONED, /* One case that seemed to hang, and now gets its whole time. */
+    PURPOSE_RECHECK,   /* One case that failed in a batch, or whose verdict is in doubt. */
+    PURPOSE_INQUIRY,   /* One case of a batch whose process failed outside any case. */
+    PURPOSE_EXIT       /* The passes of a process that ended early, with no check at its exit. */
 };
 
 /* The search for the case that made a process fail. */
@@ -29,6 +32,8 @@ struct batch {
     struct process *process; /* Null until it starts. */
     size_t closed;           /* Attempts that the process has ended. */
     bool to_compile;         /* Its process is, or will be, that of --compile. */
+    bool hasty;              /* The open case does not get its whole time. */
+    double started;          /* Its first process. */
     struct workplace workplace;
     struct batch *next; /* In the list that it is on. */
 };
@@ -38,15 +43,18 @@ struct schedule {
     struct batch *waiting, *running;
     size_t jobs;         /* --jobs, or fewer if the machine has no room for so many. */
     size_t false_starts; /* Processes in a row that timed out before their first case. */
+    struct patience patience;
 };
 
 /* The link of `list` that points at `batch`; for null, the one at its end. */
 struct batch **batch_link(struct batch **list, const struct batch *batch);
-/* Queues an empty batch. Rechecks and inquiries go to the front. */
+/* Queues an empty batch. Those that run cases again go to the front, and postponed ones last. */
 struct batch *batch_queue(struct schedule *schedule, enum purpose purpose);
 void batch_add(struct batch *batch, struct result *result);
-/* How long the process may take from now to its next begin, end or exit. */
-double batch_timeout(const struct batch *batch);
+/* How long the process may take from now to its next begin, end or exit. It sets `hasty`. */
+double batch_timeout(struct batch *batch);
+/* Whether a batch that waits could only add detail to a run that fails already. */
+bool batch_is_luxury(const struct batch *batch);
 /* If its process was a compiler that accepted the file, queues it again, to be run. */
 bool batch_compiled(struct batch *batch);
 /* Records the verdicts of a batch whose process has ended, and queues what remains to be run. */

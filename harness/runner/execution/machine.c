@@ -5,11 +5,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-
-enum {
-    SHELL_SIGNAL_BASE = 128
-};
 
 /* No fault in a program raises these. They come from the kernel's limits, or from a person. */
 static const int outside_signals[] = {SIGKILL, SIGTERM, SIGHUP, SIGINT, SIGXCPU, SIGXFSZ};
@@ -36,8 +31,7 @@ static const struct {
     {"SIGKILL", "had a child killed from outside", true},
 };
 
-static bool was_killed(int status) {
-    int number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - SHELL_SIGNAL_BASE;
+static bool is_from_outside(int number) {
     for (size_t i = 0; i < COUNT_OF(outside_signals); i++)
         if (number == outside_signals[i])
             return true;
@@ -59,7 +53,7 @@ static const char *complaint_in(const struct excerpt *output, bool compiling) {
 char *machine_failure(const struct process *process, const struct excerpt *output, bool compiling) {
     if (process->stopping || process_succeeded(process))
         return NULL;
-    if (was_killed(process->status)) {
+    if (is_from_outside(process_signal(process))) {
         char *fate = process_fate(process);
         char *phrase = format("was killed from outside, as for want of memory: it %s", fate);
         free(fate);

@@ -16,6 +16,7 @@
 
 enum {
     TICK_MILLISECONDS = 50,
+    SHELL_SIGNAL_BASE = 128,
     READ_SIZE = 65536,
     FINAL_READS = 16 /* Empties the largest pipe, and ends even if a stray child keeps writing. */
 };
@@ -250,6 +251,13 @@ bool process_succeeded(const struct process *process) {
     return !process->stopping && WIFEXITED(process->status) && WEXITSTATUS(process->status) == 0;
 }
 
+int process_signal(const struct process *process) {
+    if (WIFSIGNALED(process->status))
+        return WTERMSIG(process->status);
+    int number = WEXITSTATUS(process->status) - SHELL_SIGNAL_BASE;
+    return number > 0 && number <= SIGSYS ? number : 0;
+}
+
 char *process_fate(const struct process *process) {
     if (process->timed_out)
         return format("timed out after %g s", process->timeout);
@@ -258,8 +266,8 @@ char *process_fate(const struct process *process) {
         return format("died of signal %d (%s)", number, strsignal(number));
     }
     int code = WEXITSTATUS(process->status);
-    if (code > 128 && code <= 128 + SIGSYS)
+    if (process_signal(process))
         return format("exited with status %d (a shell's code for \"%s\")", code,
-                      strsignal(code - 128));
+                      strsignal(process_signal(process)));
     return format("exited with status %d", code);
 }

@@ -54,6 +54,8 @@ bool process_await_input(int fd);
 
 /* Whether it ended by itself, with status 0. */
 bool process_succeeded(const struct process *process);
+/* The signal that ended it, or that a shell says ended its command; or 0. */
+int process_signal(const struct process *process);
 /* How it ended, such as "exited with status 3". The caller frees it. */
 char *process_fate(const struct process *process);
 

@@ -16,15 +16,18 @@ enum {
     BATCH_LIMIT = 500
 };
 
-/* An update repeats failures too, to find those that are flaky; but a hang only once. */
+/* A known failure may fail in another way next time, and an update repeats all failures to find
+ * those that are flaky; but a hang only once. */
 static bool wants_another_run(const struct run *run, const struct result *result, bool races) {
     if (result->attempt.test->race != races)
         return false;
     if (!result_judged(result) || result->attempt.verdict == VERDICT_PASS)
         return true;
-    return run->options.update_known_failures && result_failed(result) &&
-           !result_rejected(result) && !result_is_flaky(result) &&
-           (result->attempt.verdict != VERDICT_TIMEOUT || result->runs + result->queued < 2);
+    return (run->options.update_known_failures ||
+            run_verdict(run, result) == VERDICT_KNOWN_FAILURE) &&
+           result_failed(result) && !result_rejected(result) &&
+           (!strings_have(&result->manners, verdict_name(VERDICT_TIMEOUT)) ||
+            result->runs + result->queued < 2);
 }
 
 static size_t divide_up(size_t amount, size_t by) {
@@ -117,6 +120,7 @@ static char *start(struct schedule *schedule, struct batch *batch) {
     struct session *session = &batch->session;
     session->on_progress = on_progress;
     session->data = batch;
+    batch->started = batch->started > 0 ? batch->started : now();
     struct process *process = batch->process = allocate(1, sizeof *process);
     process->timeout = batch_timeout(batch);
     process->out.lines.handler = batch->to_compile ? session_diagnostic : session_line;
@@ -160,6 +164,33 @@ static void conclude(struct schedule *schedule, const struct process *process) {
         return;
     batch_conclude(batch);
     batch_free(batch);
+}
+
+/* Spares a failing run the work that costs more than it tells. */
+static void economize(struct schedule *schedule) {
+    struct patience *patience = &schedule->patience;
+    if (patience->limit > 0 && patience->lost > 0 && !patience->failing)
+        patience->failing = has_failure(schedule->run, false);
+    if (!patience_is_short(patience))
+        return;
+    size_t postponed = 0;
+    for (struct batch **link = &schedule->waiting, *batch; (batch = *link);) {
+        postponed += batch->purpose == PURPOSE_POSTPONED;
+        if (batch_is_luxury(batch)) {
+            *link = batch->next;
+            batch_free(batch);
+        } else {
+            link = &batch->next;
+        }
+    }
+    if (!schedule->waiting || !patience_is_over(patience))
+        return;
+    char *more = postponed ? format(", and at least %zu more cases seem to hang", postponed) : copy("");
+    run_stop(schedule->run,
+             format("its failures cost more than %g s%s; to go on, raise --patience%s",
+                    patience->limit, more, patience->hung ? " or lower --timeout" : ""),
+             false);
+    free(more);
 }
 
 static void show_progress(const struct schedule *schedule, struct progress *progress) {
@@ -207,6 +238,7 @@ static void drive(struct schedule *schedule) {
         if (ended) {
             conclude(schedule, ended);
             active--;
+            economize(schedule);
             bool last_round = progress.round == run->options.repeat;
             bool more = active > 0 || schedule->waiting || !last_round;
             if (run->options.fail_fast && more && has_failure(run, last_round))
@@ -248,7 +280,8 @@ static void rule_out(struct run *run, struct result *results, size_t count,
 }
 
 static void execute(struct run *run) {
-    struct schedule schedule = {.run = run, .jobs = jobs_with_room(run)};
+    struct schedule schedule = {.run = run, .jobs = jobs_with_room(run),
+ .patience = {.limit = run->options.patience, .started = now()}};
     drive(&schedule);
     check_room(run);
     for (struct batch *batch = schedule.waiting, *next; batch; batch = next) {

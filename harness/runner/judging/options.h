@@ -39,6 +39,7 @@ struct options {
     const char *known_failures, *baseline, *json, *junit;
     size_t jobs, repeat;
     double timeout;
+    double patience; /* Seconds that failures may cost, or 0 for any number. */
     bool timeout_given, strict, allow_rejected, update_known_failures, only_failed, fail_fast,
         isolate, tap, quiet, verbose, trace;
 };
