@@ -57,6 +57,14 @@ static void accept_capability(const kcts_capability *capability) {
     fprintf(stderr, "kcts-host: %s: ignoring unknown capability %s\n", path, capability->name);
 }
 
+/* Of the list of capabilities, by which the runner can tell that the hello is whole. */
+static size_t list_length(void) {
+    size_t length = 0;
+    for (size_t i = 0; i < K__CAPABILITY_COUNT; i++)
+        length += offered[i] ? strlen(offered[i]->name) + (length > 0) : 0;
+    return length;
+}
+
 static void print_capabilities(const char *prefix, bool only_emulated) {
     for (size_t i = 0; i < K__CAPABILITY_COUNT; i++) {
         if (offered[i] && (offered[i]->emulated || !only_emulated)) {
@@ -112,8 +120,9 @@ void host_open_adapter(const char *file) {
            adapter->version);
     if (release)
         printf(" release=%d.%d", release / 100, release % 100);
-    print_capabilities(" capabilities=", false);
+    printf(" length=%zu", list_length());
     print_capabilities(" emulated=", true);
+    print_capabilities(" capabilities=", false);
     putchar('\n');
 }
 

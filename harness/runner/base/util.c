@@ -9,21 +9,38 @@
 #include <time.h>
 #include <unistd.h>
 
+static death_handler *last_act;
+static void *last_data;
+
+void on_death(death_handler *handler, void *data) {
+    last_act = handler;
+    last_data = data;
+}
+
 void die(const char *pattern, ...) {
+    char message[BUFSIZ]; /* There may be no memory left. */
     va_list arguments;
+    va_start(arguments, pattern);
+    vsnprintf(message, sizeof message, pattern, arguments);
+    va_end(arguments);
     va_start(arguments, pattern);
     fflush(stdout);
     fputs("kcts: ", stderr);
     vfprintf(stderr, pattern, arguments);
     fputc('\n', stderr);
     va_end(arguments);
+    death_handler *handler = last_act;
+    last_act = NULL;
+    if (handler)
+        handler(last_data, message);
     quick_exit(STATUS_CANNOT_JUDGE);
 }
 
 void *must(void *allocated) {
-    if (!allocated)
-        die("out of memory; raise `ulimit -v`, or the container's limit");
-    return allocated;
+    if (allocated)
+        return allocated;
+    on_death(NULL, NULL); /* Any object may be half made. */
+    die("out of memory; raise `ulimit -v`, or the container's limit");
 }
 
 void *allocate(size_t count, size_t size) {
@@ -146,6 +163,11 @@ bool file_is_same(const char *a, const char *b) {
 static bool is_standard_output(const struct stat *info) {
     struct stat output;
     return fstat(STDOUT_FILENO, &output) == 0 && is_same_inode(&output, info);
+}
+
+bool file_is_kept(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode) && !is_standard_output(&info);
 }
 
 void file_check_writable(const char *path) {

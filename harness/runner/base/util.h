@@ -18,6 +18,9 @@ enum status {
 /* Prints the message and exits with STATUS_CANNOT_JUDGE. Callers free nothing first, so it uses
  * quick_exit, where no leak checker changes the status. */
 _Noreturn void die(const char *pattern, ...) PRINTF_LIKE(1, 2);
+/* Has `die` call the handler, if it is not null, with the message; unless memory has run out. */
+typedef void death_handler(void *data, const char *message);
+void on_death(death_handler *handler, void *data);
 
 /* These die when memory runs out. `allocate` zeroes. The caller frees the result. */
 void *must(void *allocated) __attribute__((returns_nonnull));
@@ -59,6 +62,8 @@ char *buffer_close(struct buffer *buffer);
 char *file_read(const char *path, const char *kind, size_t limit, size_t *size);
 /* Dies unless `file_replace` can be expected to work, so that a long run is not wasted. */
 void file_check_writable(const char *path);
+/* Whether it is a regular file already, other than standard output. */
+bool file_is_kept(const char *path);
 /* Whether both name one regular file, or are the same name of one that is still to be made. */
 bool file_is_same(const char *a, const char *b);
 /* Replaces a regular file atomically, keeping its mode; writes through to a device or a pipe. */

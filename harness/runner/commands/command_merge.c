@@ -1,6 +1,6 @@
 /* kcts merge */
 #include "../base/text.h"
-#include "../judging/catalog.h"
+#include "../judging/extent.h"
 #include "../judging/results_file.h"
 #include "../output/formats.h"
 #include "command.h"
@@ -12,6 +12,7 @@ static const char help[] =
     "Usage: kcts merge RESULTS.json... --json FILE\n"
     "Joins runs of one implementation on different cases, such as shards, into one.\n"
     "A race may be in two of them, if one is a run with --explore.\n"
+    "The result is incomplete if a shard is missing, or a part is of --only-failed.\n"
     "\n"
     "  --json FILE  where to write the results; - is standard output\n"
     "\n"
@@ -99,6 +100,7 @@ static void join_runs(struct merger *merger, const char *path, const json_t *par
     unite(ours, theirs, "emulated");
     unite(run, part, "problems");
     unite(run, part, "not_run");
+    unite(run, part, "selections");
     join_self_tests(get(run, "self_tests"), get(part, "self_tests"));
     if (json_integer_value(get(part, "repeat")) < json_integer_value(get(run, "repeat")))
         json_object_set(run, "repeat", get(part, "repeat"));
@@ -126,8 +128,21 @@ static int weight(const json_t *entry) {
     return is_explored(entry) ? 2 * json_is_true(get(get(entry, "race"), "exhausted")) : 1;
 }
 
+/* What an earlier merge found missing may be in another file now. */
+static void forget_missing(json_t *part) {
+    if (!json_is_string(get(part, "missing")) ||
+        !json_equal(get(part, "missing"), get(part, "stopped")))
+        return;
+    json_object_set_new(part, "complete", json_true());
+    json_object_set_new(part, "stopped", json_null());
+    json_array_clear(get(part, "not_run"));
+}
+
 static void add(struct merger *merger, const char *path) {
     json_t *part = results_load(path);
+    forget_missing(part);
+    if (!get(part, "selections"))
+        json_object_set_new(part, "selections", json_array());
     if (merger->run) {
         join_runs(merger, path, part);
     } else {
@@ -150,20 +165,43 @@ static void add(struct merger *merger, const char *path) {
 }
 
 /* In the corpus's order. Cases of another release come last. */
-static json_t *take_cases(json_t *by_id) {
-    struct catalog catalog;
-    catalog_load(&catalog);
+static json_t *take_cases(json_t *by_id, const struct catalog *catalog) {
     json_t *cases = must(json_array());
-    for (size_t i = 0; i < catalog.case_count; i++) {
-        json_t *entry = get(by_id, catalog.cases[i].id);
+    for (size_t i = 0; i < catalog->case_count; i++) {
+        json_t *entry = get(by_id, catalog->cases[i].id);
         if (entry)
             json_array_append(cases, entry);
-        json_object_del(by_id, catalog.cases[i].id);
+        json_object_del(by_id, catalog->cases[i].id);
     }
     for (void *at = json_object_iter(by_id); at; at = json_object_iter_next(by_id, at))
         json_array_append(cases, json_object_iter_value(at));
-    catalog_free(&catalog);
     return cases;
+}
+
+/* A file of 1.1 or before gives a race with no contest the verdict `pass`. */
+static bool is_empty_pass(const json_t *entry) {
+    const json_t *race = get(entry, "race");
+    const char *extent = json_string_value(get(race, "extent"));
+    return json_is_true(get(race, "thin")) && !(extent && strcmp(extent, "replayed") == 0);
+}
+
+static void judge(json_t *run, bool abandoned) {
+    const json_t *cases = get(run, "cases");
+    struct totals totals = {.failed = json_array_size(get(run, "problems")),
+                            .skipped = json_array_size(get(run, "not_run"))};
+    size_t empty_passes = 0;
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        const json_t *entry = json_array_get(cases, i);
+        totals.passed += is(entry, "outcome", "passed");
+        totals.failed += is(entry, "outcome", "failed");
+        totals.skipped += is(entry, "outcome", "skipped");
+        totals.known += is(entry, "verdict", "known-failure");
+        empty_passes += is(entry, "outcome", "passed") && is_empty_pass(entry);
+    }
+    json_object_set_new(run, "summary", of_totals(&totals));
+    totals.passed -= empty_passes;
+    enum status status = status_of(&totals, json_is_false(get(run, "complete")), abandoned);
+    json_object_set_new(run, "exit_status", json_integer(status));
 }
 
 static void conclude(struct merger *merger) {
@@ -172,27 +210,21 @@ static void conclude(struct merger *merger) {
     for (size_t i = json_array_size(not_run); i-- > 0;)
         if (get(merger->cases, json_string_value(json_array_get(not_run, i))))
             json_array_remove(not_run, i);
-    json_t *cases = take_cases(merger->cases);
-    json_int_t passed = 0;
-    json_int_t failed = (json_int_t)json_array_size(get(run, "problems"));
-    json_int_t skipped = (json_int_t)json_array_size(not_run);
-    bool ran = false;
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        const json_t *entry = json_array_get(cases, i);
-        passed += is(entry, "outcome", "passed");
-        failed += is(entry, "outcome", "failed");
-        skipped += is(entry, "outcome", "skipped");
-        ran |= !is(entry, "verdict", "unsupported") && !is(entry, "verdict", "rejected");
+    struct catalog catalog;
+    catalog_load(&catalog);
+    json_object_set_new(run, "cases", take_cases(merger->cases, &catalog));
+    char *missing = extent_add_missing(run, &catalog);
+    json_object_set_new(run, "missing", missing ? json_string(missing) : json_null());
+    if (missing && json_is_true(get(run, "complete"))) {
+        json_object_set_new(run, "complete", json_false());
+        json_object_set(run, "stopped", get(run, "missing"));
     }
-    bool whole = ran && json_is_true(get(run, "complete"));
-    enum status status = merger->abandoned || (!failed && !whole) ? STATUS_CANNOT_JUDGE
-                         : failed                                 ? STATUS_FAILS
-                                                                  : STATUS_CONFORMS;
-    json_object_set_new(run, "cases", cases);
-    json_object_set_new(run, "exit_status", json_integer(status));
-    json_object_set_new(
-        run, "summary",
-        json_pack("{s:I, s:I, s:I}", "passed", passed, "failed", failed, "skipped", skipped));
+    if (missing)
+        fprintf(stderr, "kcts: the merged run is incomplete: %s\n", missing);
+    json_object_set_new(run, "left_out", json_integer((json_int_t)extent_left_out(run, &catalog)));
+    judge(run, merger->abandoned);
+    free(missing);
+    catalog_free(&catalog);
 }
 
 enum status command_merge(int argc, char **argv) {

@@ -9,6 +9,7 @@
 #include "../output/terminal.h"
 #include "command.h"
 #include "run_explore.h"
+#include "run_files.h"
 #include "run_options.h"
 #include "run_update.h"
 
@@ -37,30 +38,13 @@ static void load_known(struct run *run) {
         known_load(&run->known, &run->catalog, path);
 }
 
-/* Results must replace neither each other nor what the run reads. */
-static void check_outputs(const struct options *options) {
-    const struct implementation *judged = &options->implementation;
-    const char *paths[] = {options->json, options->junit, options->known_failures,
-                           judged->mode == MODE_LOG ? judged->target : NULL};
-    for (size_t i = 0; i < 2; i++) {
-        if (!paths[i])
-            continue;
-        file_check_writable(paths[i]);
-        for (size_t j = i + 1; j < COUNT_OF(paths); j++)
-            if (paths[j] && file_is_same(paths[i], paths[j]))
-                die("%s is named twice, and the results would replace it", paths[i]);
-    }
-}
-
 static void load_baseline(struct run *run, bool *chosen) {
     const struct options *options = &run->options;
-    if (options->junit && file_is_same(options->junit, options->baseline))
-        die("%s is named twice, and the results would replace it", options->junit);
     run->pasts = baseline_load(options->baseline, &run->catalog);
     bool any = false;
     for (size_t i = 0; i < run->catalog.case_count; i++) {
         const struct past *past = &run->pasts[i];
-        chosen[i] &= !options->only_failed || past->state == PAST_FAILED || past->counted_as_failed;
+        chosen[i] &= !options->selection.only_failed || past->state == PAST_FAILED || past->counted_as_failed;
         any |= chosen[i];
     }
     if (!any)
@@ -82,18 +66,22 @@ static void prepare(struct run *run) {
     free(chosen);
     explore_prepare(&run->options.implementation.exploring, run->count);
     load_known(run);
-    check_outputs(&run->options);
+    run_files_check(run);
 }
 
 /* With --each, a process that says nothing is a crash of its case, unless all of them are so. */
-static void check_greeted(const struct run *run) {
-    for (size_t i = 0; !run->hello.name && !run->abandoned && i < run->count; i++)
-        if (result_failed(&run->results[i]))
-            implementation_refuse(&run->options.implementation,
-                                  format("no twin printed a `kcts: hello` line. Of %s: %s",
-                                         run->results[i].attempt.test->id,
-                                         run->results[i].attempt.fault),
-                                  excerpt_text(&run->results[i].attempt.diagnostics));
+static void check_greeted(struct run *run) {
+    for (size_t i = 0; !run->hello.name && !run->abandoned && i < run->count; i++) {
+        const struct attempt *attempt = &run->results[i].attempt;
+        if (!result_failed(&run->results[i]))
+            continue;
+        char *cause = format("no twin printed a `kcts: hello` line. Of %s: %s", attempt->test->id,
+                             attempt->fault);
+        char *output = excerpt_text(&attempt->diagnostics);
+        for (size_t j = 0; j < run->count; j++)
+            result_clear(&run->results[j]);
+        implementation_refuse(&run->options.implementation, cause, output);
+    }
 }
 
 static void check_traced(struct run *run) {
@@ -125,18 +113,6 @@ static void check_known(struct run *run) {
             run_add_problem(run, format("%s:%zu: '%s' matches no case in the corpus.",
                                         run->known_name, i + 1, line->pattern));
     }
-}
-
-static bool write_results(const char *path, void (*print)(FILE *, const struct run *),
-                          const struct run *run) {
-    if (!path)
-        return true;
-    struct buffer buffer;
-    print(buffer_open(&buffer), run);
-    char *text = buffer_close(&buffer);
-    bool written = file_try_replace(path, text);
-    free(text);
-    return written;
 }
 
 static void report(const struct run *run) {
@@ -174,6 +150,7 @@ enum status command_run(int argc, char **argv) {
     options_parse(&run.options, argc, argv);
     prepare(&run);
     process_setup();
+    run_files_claim(&run);
     if (run.options.trace)
         setenv("KCTS_TRACE", "1", 1);
     double started = now();
@@ -190,8 +167,7 @@ enum status command_run(int argc, char **argv) {
     run_stop_for_self_test(&run); /* Only now, so that the file lists what does not compile. */
     check_known(&run);
     report(&run);
-    written &= write_results(run.options.json, print_json, &run);
-    written &= write_results(run.options.junit, print_junit, &run);
+    written &= run_files_write(&run);
     enum status status = written ? run_status(&run) : STATUS_CANNOT_JUDGE;
     release(&run);
     return status;

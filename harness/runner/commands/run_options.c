@@ -210,7 +210,7 @@ static void apply(struct options *options, int option, char *value) {
     options->strict |= option == STRICT;
     options->allow_rejected |= option == ALLOW_REJECTED;
     options->update_known_failures |= option == UPDATE_KNOWN_FAILURES;
-    options->only_failed |= option == ONLY_FAILED;
+    options->selection.only_failed |= option == ONLY_FAILED;
     options->isolate |= option == ISOLATE;
     options->fail_fast |= option == FAIL_FAST;
     options->tap |= option == TAP;
@@ -361,7 +361,7 @@ void options_parse(struct options *options, int argc, char **argv) {
         die("--trace shows calls across the adapter ABI, and the twins of --each make none");
     if (options->trace && options->tap)
         die("--trace and --tap each want standard output; give one");
-    if (options->only_failed && !options->baseline)
+    if (options->selection.only_failed && !options->baseline)
         die("--only-failed needs --baseline OLD.json");
     if (options->update_known_failures && !options->known_failures)
         die("--update-known-failures needs --known-failures FILE");

@@ -59,6 +59,37 @@ static void judge_self_tests(struct run *run, struct session *session) {
     run_stop_for_self_test(run);
 }
 
+/* Whether a case began that the hello rules out, which shows that it has lost its end. */
+static bool belies_hello(const struct run *run, const struct session *session) {
+    for (size_t i = 0; i < run->count; i++) {
+        const struct attempt *attempt = &session->attempts[i];
+        for (size_t j = 0; attempt->began && j < attempt->test->needs.count; j++) {
+            const char *need = attempt->test->needs.items[j];
+            if (!strings_have(&run->hello.capabilities, need) &&
+                !hello_predates(&run->hello, catalog_since(&run->catalog, need)))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Closes an attempt that the log does not. */
+static void judge_unfinished(const struct run *run, struct attempt *attempt) {
+    const struct hello *hello = &run->hello;
+    bool absent = attempt->state == ATTEMPT_PENDING;
+    if (absent && hello_predates(hello, attempt->test->since))
+        attempt_abort(attempt, VERDICT_UNSUPPORTED, copy("is newer than the log's program"));
+    else if (absent && attempt->test->is_main)
+        attempt_abort(attempt, VERDICT_UNSUPPORTED, copy("needs a program of its own"));
+    else if (absent && !run->stopped)
+        attempt_abort(attempt, VERDICT_CRASH,
+                      format("The case never began: the log does not hold it%s.",
+                             hello->cut ? ", and its hello is cut short"
+                                        : ". Select only the cases that were run"));
+    else if (!run->stopped)
+        attempt_abort(attempt, VERDICT_CRASH, copy(cut_short));
+}
+
 void run_replay(struct run *run) {
     const struct implementation *implementation = &run->options.implementation;
     struct session session = {
@@ -79,6 +110,7 @@ void run_replay(struct run *run) {
                               "CRLF line ends, and nothing added before each line",
                               "");
     hello_merge(&run->hello, &session.hello);
+    run->hello.cut |= belies_hello(run, &session);
     run->traced = session.traced;
     if (session.problem)
         run_add_problem(run, copy(session.problem));
@@ -87,13 +119,8 @@ void run_replay(struct run *run) {
         struct attempt *attempt = &session.attempts[i];
         if (!attempt->began && run_rule_out(run, &run->results[i], &run->hello))
             continue;
-        if (attempt->state == ATTEMPT_PENDING && hello_predates(&run->hello, attempt->test->since))
-            attempt_abort(attempt, VERDICT_UNSUPPORTED, copy("is newer than the log's program"));
-        if (attempt->state != ATTEMPT_CLOSED && !run->stopped)
-            attempt_abort(attempt, VERDICT_CRASH,
-                          copy(attempt->state == ATTEMPT_OPEN
-                                   ? cut_short
-                                   : "The case never began: the log does not hold it."));
+        if (attempt->state != ATTEMPT_CLOSED)
+            judge_unfinished(run, attempt);
         attempt->seconds = 0;
         if (attempt->state == ATTEMPT_CLOSED)
             result_record(&run->results[i], attempt);

@@ -140,6 +140,12 @@ static void read_case(struct test_case *test, json_t *object) {
            &test->level, "spec", &spec, "needs", &needs, "logs", &logs, "race", &race, "machine",
            &machine, "twin", &twin);
     test->race = race;
+    json_t *features = json_object_get(object, "features");
+    for (size_t i = 0; i < json_array_size(features); i++) {
+        const char *feature = "";
+        unpack(json_array_get(features, i), "s", &feature);
+        test->is_main |= strcmp(feature, "suspend-main") == 0;
+    }
     unpack(object, "{s?s, s?s, s?s}", "since", &test->since, "subject", &test->subject, "serves",
            &test->serves);
     test->spec = read_strings(spec);

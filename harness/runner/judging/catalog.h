@@ -60,6 +60,7 @@ struct test_case {
     const char *copies;      /* The requirement under which copies of exceptions pass, or null. */
     bool strict;             /* The run wants the exact log, so a legal departure fails. */
     bool race;
+    bool is_main; /* Its twin is a main function, so it is in no program with others. */
     const char *since; /* The release that brought it; null stands for 1.0. */
     struct location machine, twin;
 };
@@ -105,11 +106,14 @@ struct selection {
     const char *subject;  /* Or null. */
     size_t shard, shards; /* Shard 1 is the first; no shards means all cases. */
     bool only_races;
+    bool only_failed; /* The caller of `catalog_select` applies it. */
 };
 
 /* Takes the argument of --subject. Dies if it is none, or is the second. */
 void selection_set_subject(struct selection *selection, const char *subject);
-/* One flag a case, which the caller frees. Dies if a pattern or a spec id selects nothing. */
+/* One flag a case, which the caller frees. It takes no notice of shards. */
+bool *catalog_choose(const struct catalog *catalog, const struct selection *selection);
+/* The same, of one shard. Dies if a pattern or a spec id selects nothing. */
 bool *catalog_select(const struct catalog *catalog, const struct selection *selection);
 void selection_free(struct selection *selection);
 

@@ -99,11 +99,12 @@ enum field {
     CAPABILITIES,
     EMULATED,
     RELEASE,
+    LENGTH,
     FIELD_COUNT
 };
 
 static const char *const field_names[FIELD_COUNT] = {"protocol",     "name",     "version", "runs",
-                                                     "capabilities", "emulated", "release"};
+                                                     "capabilities", "emulated", "release", "length"};
 
 static char *split_fields(char *rest, const char *values[FIELD_COUNT]) {
     if (strstr(rest, "\\x0d")) /* A carriage return, as text_clean leaves it. */
@@ -144,8 +145,21 @@ static bool is_release(const char *text) {
     return text[strspn(text, "0123456789.")] == '\0' && strverscmp(text, first_release) > 0;
 }
 
+/* Without a length, only a line that ends inside the name of a capability shows it. */
+static bool is_cut(const char *list, const char *length, bool ends_line,
+                   const struct strings *known) {
+    if (is_number(length))
+        return strlen(list) < strtoul(length, NULL, 10);
+    const char *comma = strrchr(list, ',');
+    const char *last = comma ? comma + 1 : list;
+    bool begun = false;
+    for (size_t i = 0; i < known->count; i++)
+        begun |= strncmp(known->items[i], last, strlen(last)) == 0;
+    return ends_line && *list && begun && !strings_have(known, last);
+}
+
 char *hello_parse(struct hello *hello, const char *fields, const struct strings *known) {
-    const char *values[FIELD_COUNT] = {"", "", "", "", NULL, "", ""};
+    const char *values[FIELD_COUNT] = {"", "", "", "", NULL, "", "", ""};
     char *storage = copy(fields);
     char *error = split_fields(storage, values);
     if (!error) {
@@ -154,6 +168,8 @@ char *hello_parse(struct hello *hello, const char *fields, const struct strings 
         if (is_release(values[RELEASE]))
             hello->release = copy(values[RELEASE]);
         hello->twins = strcmp(values[RUNS], "twins") == 0;
+        bool ends_line = strchr(values[CAPABILITIES], '\0') == storage + strlen(fields);
+        hello->cut = is_cut(values[CAPABILITIES], values[LENGTH], ends_line, known);
         include_known(&hello->capabilities, values[CAPABILITIES], known);
         include_known(&hello->emulated, values[EMULATED], &hello->capabilities);
     }
@@ -180,6 +196,7 @@ void hello_merge(struct hello *into, const struct hello *from) {
         into->release = from->release ? copy(from->release) : NULL;
         into->twins = from->twins;
     }
+    into->cut |= from->cut;
     for (size_t i = 0; i < from->capabilities.count; i++)
         strings_include(&into->capabilities, from->capabilities.items[i]);
     for (size_t i = 0; i < from->emulated.count; i++)

@@ -42,6 +42,7 @@ struct hello {
     char *name, *version;
     char *release; /* Of kcts, that it was made for. Null stands for 1.0. */
     bool twins;    /* It runs the Kotlin twins, not the C machines. */
+    bool cut;      /* Its list of capabilities has lost its end, so it rules out no case. */
     struct strings capabilities, emulated;
 };
 

@@ -26,6 +26,7 @@ static const struct key case_keys[] = {{"id", 'S'},         {"spec", 'L'},      
                                        {"failure", 's'},    {"message", 's'},     {"reason", 's'},
                                        {"expected", 'E'},   {"actual", 'E'},      {"race", 'o'},
                                        {"difference", 'o'}, {"diagnostics", 'S'}, {0}};
+static const struct key selection_keys[] = {{"patterns", 'L'}, {"spec", 'L'}, {"subject", 's'}, {"only_races", 'B'}, {"only_failed", 'B'}, {"shard", 'I'}, {"shards", 'I'}, {0}};
 static const struct key difference_keys[] = {{"index", 'I'}, {"kind", 'S'}, {0}};
 
 static bool is_event(const json_t *value) {
@@ -113,5 +114,10 @@ json_t *results_load(const char *path) {
     check_keys(path, "its implementation", json_object_get(results, "implementation"),
                implementation_keys);
     check_cases(path, json_object_get(results, "cases"));
+    const json_t *selections = json_object_get(results, "selections");
+    if (selections)
+        check_keys(path, "it", results, (const struct key[]){{"selections", 'A'}, {0}});
+    for (size_t i = 0; i < json_array_size(selections); i++)
+        check_keys(path, "a selection", json_array_get(selections, i), selection_keys);
     return results;
 }

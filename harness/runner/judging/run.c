@@ -100,7 +100,7 @@ bool run_rule_out(const struct run *run, struct result *result, const struct hel
     struct strings *missing = &result->missing;
     bool twins = runs_twins(run, hello);
     const struct strings *needs = twins ? &test->twin_needs : &test->needs;
-    for (size_t i = 0; hello->name && i < needs->count; i++)
+    for (size_t i = 0; hello->name && !hello->cut && i < needs->count; i++)
         if (!strings_have(&hello->capabilities, needs->items[i]))
             strings_include(missing, needs->items[i]);
     if (missing->count == 0 && (twins ? test->twin.file : test->machine.file))
@@ -124,7 +124,10 @@ void run_drop_compiler_cases(struct run *run) {
     size_t kept = 0;
     for (size_t i = 0; i < run->count; i++)
         kept += !lacks_machine(&run->results[i]);
-    if (kept == 0 || runs_twins(run, &run->hello))
+    const struct selection *selection = &run->options.selection;
+    bool named = selection->patterns.count || selection->spec.count ||
+                 (selection->subject && strcmp(selection->subject, "compiler") == 0);
+    if (kept == 0 || named || runs_twins(run, &run->hello))
         return;
     kept = 0;
     for (size_t i = 0; i < run->count; i++) {
@@ -286,6 +289,16 @@ const char *run_reason(const struct run *run, const struct result *result) {
 bool run_emulated(const struct run *run, const struct result *result) {
     return result->attempt.verdict != VERDICT_UNSUPPORTED &&
            needs_any(result->attempt.test, &run->hello.emulated);
+}
+
+size_t run_left_out(const struct run *run) {
+    bool twins = runs_twins(run, &run->hello);
+    size_t count = 0;
+    for (size_t i = 0; i < run->catalog.case_count; i++)
+        count += twins || run->catalog.cases[i].machine.file;
+    for (size_t i = 0; i < run->count; i++)
+        count -= twins || run->results[i].attempt.test->machine.file;
+    return count;
 }
 
 struct totals run_totals(const struct run *run) {

@@ -65,29 +65,45 @@ static bool has_subject(const struct test_case *test, const char *subject) {
     return !subject || strcmp(test->subject ? test->subject : "runtime", subject) == 0;
 }
 
-bool *catalog_select(const struct catalog *catalog, const struct selection *selection) {
+bool *catalog_choose(const struct catalog *catalog, const struct selection *selection) {
     bool *chosen = allocate(catalog->case_count, sizeof *chosen);
     bool *cited = allocate(catalog->case_count, sizeof *cited);
     for (size_t i = 0; i < selection->patterns.count; i++)
-        if (catalog_match(catalog, selection->patterns.items[i], chosen) == 0)
-            no_match(catalog, selection->patterns.items[i]);
+        catalog_match(catalog, selection->patterns.items[i], chosen);
     for (size_t i = 0; i < selection->spec.count; i++)
-        if (match_spec(catalog, selection->spec.items[i], cited) == 0)
-            die("no case tests a requirement '%s'", selection->spec.items[i]);
-
-    size_t count = 0;
+        match_spec(catalog, selection->spec.items[i], cited);
     for (size_t i = 0; i < catalog->case_count; i++) {
         chosen[i] =
             (chosen[i] || !selection->patterns.count) && (cited[i] || !selection->spec.count);
         chosen[i] &= catalog->cases[i].race || !selection->only_races;
         chosen[i] &= has_subject(&catalog->cases[i], selection->subject);
+    }
+    free(cited);
+    return chosen;
+}
+
+static void check_terms(const struct catalog *catalog, const struct selection *selection) {
+    bool *matched = allocate(catalog->case_count, sizeof *matched);
+    for (size_t i = 0; i < selection->patterns.count; i++)
+        if (catalog_match(catalog, selection->patterns.items[i], matched) == 0)
+            no_match(catalog, selection->patterns.items[i]);
+    for (size_t i = 0; i < selection->spec.count; i++)
+        if (match_spec(catalog, selection->spec.items[i], matched) == 0)
+            die("no case tests a requirement '%s'", selection->spec.items[i]);
+    free(matched);
+}
+
+bool *catalog_select(const struct catalog *catalog, const struct selection *selection) {
+    check_terms(catalog, selection);
+    bool *chosen = catalog_choose(catalog, selection);
+    size_t count = 0;
+    for (size_t i = 0; i < catalog->case_count; i++) {
         if (!chosen[i])
             continue;
         if (selection->shards)
             chosen[i] = count % selection->shards == selection->shard - 1;
         count++;
     }
-    free(cited);
     if (count == 0 && selection->only_races)
         die("--explore runs races, and none is selected");
     if (count == 0 && selection->subject)

@@ -8,6 +8,8 @@
 
 /* A new reference to what a results file holds: see docs/results.md. */
 json_t *results_of(const struct run *run);
+/* A new reference to its `summary`. */
+json_t *of_totals(const struct totals *totals);
 void print_results(FILE *out, const json_t *results);
 
 void print_json(FILE *out, const struct run *run);

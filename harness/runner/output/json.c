@@ -1,3 +1,4 @@
+#include "../judging/extent.h"
 #include "../judging/manner.h"
 #include "../judging/results_file.h"
 #include "explain.h"
@@ -135,6 +136,11 @@ static json_t *of_hello(const struct hello *hello) {
                      "release", hello->release ? hello->release : "1.0");
 }
 
+json_t *of_totals(const struct totals *totals) {
+    return json_pack("{s:I, s:I, s:I}", "passed", number(totals->passed), "failed",
+                     number(totals->failed), "skipped", number(totals->skipped));
+}
+
 json_t *results_of(const struct run *run) {
     json_t *cases = json_array();
     json_t *not_run = json_array();
@@ -156,13 +162,14 @@ json_t *results_of(const struct run *run) {
     set(root, "strict", json_boolean(run->options.strict));
     set(root, "required", of_strings(&run->options.required));
     set(root, "repeat", json_integer(number(run->options.repeat)));
+    set(root, "selections", json_pack("[o]", extent_record(&run->options.selection)));
+    set(root, "left_out", json_integer(number(run_left_out(run))));
+    set(root, "missing", json_null());
     set(root, "complete", json_boolean(!run->stopped));
     set(root, "stopped", of_text(run->stopped));
     set(root, "exit_status", json_integer(run_status(run)));
     set(root, "seconds", json_real(run->seconds));
-    set(root, "summary",
-        json_pack("{s:I, s:I, s:I}", "passed", number(totals.passed), "failed",
-                  number(totals.failed), "skipped", number(totals.skipped)));
+    set(root, "summary", of_totals(&totals));
     set(root, "problems", of_strings(&run->problems));
     set(root, "not_run", not_run);
     set(root, "self_tests", self_tests);

@@ -81,6 +81,8 @@ void print_junit(FILE *out, const struct run *run) {
             counts);
     print_attribute(out, "name", name, strlen(name));
     fprintf(out, "%s skipped=\"%zu\">\n", counts, totals.skipped);
+    fprintf(out, "    <properties><property name=\"left_out\" value=\"%zu\"/></properties>\n",
+            run_left_out(run));
     free(name);
     free(counts);
     for (size_t i = 0; i < run->count; i++) {

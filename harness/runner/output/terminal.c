@@ -134,6 +134,8 @@ void print_summary(FILE *out, const struct style *style, const struct run *run) 
     fprintf(out, "%zu case%s in %.2f s", run->count, run->count == 1 ? "" : "s", run->seconds);
     if (run->options.repeat > 1)
         fprintf(out, ", with --repeat %zu", run->options.repeat);
+    if (run_left_out(run))
+        fprintf(out, "; %zu not selected", run_left_out(run));
     fputs(".\n", out);
     if (totals.emulated)
         fprintf(out, "Of the passes, %zu rest on an emulated capability.\n", totals.emulated);
