@@ -43,6 +43,8 @@ def main() -> None:
         parser.exit(2, f"kcts: {error}: {sys.executable} needs Jinja2 and markdown-it-py\n")
     except OSError as error:
         parser.exit(2, f"kcts: {error.filename or arguments.output}: {error.strerror}\n")
+    except MemoryError:
+        parser.exit(2, "kcts: out of memory; raise `ulimit -v`, or the container's limit\n")
     except ReportError as error:
         parser.exit(2, f"kcts: {error}\n")
     print(arguments.output / "index.html")

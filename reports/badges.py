@@ -11,7 +11,7 @@ LOOKS = {
     ("part", "✓"): ("departs",),
     ("bad", "✗"): (*FAILURES, "failing", "broken", "missed"),
     ("held", "⊘"): ("blocked", "rejected"),
-    ("part", "◐"): ("partly tested", "emulated", "few rounds"),
+    ("part", "◐"): ("partly tested", "emulated", "inconclusive"),
 }
 
 

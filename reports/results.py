@@ -54,7 +54,7 @@ class Result:
     reason: str
     diagnostics: str
     emulated: bool
-    thin: bool  # a race with few rounds
+    thin: bool  # a race with too little contest, or too short a search
     explored: Exploration | None
     failure: str
     tallies: list[Tally]
@@ -88,6 +88,7 @@ class Run:
     complete: bool
     stopped: str
     not_run: list[str]
+    left_out: int  # cases that were not selected
     problems: list[str]
     results: dict[str, Result]
     failed_self_tests: dict[str, Result]  # of the twins' support code
@@ -160,7 +161,7 @@ def read_result(fields: Fields) -> Result:
         stopped_stack=stopped.strings("stack"),
         entry=fields.get("entry", str, ""),
     )
-    if result.verdict not in (*PASSES, *FAILURES, "rejected", "unsupported"):
+    if result.verdict not in (*PASSES, *FAILURES, "rejected", "unsupported", "inconclusive"):
         raise ReportError(f"{fields.where}: unknown verdict {result.verdict[:40]!r}")
     if result.verdict in PASSES and result.actual != result.expected and not result.departs:
         raise ReportError(f"{fields.where}: passes, yet its two logs differ")
@@ -199,6 +200,7 @@ def read_run(content: bytes, origin: str) -> Run:
         complete=root.get("complete", bool, True),
         stopped=root.get("stopped", str, ""),
         not_run=root.strings("not_run"),
+        left_out=root.get("left_out", int, 0),
         problems=root.strings("problems"),
         results=results,
         failed_self_tests={

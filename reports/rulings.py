@@ -11,7 +11,7 @@ from reports.verdicts import GROUP_OF
 STATUSES = ("met", "broken", "blocked", "partly tested", "not tested")
 # How a case that neither meets nor breaks a requirement fared, after a number of cases.
 SHORTFALLS = {
-    "few rounds": "ran too few rounds",
+    "inconclusive": "had no real contest",
     "emulated": "passed by emulation",
     "outdated": "passed in an older form",
     "rejected": "did not compile",
@@ -101,5 +101,4 @@ def rule_on(
         reason += f" With --strict, {strictly} failed on what is only observed."
     if fates.keys() == {"passed"}:
         return Ruling("met", reason)
-    partly = "passed" in fates or SHORTFALLS["few rounds"] in fates
-    return Ruling("partly tested" if partly else "not tested", reason)
+    return Ruling("partly tested" if "passed" in fates else "not tested", reason)

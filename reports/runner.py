@@ -103,7 +103,5 @@ def merge_shards(home: Path, runs: list[Run]) -> list[Run]:
             group.append(run)
         else:
             groups.append([run])
-    return [
-        read_run(ask(home, "merge", group), group[0].origin) if group[1:] else group[0]
-        for group in groups
-    ]
+    # One file is merged too: the runner then says what it lacks.
+    return [read_run(ask(home, "merge", group), group[0].origin) for group in groups]

@@ -1,8 +1,6 @@
 """Renders every page, in memory."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -53,10 +51,11 @@ def render(
     mutants: Mutation | None,
     reach: Reach | None,
 ) -> dict[str, bytes]:
-    with ThreadPoolExecutor(4) as pool:
-        triages = pool.map(partial(triage, suite.home), runs)
-        prose, listings = Prose(suite), Listings(suite)
-        standings = list(map(partial(Standing, suite=suite), keys_of(runs), runs, triages))
+    prose, listings = Prose(suite), Listings(suite)
+    standings = [
+        Standing(key, run, triage(suite.home, run), suite)
+        for key, run in zip(keys_of(runs), runs, strict=True)
+    ]
     environment = Environment(
         loader=FileSystemLoader(PACKAGE / "templates"),
         autoescape=True,

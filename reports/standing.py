@@ -93,7 +93,17 @@ class Standing:
                 f"It is incomplete ({run.stopped or 'cut short'}):"
                 f" {counted(len(run.not_run), 'case')} did not run."
             )
+        elif run.exit_status and not found and not run.problems:
+            found.append("No case passed, or failed as listed.")
         return found + run.problems
+
+    def reservations(self) -> list[str]:
+        """What the run did not judge, although that does not fail it."""
+        counts = {
+            "not selected": self.run.left_out,
+            "inconclusive": len(self.having("inconclusive")),
+        }
+        return [f"{counted(count, 'case')} {how}." for how, count in counts.items() if count]
 
 
 def by_ruling(requirement: Requirement, standings: list[Standing]) -> dict[Ruling, list[Standing]]:

@@ -36,7 +36,7 @@ def details(standing: Standing) -> list[str]:
         for name in standing.forbidden()
         for result in [run.results[name]]
     ]
-    lines = bullets(list(map(as_markdown, standing.objections())))
+    lines = bullets(list(map(as_markdown, standing.objections() + standing.reservations())))
     rejected = [
         f"{counted(len(each.cases), 'case')}: {as_markdown(each.name)}"
         for each in standing.triage.rejected

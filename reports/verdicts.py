@@ -5,11 +5,11 @@ from reports.suite import Case
 
 # Each verdict is in one group. The cards count these groups, and the matrix filters by them.
 GROUPS = {
-    "passing": (*PASSES, "departs", "few rounds"),
+    "passing": (*PASSES, "departs"),
     "failing": FAILURES,
     "rejected": ("rejected",),
     "unsupported": ("unsupported",),
-    "unjudged": ("emulated", "outdated", "absent"),
+    "unjudged": ("inconclusive", "emulated", "outdated", "absent"),
 }
 GROUP_OF = {verdict: group for group, verdicts in GROUPS.items() for verdict in verdicts}
 
@@ -28,7 +28,7 @@ def verdict_of(case: Case, run: Run) -> str:
     if result.emulated:
         return "emulated"
     if result.verdict == "pass" and result.thin:
-        return "few rounds"
+        return "inconclusive"
     return "departs" if result.verdict == "pass" and result.departs else result.verdict
 
 
@@ -45,8 +45,6 @@ def note_on(case: Case, run: Run, verdict: str) -> str:
     return {
         "outdated": "It passed an older form of this case, with another log.",
         "emulated": "It passed with a capability that it only emulates.",
-        "few rounds": "It passed, but its search was cut short."
-        if result.explored
-        else "It passed, in too few rounds to show much.",
+        "inconclusive": f"Nothing went wrong, but {result.reason or 'it was hardly tried'}.",
         "departs": f"It differs only in what is observed: {', '.join(result.departs)}.",
     }.get(verdict, " ".join(told))

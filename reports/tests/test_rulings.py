@@ -59,7 +59,7 @@ class RulingTest(SiteTest):
         self.assertEqual(self.statuses("TEST-4"), ["not tested"] * 4 + ["met"])
         self.assertIn("Only the Kotlin twins", self.rulings("TEST-4")[0])
         self.assertRegex(
-            self.rulings(case_in(lacking, RACE)["spec"][0])[4], "^partly tested: .* too few rounds"
+            self.rulings(case_in(lacking, RACE)["spec"][0])[4], "^not tested: .* no real contest"
         )
 
     def test_an_explored_race_takes_the_place_of_its_few_rounds(self):
@@ -67,9 +67,10 @@ class RulingTest(SiteTest):
         explored = copy.deepcopy(rounds) | {"cases": [copy.deepcopy(case_in(rounds, RACE))]}
         race = explored["cases"][0]["race"]
         race |= {"schedules": 7, "preemptions": 2, "exhausted": True, "thin": False}
+        explored["cases"][0] |= {"verdict": "pass", "outcome": "passed"}
         rule = explored["cases"][0]["spec"][0]
         self.build(rounds)
-        self.assertEqual(self.statuses(rule), ["partly tested"])
+        self.assertEqual(self.statuses(rule), ["not tested"])
         self.build(rounds, explored)
         self.assertEqual(self.statuses(rule), ["met"])
         page = self.read(f"cases/{RACE}.html")

@@ -101,7 +101,7 @@ class WholeSiteTest(unittest.TestCase):
         rows = json.loads(self.shop.read("traceability.json"))["requirements"]
         shown = {case["id"]: case["verdicts"][2] for each in rows for case in each["cases"]}
         for case in self.old["cases"]:
-            fair = ("outdated", "few rounds", "emulated") if "pass" in case["verdict"] else ()
+            fair = ("outdated", "inconclusive", "emulated") if "pass" in case["verdict"] else ()
             self.assertIn(shown[case["id"]], (case["verdict"], *fair), case["id"])
             if case["failure"]:
                 page = unescape(re.sub("</?code>", "`", self.shop.read(f"cases/{case['id']}.html")))

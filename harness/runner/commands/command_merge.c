@@ -213,6 +213,7 @@ static void conclude(struct merger *merger) {
     struct catalog catalog;
     catalog_load(&catalog);
     json_object_set_new(run, "cases", take_cases(merger->cases, &catalog));
+    extent_join_shards(run);
     char *missing = extent_add_missing(run, &catalog);
     json_object_set_new(run, "missing", missing ? json_string(missing) : json_null());
     if (missing && json_is_true(get(run, "complete"))) {

@@ -269,6 +269,8 @@ static bool blames_the_machine(const struct batch *batch) {
              format("on %s, the %s %s", (last ? last : &session->attempts[0])->test->id,
                     batch->to_compile ? "compiler" : "process", failure),
              true);
+    if (batch->purpose == PURPOSE_RECHECK) /* Its first failure may have had the same cause. */
+        result_clear(batch->results[0]);
     free(failure);
     return true;
 }

@@ -121,6 +121,22 @@ static char *describe_gap(const json_t *records, const json_t *record) {
     return gap;
 }
 
+void extent_join_shards(json_t *results) {
+    const json_t *records = get(results, "selections");
+    json_t *joined = must(json_array());
+    for (size_t i = 0; i < json_array_size(records); i++) {
+        json_t *record = must(json_copy(json_array_get(records, i)));
+        char *gap = describe_gap(records, record);
+        if (!gap)
+            json_object_update_new(record, json_pack("{s:i, s:i}", "shard", 1, "shards", 1));
+        if (gap || !has_shard(joined, record, 1))
+            json_array_append(joined, record);
+        json_decref(record);
+        free(gap);
+    }
+    json_object_set_new(results, "selections", joined);
+}
+
 char *extent_add_missing(json_t *results, const struct catalog *catalog) {
     const json_t *records = get(results, "selections");
     char *first = NULL;

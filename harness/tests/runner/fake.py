@@ -1,20 +1,36 @@
-"""A fake implementation: fake.py SCRIPT.json [ID...] prints the expected logs, or misbehaves.
+"""A fake implementation: fake.py SCRIPT [ID...] prints the expected logs, or misbehaves.
 
 The script maps a case's id to Python source, which runs in place of that case. The keys "hello"
 and "exit" replace the start and the end of the program in the same way.
+
+The tests start it thousands of times, so it imports only the modules that its script names.
 """
 
-import json
-import os
-import signal
-import subprocess
+import posix
 import sys
 import time
-from pathlib import Path
 
 HELLO = "hello protocol=1 name=fake version=1.0 runs=machines capabilities=core,probes,destructors"
-CATALOG = json.loads(Path(os.environ["KCTS_HOME"], "catalog.json").read_text())
-LOGS = {case["id"]: case["logs"] for case in CATALOG["cases"] + CATALOG.get("self_tests", [])}
+IMPORTS = {
+    "os.": "import os",
+    "signal.": "import signal",
+    "Path(": "from pathlib import Path",
+    "leave_child": "import subprocess",
+}
+SIGUSR1 = 10  # Unlike SIGSEGV, it leaves no core file.
+
+
+def read(path):
+    with open(path, encoding="utf-8") as file:  # noqa: PTH123
+        return file.read()
+
+
+def append(path, line):
+    with open(path, "a", encoding="utf-8") as file:  # noqa: PTH123
+        file.write(f"{line}\n")
+
+
+LOGS = eval(read(posix.environ[b"KCTS_HOME"] + b"/logs"))
 
 
 def raw(data):
@@ -35,32 +51,32 @@ def play(case, *lines):
 
 
 def behave(case):
-    play(case, *events(case), *(["round"] if len(LOGS[case]) > 1 else []))
+    play(case, *([*events(case), "round"] * 200 if len(LOGS[case]) > 1 else events(case)))
 
 
 def hang():
     time.sleep(600)
 
 
-def crash():
-    os.kill(os.getpid(), signal.SIGKILL)
+def crash(signal=SIGUSR1):
+    posix.kill(posix.getpid(), signal)
 
 
 def note_pid(pid):
-    with Path("pids").open("a") as file:
-        file.write(f"{pid}\n")
+    append("pids", pid)
 
 
 def leave_child(**options):
-    note_pid(subprocess.Popen(["sleep", "600"], **options).pid)
+    note_pid(sys.modules["subprocess"].Popen(["sleep", "600"], **options).pid)
 
 
 def main():
-    script = json.loads(Path(sys.argv[1]).read_text())
+    text = read(sys.argv[1])
+    script = eval(text)
     ids = [word.split("/kotlin/cases/")[-1].removesuffix(".kt") for word in sys.argv[2:]]
-    with Path("calls").open("a") as file:
-        file.write(json.dumps(sys.argv[2:]) + "\n")
+    append("calls", sys.argv[2:])
     scope = {**globals(), "ids": ids}
+    exec("\n".join(line for word, line in IMPORTS.items() if word in text), scope)
     exec(script.get("hello", "say(HELLO)"), scope)
     for case in ids:
         scope.update(case=case, good=events(case))

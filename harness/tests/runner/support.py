@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from ast import literal_eval
 from pathlib import Path
 
 KCTS = str(Path(os.environ["KCTS_BUILD"], "kcts").resolve())
@@ -104,9 +105,11 @@ class RunnerTest(unittest.TestCase):
 
     def install(self, contents):
         (self.home / "catalog.json").write_text(json.dumps(contents))
+        cases = contents.get("cases", []) + contents.get("self_tests", [])
+        (self.home / "logs").write_text(ascii({each.get("id"): each.get("logs") for each in cases}))
 
     def script(self, script):
-        (self.folder / "script.json").write_text(json.dumps(script))
+        (self.folder / "script.json").write_text(json.dumps(script, ensure_ascii=False), "utf-8")
 
     def call(self, command, **options):
         return subprocess.run(
@@ -122,7 +125,8 @@ class RunnerTest(unittest.TestCase):
 
     def kcts(self, *arguments, status=0, **options):
         done = self.call([KCTS, *arguments], **options)
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        if status is not None:
+            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 
     def judge(self, *arguments, status=0, **options):
@@ -144,7 +148,7 @@ class RunnerTest(unittest.TestCase):
 
     def calls(self):
         """The arguments of each start of the fake, in order."""
-        return [json.loads(line) for line in (self.folder / "calls").read_text().splitlines()]
+        return [literal_eval(line) for line in (self.folder / "calls").read_text().splitlines()]
 
     def assert_verdicts(self, others, selected=ALL):
         """Each selected case passed, but for the others."""

@@ -2,7 +2,7 @@
 
 import json
 
-from support import EXEC, HOP, HOPS, PROBE, RunnerTest, case, catalog
+from support import EXEC, HOP, HOPS, PROBE, RACE, RunnerTest, case, catalog
 
 PASS, UNKNOWN = "behave(case)", "say(f'unknown {case}')"
 EARLY, LATE = "play(case, good[0])", "play(case, *good[:2])"
@@ -69,11 +69,34 @@ class Baselines(RunnerTest):
 
     def test_only_failed_reruns_what_went_wrong_whether_or_not_it_gated(self):
         self.run_fake({HOPS: EARLY, PROBE: "play(case)"}, status=1)
-        output = self.run_fake({}, "--baseline", "results.json", "--only-failed", "--quiet")
+        self.keep()
+        output = self.run_fake({}, "--baseline", "old.json", "--only-failed", "--quiet")
         self.assert_verdicts({}, [HOPS, PROBE])
         self.assertIn("2 mended, 0 got further, 0 broke.", output)
         self.assertNotIn(HOPS, output)
-        self.assertIn("4 not in that file", self.run_fake({}, "--baseline", "results.json"))
+        self.assertIn("4 not judged in that file", self.run_fake({}, "--baseline", "results.json"))
+
+    def test_a_baseline_is_replaced_only_by_a_run_of_all_its_cases(self):
+        self.run_fake({HOPS: EARLY}, status=1)
+        old = self.keep()
+        text = old.read_text()
+        command = ["run", "--exec", EXEC, "--baseline", "old.json", "--json", "./old.json"]
+        for part in [["--only-failed"], ["start"], ["--shard", "1/2"], ["--spec", "START-2"]]:
+            self.assert_refused("of the baseline that this run leaves out", *command, *part)
+        done = self.kcts(*command, "--fail-fast", status=1)
+        self.assertIn("is unchanged, as the run is incomplete", done.stderr)
+        self.script({"hello": "sys.exit(3)"})
+        self.kcts(*command, status=2)
+        self.assertEqual(old.read_text(), text)
+        self.script({})
+        self.kcts(*command)
+        self.assertEqual(json.loads(old.read_text())["summary"]["passed"], 6)
+
+    def test_a_race_without_a_contest_is_not_mended(self):
+        self.run_fake({RACE: "play(case, 'round')"}, status=1)
+        self.keep()
+        self.run_fake({RACE: "play(case, *good, 'round')"}, "--baseline", "old.json")
+        self.assertIsNone(self.cases[RACE]["change"])
 
     def test_refusals(self):
         self.run_fake({}, HOPS)

@@ -119,10 +119,11 @@ class Rejections(CompilerTest):
         self.assert_verdicts({HOPS: "crash"}, CASES)
 
     def test_a_compiler_that_dies_hangs_or_is_missing(self):
-        self.twin(HOPS).write_text("kill -KILL $$")
-        self.judge("--compile", "exec sh compiler {}", "--each", RUN, HOPS, status=1)
-        self.assertEqual(self.cases[HOPS]["verdict"], "rejected")
-        self.assertIn("died of signal 9", self.cases[HOPS]["message"])
+        self.twin(HOPS).write_text("ulimit -c 0; kill -SEGV $$")
+        for command in ["exec sh compiler {}", "sh compiler {} && true"]:
+            self.judge("--compile", command, "--each", RUN, "--allow-rejected", HOPS, status=1)
+            self.assertEqual(self.cases[HOPS]["verdict"], "crash")
+            self.assertIn("Segmentation fault", self.cases[HOPS]["message"])
         self.twin(HOPS).write_text("exec ./no-such-linker")
         output = self.judge(*TWO_STEPS, "--allow-rejected", *KNOWN, status=2)
         self.assertRegex(output, "--compile cannot be run: .*no-such-linker")
@@ -131,6 +132,27 @@ class Rejections(CompilerTest):
         flags = ["--compile", "sleep 600; : {}", "--each", RUN, "--timeout", "0.1"]
         self.judge(*flags, "--allow-rejected", HOPS, status=1)
         self.assertEqual(self.cases[HOPS]["verdict"], "timeout")
+
+    def test_a_failure_of_the_machine_is_no_verdict_on_the_compiler(self):
+        listed = f"{HOPS}  fail at step 1\n"
+        (self.folder / "known").write_text(listed)
+        for source, cause in {
+            "kill -KILL $$": "killed from outside",
+            "sh -c 'kill -KILL $$' || exit 1": "a child killed from outside",
+            "cp compiler /dev/full || exit 1": "a full disk",
+            "echo java.lang.OutOfMemoryError: Metaspace; exit 2": "out of memory",
+        }.items():
+            self.twin(HOPS).write_text(source)
+            for mode in [[*TWO_STEPS, "--allow-rejected"], ONE_STEP]:
+                self.judge(*mode, *KNOWN, FIRST, HOPS, status=2)
+                self.assertRegex(self.results["stopped"], f"^on {HOPS}, .*{cause}")
+                self.assertEqual((self.results["not_run"], self.known()), ([HOPS], listed))
+
+    def test_a_case_without_a_machine_is_counted_if_it_is_asked_of_machines(self):
+        self.run_fake({})
+        self.assert_verdicts({}, CASES[:3])
+        self.assertEqual(self.results["left_out"], 0)
+        self.assert_last_line(self.run_fake({}, FIRST, BARE), 1, 0, 1)
 
     def test_known_rejections_hide_no_miscompilation(self):
         self.given(refused=[HOPS, LAST])

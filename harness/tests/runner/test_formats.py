@@ -41,6 +41,21 @@ class Consumers(RunnerTest):
         counts, _ = self.junit(greets(""), status=2)
         self.assertEqual(counts, (7, 0, 1, 6))
 
+    def test_no_older_file_outlives_a_run_that_is_refused_or_killed(self):
+        flags = ["--exec", EXEC, "--json", "results.json", "--junit", "junit.xml", "--tap"]
+        for source, status, cause in [
+            ("sys.exit(3)", 2, "no `kcts: hello` line"),
+            ("os.kill(os.getppid(), 9)", -9, "was killed"),
+        ]:
+            self.junit({}, status=0)
+            self.script({"hello": source})
+            tap = self.kcts("run", *flags, status=status).stdout
+            self.assertEqual("Bail out!" in tap, status == 2)
+            self.load_results()
+            self.assertEqual((self.results["exit_status"], self.cases), (2, {}))
+            self.assertIn(cause, self.results["stopped"])
+            self.assertEqual(JUnitXml.fromfile(str(self.folder / "junit.xml")).errors, 1)
+
     def test_results_on_standard_output_replace_no_file(self):
         script = f'echo before >log; "$0" run --exec "{EXEC}" --junit /dev/stdout >>log'
         self.assertEqual(self.call(["sh", "-c", script, KCTS]).returncode, 0)

@@ -103,7 +103,7 @@ class KnownFailures(Gate):
 def on_call(number, source, otherwise):
     """Source that differs in the nth process that is asked for the case."""
     return (
-        f"exec({source!r} if Path('calls').read_text().count(case) == {number} else {otherwise!r})"
+        f"exec({source!r} if read('calls').count(case) == {number} else {otherwise!r})"
     )
 
 
@@ -159,11 +159,44 @@ class Manners(Gate):
         self.gate(None, {HOPS: WRONG}, HOPS, status=1)
         self.gate(None, {}, HOPS, status=1)
 
-    def test_a_known_failure_that_strays_once_is_still_known(self):
-        for source in [CRASH, "behave(case)"]:
-            (self.folder / "calls").write_text("")
-            self.gate(f"{HOPS} fail", {HOPS: on_call(1, source, WRONG)}, "start", "--fail-fast")
-            self.assert_verdicts({HOPS: "known-failure"}, [FIRST, LAST])
+    def test_a_known_failure_that_passes_once_is_still_known(self):
+        script = {HOPS: on_call(1, "behave(case)", WRONG)}
+        self.gate(f"{HOPS} fail", script, "start", "--fail-fast")
+        self.assert_verdicts({HOPS: "known-failure"}, [FIRST, LAST])
+
+    def test_one_run_that_fails_in_another_way_fails_the_gate(self):
+        for manner in ["fail at step 1", "fail", "flaky"]:
+            for call, flags in [(1, []), (3, ["--repeat", "3"])]:
+                (self.folder / "calls").write_text("")
+                script = {HOPS: on_call(call, CRASH, WRONG)}
+                self.gate(f"{HOPS} {manner}", script, HOPS, *flags, status=1)
+                self.assert_verdicts({HOPS: "crash"}, [])
+
+    def test_a_list_of_verdicts_excuses_just_those(self):
+        ways = {"pass": "behave(case)", "fail": WRONG, "crash": CRASH}
+        for manner, excused in {
+            "flaky": ["pass", "fail"],
+            "flaky timeout": ["pass", "fail"],
+            "crash  flaky": ["pass", "fail", "crash"],
+            "crash timeout": ["crash"],
+            "fail crash": ["fail", "crash"],
+        }.items():
+            for way, source in ways.items():
+                self.gate(f"{HOPS} {manner}", {HOPS: source}, HOPS, status=int(way not in excused))
+
+    def test_a_race_without_a_contest_neither_belies_its_line_nor_ends_it(self):
+        self.gate(f"{RACE}  fail\n", {RACE: "play(case, *good, 'round')"}, UPDATE)
+        self.assert_verdicts({RACE: "inconclusive"})
+        self.assertEqual(self.listed(), {RACE: "fail"})
+
+    def test_a_listed_crash_hides_no_leak_of_the_cases_before_it(self):
+        leak = {"exit": f"if {FIRST!r} in ids: sys.exit('leak')"}
+        for source, verdict in [
+            (CRASH, "known-failure"),
+            ("say(f'begin {case}', 'unsupported core.x'); sys.exit(0)", "unsupported"),
+        ]:
+            self.gate(f"{LAST} crash", leak | {LAST: source}, "start", status=1)
+            self.assert_verdicts({FIRST: "crash", LAST: verdict}, [HOPS])
 
     def test_a_spoilt_exit_is_not_taken_for_flakiness(self):
         script = {"exit": f"if {HOPS!r} in ids: sys.exit('leak')"}
@@ -171,11 +204,12 @@ class Manners(Gate):
         self.assertEqual(self.listed(), {HOPS: "crash at exit"})
         self.gate(None, script, "start")
 
-    def test_a_flaky_line_allows_anything_and_stays(self):
+    def test_a_flaky_line_stays_and_only_widens(self):
         text = "start/* flaky\n"
-        self.gate(text, {HOPS: WRONG, LAST: CRASH}, "start", UPDATE)
-        self.assert_verdicts({HOPS: "known-failure", LAST: "known-failure"}, [FIRST])
+        self.gate(text, {HOPS: WRONG}, "start", UPDATE)
         self.assertEqual(self.file.read_text(), text)
+        self.gate(text, {LAST: CRASH}, "start", UPDATE)
+        self.assertEqual(self.listed(), {FIRST: "flaky", HOPS: "flaky", LAST: "flaky crash"})
 
     def test_repeats_find_the_flaky_cases(self):
         script = {
@@ -186,7 +220,7 @@ class Manners(Gate):
             RACE: "play(case, *good, 'round', 'round')",
         }
         self.gate(None, script, UPDATE, "--isolate", "--jobs", "1", "--repeat", "3")
-        flaky = dict.fromkeys([FIRST, HOPS, RACE], "flaky")
+        flaky = {FIRST: "flaky crash", HOPS: "fail crash", RACE: "flaky"}
         self.assertEqual(self.listed(), {**flaky, LAST: "fail", FREED: "fail at step 1"})
 
     def test_an_unlisted_flaky_case_fails_and_names_its_line(self):
@@ -198,4 +232,4 @@ class Manners(Gate):
 
     def test_a_failure_that_does_not_recur_is_not_recorded_as_steady(self):
         self.gate(None, {HOPS: on_call(1, CRASH, "behave(case)")}, HOPS, UPDATE)
-        self.assertEqual(self.listed(), {HOPS: "flaky"})
+        self.assertEqual(self.listed(), {HOPS: "flaky crash"})

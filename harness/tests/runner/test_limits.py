@@ -1,5 +1,6 @@
 """A machine that is short of files, threads or disk neither loses results nor accuses a runtime."""
 
+import json
 import resource
 import unittest
 from pathlib import Path
@@ -33,8 +34,33 @@ class Processes(RunnerTest):
     def test_a_host_that_is_refused_a_thread_accuses_nobody(self):
         leave = "say(f'begin {case}'); print('%s', file=sys.stderr); sys.exit(2)"
         output = self.run_fake({HOPS: leave % "kcts-host: cannot start a thread: why"}, status=2)
-        self.assertIn(f"could not start a thread for {HOPS}", output)
+        self.assertIn(f"on {HOPS}, the process could not start a thread", output)
+        self.assertIn(HOPS, self.results["not_run"])
         self.run_fake({HOPS: leave % "a runtime that gives up"}, status=1)
+
+    def test_a_process_that_is_killed_from_outside_accuses_and_excuses_nobody(self):
+        (self.folder / "known").write_text(f"{HOPS} crash")
+        for flags in [[], ["--known-failures", "known"]]:
+            self.run_fake({HOPS: "say(f'begin {case}'); crash(9)"}, *flags, status=2)
+            self.assertIn("killed from outside", self.results["stopped"])
+            self.assert_verdicts({}, [FIRST])
+
+    @unittest.skipIf(SANITIZED, "a sanitizer needs unlimited address space")
+    def test_a_want_of_memory_is_not_taken_for_a_bad_file(self):
+        self.judge("--exec", EXEC)
+        self.results["cases"][0]["diagnostics"] = "x" * (12 << 20)
+        (self.folder / "large.json").write_text(json.dumps(self.results))
+        statuses = set()
+        for megabytes in range(16, 160, 16):
+            command = [KCTS, "merge", "large.json", "--json", "results.json"]
+            done = self.call(command, **limited(AS=megabytes << 20))
+            statuses.add(done.returncode)
+            if done.returncode == 0:
+                self.load_results()
+                self.assertEqual(len(self.cases[FIRST]["diagnostics"]), 12 << 20)
+                break
+            self.assertIn("out of memory", done.stderr)
+        self.assertEqual(statuses, {0, 2})
 
     @unittest.skipIf(SANITIZED, "a sanitizer needs unlimited address space")
     def test_without_room_for_threads_a_failure_proves_nothing(self):

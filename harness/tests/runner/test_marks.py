@@ -108,7 +108,7 @@ class MarksTest(RunnerTest):
     def test_a_race(self):
         self.check(
             "m a ~A-1 or 1; or; m b",
-            ["m b; round; m a 1; round; m b; round"],
+            ["m b; round; m a 1; round" + "; m b; round" * 198],
             ["m a 1; round; m c; round", "m c; round; m a 1; round"],
             race=True,
         )

@@ -33,6 +33,24 @@ class Merging(RunnerTest):
         self.assertEqual(timeless(self.merge(*names)), timeless(whole))
         self.assertEqual(json.loads(self.kcts("merge", *names, "--json", "-").stdout), self.results)
 
+    def test_a_missing_shard_leaves_it_incomplete_until_it_comes(self):
+        names = [self.part(str(i), {}, "start", "race", "--shard", f"{i}/3") for i in (1, 2, 3)]
+        merged = self.merge(*names[:2])
+        self.assertEqual(
+            [merged[key] for key in ("complete", "exit_status", "stopped", "not_run", "left_out")],
+            [False, 2, "it lacks the shard 3/3", [LAST], 2],
+        )
+        merged = self.merge("results.json", names[2])
+        self.assertEqual((merged["complete"], merged["exit_status"]), (True, 0))
+        self.assertEqual(self.merge(*names[:2], self.part("a", {}, LAST))["exit_status"], 0)
+        other = self.part("b", {}, "lifetime", "probe", "--shard", "2/2")
+        self.assertEqual(self.merge(*names, other)["not_run"], [PROBE])
+
+    def test_a_rerun_of_failures_does_not_pose_as_the_whole(self):
+        self.part("old", {HOPS: WRONG}, status=1)
+        merged = self.merge(self.part("new", {}, "--baseline", "old", "--only-failed"))
+        self.assertEqual((merged["exit_status"], len(merged["not_run"])), (2, len(ALL) - 1))
+
     def test_a_part_in_which_nothing_ran_spoils_nothing(self):
         empty = self.part("a", greets("core"), PROBE, status=2)
         self.assertEqual(self.merge(empty)["exit_status"], 2)
@@ -69,6 +87,7 @@ class Merging(RunnerTest):
             (text[:-99], "this is not JSON"),
             ("[]", "it lacks `format`"),
             ({"format": 2}, "has format 2"),
+            ({"selections": [{}]}, "a selection lacks `patterns`"),
             ({"cases": [1]}, "it has a wrong value for `cases`"),
             ({"cases": [{"id": FIRST}]}, "its case 1 lacks `spec`"),
             ({"cases": [{**sound["cases"][0], "actual": [{}]}]}, "a wrong value for `actual`"),

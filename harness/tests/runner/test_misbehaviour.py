@@ -42,7 +42,7 @@ class Output(RunnerTest):
             self.check_fails(f"play(case, *good, {line!r})", "fail", f"`kcts: {line}`")
 
     def test_a_crash_shows_the_events_so_far(self):
-        output = self.check_fails(HALF + "raw(b'boom\\n'); crash()", "crash", "signal 9")
+        output = self.check_fails(HALF + "raw(b'boom\\n'); crash()", "crash", "signal 10")
         self.assertEqual(self.cases[HOPS]["actual"], [event("main enter")])
         self.assertRegex(output, r"main +enter +\| +main +enter\n.*\(not reached\)")
         self.assertIn("| boom", output)

@@ -9,7 +9,9 @@ from support import (
     HOPS,
     LAST,
     PROBE,
+    RACE,
     RunnerTest,
+    catalog,
     greets,
 )
 
@@ -125,7 +127,14 @@ class Logs(RunnerTest):
 
     def test_a_log_as_people_save_it(self):
         text = self.record(*ALL)
-        for saved in [text, "\ufeff" + text.replace("\n", " \r\n\r\n  "), text.rstrip()]:
+        for saved in [
+            text,
+            "\ufeff" + text.replace("\n", " \r\n\r\n  "),
+            text.rstrip(),
+            text.replace("\n", "\x1b[0m\n"),
+            text.replace("\n", "\r\x1b(B\x1b[m\n\x1b[38;5;2m"),
+            text.replace("kcts", "\x1b[01;31m\x1b[Kkcts\x1b[m\x1b[K"),
+        ]:
             self.replay(saved)
             self.assert_verdicts({})
 
@@ -155,6 +164,30 @@ class Logs(RunnerTest):
             text = self.record(*ALL[:-1]).replace(",probes,", ",pro\nbes,")
             self.replay(text, *ALL[:-1], status=1)
             self.assert_verdicts({FREED: verdict}, ALL[:-1])
+
+    def test_a_hello_that_is_cut_excuses_no_absent_case(self):
+        whole = "core,probes,destructors"
+        lacking = self.record(FIRST, HOPS, LAST, RACE)
+        for size in range(len(whole)):
+            cut = f"length={len(whole)} capabilities={whole[:size]}"
+            output = self.replay(lacking.replace(f"capabilities={whole}", cut), status=1)
+            self.assert_verdicts({PROBE: "crash", FREED: "crash"})
+            self.assertIn("its hello is cut short", output)
+
+    def test_nor_does_one_without_a_length_if_the_cut_shows(self):
+        for cut, cases in [("core,", []), ("core,prob", []), ("core", [PROBE])]:
+            text = self.record(FIRST, *cases).replace("core,probes,destructors", cut)
+            self.replay(text, FIRST, PROBE, FREED, status=1)
+            self.assertEqual(self.cases[FREED]["verdict"], "crash")
+
+    def test_a_main_function_is_judged_only_if_the_log_holds_it(self):
+        contents = catalog()
+        contents["cases"][ALL.index(LAST)]["features"] = ["suspend-main"]
+        self.install(contents)
+        self.script({LAST: "play(case)"})
+        self.replay(self.record(FIRST, HOPS), "start")
+        self.assert_verdicts({LAST: "unsupported"}, [FIRST, HOPS])
+        self.replay(self.record(FIRST, HOPS, LAST), "start", status=1)
 
     def test_output_without_a_line_end_fails_one_case(self):
         text = self.record(*ALL)

@@ -104,10 +104,19 @@ class Levels(RunnerTest):
         self.assert_last_line(self.run_fake({PROBE: WRONG}, "--strict", status=1), 5, 1, 0)
 
     def test_an_observed_case_may_differ_but_not_break(self):
-        for source in ["say(f'begin {case}'); crash()", "pass", "behave(case); say(*good)"]:
+        for source in [
+            "say(f'begin {case}'); crash()",
+            "pass",
+            "behave(case); say(*good)",
+            "play(case, 'event main uncaught Throwable#1')",
+            "play(case, 'event main other', 'event thread1 uncaught Throwable#1', *good)",
+        ]:
             output = self.run_fake({PROBE: source}, status=1)
             self.assertEqual(self.cases[PROBE]["outcome"], "failed")
             self.assertNotIn("only with --strict", output)
+
+    def test_a_run_in_which_all_only_differ_is_not_green(self):
+        self.assertIn("No case passed", self.run_fake({PROBE: WRONG}, PROBE, status=2))
 
     def test_a_milder_failure_hides_no_crash(self):
         for alone in ["==", ">"]:
@@ -171,11 +180,24 @@ class Races(RunnerTest):
         self.assertEqual(self.tally(), [(True, 4000), (True, 8000)])
         self.assertIn("Allowed, seen in 8000 of 12000 rounds:", output)
 
-    def test_few_rounds_are_pointed_out_however_often_repeated(self):
-        for rounds, thin in [(199, True), (200, False)]:
-            output = self.run_fake(self.rounds(*[1] * rounds), RACE, "--repeat", "3")
-            self.assertEqual(self.cases[RACE]["race"]["thin"], thin)
-            self.assertEqual("two free cores: 1." in output, thin)
+    def test_few_rounds_are_no_pass_however_often_repeated(self):
+        for rounds, verdict, status in [(199, "inconclusive", 2), (200, "pass", 0)]:
+            output = self.run_fake(self.rounds(*[1] * rounds), RACE, "--repeat", "3", status=status)
+            self.assert_verdicts({RACE: verdict}, [])
+            self.assertEqual(self.cases[RACE]["race"]["thin"], status == 2)
+            self.assertEqual("run it on two free cores" in output, status == 2)
+
+    def test_only_contested_rounds_count_and_those_of_all_runs_add_up(self):
+        for contested, flags, runs, status in [
+            (0, [], 1, 2),
+            (66, [], 3, 2),
+            (67, [], 3, 0),
+            (50, ["--repeat", "2"], 4, 0),
+        ]:
+            source = f"play(case, *[*good, 'round'] * 500, 'contested {contested}')"
+            self.run_fake({RACE: source}, RACE, *flags, status=status)
+            race = self.cases[RACE]
+            self.assertEqual((race["runs"], race["race"]["contested"]), (runs, runs * contested))
 
     def test_a_race_runs_while_no_other_process_does(self):
         script = {
@@ -204,6 +226,8 @@ class Races(RunnerTest):
             (RACE, "play(case, *good, 'round', *good)", "no round marker closed"),
             (RACE, "play(case, *good, 'round', 'event main uncaught x')", "An exception ended"),
             (RACE, "behave(case); say('round')", "after the case had ended"),
+            (RACE, "play(case, *good, 'round', 'contested 200')", "More rounds are said"),
+            (RACE, "play(case, *good, 'round', 'contested -1')", "breaks the protocol"),
             (FIRST, "play(case, *good, 'round')", "not a race"),
         ]:
             self.assertIn(message, self.run_fake({name: source}, name, status=1))
@@ -240,7 +264,7 @@ class Company(RunnerTest):
         self.assertTrue(self.cases[PROBE]["emulated"])
 
     def test_one_failure_among_repeats_fails(self):
-        flaky = "play(case) if Path('calls').read_text().count(case) == 3 else behave(case)"
+        flaky = "play(case) if read('calls').count(case) == 3 else behave(case)"
         self.run_fake({FIRST: flaky}, "--repeat", "5", "--jobs", "1", status=1)
         self.assert_verdicts({FIRST: "fail"})
         self.assertEqual(self.cases[HOPS]["runs"], 5)
