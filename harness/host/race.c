@@ -9,7 +9,7 @@ enum {
     ROUNDS = 500,
     PATIENCE = 10000000, /* no round begins once main has waited this long for the rival */
     PATIENCE_WITH_TWO = 10 * PATIENCE, /* rivals, which may have one core between them */
-    SPIN = 50000, /* a longer wait offers the core, which the other thread may need */
+    SPIN = 50000,   /* a longer wait offers the core, which the other thread may need */
     PROMPT = 20000, /* a rival that sets off later than this after main is no contest */
     LEAST_SPREAD = 200,
     MOST_SPREAD = 100000
@@ -34,13 +34,13 @@ typedef struct rival {
     _Atomic stage current;
     void (*action)(void); /* NULL ends the thread */
     racer racer;
-    bool contests; /* in this round it set off with main, on another core */
+    bool contests;    /* in this round it set off with main, on another core */
     k_thread *thread; /* NULL until the race needs it */
 } rival;
 
 static rival rivals[2];
 static racer own;
-static int own_core; /* where main was when the race began */
+static int own_core;        /* where main was when the race began */
 static int64_t signal_time; /* when main gave the signal for this round, */
 static int signal_core;     /* and where */
 

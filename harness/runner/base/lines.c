@@ -14,7 +14,8 @@ static size_t colour_length(const char *bytes, size_t length) {
     size_t end = 2;
     while (end < length && bytes[end] >= '0' && bytes[end] <= ';')
         end++;
-    return bytes[1] == '[' && end < length && (bytes[end] == 'm' || bytes[end] == 'K') ? end + 1 : 0;
+    return bytes[1] == '[' && end < length && (bytes[end] == 'm' || bytes[end] == 'K') ? end + 1
+                                                                                       : 0;
 }
 
 static size_t copy_without_colour(char *plain, const char *bytes, size_t length) {

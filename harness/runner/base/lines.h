@@ -11,8 +11,9 @@ enum {
 };
 
 struct line {
-    const char *text; /* Clean (see text_clean), without its line end and colours; valid during the call. */
-    bool garbled;     /* Bytes were escaped, or it is a piece of a line past LINE_LIMIT. */
+    const char *
+        text; /* Clean (see text_clean), without its line end and colours; valid during the call. */
+    bool garbled; /* Bytes were escaped, or it is a piece of a line past LINE_LIMIT. */
 };
 
 typedef void line_handler(void *data, const struct line *line);

@@ -44,7 +44,8 @@ static void load_baseline(struct run *run, bool *chosen) {
     bool any = false;
     for (size_t i = 0; i < run->catalog.case_count; i++) {
         const struct past *past = &run->pasts[i];
-        chosen[i] &= !options->selection.only_failed || past->state == PAST_FAILED || past->counted_as_failed;
+        chosen[i] &= !options->selection.only_failed || past->state == PAST_FAILED ||
+                     past->counted_as_failed;
         any |= chosen[i];
     }
     if (!any)

@@ -346,7 +346,9 @@ void options_parse(struct options *options, int argc, char **argv) {
         options->timeout =
             implementation->mode == MODE_EACH ? DEFAULT_EACH_TIMEOUT : DEFAULT_TIMEOUT;
     if (options->patience == 0 && !options->update_known_failures) /* That needs a whole run. */
-        options->patience = patience_in_timeouts * (options->timeout > DEFAULT_TIMEOUT ? options->timeout : DEFAULT_TIMEOUT);
+        options->patience =
+            patience_in_timeouts *
+            (options->timeout > DEFAULT_TIMEOUT ? options->timeout : DEFAULT_TIMEOUT);
     check_each(options);
     if (implementation->mode == MODE_LOG &&
         (implementation->wrap || options->isolate || options->repeat > 1))

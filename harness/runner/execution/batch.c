@@ -12,7 +12,7 @@ enum {
     FALSE_START_LIMIT = 3,
     RETRY_LIMIT = 2,
     FIRST_TRY_HASTE = 40, /* Where cases hang. Few take longer, and those are only postponed. */
-    RECHECK_HASTE = 10 /* A second run cannot change the verdict, so it earns no second wait. */
+    RECHECK_HASTE = 10    /* A second run cannot change the verdict, so it earns no second wait. */
 };
 
 struct batch **batch_link(struct batch **list, const struct batch *batch) {

@@ -2,7 +2,7 @@
 
 #include "../base/util.h"
 
-static const double short_share = 0.2;     /* Of the limit. */
+static const double short_share = 0.2;       /* Of the limit. */
 static const double ruinous_share = 2.0 / 3; /* Of the run so far. */
 
 bool patience_is_short(const struct patience *patience) {

@@ -185,7 +185,8 @@ static void economize(struct schedule *schedule) {
     }
     if (!schedule->waiting || !patience_is_over(patience))
         return;
-    char *more = postponed ? format(", and at least %zu more cases seem to hang", postponed) : copy("");
+    char *more =
+        postponed ? format(", and at least %zu more cases seem to hang", postponed) : copy("");
     run_stop(schedule->run,
              format("its failures cost more than %g s%s; to go on, raise --patience%s",
                     patience->limit, more, patience->hung ? " or lower --timeout" : ""),
@@ -280,8 +281,9 @@ static void rule_out(struct run *run, struct result *results, size_t count,
 }
 
 static void execute(struct run *run) {
-    struct schedule schedule = {.run = run, .jobs = jobs_with_room(run),
- .patience = {.limit = run->options.patience, .started = now()}};
+    struct schedule schedule = {.run = run,
+                                .jobs = jobs_with_room(run),
+                                .patience = {.limit = run->options.patience, .started = now()}};
     drive(&schedule);
     check_room(run);
     for (struct batch *batch = schedule.waiting, *next; batch; batch = next) {

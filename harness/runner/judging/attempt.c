@@ -12,9 +12,9 @@ enum {
 };
 
 const char *verdict_name(enum verdict verdict) {
-    static const char *const names[] = {"pass",          "fail",           "crash",
-                                        "timeout",       "rejected",       "unsupported",
-                                        "known-failure", "unexpected-pass", "inconclusive"};
+    static const char *const names[] = {
+        "pass",        "fail",          "crash",           "timeout",     "rejected",
+        "unsupported", "known-failure", "unexpected-pass", "inconclusive"};
     return names[verdict];
 }
 

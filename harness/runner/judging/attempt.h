@@ -70,7 +70,7 @@ struct attempt {
     struct tally tally;
     size_t contested; /* A race's rounds in which its threads ran at once, */
     bool counts_them; /* if the implementation tells. */
-    char *entry; /* The absent or invalid entry that ended it, or null. */
+    char *entry;      /* The absent or invalid entry that ended it, or null. */
     struct evidence evidence;
     struct exploration exploration;
     struct excerpt diagnostics, trace;

@@ -60,7 +60,7 @@ struct test_case {
     const char *copies;      /* The requirement under which copies of exceptions pass, or null. */
     bool strict;             /* The run wants the exact log, so a legal departure fails. */
     bool race;
-    bool is_main; /* Its twin is a main function, so it is in no program with others. */
+    bool is_main;      /* Its twin is a main function, so it is in no program with others. */
     const char *since; /* The release that brought it; null stands for 1.0. */
     struct location machine, twin;
 };

@@ -115,7 +115,8 @@ static char *describe_gap(const json_t *records, const json_t *record) {
                                       ? format("%lld/%lld", (long long)shard, (long long)shards)
                                       : copy("more"));
     char *names = strings_join(&absent, ", ");
-    char *gap = absent.count ? format("it lacks the shard%s %s", absent.count > 1 ? "s" : "", names) : NULL;
+    char *gap =
+        absent.count ? format("it lacks the shard%s %s", absent.count > 1 ? "s" : "", names) : NULL;
     free(names);
     strings_free(&absent);
     return gap;

@@ -40,8 +40,8 @@ struct options {
     size_t jobs, repeat;
     double timeout;
     double patience; /* Seconds that failures may cost, or 0 for any number. */
-    bool timeout_given, strict, allow_rejected, update_known_failures, fail_fast,
-        isolate, tap, quiet, verbose, trace;
+    bool timeout_given, strict, allow_rejected, update_known_failures, fail_fast, isolate, tap,
+        quiet, verbose, trace;
 };
 
 #endif

@@ -103,8 +103,8 @@ enum field {
     FIELD_COUNT
 };
 
-static const char *const field_names[FIELD_COUNT] = {"protocol",     "name",     "version", "runs",
-                                                     "capabilities", "emulated", "release", "length"};
+static const char *const field_names[FIELD_COUNT] = {
+    "protocol", "name", "version", "runs", "capabilities", "emulated", "release", "length"};
 
 static char *split_fields(char *rest, const char *values[FIELD_COUNT]) {
     if (strstr(rest, "\\x0d")) /* A carriage return, as text_clean leaves it. */

@@ -26,7 +26,9 @@ static const struct key case_keys[] = {{"id", 'S'},         {"spec", 'L'},      
                                        {"failure", 's'},    {"message", 's'},     {"reason", 's'},
                                        {"expected", 'E'},   {"actual", 'E'},      {"race", 'o'},
                                        {"difference", 'o'}, {"diagnostics", 'S'}, {0}};
-static const struct key selection_keys[] = {{"patterns", 'L'}, {"spec", 'L'}, {"subject", 's'}, {"only_races", 'B'}, {"only_failed", 'B'}, {"shard", 'I'}, {"shards", 'I'}, {0}};
+static const struct key selection_keys[] = {
+    {"patterns", 'L'},    {"spec", 'L'},  {"subject", 's'}, {"only_races", 'B'},
+    {"only_failed", 'B'}, {"shard", 'I'}, {"shards", 'I'},  {0}};
 static const struct key difference_keys[] = {{"index", 'I'}, {"kind", 'S'}, {0}};
 
 static bool is_event(const json_t *value) {

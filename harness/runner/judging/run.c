@@ -59,7 +59,10 @@ static int gravity(const struct attempt *attempt) {
     if (attempt->verdict == VERDICT_REJECTED)
         return 1;
     if (attempt->state == ATTEMPT_CLOSED && verdict_is_failure(attempt->verdict))
-        return attempt_broke(attempt) ? 4 : attempt->threw ? 3 : attempt_only_departs(attempt) ? 1 : 2;
+        return attempt_broke(attempt)          ? 4
+               : attempt->threw                ? 3
+               : attempt_only_departs(attempt) ? 1
+                                               : 2;
     return attempt->departs.count > 0 && attempt->verdict == VERDICT_PASS;
 }
 
@@ -73,7 +76,7 @@ void result_record(struct result *result, struct attempt *attempt) {
     /* A program that does not count them shows a contest by going on for so many rounds. */
     if (attempt->counts_them)
         result->contested += attempt->contested;
-    else if (attempt->tally.rounds >= FULL_CONTEST)
+    else if (attempt->tally.rounds >= FULL_CONTEST && !attempt->exploration.began)
         result->contested += attempt->tally.rounds;
     tally_merge(&result->tally, attempt->test, &attempt->tally);
     if (gravity(&result->attempt) > 0 && gravity(&result->attempt) >= gravity(attempt))
@@ -189,9 +192,9 @@ bool run_objects_to(const struct run *run, const struct attempt *attempt) {
     if (attempt->verdict == VERDICT_REJECTED)
         return !run->options.allow_rejected;
     bool binding = run->options.strict || strcmp(attempt->test->level, "observed") != 0;
-    return binding
-               ? verdict_is_failure(attempt->verdict)
-               : attempt_broke(attempt) || attempt->threw || (attempt->order_dependent && !may_vary(attempt->test));
+    return binding ? verdict_is_failure(attempt->verdict)
+                   : attempt_broke(attempt) || attempt->threw ||
+                         (attempt->order_dependent && !may_vary(attempt->test));
 }
 
 const char *outcome_name(enum outcome outcome) {
@@ -322,8 +325,8 @@ struct totals run_totals(const struct run *run) {
         totals.rejected += outcome == OUTCOME_SKIPPED && verdict == VERDICT_REJECTED;
         totals.known += verdict == VERDICT_KNOWN_FAILURE;
     }
-    totals.skipped =
-        totals.unsupported + totals.known + totals.observed + totals.rejected + totals.inconclusive + totals.not_run;
+    totals.skipped = totals.unsupported + totals.known + totals.observed + totals.rejected +
+                     totals.inconclusive + totals.not_run;
     return totals;
 }
 

@@ -64,7 +64,8 @@ void result_clear(struct result *result);
  * It is not for a case that has begun: a hello that was cut short must hide no failure. */
 bool run_rule_out(const struct run *run, struct result *result, const struct hello *hello);
 /* A case without a C machine says nothing of a runtime, so once ruled out it is no part of the run.
- * They stay if they were asked for, or if there are no others. No batch may point to a result yet. */
+ * They stay if they were asked for, or if there are no others. No batch may point to a result yet.
+ */
 void run_drop_compiler_cases(struct run *run);
 /* Takes a problem's text. Only the first few are kept. */
 void run_add_problem(struct run *run, char *problem);

@@ -138,9 +138,11 @@ void print_exploration_summary(FILE *out, const struct run *run) {
         exhausted += has_passed(each) && exploration_is_exhausted(&each->attempt.exploration);
         unseen += has_passed(each) ? count_unseen(&each->attempt) : 0;
     }
-    fprintf(out, "Explored %zu schedules. Of the races that never went wrong, %zu of %zu exhausted %zu preemption%s.\n",
-            schedules, exhausted, passed, exploring->preemptions,
-            exploring->preemptions == 1 ? "" : "s");
+    fprintf(
+        out,
+        "Explored %zu schedules. Of the races that never went wrong, %zu of %zu exhausted %zu preemption%s.\n",
+        schedules, exhausted, passed, exploring->preemptions,
+        exploring->preemptions == 1 ? "" : "s");
     if (unseen)
         fprintf(out, "Allowed logs that no schedule gave, which --verbose shows: %zu.\n", unseen);
 }

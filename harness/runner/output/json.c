@@ -48,8 +48,9 @@ static json_t *of_race(const struct result *result) {
         append(logs, of_count(&test->logs[i], true, tally->allowed ? tally->allowed[i] : 0));
     for (size_t i = 0; i < tally->forbidden_count; i++)
         append(logs, of_count(&tally->forbidden[i].log, false, tally->forbidden[i].count));
-    return json_pack("{s:I, s:I, s:o, s:I, s:b}", "rounds", number(tally->rounds), "contested", number(result->contested), "logs", logs,
-                     "unlisted", number(tally->unlisted), "thin", result_is_thin(result));
+    return json_pack("{s:I, s:I, s:o, s:I, s:b}", "rounds", number(tally->rounds), "contested",
+                     number(result->contested), "logs", logs, "unlisted", number(tally->unlisted),
+                     "thin", result_is_thin(result));
 }
 
 static json_t *of_difference(const struct result *result) {

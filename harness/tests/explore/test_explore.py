@@ -148,7 +148,8 @@ class Searching(ExploreTest):
             ("changes_each_round", [], "diverged"),
             ("mutex", ["--schedule", "none"], "replayed"),
         ):
-            race = self.explore(claim, *options, status=0)["race"]
+            self.explore(claim, *options, status=0 if extent == "replayed" else 2)
+            race = json.loads((FOLDER / "results.json").read_text())["cases"][0]["race"]
             self.assertEqual(
                 (race["extent"], race["exhausted"], race["thin"]), (extent, False, True)
             )

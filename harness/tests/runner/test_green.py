@@ -130,7 +130,9 @@ class Green(RunnerTest):
     def test_logs(self):
         self.script({"hello": f"say({HELLO!r})"})
         whole = self.call(["sh", "-c", f'{EXEC} "$@"', "sh", *CASES]).stdout
-        blocks = {name: re.search(rf"(?s)kcts: begin {name}.*end {name}\n", whole)[0] for name in CASES}
+        blocks = {
+            name: re.search(rf"(?s)kcts: begin {name}.*end {name}\n", whole)[0] for name in CASES
+        }
         for draw, trial in self.trials():
             with trial:
                 log = whole
@@ -145,7 +147,9 @@ class Green(RunnerTest):
                         for name in asked
                         if blocks[name].strip() not in log
                     }
-                    self.assertFalse([name for name in spoilt if name.startswith(("start", "life"))])
+                    self.assertFalse(
+                        [name for name in spoilt if name.startswith(("start", "life"))]
+                    )
                     self.assert_earned(self.results, asked, spoilt)
         self.assertEqual(set(self.statuses), {0, 1, 2})
 
@@ -165,5 +169,7 @@ class Green(RunnerTest):
             "".join(f"{each[:width].rstrip()}\n" for each in lines),
             f"{first[:width]}\n{rest}",
             log.replace(draw.choice(list(blocks.values())), ""),
-            log.replace("".join(f"kcts: event {each}\n" for each in LOG) + "kcts: round\n", "", 150),
+            log.replace(
+                "".join(f"kcts: event {each}\n" for each in LOG) + "kcts: round\n", "", 150
+            ),
         ]

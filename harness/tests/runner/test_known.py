@@ -102,9 +102,7 @@ class KnownFailures(Gate):
 
 def on_call(number, source, otherwise):
     """Source that differs in the nth process that is asked for the case."""
-    return (
-        f"exec({source!r} if read('calls').count(case) == {number} else {otherwise!r})"
-    )
+    return f"exec({source!r} if read('calls').count(case) == {number} else {otherwise!r})"
 
 
 class Manners(Gate):
@@ -233,3 +231,35 @@ class Manners(Gate):
     def test_a_failure_that_does_not_recur_is_not_recorded_as_steady(self):
         self.gate(None, {HOPS: on_call(1, CRASH, "behave(case)")}, HOPS, UPDATE)
         self.assertEqual(self.listed(), {HOPS: "flaky crash"})
+
+
+class Explored(Gate):
+    """The fake stands in for kcts-explorer."""
+
+    FAILS = "play(case, 'explore times 9', *good, 'round', 'event main won 3', 'round')"
+    ENDS = "play(case, 'explore times 900', *good, 'round', 'explore done %s')"
+
+    def explore(self, text, source, *arguments, status=0):
+        explorer = self.home / "kcts-explorer"
+        explorer.write_text(f'#!/bin/sh\nshift; {EXEC} "$@"\n')
+        explorer.chmod(0o755)
+        self.file.write_text(text)
+        self.script({RACE: source})
+        return self.judge("--explore", "--known-failures", "known", *arguments, status=status)
+
+    def test_a_schedule_that_fails_is_no_matter_of_luck(self):
+        for before in ["", f"{RACE}  flaky\n"]:
+            self.explore(before, self.FAILS, UPDATE)
+            self.assertEqual(self.listed(), {RACE: "fail"})
+
+    def test_an_exhausted_search_ends_the_line_of_its_race(self):
+        for manner in ["fail", "flaky"]:
+            self.explore(f"{RACE}  {manner}\n", self.ENDS % "exhausted", UPDATE)
+            self.assertEqual(self.listed(), {})
+
+    def test_one_that_is_cut_short_is_no_pass_and_says_what_to_do(self):
+        for extent, advice in [("limit", "raise --max-schedules"), ("diverged", "deterministic")]:
+            output = self.explore(f"{RACE}  fail\n", self.ENDS % extent, UPDATE, status=2)
+            self.assert_verdicts({RACE: "inconclusive"}, [])
+            self.assertIn(advice, output)
+            self.assertEqual((self.listed(), self.cases[RACE]["runs"]), ({RACE: "fail"}, 1))
