@@ -17,10 +17,12 @@
 enum {
     TICK_MILLISECONDS = 50,
     SHELL_SIGNAL_BASE = 128,
+    REPRIEVE_LIMIT = 20,
     READ_SIZE = 65536,
     FINAL_READS = 16 /* Empties the largest pipe, and ends even if a stray child keeps writing. */
 };
 static const double grace_seconds = 0.5;
+static const double watched_share = 0.3; /* The end of a time-out, in which usage is measured. */
 /* How long the pipes of a process that has exited may stay open: a `tee` may still be copying its
  * output, but a daemon would hold them for ever. */
 static const double owed_output_seconds = 5;
@@ -106,9 +108,17 @@ void process_start(struct process *process, const struct strings *argv) {
         die("%s", error);
 }
 
+static void restart_clock(struct process *process) {
+    process->deadline = now() + process->timeout;
+    process->usage = (struct usage){0};
+}
+
 void process_extend(struct process *process) {
-    if (!process->stopping)
-        process->deadline = now() + process->timeout;
+    if (process->stopping)
+        return;
+    restart_clock(process);
+    process->served = 0;
+    process->reprieves = 0;
 }
 
 void process_stop(struct process *process) {
@@ -205,12 +215,33 @@ static struct process *reap(void) {
     return NULL;
 }
 
+/* A time-out on a machine that is too busy to run the process would be no verdict on it. So one
+ * that mostly waited for a core gets its time again, until it has had one for half of that time. */
+static bool deserves_reprieve(struct process *process) {
+    struct usage usage = usage_of(process->pid);
+    double seconds = usage.when - process->usage.when;
+    double share = (usage.running - process->usage.running) / seconds;
+    process->served += share;
+    return usage.waiting - process->usage.waiting > seconds / 2 && process->served < 0.5 &&
+           process->reprieves++ < REPRIEVE_LIMIT;
+}
+
 static void enforce_deadline(struct process *process) {
-    if (process->exited > 0 || now() < process->deadline)
+    if (process->exited > 0)
+        return;
+    if (!process->stopping && process->usage.when == 0 &&
+        now() > process->deadline - watched_share * process->timeout) {
+        process->usage = usage_of(process->pid);
+        double earliest = process->usage.when + watched_share * process->timeout / 2;
+        process->deadline = process->deadline > earliest ? process->deadline : earliest;
+    }
+    if (now() < process->deadline)
         return;
     if (process->stopping) {
         kill(-process->pid, SIGKILL);
         kill(process->pid, SIGKILL); /* It may have moved to another group. */
+    } else if (deserves_reprieve(process)) {
+        restart_clock(process);
     } else {
         process->timed_out = true;
         process_stop(process);

@@ -5,6 +5,7 @@
 
 #include "../base/lines.h"
 #include "../base/util.h"
+#include "usage.h"
 
 #include <sys/types.h>
 
@@ -26,6 +27,9 @@ struct process {
     pid_t pid;
     double exited; /* When it was seen to, or 0. Its pipes may still hold or get output. */
     double deadline;
+    struct usage usage; /* Shortly before the deadline; zeroed until then. */
+    double served;      /* The part of a core that it had before each reprieve, summed. */
+    int reprieves;
     bool stopping;  /* It was told to end. From then on, its output goes to `err`. */
     bool timed_out; /* That was because of its deadline. */
     int status;     /* As from waitpid, once it has ended. */
@@ -41,7 +45,7 @@ int process_interruption(void);
 void process_start(struct process *process, const struct strings *argv);
 /* The same, but where that dies, this returns the cause, which the caller frees. */
 char *process_try_start(struct process *process, const struct strings *argv);
-/* Gives the process its whole timeout again. */
+/* Gives the process its whole timeout again. So does a deadline that finds it starved of a core. */
 void process_extend(struct process *process);
 /* Sends SIGTERM to its group, and SIGKILL a moment later. */
 void process_stop(struct process *process);

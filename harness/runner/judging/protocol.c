@@ -146,12 +146,14 @@ static bool is_release(const char *text) {
 }
 
 /* Without a length, only a line that ends inside the name of a capability shows it. */
-static bool is_cut(const char *list, const char *length, bool ends_line,
+static bool is_cut(const char *list, const char *length, const char *fields,
                    const struct strings *known) {
     if (is_number(length))
         return strlen(list) < strtoul(length, NULL, 10);
     const char *comma = strrchr(list, ',');
     const char *last = comma ? comma + 1 : list;
+    const char *space = strrchr(fields, ' ');
+    bool ends_line = space && strncmp(space, " capabilities=", strlen(" capabilities=")) == 0;
     bool begun = false;
     for (size_t i = 0; i < known->count; i++)
         begun |= strncmp(known->items[i], last, strlen(last)) == 0;
@@ -168,8 +170,7 @@ char *hello_parse(struct hello *hello, const char *fields, const struct strings 
         if (is_release(values[RELEASE]))
             hello->release = copy(values[RELEASE]);
         hello->twins = strcmp(values[RUNS], "twins") == 0;
-        bool ends_line = strchr(values[CAPABILITIES], '\0') == storage + strlen(fields);
-        hello->cut = is_cut(values[CAPABILITIES], values[LENGTH], ends_line, known);
+        hello->cut = is_cut(values[CAPABILITIES], values[LENGTH], fields, known);
         include_known(&hello->capabilities, values[CAPABILITIES], known);
         include_known(&hello->emulated, values[EMULATED], &hello->capabilities);
     }

@@ -21,12 +21,12 @@ SIGUSR1 = 10  # Unlike SIGSEGV, it leaves no core file.
 
 
 def read(path):
-    with open(path, encoding="utf-8") as file:  # noqa: PTH123
+    with open(path, encoding="utf-8") as file:
         return file.read()
 
 
 def append(path, line):
-    with open(path, "a", encoding="utf-8") as file:  # noqa: PTH123
+    with open(path, "a", encoding="utf-8") as file:
         file.write(f"{line}\n")
 
 

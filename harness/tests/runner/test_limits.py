@@ -1,7 +1,9 @@
 """A machine that is short of files, threads or disk neither loses results nor accuses a runtime."""
 
 import json
+import os
 import resource
+import subprocess
 import unittest
 from pathlib import Path
 
@@ -37,6 +39,18 @@ class Processes(RunnerTest):
         self.assertIn(f"on {HOPS}, the process could not start a thread", output)
         self.assertIn(HOPS, self.results["not_run"])
         self.run_fake({HOPS: leave % "a runtime that gives up"}, status=1)
+
+    @unittest.skipUnless(Path("/proc/self/schedstat").exists(), "the kernel does not count waits")
+    def test_a_case_that_is_given_no_core_is_given_more_time(self):
+        core = {min(os.sched_getaffinity(0))}
+        pin = {"preexec_fn": lambda: os.sched_setaffinity(0, core)}
+        for _ in range(4):
+            hog = subprocess.Popen(["sh", "-c", "while :; do :; done"], **pin)
+            self.addCleanup(hog.wait)
+            self.addCleanup(hog.kill)
+        works = "say(f'begin {case}')\nwhile time.process_time() < 0.28: pass\n"
+        self.script({FIRST: works + "say(*good, f'end {case}')"})
+        self.judge("--exec", EXEC, FIRST, "--timeout", "1", **pin)
 
     def test_a_process_that_is_killed_from_outside_accuses_and_excuses_nobody(self):
         (self.folder / "known").write_text(f"{HOPS} crash")
