@@ -145,6 +145,21 @@ class RunsTest(SiteTest):
         self.assertEqual(self.names(), ["good"])
         self.assertEqual([name for name, text in whole.items() if self.read(name) != text], [])
 
+    def test_a_part_does_not_pose_as_the_whole(self):
+        old = self.shop.folder / "old.json"
+        old.write_text(json.dumps(self.results(throwing(ONE))))
+        for runs, ending, reason in [
+            ([("--shard", "1/3"), ("--shard", "2/3")], "could not judge", "lacks the shard 3/3"),
+            ([("--shard", "2/2")], "could not judge", "lacks the shard 1/2"),
+            ([("--baseline", old, "--only-failed")], "could not judge", "a rerun of failures"),
+            ([(ONE,)], "passed", "cases not selected"),
+        ]:
+            self.build(*(self.results({}, *options) for options in runs))
+            for page in ("summary.md", "index.html", "runs/good.html"):
+                text = self.read(page).replace("\\", "")
+                self.assertIn(f"{ending} (exit", text)
+                self.assertIn(reason, text)
+
     def test_only_shards_of_one_run_are_joined(self):
         first, second = (self.results({}, "--shard", f"{n}/2") for n in (1, 2))
         strict = self.results({}, "--shard", "2/2", "--strict")

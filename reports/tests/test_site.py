@@ -249,3 +249,11 @@ class FolderTest(SiteTest):
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
         self.assertEqual(self.files(), before)
+
+    def test_a_want_of_memory_is_named(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_AS, (100 << 20, 100 << 20))
+
+        done = self.shop.report(self.results() | {"later": [[]] * 3_000_000}, preexec_fn=limit)
+        self.assertEqual((done.returncode, done.stderr.count("\n")), (2, 1), done.stderr)
+        self.assertIn("out of memory", done.stderr)

@@ -170,7 +170,8 @@ char *hello_parse(struct hello *hello, const char *fields, const struct strings 
         if (is_release(values[RELEASE]))
             hello->release = copy(values[RELEASE]);
         hello->twins = strcmp(values[RUNS], "twins") == 0;
-        hello->cut = is_cut(values[CAPABILITIES], values[LENGTH], fields, known);
+        hello->cut =
+            values[CAPABILITIES] && is_cut(values[CAPABILITIES], values[LENGTH], fields, known);
         include_known(&hello->capabilities, values[CAPABILITIES], known);
         include_known(&hello->emulated, values[EMULATED], &hello->capabilities);
     }
