@@ -4,6 +4,9 @@
 export PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 export NINJA ?= ninja
 
+# Follows a command that may fail for want of a package.
+or_hint = || { tools/deps.sh --hint $(or $(filter-out deps,$(MAKECMDGOALS)),all); exit 1; }
+
 # $(call variant,NAME,TARGETS) builds in build/NAME, configured with flags.NAME.
 variant = $(PYTHON) -B configure.py --build-dir build/$1 $(flags.$1) && $(NINJA) -f build/$1/build.ninja $2
 flags.asan = --sanitize address --sanitize undefined
@@ -17,10 +20,10 @@ flags.coverage = --cc gcc --coverage
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
 .PHONY: reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick
-.PHONY: musl amalgamation reference install-libkont explore install dist distcheck lint-workflow
+.PHONY: musl amalgamation reference install-libkont explore install dist distcheck lint-workflow bare
 
 all:
-	@$(NINJA)
+	@$(NINJA) $(or_hint)
 
 deps:
 	@tools/deps.sh $(filter-out deps,$(MAKECMDGOALS))
@@ -35,11 +38,15 @@ check: all
 	@build/kcts run --adapter '$(ADAPTER)' $(if $(KNOWN_FAILURES),--known-failures '$(KNOWN_FAILURES)')
 else
 check:
-	@$(NINJA) check
+	@$(NINJA) check $(or_hint)
 endif
 
 check-all: check explore drift lint clang musl sanitize-quick oracle single-files jni distcheck fuzz-quick mutants-quick variants \
     fuzz-kotlin-quick check-triage reports check-reports
+
+# The README's commands, or `make deps TARGET`, in a chroot with only git and make. It needs root.
+bare:
+	@tools/bare.sh $(if $(filter command,$(origin TARGET)),'make deps $(TARGET)')
 
 drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
@@ -148,14 +155,13 @@ lint: build/venv/installed $(if $(FILES),,lint-workflow)
 	@$(NINJA) headers && $(NINJA) -t compdb cc >build/compile_commands.json
 	@$(PYTHON) -B -m tools.lint $(FILES)
 
-# Debian has no actionlint, so unless it is on PATH it comes from conda-forge.
+# Debian has no actionlint, so unless it is on PATH it is built. Later versions need a newer Go than Debian 12's.
 ACTIONLINT := $(or $(shell command -v actionlint),build/actionlint/bin/actionlint)
 lint-workflow: $(ACTIONLINT)
 	@$(ACTIONLINT) harness/template/conformance.yml
 
 build/actionlint/bin/actionlint:
-	@command -v micromamba >/dev/null || { echo 'make lint needs actionlint on PATH, or micromamba to fetch it.'; exit 1; }
-	micromamba create --yes --quiet --prefix '$(CURDIR)/build/actionlint' --channel conda-forge actionlint=1.7.12
+	CGO_ENABLED=0 GOBIN='$(CURDIR)/$(@D)' go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
 
 format: build/venv/installed
 	@$(PYTHON) -B -m tools.lint --format $(FILES)
