@@ -19,7 +19,7 @@ flags.coverage = --cc gcc --coverage
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
-.PHONY: reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick
+.PHONY: check-package check-long reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick
 .PHONY: musl amalgamation reference install-libkont explore install dist distcheck lint-workflow bare
 
 all:
@@ -41,7 +41,7 @@ check:
 	@$(NINJA) check $(or_hint)
 endif
 
-check-all: check explore drift lint clang musl sanitize-quick oracle single-files jni distcheck fuzz-quick mutants-quick variants \
+check-all: check check-package check-long explore drift lint clang musl sanitize-quick oracle single-files jni distcheck fuzz-quick mutants-quick variants \
     fuzz-kotlin-quick check-triage reports check-reports
 
 # The README's commands, or `make deps TARGET`, in a chroot with only git and make. It needs root.
@@ -61,7 +61,7 @@ sanitize-quick:
 	@$(call variant,tsan,all check-ref test/corpus)
 
 clang:
-	@$(call variant,$@,all check-ref test/corpus test/host test/explore test/runner)
+	@$(call variant,$@,all check-ref check-long test/corpus test/host test/explore test/runner)
 
 # Debian has no Jansson for musl, so the runner is only compiled for it, and the usual one judges.
 musl: all
@@ -127,8 +127,8 @@ reports: all coverage explore
 	@build/kcts report build/results/*.json build/explore.json --coverage build/coverage/report -o build/reports \
 	    $(addprefix --mutants ,$(wildcard build/mutants.json)) $(addprefix --reach ,$(wildcard build/reach.json))
 
-amalgamation reference check-reports check-triage:
-	@$(NINJA) $@
+amalgamation reference check-package check-long check-reports check-triage:
+	@$(NINJA) $@ $(or_hint)
 
 install:
 	@$(NINJA) package && tools/package/install.sh build

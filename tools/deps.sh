@@ -7,7 +7,7 @@ hint=
 [ "${1:-}" != --hint ] || { hint=yes && shift; }
 
 build='gcc libc6-dev ninja-build pkg-config python3 libjansson-dev'
-check='check g++ libuv1-dev patch perl python3-junitparser valgrind'
+check='check g++ libuv1-dev patch python3-junitparser'
 kotlin='default-jdk-headless maven'
 clang='clang libclang-rt-dev'
 go='ca-certificates golang-go'
@@ -19,8 +19,9 @@ wanted=$build
 for target in ${*:-check}; do
     case $target in
     all | run | explore | install | install-libkont | amalgamation | reference | clean | deps) more= ;;
-    check | asan | tsan | sanitize | sanitize-quick) more=$check ;;
+    check | check-long | asan | tsan | sanitize | sanitize-quick) more=$check ;;
     mutants | mutants-quick | variants | check-triage) more=$check ;;
+    check-package) more='g++ valgrind' ;;
     dist | distcheck | drift) more=git ;;
     bare) more='debootstrap git mount' ;;
     oracle | reach | fuzz | fuzz-quick | fuzz-kotlin-quick | jni) more=$kotlin ;;
@@ -37,7 +38,7 @@ for target in ${*:-check}; do
     lint | format) more=$lint ;;
     reports | coverage) more="$check $site lcov" ;;
     check-reports) more="$site $browser" ;;
-    check-all) more="$lint $site $browser lcov musl-tools" ;;
+    check-all) more="$lint $site $browser lcov musl-tools valgrind" ;;
     *)
         echo "tools/deps.sh does not know what \`make $target\` needs." >&2
         exit 2

@@ -17,6 +17,7 @@ int main(void) {
     suite_add_tcase(suite, tour_tests());
     suite_add_tcase(suite, scale_tests());
     suite_add_tcase(suite, queue_tests());
+    suite_add_tcase(suite, long_queue_tests());
     suite_add_tcase(suite, burst_tests());
     suite_add_tcase(suite, race_tests());
     SRunner *runner = srunner_create(suite);

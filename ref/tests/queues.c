@@ -6,20 +6,20 @@
 #include <kont/debug.h>
 #include <kont/routine.h>
 
-/* A build for a sanitizer or for coverage is many times slower. */
-#if defined(__OPTIMIZE__) && !defined(KONT_PLAIN_MALLOC)
 enum {
-    MANY = 100000,
-    MOST = 300000,
-    VALUES = 10000000
+    MOST = 300000
 };
-#else
-enum {
-    MANY = 5000,
-    MOST = MANY,
-    VALUES = 50000
-};
-#endif
+
+typedef struct load {
+    size_t all_cancelled, half_cancelled; /* waiters */
+    int values;
+} load;
+
+static load size = {5000, 5000, 50000};
+
+static void make_it_long(void) {
+    size = (load){MOST, MOST / 3, 10000000};
+}
 
 static kont_channel *channel;
 static kont_mutex *mutex;
@@ -127,7 +127,7 @@ static const struct {
 
 /* Cancels the waiters in a random order, all of them or half; then the rest are served. */
 static void empty_a_queue(int index) {
-    size_t count = index % 2 ? MANY : MOST;
+    size_t count = index % 2 ? size.half_cancelled : size.all_cancelled;
     size_t served = index % 2 ? count / 2 : 0;
     const kont_routine *waits = queues[index / 2].waits;
     undelivered = 0;
@@ -234,8 +234,8 @@ static void pass_values(int count) {
     REQUIRE(collected == count);
 }
 
-START_TEST(ten_million_values_pass_in_constant_memory_and_stack) {
-    on_small_stack(pass_values, VALUES);
+START_TEST(very_many_values_pass_in_constant_memory_and_stack) {
+    on_small_stack(pass_values, size.values);
 }
 END_TEST
 
@@ -298,11 +298,23 @@ START_TEST(a_collector_that_stops_early_leaves_no_object) {
 }
 END_TEST
 
-TCase *queue_tests(void) {
-    TCase *tests = case_new("queues");
+static TCase *tests_of_size(const char *name) {
+    TCase *tests = case_new(name);
     tcase_add_loop_test(tests, very_many_waiters_leave_in_any_order, 0,
                         2 * sizeof queues / sizeof *queues);
-    tcase_add_test(tests, ten_million_values_pass_in_constant_memory_and_stack);
+    tcase_add_test(tests, very_many_values_pass_in_constant_memory_and_stack);
+    return tests;
+}
+
+TCase *queue_tests(void) {
+    TCase *tests = tests_of_size("queues");
     tcase_add_loop_test(tests, a_collector_that_stops_early_leaves_no_object, 0, ENDLESS_FLOWS);
+    return tests;
+}
+
+TCase *long_queue_tests(void) {
+    TCase *tests = tests_of_size("long-queues");
+    tcase_add_checked_fixture(tests, make_it_long, NULL);
+    tcase_set_tags(tests, "long");
     return tests;
 }

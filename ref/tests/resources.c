@@ -238,6 +238,7 @@ END_TEST
 
 TCase *burst_tests(void) {
     TCase *tests = case_new("burst");
+    tcase_set_tags(tests, "long");
     if (KONT__USES_SLABS) {
         tcase_add_test(tests, a_burst_of_a_million_coroutines_leaves_under_a_tenth_resident);
     }

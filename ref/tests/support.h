@@ -58,6 +58,7 @@ TCase *debug_tests(void);
 TCase *internal_tests(void);
 TCase *burst_tests(void);
 TCase *hook_tests(void);
+TCase *long_queue_tests(void);
 TCase *misuse_tests(void);
 TCase *queue_tests(void);
 TCase *throwing_tests(void);

@@ -30,4 +30,4 @@ def describe(build: Build) -> None:
     whole = adapter(build, "tests/amalgamation/adapter.so", library)
     run = f"{program} >{program}.out && diff ref/examples/cancel.out {program}.out"
     run += f" && {build.out('kcts')} run --strict --require all --quiet --adapter {whole}"
-    build.test("amalgamation", run, ["all", program, whole])
+    build.test("amalgamation", run, ["all", program, whole], "check-package")

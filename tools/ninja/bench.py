@@ -1,4 +1,4 @@
-"""The sides of `make bench`. `make check` runs the C side for its results alone."""
+"""The sides of `make bench`. `make check-package` runs the C side for its results alone."""
 
 from harness.toolchains.pins import JMH
 from tools.ninja.amalgamation import two_files
@@ -15,11 +15,12 @@ def describe(build: Build) -> None:
     # The packaged library's last step of compiling adds no instrumentation.
     objects.append(build.out("libkont.a" if build.options.instrumented else "package/libkont.a"))
     program = build.program("bench/libkont", [main, *objects])
-    build.test("bench", f"{program} check", [program])
+    group = "check" if build.options.instrumented else "check-package"
+    build.test("bench", f"{program} check", [program], group)
     # Instrumented code has atomic instructions of its own.
     if not build.options.instrumented:
         stepper = build.program("bench/atomics", [atomics, *objects])
-        build.test("raw-resume-atomics", stepper, [stepper])
+        build.test("raw-resume-atomics", stepper, [stepper], group)
 
     library, header = two_files(build)
     sources = [mains[0], *shared, library]

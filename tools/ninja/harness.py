@@ -65,8 +65,5 @@ def describe(build: Build) -> None:
         for source in [f"harness/tests/host/{name}.c"]
     ]
     build.unittest("host", "discover -s harness/tests/host", ["all", *broken])
-    # libkont is packaged only without instrumentation.
-    if not build.options.instrumented:
-        library = build.out(f"package/libkont.so.{build.version}")
-        tests = " ".join(build.glob("harness/tests/release", "test_*.py"))
-        build.unittest("release", tests, ["all", *broken, library])
+    tests = " ".join(build.glob("harness/tests/release", "test_*.py"))
+    build.unittest("release", tests, ["all", *broken])

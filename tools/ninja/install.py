@@ -40,15 +40,17 @@ def describe(build: Build) -> None:
     # These tests build with the user's plain compiler, which cannot link instrumented code.
     if build.options.instrumented:
         return
-    unittest = f"KCTS_BUILD={build.options.directory} {PYTHON} -m unittest harness/tests/kit"
-    build.test("adapter-guide", f"{unittest}/test_guide.py", ["package"])
-    build.test("cpp-header", f"{unittest}/test_cpp.py", ["package"])
-    build.test("install", f"{unittest}/test_install.py", ["package"])
-    build.unittest("checkers", "ref/tests/checkers/test_checkers.py", ["package"])
-    build.unittest("embedding", "ref/tests/embedding/test_package.py", ["package-libkont"])
-    build.test("dist", f"{unittest}/test_dist.py", [], group="distcheck")
+    for name, script, needs in [
+        ("adapter-guide", "harness/tests/kit/test_guide.py", "package"),
+        ("cpp-header", "harness/tests/kit/test_cpp.py", "package"),
+        ("install", "harness/tests/kit/test_install.py", "package"),
+        ("checkers", "ref/tests/checkers/test_checkers.py", "package"),
+        ("embedding", "ref/tests/embedding/test_package.py", "package-libkont"),
+    ]:
+        build.unittest(name, script, [needs], "check-package")
+    build.unittest("dist", "harness/tests/kit/test_dist.py", group="distcheck")
 
     # The library is compiled apart from the one that `kcts run` judges, so it is judged too.
     packaged = adapter(build, "package/adapter.so", static)
     run = f"{build.out('kcts')} run --strict --require all --quiet --adapter {packaged}"
-    build.test("packaged-libkont", run, ["all", packaged])
+    build.test("packaged-libkont", run, ["all", packaged], "check-package")

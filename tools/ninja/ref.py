@@ -48,7 +48,9 @@ def _describe_tests(build: Build, library: str) -> None:
         flags = f"-Iref/include -include ref/tests/examples.h -Dmain={name}_main -DMILLIS=1"
         tests += build.objects([source], flags, variant="-embedded")
     program = build.program("tests/libkont", [*tests, library], CHECK_LIBS)
-    build.test("libkont", program, [program], "check-ref")
+    build.test("libkont", f"CK_EXCLUDE_TAGS=long {program}", [program], "check-ref")
+    if not build.options.instrumented:  # They would be many times slower.
+        build.test("libkont-long", f"CK_INCLUDE_TAGS=long {program}", [program], "check-long")
     build.alias("check", "check-ref")
 
     server = build.objects(["ref/examples/server/server.c"], "-Iref/include -DKONT_STRICT")

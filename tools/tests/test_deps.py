@@ -40,11 +40,11 @@ class Deps(unittest.TestCase):
     def test_a_hint_names_what_is_missing_and_installs_nothing(self):
         for name, script in [
             ("apt-get", "exit 1"),
-            ("dpkg-query", '[ "$4" = valgrind ] || echo installed'),
+            ("dpkg-query", '[ "$4" = g++ ] || echo installed'),
         ]:
             (self.bin / name).write_text(f"#!/bin/sh\n{script}\n")
             (self.bin / name).chmod(0o755)
         done = self.deps("--hint", "check")
         self.assertEqual(done.returncode, 0)
-        self.assertIn("missing: valgrind. `make deps check`", done.stderr)
+        self.assertIn("missing: g++. `make deps check`", done.stderr)
         self.assertEqual(self.deps("--hint", "run").stderr, "")

@@ -41,7 +41,7 @@ class Install(UserTest):
             hidden = re.findall(r"(?m)GLOBAL +HIDDEN +\d+ (\S+)$", table)
             self.assertEqual([name for name in hidden if not name.startswith("kont__")], [])
         self.assertIn(
-            f"[libkont.so.{VERSION.split('.')[0]}]",
+            "[libkont.so.1]",
             self.shell('readelf -d "$INSTALLED/lib/libkont.so" | grep SONAME'),
         )
 

@@ -16,6 +16,7 @@ from pathlib import Path
 FOLDERS = ("harness/include", "ref/include")
 PUBLIC = re.compile(r"(kont|kcts)_", re.IGNORECASE)
 FUNCTION = re.compile(r"\b((?:kont|kcts)_[a-z]\w*)(?<!_fn)\([^*]")
+EXPORTED = re.compile(r'visibility\("default"\)\)\)[^;(]*?(\w+)\(')
 # Inline functions bake these words into a program.
 WORDS = """kont_null() kont_unit() kont_int(-3) kont_object((void*)64) kont_success(kont_int(3))
     kont_failure((void*)64) kont_suspended()"""
@@ -71,12 +72,12 @@ def struct_facts(name, struct, entries):
         yield f"{name}.{member.values['name']} at {offset}: {type_of(member, entries)}"
 
 
-def type_facts(entries, inline):
+def type_facts(entries, exported):
     for entry in entries.values():
         name = entry.values.get("name", "")
         if entry.tag == "variable" and name.startswith("type_of_"):
             name = name.removeprefix("type_of_")
-            kind = "inline" if name in inline else "extern"
+            kind = "exported" if name in exported else "inline"
             yield f"{kind} {name}: {type_of(entry, entries).removesuffix('*')}"
         elif entry.tag == "enumerator" and PUBLIC.match(name):
             yield f"{name} = {int(entry.values['const_value'], 0)}"
@@ -101,7 +102,7 @@ def facts(root):
         source, program = Path(folder, "abi.c"), Path(folder, "abi")
         source.write_text("\n".join(includes))
         code = output(*gcc, "-E", source)
-        declared, inline = FUNCTION.findall(code), re.findall(r"inline [^(]*?(\w+)\(", code)
+        declared, exported = FUNCTION.findall(code), EXPORTED.findall(code)
         lines = [*includes, "#include <stdio.h>"]
         lines += [f"__typeof__({name}) *type_of_{name};" for name in sorted(set(declared))]
         prints = (f'printf("{word} = %#jx\\n", (uintmax_t){word}.bits);' for word in WORDS.split())
@@ -110,7 +111,7 @@ def facts(root):
         return [
             *includes,
             *sorted(macro_facts(output(*gcc, "-E", "-dM", source))),
-            *type_facts(read_entries(program), inline),
+            *type_facts(read_entries(program), exported),
             *output(program).splitlines(),
         ]
 

@@ -46,15 +46,8 @@ class Names(ReleaseTest):
 
 class Binaries(ReleaseTest):
     def test_the_headers_keep_every_type_offset_and_constant(self):
+        """kit/test_install.py holds libkont.so.1 to what the headers export."""
         self.assertEqual(set(listed("abi")) - set(abi.facts(SOURCE)), set())
-
-    def test_the_library_keeps_its_name_and_its_functions(self):
-        library = BUILD / f"package/libkont.so.{VERSION}"
-        self.assertIn("[libkont.so.1]", self.output("readelf", "--dynamic", library))
-        promised = set(re.findall(r"(?m)^extern (kont_\w+)", "\n".join(listed("abi"))))
-        self.assertIn("kont_resume_with", promised)
-        symbols = self.output("nm", "--dynamic", "--defined-only", library).split()
-        self.assertEqual(promised - set(symbols), set())
 
     def test_an_adapter_may_name_an_earlier_release_or_none(self):
         today = VERSION.rpartition(".")[0]
