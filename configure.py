@@ -36,7 +36,7 @@ def main() -> None:
     os.chdir(Path(__file__).parent)
     build = Build(parse_options())
     # Ninja starts what is described first, so the slow steps in Python overlap the compiling.
-    for part in (ref, kotlin, harness, runner, jni, reports, fuzz, install, amalgamation, bench):
+    for part in (ref, kotlin, harness, fuzz, runner, jni, reports, install, amalgamation, bench):
         part.describe(build)
     build.write(sys.argv[1:])
 

@@ -221,7 +221,6 @@ static enum status compare_runtimes(const struct request *request) {
         puts("A difference may break no contract: the logs also hold what is merely observed.");
     printf("%zu agreed, %zu differed\n", search.agreed, search.differed);
     enum status status = search.differed ? STATUS_FAILS : STATUS_CONFORMS;
-    catalog_free(&catalog);
     fuzz_search_free(&search);
     return status;
 }

@@ -36,14 +36,14 @@ def wrong_includes(file: Path) -> Iterator[str]:
 def calls_up(sources: list[Path], objects: Path) -> Iterator[str]:
     """Public headers declare the functions of every layer, so only the symbols can tell."""
     homes, uses = {}, []
-    for source in sources:
-        command = ["nm", "-gP", str(objects / source.with_suffix(".o"))]
-        for line in subprocess.check_output(command, text=True).splitlines():
-            name, kind = line.split()[:2]
-            if kind == "U":
-                uses.append((source, name))
-            else:
-                homes[name] = source
+    by_object = {str(objects / source.with_suffix(".o")): source for source in sources}
+    for line in subprocess.check_output(["nm", "-gPA", *by_object], text=True).splitlines():
+        file, _, symbol = line.rpartition(": ")
+        name, kind = symbol.split()[:2]
+        if kind == "U":
+            uses.append((by_object[file], name))
+        else:
+            homes[name] = by_object[file]
     for source, name in uses:
         if name in homes and goes_up(source, homes[name]):
             yield f"{source} uses {name} of {homes[name]}, a higher layer"

@@ -27,7 +27,7 @@ def main() -> None:
             document = catalog.as_json()
             document["self_tests"] = list(read_self_tests(Path()))
             add_code(Path(), document["cases"])
-            arguments.output.write_text(json.dumps(document))
+            arguments.output.write_text(json.dumps(document, separators=(",", ":")))
             return
         found = [*problems(catalog), *feature_problems(Path(), catalog.cases)]
         found += subset_problems(Path())

@@ -79,7 +79,6 @@ enum status command_list(int argc, char **argv) {
     else
         print_cases(&catalog, chosen, details);
     free(chosen);
-    catalog_free(&catalog);
     selection_free(&selection);
     return STATUS_CONFORMS;
 }

@@ -225,7 +225,6 @@ static void conclude(struct merger *merger) {
     json_object_set_new(run, "left_out", json_integer((json_int_t)extent_left_out(run, &catalog)));
     judge(run, merger->abandoned);
     free(missing);
-    catalog_free(&catalog);
 }
 
 enum status command_merge(int argc, char **argv) {

@@ -142,7 +142,6 @@ static void release(struct run *run) {
     hello_free(&run->hello);
     known_free(&run->known);
     baseline_free(run->pasts, &run->catalog);
-    catalog_free(&run->catalog);
     options_free(&run->options);
 }
 

@@ -180,6 +180,5 @@ enum status command_show(int argc, char **argv) {
         else
             show_matches(&catalog, argv[i]);
     }
-    catalog_free(&catalog);
     return STATUS_CONFORMS;
 }

@@ -58,6 +58,5 @@ enum status command_triage(int argc, char **argv) {
     }
     json_decref(report);
     json_decref(results);
-    catalog_free(&catalog);
     return STATUS_CONFORMS;
 }

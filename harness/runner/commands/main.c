@@ -38,7 +38,6 @@ static void print_version(void) {
     struct catalog catalog;
     catalog_load(&catalog);
     printf("kcts %s\n", catalog.version);
-    catalog_free(&catalog);
 }
 
 static enum status dispatch(int argc, char **argv) {

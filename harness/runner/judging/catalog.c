@@ -126,13 +126,6 @@ static void read_leeway(struct test_case *test, json_t *object) {
         read_pattern(&test->patterns[i], json_array_get(patterns, i), test->log_count);
 }
 
-static void pattern_free(struct pattern *pattern) {
-    for (size_t i = 0; i < pattern->mark_count; i++)
-        strings_free(&pattern->marks[i].arguments);
-    free(pattern->marks);
-    log_free(&pattern->log);
-}
-
 static void read_case(struct test_case *test, json_t *object) {
     json_t *spec = NULL, *needs = NULL, *logs = NULL, *machine = NULL, *twin = NULL;
     int race = 0;
@@ -169,7 +162,7 @@ static void read_requirement(struct requirement *rule, json_t *object) {
     rule->where = read_location(object);
 }
 
-void catalog_load(struct catalog *catalog) {
+static void read_catalog(struct catalog *catalog) {
     char *path = home_path("catalog.json");
     json_error_t error;
     *catalog = (struct catalog){.json = json_load_file(path, 0, &error)};
@@ -203,29 +196,12 @@ void catalog_load(struct catalog *catalog) {
     }
 }
 
-static void cases_free(struct test_case *cases, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        struct test_case *test = &cases[i];
-        for (size_t j = 0; j < test->log_count; j++)
-            log_free(&test->logs[j]);
-        free(test->logs);
-        for (size_t j = 0; j < test->pattern_count; j++)
-            pattern_free(&test->patterns[j]);
-        free(test->patterns);
-        strings_free(&test->observed);
-        strings_free(&test->spec);
-        strings_free(&test->needs);
-        strings_free(&test->twin_needs);
-    }
-    free(cases);
-}
-
-void catalog_free(struct catalog *catalog) {
-    cases_free(catalog->cases, catalog->case_count);
-    cases_free(catalog->self_tests, catalog->self_test_count);
-    free(catalog->requirements);
-    strings_free(&catalog->capabilities);
-    json_decref(catalog->json);
+/* To free it would take a fifth of a short command's time. */
+void catalog_load(struct catalog *catalog) {
+    static struct catalog kept;
+    if (!kept.json)
+        read_catalog(&kept);
+    *catalog = kept;
 }
 
 static const struct test_case *find(const struct test_case *cases, size_t count, const char *id) {

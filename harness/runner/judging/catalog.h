@@ -82,9 +82,8 @@ char *home_path(const char *name);
 /* Takes the name, and returns that file's text, which the caller frees. Dies if there is none. */
 char *home_read(char *name);
 
-/* Dies if the catalog is missing or unsound. */
+/* Dies if the catalog is missing or unsound. It lasts as long as the process. */
 void catalog_load(struct catalog *catalog);
-void catalog_free(struct catalog *catalog);
 
 /* Null if there is no such id. */
 const struct test_case *catalog_case(const struct catalog *catalog, const char *id);

@@ -274,7 +274,6 @@ void export_prepare(struct export *export, const struct export_request *request)
     json_decref(plan.home);
     strings_free(&plan.twin_files);
     strings_free(&plan.capabilities);
-    catalog_free(&plan.catalog);
 }
 
 void export_free(struct export *export) {
