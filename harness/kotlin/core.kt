@@ -31,11 +31,7 @@ fun printLine(line: String) = println(line)
 
 fun hello(name: String, version: String, capabilities: String) {
     adoptMainThread()
-<<<<<<< HEAD
-    printLine("kcts: hello protocol=1 name=$name version=$version release=1.2 runs=twins capabilities=$capabilities")
-=======
-    printLine("kcts: hello protocol=1 name=$name version=$version release=1.1 runs=twins length=${capabilities.length} capabilities=$capabilities")
->>>>>>> 15f1e59 (Record which part of the corpus results hold, and trust no hello that is cut)
+    printLine("kcts: hello protocol=1 name=$name version=$version release=1.2 runs=twins length=${capabilities.length} capabilities=$capabilities")
 }
 
 fun beginCase(id: String) {
