@@ -5,17 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The length of a terminal's code for a colour or for clearing the line, at the start; or 0. */
+/* The length of a terminal's code at the start, as for a colour or the cursor; or 0. */
 static size_t colour_length(const char *bytes, size_t length) {
+    if (bytes[0] == '\017') /* `tput sgr0` selects the usual characters by this, or by ESC ( B. */
+        return 1;
     if (length < 3 || bytes[0] != '\033')
         return 0;
-    if (bytes[1] == '(') /* `tput sgr0` also selects the usual characters. */
+    if (bytes[1] == '(')
         return bytes[2] == 'B' ? 3 : 0;
     size_t end = 2;
-    while (end < length && bytes[end] >= '0' && bytes[end] <= ';')
+    while (end < length && bytes[end] >= '0' && bytes[end] <= '?')
         end++;
-    return bytes[1] == '[' && end < length && (bytes[end] == 'm' || bytes[end] == 'K') ? end + 1
-                                                                                       : 0;
+    bool ends = end < length && bytes[end] >= '@' && bytes[end] <= '~';
+    return bytes[1] == '[' && ends ? end + 1 : 0;
 }
 
 static size_t copy_without_colour(char *plain, const char *bytes, size_t length) {

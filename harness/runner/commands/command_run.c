@@ -44,8 +44,7 @@ static void load_baseline(struct run *run, bool *chosen) {
     bool any = false;
     for (size_t i = 0; i < run->catalog.case_count; i++) {
         const struct past *past = &run->pasts[i];
-        chosen[i] &= !options->selection.only_failed || past->state == PAST_FAILED ||
-                     past->counted_as_failed;
+        chosen[i] &= !options->selection.only_failed || past->state == PAST_FAILED || past->is_open;
         any |= chosen[i];
     }
     if (!any)

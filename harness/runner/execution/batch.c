@@ -184,7 +184,8 @@ bool batch_is_luxury(const struct batch *batch) {
  * comes of the shorter wait. */
 static void record_recheck(struct result *result, struct attempt *alone) {
     const struct attempt *first = &result->attempt;
-    bool milder = attempt_broke(first) && !attempt_broke(alone);
+    bool milder =
+        !attempt_broke(alone) && (attempt_broke(first) || (first->threw && !alone->threw));
     bool hung_again = first->verdict == VERDICT_TIMEOUT && alone->verdict == VERDICT_TIMEOUT;
     if (alone->verdict == VERDICT_PASS)
         result->attempt.order_dependent |= result_failed(result) && !result->retries;
@@ -215,6 +216,15 @@ static bool deserves_retry(const struct batch *batch, const struct result *resul
         return *line->manner && run_belies_known(run, result);
     return run->options.known_failures && batch->session.count == 1 && result_failed(result) &&
            run_objects_to(run, &result->attempt) && !result_is_flaky(result);
+}
+
+void withdraw_early_passes(struct run *run) {
+    for (size_t i = 0; i < run->count && run->options.implementation.mode != MODE_EACH; i++) {
+        struct result *result = &run->results[i];
+        if (result->runs <= RETRY_LIMIT && run_verdict(run, result) == VERDICT_UNEXPECTED_PASS &&
+            *run_known(run, result->attempt.test)->manner)
+            result_clear(result);
+    }
 }
 
 static void record(struct batch *batch, struct result *result, struct attempt *attempt) {
@@ -280,22 +290,34 @@ static bool is_news(const struct run *run, const struct attempt *attempt) {
            !run_known(run, attempt->test);
 }
 
-/* Charges the process's time, but for its passes, if it was spent on a failure. */
-static void count_lost_time(const struct batch *batch, bool postponed) {
+static void charge(struct batch *batch, double seconds) {
+    double processes = 1;
+    for (const struct batch *other = batch->schedule->running; other; other = other->next)
+        processes += other != batch;
+    batch->schedule->patience.lost += seconds / processes;
+}
+
+void batch_count_case(struct batch *batch, const struct attempt *attempt) {
+    const struct run *run = batch->schedule->run;
+    batch->counted += attempt->seconds;
+    if (is_news(run, attempt)) {
+        charge(batch, attempt->seconds);
+        batch->schedule->patience.failing |= run_objects_to(run, attempt);
+    }
+}
+
+/* Charges the rest of the process's time, if it was started or ended for a failure. */
+static void count_lost_time(struct batch *batch, bool postponed) {
     struct schedule *schedule = batch->schedule;
-    double lost = now() - batch->started;
     bool wasted = postponed || batch->purpose == PURPOSE_INQUIRY;
     for (size_t i = 0; i < batch->session.count; i++) {
         const struct attempt *attempt = &batch->session.attempts[i];
         bool news = is_news(schedule->run, attempt);
         wasted |= news;
-        lost -= news ? 0 : attempt->seconds;
         schedule->patience.hung |= news && attempt->verdict == VERDICT_TIMEOUT;
     }
-    double processes = 1;
-    for (const struct batch *other = schedule->running; other; other = other->next)
-        processes++;
-    schedule->patience.lost += wasted ? lost / processes : 0;
+    if (wasted)
+        charge(batch, now() - batch->started - batch->counted);
 }
 
 /* A leak report, or any other check at exit, needs a process that gets there. */
@@ -304,7 +326,10 @@ static void queue_exit_check(const struct batch *batch) {
     struct batch *again = NULL;
     for (size_t i = 0; batch->purpose == PURPOSE_JUDGE && i < session->count; i++) {
         const struct attempt *attempt = &session->attempts[i];
-        if (attempt->state == ATTEMPT_CLOSED && attempt->verdict == VERDICT_PASS) {
+        /* Any other failure runs again alone. */
+        bool listed = attempt->verdict == VERDICT_FAIL && !attempt->fault && !attempt->entry &&
+                      run_known(batch->schedule->run, attempt->test);
+        if (attempt->state == ATTEMPT_CLOSED && (attempt->verdict == VERDICT_PASS || listed)) {
             again = again ? again : batch_queue(batch->schedule, PURPOSE_EXIT);
             batch_add(again, batch->results[i]);
         }

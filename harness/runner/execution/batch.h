@@ -13,7 +13,7 @@ enum purpose {
     PURPOSE_POSTPONED, /* One case that seemed to hang, and now gets its whole time. */
     PURPOSE_RECHECK,   /* One case that failed in a batch, or whose verdict is in doubt. */
     PURPOSE_INQUIRY,   /* One case of a batch whose process failed outside any case. */
-    PURPOSE_EXIT       /* The passes of a process that ended early, with no check at its exit. */
+    PURPOSE_EXIT       /* The cases of a process that ended early, with no check at its exit. */
 };
 
 /* The search for the case that made a process fail. */
@@ -34,6 +34,7 @@ struct batch {
     bool to_compile;         /* Its process is, or will be, that of --compile. */
     bool hasty;              /* The open case does not get its whole time. */
     double started;          /* Its first process. */
+    double counted;          /* The seconds of the cases that it has ended. */
     struct workplace workplace;
     struct batch *next; /* In the list that it is on. */
 };
@@ -55,10 +56,14 @@ void batch_add(struct batch *batch, struct result *result);
 double batch_timeout(struct batch *batch);
 /* Whether a batch that waits could only add detail to a run that fails already. */
 bool batch_is_luxury(const struct batch *batch);
+/* Tells the run's patience of a case that the process has ended. */
+void batch_count_case(struct batch *batch, const struct attempt *attempt);
 /* If its process was a compiler that accepted the file, queues it again, to be run. */
 bool batch_compiled(struct batch *batch);
 /* Records the verdicts of a batch whose process has ended, and queues what remains to be run. */
 void batch_conclude(struct batch *batch);
+/* For a run that has stopped: takes back each unexpected pass that still had retries to come. */
+void withdraw_early_passes(struct run *run);
 /* The batch must have been taken off its list. */
 void batch_free(struct batch *batch);
 

@@ -109,6 +109,10 @@ void run_replay(struct run *run) {
                               "no line starts with `kcts: hello`; a log must be UTF-8, with LF or "
                               "CRLF line ends, and nothing added before each line",
                               "");
+    if (session.problem && !session.current && !session.strayed)
+        implementation_refuse(implementation,
+                              "none of its cases can be read; nothing may be added after each line",
+                              session.problem);
     hello_merge(&run->hello, &session.hello);
     run->hello.cut |= belies_hello(run, &session);
     run->traced = session.traced;

@@ -16,15 +16,14 @@ enum {
     BATCH_LIMIT = 500
 };
 
-/* A known failure may fail in another way next time, and an update repeats all failures to find
- * those that are flaky; but a hang only once. */
+/* A failure that is excused may be a worse one next time, and an update repeats all failures to
+ * find those that are flaky; but a hang only once. */
 static bool wants_another_run(const struct run *run, const struct result *result, bool races) {
     if (result->attempt.test->race != races)
         return false;
     if (!result_judged(result) || result->attempt.verdict == VERDICT_PASS)
         return true;
-    return (run->options.update_known_failures ||
-            run_verdict(run, result) == VERDICT_KNOWN_FAILURE) &&
+    return (run->options.update_known_failures || run_outcome(run, result) != OUTCOME_FAILED) &&
            result_failed(result) && !result_rejected(result) &&
            (!strings_have(&result->manners, verdict_name(VERDICT_TIMEOUT)) ||
             result->runs + result->queued < 2);
@@ -92,6 +91,8 @@ static void on_progress(void *data, const struct attempt *attempt) {
     batch->process->timeout = batch_timeout(batch);
     process_extend(batch->process);
     batch->closed += attempt->state == ATTEMPT_CLOSED;
+    if (attempt->state == ATTEMPT_CLOSED)
+        batch_count_case(batch, attempt);
     batch->process->heard_all = batch->closed == batch->session.count || attempt->entry;
     if (batch->session.exploring && attempt->wrong) /* The search has found what it was for. */
         process_stop(batch->process);
@@ -169,8 +170,6 @@ static void conclude(struct schedule *schedule, const struct process *process) {
 /* Spares a failing run the work that costs more than it tells. */
 static void economize(struct schedule *schedule) {
     struct patience *patience = &schedule->patience;
-    if (patience->limit > 0 && patience->lost > 0 && !patience->failing)
-        patience->failing = has_failure(schedule->run, false);
     if (!patience_is_short(patience))
         return;
     size_t postponed = 0;
@@ -183,7 +182,10 @@ static void economize(struct schedule *schedule) {
             link = &batch->next;
         }
     }
-    if (!schedule->waiting || !patience_is_over(patience))
+    bool more_to_run = schedule->waiting != NULL;
+    for (const struct batch *batch = schedule->running; batch; batch = batch->next)
+        more_to_run |= batch->closed + 1 < batch->session.count;
+    if (!more_to_run || !patience_is_over(patience))
         return;
     char *more =
         postponed ? format(", and at least %zu more cases seem to hang", postponed) : copy("");
@@ -239,12 +241,14 @@ static void drive(struct schedule *schedule) {
         if (ended) {
             conclude(schedule, ended);
             active--;
-            economize(schedule);
+            if (schedule->patience.lost > 0 && !schedule->patience.failing)
+                schedule->patience.failing = has_failure(run, false);
             bool last_round = progress.round == run->options.repeat;
             bool more = active > 0 || schedule->waiting || !last_round;
             if (run->options.fail_fast && more && has_failure(run, last_round))
                 stop_at_failure(run);
         }
+        economize(schedule);
         if (run->stopped)
             process_stop_all();
     }
@@ -286,6 +290,8 @@ static void execute(struct run *run) {
                                 .patience = {.limit = run->options.patience, .started = now()}};
     drive(&schedule);
     check_room(run);
+    if (run->stopped)
+        withdraw_early_passes(run);
     for (struct batch *batch = schedule.waiting, *next; batch; batch = next) {
         next = batch->next;
         batch_free(batch);

@@ -64,7 +64,7 @@ static struct past past_of(const json_t *entry, const struct test_case *test) {
                                   : failure     ? PAST_FAILED
                                   : unsupported ? PAST_UNSUPPORTED
                                                 : PAST_PASSED,
-                         .counted_as_failed = strcmp(text_at(entry, "outcome"), "failed") == 0,
+                         .is_open = strcmp(text_at(entry, "outcome"), "failed") == 0,
                          .advance =
                              failure ? advance_then(entry, test, ended) : (struct advance){0},
                          .manner = failure ? copy(manner ? manner : failure) : NULL};
@@ -79,6 +79,13 @@ struct past *baseline_load(const char *path, const struct catalog *catalog) {
         const struct test_case *test = catalog_case(catalog, text_at(entry, "id"));
         if (test && strcmp(text_at(entry, "verdict"), verdict_name(VERDICT_INCONCLUSIVE)) != 0)
             pasts[test - catalog->cases] = past_of(entry, test);
+    }
+    const json_t *not_run = json_object_get(results, "not_run");
+    for (size_t i = 0; i < json_array_size(not_run); i++) {
+        const struct test_case *test =
+            catalog_case(catalog, json_string_value(json_array_get(not_run, i)));
+        if (test)
+            pasts[test - catalog->cases].is_open = true;
     }
     json_decref(results);
     return pasts;

@@ -26,7 +26,7 @@ struct past {
         PAST_REJECTED,
         PAST_UNSUPPORTED
     } state;
-    bool counted_as_failed;
+    bool is_open; /* It failed the run, or the run stopped before it. */
     struct advance advance;
     char *manner; /* Of a failure. A file of 1.0 gives only its verdict. */
 };

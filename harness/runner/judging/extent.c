@@ -79,14 +79,17 @@ static bool add_missing(json_t *results, const json_t *record, const struct cata
                               .only_races = json_is_true(get(record, "only_races"))};
     bool *chosen = catalog_choose(catalog, &whole);
     json_t *named = named_in(results, whole.only_races);
+    json_t *named_at_all = named_in(results, false);
     bool any = false;
     for (size_t i = 0; i < catalog->case_count; i++) {
         const struct test_case *test = &catalog->cases[i];
         if (chosen[i] && could_hold(results, test) && !get(named, test->id)) {
-            json_array_append_new(get(results, "not_run"), json_string(test->id));
+            if (!get(named_at_all, test->id))
+                json_array_append_new(get(results, "not_run"), json_string(test->id));
             any = true;
         }
     }
+    json_decref(named_at_all);
     json_decref(named);
     free(chosen);
     selection_free(&whole);

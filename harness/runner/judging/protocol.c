@@ -154,9 +154,10 @@ static bool is_cut(const char *list, const char *length, const char *fields,
     const char *last = comma ? comma + 1 : list;
     const char *space = strrchr(fields, ' ');
     bool ends_line = space && strncmp(space, " capabilities=", strlen(" capabilities=")) == 0;
+    size_t stem = strspn(last, "abcdefghijklmnopqrstuvwxyz-"); /* An ellipsis may follow. */
     bool begun = false;
     for (size_t i = 0; i < known->count; i++)
-        begun |= strncmp(known->items[i], last, strlen(last)) == 0;
+        begun |= strncmp(known->items[i], last, stem) == 0;
     return ends_line && *list && begun && !strings_have(known, last);
 }
 

@@ -236,7 +236,8 @@ static bool is_required(const struct run *run, const struct result *result) {
     for (size_t i = 0; i < result->missing.count; i++)
         if (demands(run, result->missing.items[i]))
             return true;
-    if (result->missing.count || (!test->machine.file && !runs_twins(run, &run->hello)))
+    if (result->missing.count || (!test->machine.file && !runs_twins(run, &run->hello)) ||
+        (test->is_main && run->options.implementation.mode != MODE_EACH))
         return false;
     /* An implementation need not know a later case, unless a later capability is asked of it. */
     bool later = hello_predates(&run->hello, test->since);

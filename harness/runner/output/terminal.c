@@ -46,8 +46,9 @@ static void draw(const struct run *run, const struct progress *progress) {
 
 static bool is_settled(const struct run *run, const struct result *result, size_t round) {
     return result_judged(result) && !result->queued &&
-           (round == run->options.repeat || (result->attempt.verdict != VERDICT_PASS &&
-                                             run_verdict(run, result) != VERDICT_KNOWN_FAILURE));
+           (round == run->options.repeat ||
+            (result->attempt.verdict != VERDICT_PASS &&
+             (!result_failed(result) || run_outcome(run, result) == OUTCOME_FAILED)));
 }
 
 void terminal_progress(const struct run *run, struct progress *progress) {

@@ -123,7 +123,8 @@ static void check_attempt(const struct attempt *attempt, const char *bytes, size
     REQUIRE(log_equal(expected, &attempt->actual) && !attempt->fault);
     REQUIRE(attempt->tally.forbidden_count == 0);
     REQUIRE((attempt->tally.rounds > 0) == attempt->test->race);
-    for (size_t i = 0; i < expected->count && !memchr(bytes, '\033', size); i++)
+    for (size_t i = 0;
+         i < expected->count && !memchr(bytes, '\033', size) && !memchr(bytes, '\017', size); i++)
         REQUIRE(memmem(bytes, size, expected->events[i].kind, strlen(expected->events[i].kind)));
 }
 

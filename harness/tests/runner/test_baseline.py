@@ -2,7 +2,7 @@
 
 import json
 
-from support import EXEC, HOP, HOPS, PROBE, RACE, RunnerTest, case, catalog
+from support import EXEC, HOP, HOPS, LAST, PROBE, RACE, RunnerTest, case, catalog
 
 PASS, UNKNOWN = "behave(case)", "say(f'unknown {case}')"
 EARLY, LATE = "play(case, good[0])", "play(case, *good[:2])"
@@ -75,6 +75,12 @@ class Baselines(RunnerTest):
         self.assertIn("2 mended, 0 got further, 0 broke.", output)
         self.assertNotIn(HOPS, output)
         self.assertIn("4 not judged in that file", self.run_fake({}, "--baseline", "results.json"))
+
+    def test_and_what_an_incomplete_run_never_got_to(self):
+        self.run_fake({HOPS: EARLY}, "start", "--fail-fast", "--isolate", "--jobs", "1", status=1)
+        self.keep()
+        self.run_fake({}, "--baseline", "old.json", "--only-failed")
+        self.assert_verdicts({}, [HOPS, LAST])
 
     def test_a_baseline_is_replaced_only_by_a_run_of_all_its_cases(self):
         self.run_fake({HOPS: EARLY}, status=1)

@@ -140,6 +140,9 @@ class Rejections(CompilerTest):
             "kill -KILL $$": "killed from outside",
             "sh -c 'kill -KILL $$' || exit 1": "a child killed from outside",
             "cp compiler /dev/full || exit 1": "a full disk",
+            "echo Error: ENOSPC: no space left on device, write; exit 1": "a full disk",
+            "echo memory allocation of 8 bytes failed; exit 134": "out of memory",
+            "exit 247": "killed from outside",
             "echo java.lang.OutOfMemoryError: Metaspace; exit 2": "out of memory",
         }.items():
             self.twin(HOPS).write_text(source)

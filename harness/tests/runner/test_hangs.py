@@ -93,6 +93,11 @@ class Patience(RunnerTest):
         self.assertGreater(last_batch, 2)
         self.assertNotIn([self.names[10]], asked[:last_batch])
 
+    def test_a_run_stops_whose_cases_fail_slowly_in_one_process(self):
+        script = {"*": "say(f'begin {case}'); time.sleep(0.5); say(f'end {case}')"}
+        self.run_fake(script, "--jobs", "1", "--patience", "0.4", status=1)
+        self.assertGreater(len(self.results["not_run"]), 0)
+
     def test_failures_that_are_listed_cost_none(self):
         script = dict.fromkeys(self.names[:3], BEGIN + "crash()")
         (self.folder / "known").write_text("many/[012] crash")

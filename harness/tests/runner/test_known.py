@@ -195,6 +195,12 @@ class Manners(Gate):
         ]:
             self.gate(f"{LAST} crash", leak | {LAST: source}, "start", status=1)
             self.assert_verdicts({FIRST: "crash", LAST: verdict}, [HOPS])
+        script = leak | {FIRST: WRONG, LAST: CRASH}
+        self.gate(f"{FIRST} fail\n{LAST} crash", script, "start", status=1)
+
+    def test_a_pass_whose_retries_never_came_is_not_yet_unexpected(self):
+        self.gate(f"{FIRST} fail", {HOPS: WRONG}, "start", "--fail-fast", "--jobs", "1", status=1)
+        self.assertIn(FIRST, self.results["not_run"])
 
     def test_a_spoilt_exit_is_not_taken_for_flakiness(self):
         script = {"exit": f"if {HOPS!r} in ids: sys.exit('leak')"}

@@ -14,9 +14,9 @@ class Output(RunnerTest):
         return output
 
     def test_noise_and_invalid_utf8_are_diagnostics(self):
-        noise = r"raw(b'noise \xff\x00\x1b[2J\n'); print('kcts: event main x', file=sys.stderr)"
+        noise = r"raw(b'noise \xff\x00\x1b]2J\n'); print('kcts: event main x', file=sys.stderr)"
         self.run_fake({HOPS: f"{HALF}{noise}; say(*good[1:], f'end {{case}}')"}, HOPS)
-        self.assertIn(r"noise \xff\x00\x1b[2J", self.cases[HOPS]["diagnostics"])
+        self.assertIn(r"noise \xff\x00\x1b]2J", self.cases[HOPS]["diagnostics"])
         self.assertIn("kcts: event main x", self.cases[HOPS]["diagnostics"])
 
     def test_crlf(self):

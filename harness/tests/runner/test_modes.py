@@ -133,6 +133,7 @@ class Logs(RunnerTest):
             text.rstrip(),
             text.replace("\n", "\x1b[0m\n"),
             text.replace("\n", "\r\x1b(B\x1b[m\n\x1b[38;5;2m"),
+            text.replace("\n", "\x1b[m\x0f\n\x1b[?25h\x1b[0G"),
             text.replace("kcts", "\x1b[01;31m\x1b[Kkcts\x1b[m\x1b[K"),
         ]:
             self.replay(saved)
@@ -175,7 +176,7 @@ class Logs(RunnerTest):
             self.assertIn("its hello is cut short", output)
 
     def test_nor_does_one_without_a_length_if_the_cut_shows(self):
-        for cut, cases in [("core,", []), ("core,prob", []), ("core", [PROBE])]:
+        for cut, cases in [("core,", []), ("core,prob", []), ("core,pr...", []), ("core", [PROBE])]:
             text = self.record(FIRST, *cases).replace("core,probes,destructors", cut)
             self.replay(text, FIRST, PROBE, FREED, status=1)
             self.assertEqual(self.cases[FREED]["verdict"], "crash")
@@ -185,7 +186,7 @@ class Logs(RunnerTest):
         contents["cases"][ALL.index(LAST)]["features"] = ["suspend-main"]
         self.install(contents)
         self.script({LAST: "play(case)"})
-        self.replay(self.record(FIRST, HOPS), "start")
+        self.replay(self.record(FIRST, HOPS), "start", "--require", "all")
         self.assert_verdicts({LAST: "unsupported"}, [FIRST, HOPS])
         self.replay(self.record(FIRST, HOPS, LAST), "start", status=1)
 
@@ -205,6 +206,8 @@ class Logs(RunnerTest):
         for contents, cause in [
             (b"", "no line starts with `kcts: hello`"),
             (text.replace("\n", "\r").encode(), "end in CR alone"),
+            (text.replace("\n", "#033[0m\n").encode(), "added after each line"),
+            (text.replace("\n", "\0\n").encode(), "added after each line"),
             (text.encode("utf-16"), "must be UTF-8"),
             ((text + text.replace("name=fake", "name=other")).encode(), "two implementations"),
         ]:

@@ -124,6 +124,13 @@ class Levels(RunnerTest):
             self.run_fake({PROBE: source}, status=1)
             self.assert_verdicts({PROBE: "crash"})
 
+    def test_nor_an_exception_and_a_difference_ends_no_repeats(self):
+        kind = "('uncaught' if len(ids) > 1 else 'other')"
+        self.run_fake({PROBE: f"play(case, 'event main ' + {kind})"}, status=1)
+        (self.folder / "calls").unlink()
+        script = {PROBE: "read('calls').count(case) == 4 and crash(); play(case)"}
+        self.run_fake(script, PROBE, "--repeat", "4", "--jobs", "1", status=1)
+
     def test_a_lifetime_failure_gates(self):
         self.assert_last_line(self.run_fake({FREED: WRONG}, status=1), 5, 1, 0)
 
