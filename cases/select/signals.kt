@@ -1,4 +1,4 @@
-// needs: core context dispatchers delay jobs deferred builders channels select
+// needs: core context cancellable dispatchers delay jobs deferred builders channels select
 @file:OptIn(ExperimentalCoroutinesApi::class)
 
 package kcts.cases.select.signals
