@@ -17,6 +17,7 @@ struct plan {
     struct export *export;
     struct catalog catalog;
     struct strings capabilities;
+    struct strings needed;     /* Those whose support the program takes. */
     struct strings twin_files; /* The sources that hold a chosen twin. */
     json_t *home;
     json_t *cases, *self_tests, *program, *left_out; /* For the manifest written here. */
@@ -65,12 +66,12 @@ static void add_to_program(struct plan *plan, const char *name, char *text) {
     add_file(plan, path, text);
 }
 
-static bool fits(const struct plan *plan, const json_t *source) {
+static bool fits(const struct strings *capabilities, const json_t *source) {
     const json_t *needs = json_object_get(source, "needs");
     for (size_t i = 0; i < json_array_size(needs); i++) {
         const char *need = text_of(json_array_get(needs, i));
         bool absence = need[0] == '!';
-        if (strings_have(&plan->capabilities, need + absence) == absence)
+        if (strings_have(capabilities, need + absence) == absence)
             return false;
     }
     return true;
@@ -81,7 +82,8 @@ static bool fits(const struct plan *plan, const json_t *source) {
 static const json_t *fitting_form(const struct plan *plan, const json_t *forms) {
     const json_t *sources = json_object_get(plan->home, "sources");
     for (size_t i = 0; i < json_array_size(forms); i++)
-        if (fits(plan, json_object_get(sources, field(json_array_get(forms, i), "source"))))
+        if (fits(&plan->capabilities,
+                 json_object_get(sources, field(json_array_get(forms, i), "source"))))
             return json_array_get(forms, i);
     return NULL;
 }
@@ -96,7 +98,10 @@ static json_t *of_strings(const struct strings *list) {
 static void add_standalone(struct plan *plan, json_t *list, const struct test_case *test,
                            const json_t *twin) {
     bool box = plan->request->format == FORMAT_BOX;
-    char *text = platform_twin_text(&plan->request->platform, test->id);
+    struct platform platform = plan->request->platform;
+    /* A case on several threads is left out, so the others can be common Kotlin. */
+    platform.no_threads = !platform.threads.path && !strings_have(&test->twin_needs, "threads");
+    char *text = platform_twin_text(&platform, test->id);
     const char *obstacle = standalone_obstacle(test, text, box);
     if (obstacle) {
         if (!test->serves)
@@ -118,6 +123,22 @@ static void add_standalone(struct plan *plan, json_t *list, const struct test_ca
         add_file(plan, output, standalone_output(test));
 }
 
+/* Cases on the compiler take only the support that they need. One with a C machine also asks
+ * something of the runtime, so it must be able to tell a wrong thread. */
+static void add_needs(struct plan *plan, const struct test_case *test, const char *source) {
+    const json_t *sources = json_object_get(plan->home, "sources");
+    const json_t *needs = json_object_get(json_object_get(sources, source), "needs");
+    for (size_t i = 0; i < json_array_size(needs); i++)
+        strings_include(&plan->needed, text_of(json_array_get(needs, i)));
+    bool takes_all = !test->serves && (!test->subject || strcmp(test->subject, "compiler") != 0);
+    bool asks_thread = test->machine.file || plan->request->platform.threads.path;
+    for (size_t i = 0; i < plan->capabilities.count; i++) {
+        const char *name = plan->capabilities.items[i];
+        if (takes_all || (asks_thread && strcmp(name, "threads") == 0))
+            strings_include(&plan->needed, name);
+    }
+}
+
 /* Adds the twin to the export and to this list of the manifest, if the platform can have it. */
 static void add_twin(struct plan *plan, json_t *list, const struct test_case *test) {
     const json_t *twins = json_object_get(plan->home, "cases");
@@ -132,6 +153,7 @@ static void add_twin(struct plan *plan, json_t *list, const struct test_case *te
     } else if (twin) {
         const char *name = field(twin, "source");
         strings_include(&plan->twin_files, name);
+        add_needs(plan, test, name);
         char *path = format("cases/%s.kt", test->id);
         append(list, json_pack("{s:s, s:s, s:o, s:s, s:s, s:s+}", "id", test->id, "level",
                                test->level, "needs", of_strings(&test->twin_needs), "file", path,
@@ -185,7 +207,7 @@ static void add_sources(struct plan *plan) {
     json_t *source = NULL;
     json_object_foreach(json_object_get(plan->home, "sources"), name, source) {
         bool replaced = own && strcmp(name, "support/threads.kt") == 0;
-        if (fits(plan, source) && is_wanted(plan, name, field(source, "role")))
+        if (fits(&plan->needed, source) && is_wanted(plan, name, field(source, "role")))
             add_to_program(plan, name,
                            replaced ? copy(own) : home_read(format("kotlin/sources/%s", name)));
     }
@@ -230,7 +252,7 @@ static char *main_text(const struct plan *plan) {
         "    for (id in arguments) runTwin(id)\n"
         "%s}\n",
         request->platform.name, request->platform.version, capabilities,
-        request->platform.no_threads ? "" : "    kotlin.system.exitProcess(0)\n");
+        strings_have(&plan->needed, "threads") ? "    kotlin.system.exitProcess(0)\n" : "");
     free(capabilities);
     return text;
 }
@@ -273,6 +295,7 @@ void export_prepare(struct export *export, const struct export_request *request)
     json_decref(plan.cases);
     json_decref(plan.home);
     strings_free(&plan.twin_files);
+    strings_free(&plan.needed);
     strings_free(&plan.capabilities);
 }
 

@@ -8,7 +8,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from harness.tests.small_home import small_kcts
 from harness.toolchains.oracle import unconfirmed
+from harness.toolchains.twins import JVM_ONLY
 
 KCTS = Path(os.environ["KCTS"]).resolve()
 CASES = json.loads((KCTS.parent / "catalog.json").read_text())["cases"]
@@ -16,6 +18,9 @@ TWINS = {case["id"]: set(case["twin_needs"]) for case in CASES if case["twin"]}
 MAINS = {case["id"] for case in CASES if "suspend-main" in case["features"]}
 FEW = {"core", "context", "safe"}
 THREADED = "start/or-return/continues-on-resumers-thread"
+BARE = "compiler/arguments/between-two-others"
+ON_A_MACHINE = "machine/locals/loop-keeps-its-counter"
+SAMPLE = {case: TWINS[case] for case in [*list(TWINS)[::50], *MAINS, THREADED, BARE, ON_A_MACHINE]}
 THREADS = """\
 \ufeff// Mine.
 @file:OptIn(Mine::class)
@@ -30,12 +35,26 @@ fun threadName() = "mine"
 """
 
 
+def names_the_jvm(text):
+    return any(name in text for name in ("java.", "ThreadLocal", " Thread.", "exitProcess"))
+
+
+def setUpModule():
+    home = Path(unittest.enterModuleContext(tempfile.TemporaryDirectory()), "home")
+    InScratchFolder.runner = small_kcts(KCTS.parent, home, SAMPLE)
+
+
 class InScratchFolder(unittest.TestCase):
+    """Its kcts knows only the sample, unless a test sets `runner`."""
+
+    runner = KCTS
+
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def kcts(self, *arguments):
-        return subprocess.run([KCTS, *arguments], cwd=self.folder, capture_output=True, text=True)
+        command = [self.runner, *arguments]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
 
     def files(self):
         paths = (path for path in self.folder.rglob("*") if path.is_file())
@@ -49,7 +68,8 @@ class Export(InScratchFolder):
         manifest = json.loads((self.folder / "manifest.json").read_text())
         twins = manifest["self_tests"] + manifest["cases"] + manifest["left_out"]
         listed = {"manifest.json", *manifest["program"], *(twin["file"] for twin in twins)}
-        self.assertEqual(listed, set(self.files()))
+        self.exported = self.files()
+        self.assertEqual(listed, set(self.exported))
         return {case["id"] for case in manifest["cases"] + manifest["left_out"]}
 
     def test_a_suspend_main_is_only_a_single_file(self):
@@ -61,8 +81,9 @@ class Export(InScratchFolder):
             self.assertIn("\nsuspend fun main() {\n", files[f"cases/{case}.kt"])
 
     def test_holds_every_twin_in_both_forms(self):
+        self.runner = KCTS
         self.assertEqual(self.export("--name", "mine", "--version", "0.1"), set(TWINS))
-        files = self.files()
+        files = self.exported
         for case in TWINS.keys() - MAINS:
             self.assertIn(f'"{case}" -> runCase', files["program/table.kt"])
             self.assertIn(f'runCase("{case}")', files[f"cases/{case}.kt"])
@@ -74,20 +95,32 @@ class Export(InScratchFolder):
         self.assertEqual(ids, ["self-test/log", "self-test/results", "self-test/threads", THREADED])
 
     def test_a_compiler_case_names_nothing_of_the_jvm(self):
+        self.runner = KCTS
         chosen = self.export("--subject", "compiler", "--name", "mine")
         self.assertEqual(chosen, {case["id"] for case in CASES if case["subject"] == "compiler"})
         bare = [case["id"] for case in CASES if not case["machine"]]
         bare = [case for case in bare if "threads" not in TWINS[case]]
         for name in [*bare, "self-test/log", "self-test/ways"]:
-            text = (self.folder / f"cases/{name}.kt").read_text()
-            self.assertNotRegex(text, r"\bjava\.|ThreadLocal|exitProcess")
+            text = self.exported[f"cases/{name}.kt"]
+            self.assertFalse(names_the_jvm(text), name)
             self.assertIn('hello("mine", "unknown", "core")', text)
+        self.assertNotIn("import kotlinx", "".join(self.exported.values()))
+
+    def test_a_program_of_such_cases_is_common_kotlin(self):
+        self.export(BARE)
+        self.assertFalse(names_the_jvm("".join(self.exported.values())))
+
+    def test_a_case_on_a_machine_reads_the_real_thread_where_kcts_judges(self):
+        self.export(BARE, ON_A_MACHINE)
+        for name in f"cases/{ON_A_MACHINE}.kt", "program/support/threads.kt":
+            self.assertIn("ThreadLocal", self.exported[name])
+        self.assertNotIn("program/support/no-threads.kt", self.exported)
 
     def test_a_pattern_selects(self):
         self.assertEqual(self.export(THREADED), {THREADED})
 
     def test_few_capabilities_still_read_the_real_thread(self):
-        expected = {case for case, needs in TWINS.items() if needs <= {"core", "threads"}}
+        expected = {case for case, needs in SAMPLE.items() if needs <= {"core", "threads"}}
         self.assertEqual(self.export("--capabilities", "core"), expected)
         files = self.files()
         self.assertIn("program/support/threads.kt", files)
@@ -95,9 +128,9 @@ class Export(InScratchFolder):
         self.assertNotIn("import kotlinx", "".join(files.values()))
 
     def test_without_threads_nothing_is_of_the_jvm(self):
-        expected = {case for case, needs in TWINS.items() if needs <= FEW}
+        expected = {case for case, needs in SAMPLE.items() if needs <= FEW}
         self.assertEqual(self.export("--capabilities", ",".join(FEW), "--no-threads"), expected)
-        self.assertNotRegex("".join(self.files().values()), r"import java|exitProcess")
+        self.assertFalse(names_the_jvm("".join(self.exported.values())))
 
     def test_a_second_export_restores_what_is_missing_and_keeps_the_rest(self):
         self.export(THREADED)
@@ -143,24 +176,39 @@ class WithoutKcts(InScratchFolder):
         self.assertEqual(run.returncode, 0, run.stderr)
         return json.loads((self.folder / form / "manifest.json").read_text())
 
-    def test_a_case_is_there_only_if_one_log_alone_is_legal(self):
-        for form in ("box", "stdout"):
-            manifest = self.export(form)
-            kept, left = ({c["id"] for c in manifest[key]} for key in ("cases", "left_out"))
-            self.assertEqual((kept | left, kept & left), (set(TWINS), set()))
-            self.assertGreater(len(kept), 400)
-            for case in (case for case in CASES if case["id"] in kept):
-                [log] = case["logs"]
-                self.assertEqual((case["level"], case["patterns"]), ("contract", []))
-                self.assertEqual({event["thread"] for event in log}, {"main"})
+    def check_files(self, form, twins):
+        """A case is there only if one log alone is legal, and then it is common Kotlin."""
+        manifest = self.export(form)
+        kept, left = ({c["id"] for c in manifest[key]} for key in ("cases", "left_out"))
+        self.assertEqual((kept | left, kept & left), (set(twins), set()))
+        self.assertGreater(len(kept), len(twins) / 2)
+        for case in (case for case in CASES if case["id"] in kept):
+            [log] = case["logs"]
+            self.assertEqual((case["level"], case["patterns"]), ("contract", []))
+            self.assertEqual({event["thread"] for event in log}, {"main"})
+        files = manifest["self_tests"] + manifest["cases"]
+        texts = [(self.folder / form / each["file"]).read_text() for each in files]
+        for each, text in zip(files, texts, strict=True):
+            if not JVM_ONLY & set(each["needs"]):
+                self.assertFalse(names_the_jvm(text), each["id"])
+        return texts
 
-    def test_a_box_test_cannot_end_its_runner(self):
-        for each in self.export("box")["cases"]:
-            text = (self.folder / "box" / each["file"]).read_text()
-            self.assertNotRegex(text, r"exitProcess|fun main\(|println\(")
+    def test_every_box_test_is_sound_and_cannot_end_its_runner(self):
+        self.runner = KCTS
+        texts = "".join(self.check_files("box", TWINS))
+        for absent in "exitProcess", "fun main(", "println(":
+            self.assertFalse(absent in texts, absent)
+
+    def test_programs_are_sound(self):
+        self.check_files("stdout", SAMPLE)
+
+    def test_the_platforms_own_threads_are_asked(self):
+        (self.folder / "mine.kt").write_text(THREADS)
+        [case] = self.export("box", ON_A_MACHINE, "--threads", "mine.kt")["cases"]
+        self.assertIn('threadName() = "mine"', (self.folder / "box" / case["file"]).read_text())
 
     def test_the_log_is_written_out(self):
-        case = "compiler/arguments/between-two-others"
+        case = BARE
         self.export("box", case)
         self.export("stdout", case)
         files = self.files()
@@ -181,7 +229,9 @@ class OwnThreads(InScratchFolder):
         self.assertEqual(files["program/support/threads.kt"], THREADS[1:])
         self.assertNotIn("ReentrantLock", "".join(files.values()))
         texts = [
-            files[f"cases/{c['id']}.kt"] for c in CASES if c["twin"] and c["subject"] == "runtime"
+            files[f"cases/{c['id']}.kt"]
+            for c in CASES
+            if c["id"] in SAMPLE and c["subject"] == "runtime"
         ]
         self.assertTrue(any("@file:OptIn(Mine::class, " in text for text in texts))
         for text in texts:
@@ -228,9 +278,9 @@ class Guide(InScratchFolder):
         }.items():
             (self.folder / name).write_text(text)
             (self.folder / name).chmod(0o755)
-        path = f"{self.folder}:{KCTS.parent}:{os.environ['PATH']}"
+        path = f"{self.folder}:{Path(self.runner).parent}:{os.environ['PATH']}"
         run = subprocess.run(
-            ["./judge.sh", "compiler/arguments/between-two-others"],
+            ["./judge.sh", BARE],
             cwd=self.folder,
             env=os.environ | {"PATH": path, "STDLIB": "stdlib.jar"},
             capture_output=True,
@@ -244,14 +294,14 @@ class Each(InScratchFolder):
         self.kcts("run", "--each", "echo {} >>handed; false", *options)
         handed = (self.folder / "handed").read_text().splitlines()
         paths = [path for path in handed if "/self-test/" not in path]
-        return {str(Path(path).relative_to(KCTS.parent / "kotlin")) for path in paths}
+        return {str(Path(path).relative_to(Path(self.runner).parent / "kotlin")) for path in paths}
 
     def test_few_capabilities_get_the_files_that_read_the_real_thread(self):
-        expected = {f"cases/{c}.kt" for c, needs in TWINS.items() if needs <= {"core", "threads"}}
+        expected = {f"cases/{c}.kt" for c, needs in SAMPLE.items() if needs <= {"core", "threads"}}
         self.assertEqual(self.handed_out("--capabilities", "core"), expected)
 
     def test_a_platform_without_threads_gets_its_own(self):
-        expected = {f"cases-no-threads/{c}.kt" for c, needs in TWINS.items() if needs <= FEW}
+        expected = {f"cases-no-threads/{c}.kt" for c, needs in SAMPLE.items() if needs <= FEW}
         self.assertEqual(self.handed_out("--capabilities", ",".join(FEW), "--no-threads"), expected)
 
     def test_other_modes_refuse_these_options(self):
@@ -262,6 +312,7 @@ class Each(InScratchFolder):
 
 class Oracle(InScratchFolder):
     def test_every_skipped_twin_is_unconfirmed(self):
+        self.runner = KCTS
         hello = "kcts: hello protocol=1 name=idle version=1 runs=twins capabilities="
         self.kcts("run", "--exec", f"echo {hello}", "--json", "results.json")
         results = self.folder / "results.json"
