@@ -1,14 +1,9 @@
-/* The hooks that -fsanitize=thread calls for plain accesses, and in place of atomic ones. */
+/* The hooks that -fsanitize=thread calls for plain accesses, and the copies that hide some. */
 #include "explore.h"
 
 #include <string.h>
 
-/* The symbol is __tsan_NAME. */
-#define HOOK(type, name, ...)                                                                      \
-    type hook_##name(__VA_ARGS__) __asm__("__tsan_" #name);                                        \
-    type hook_##name(__VA_ARGS__)
-
-static void step(int access, const volatile void *address, size_t size, void *pc) {
+void explore_hooked(int access, const volatile void *address, size_t size, void *pc) {
     if (explore_self < 0 && !explore_is_dying())
         explore_refuse("the runtime has a thread that neither pthread_create nor thrd_create made");
     explore_step(access, address, size, pc);
@@ -16,13 +11,19 @@ static void step(int access, const volatile void *address, size_t size, void *pc
 
 #define PLAIN(name, access, size)                                                                  \
     HOOK(void, name, void *address) {                                                              \
-        step(access, address, size, CALLER);                                                       \
+        explore_hooked(access, address, size, CALLER);                                             \
     }
+#define PLAINS_OF(prefix, size)                                                                    \
+    PLAIN(prefix##read##size, READS, size)                                                         \
+    PLAIN(prefix##write##size, WRITES, size)                                                       \
+    PLAIN(prefix##read_write##size, WRITES, size)                                                  \
+    PLAIN(prefix##volatile_read##size, READS, size)                                                \
+    PLAIN(prefix##volatile_write##size, WRITES, size)
 #define PLAINS(size)                                                                               \
-    PLAIN(read##size, READS, size)                                                                 \
-    PLAIN(write##size, WRITES, size)                                                               \
-    PLAIN(unaligned_read##size, READS, size)                                                       \
-    PLAIN(unaligned_write##size, WRITES, size)
+    PLAINS_OF(, size)                                                                              \
+    PLAINS_OF(unaligned_, size)                                                                    \
+    PLAIN(read##size##_pc, READS, size)                                                            \
+    PLAIN(write##size##_pc, WRITES, size)
 PLAINS(1)
 PLAINS(2)
 PLAINS(4)
@@ -30,109 +31,64 @@ PLAINS(8)
 PLAINS(16)
 PLAIN(vptr_read, READS, sizeof(void *))
 PLAIN(vptr_update, WRITES, sizeof(void *))
+/* A library says by these that it uses an object as a whole. */
+PLAIN(external_read, READS, 1)
+PLAIN(external_write, WRITES, 1)
 
-HOOK(void, read_range, void *address, size_t size) {
-    step(READS, address, size, CALLER);
-}
+#define RANGE(name, access)                                                                        \
+    HOOK(void, name, void *address, size_t size) {                                                 \
+        explore_hooked(access, address, size, CALLER);                                             \
+    }
+RANGE(read_range, READS)
+RANGE(read_range_pc, READS)
+RANGE(write_range, WRITES)
+RANGE(write_range_pc, WRITES)
 
-HOOK(void, write_range, void *address, size_t size) {
-    step(WRITES, address, size, CALLER);
+#define UNALIGNED(bits)                                                                            \
+    REPLACE(uint##bits##_t, __sanitizer_unaligned_load##bits, const void *address) {               \
+        uint##bits##_t value;                                                                      \
+        explore_hooked(READS, address, sizeof value, CALLER);                                      \
+        memcpy(&value, address, sizeof value);                                                     \
+        return value;                                                                              \
+    }                                                                                              \
+    REPLACE(void, __sanitizer_unaligned_store##bits, void *address, uint##bits##_t value) {        \
+        explore_hooked(WRITES, address, sizeof value, CALLER);                                     \
+        memcpy(address, &value, sizeof value);                                                     \
+    }
+UNALIGNED(16)
+UNALIGNED(32)
+UNALIGNED(64)
+
+/* Compilers leave it to these functions to tell of their accesses, even to copy a struct. */
+static void in_bulk(int access, const void *address, size_t size, void *pc) {
+    if (size && !explore_is_hosts(pc))
+        explore_step(access, address, size, pc);
 }
 
 #define COPY(name)                                                                                 \
-    HOOK(void *, name, void *to, const void *from, size_t size) {                                  \
-        if (size) {                                                                                \
-            step(READS, from, size, CALLER);                                                       \
-            step(WRITES, to, size, CALLER);                                                        \
-        }                                                                                          \
-        return memmove(to, from, size);                                                            \
+    REPLACE(void *, name, void *to, const void *from, size_t size) {                               \
+        in_bulk(READS, from, size, CALLER);                                                        \
+        in_bulk(WRITES, to, size, CALLER);                                                         \
+        return REAL(memmove)(to, from, size);                                                      \
     }
 COPY(memcpy)
 COPY(memmove)
+COPY(__tsan_memcpy)
+COPY(__tsan_memmove)
 
-HOOK(void *, memset, void *to, int byte, size_t size) {
-    if (size)
-        step(WRITES, to, size, CALLER);
-    return memset(to, byte, size);
-}
-
-/* One thread runs at a time, so any access is atomic. The last parameters, which are memory orders,
- * are left out. */
-#define UPDATE(bits, name, result)                                                                 \
-    HOOK(word##bits, atomic##bits##_##name, word##bits *address, word##bits value) {               \
-        step(SYNCHRONIZES | WRITES, address, sizeof value, CALLER);                                \
-        word##bits old = *address;                                                                 \
-        *address = (word##bits)(result);                                                           \
-        if (*address != old)                                                                       \
-            explore_progress();                                                                    \
-        return old;                                                                                \
+#define FILL(name)                                                                                 \
+    REPLACE(void *, name, void *to, int byte, size_t size) {                                       \
+        in_bulk(WRITES, to, size, CALLER);                                                         \
+        return REAL(memset)(to, byte, size);                                                       \
     }
-#define SWAP(bits, name)                                                                           \
-    HOOK(int, atomic##bits##_##name, word##bits *address, word##bits *expected,                    \
-         word##bits value) {                                                                       \
-        word##bits wanted = *expected;                                                             \
-        word##bits old = swap##bits(address, wanted, value, CALLER);                               \
-        if (old != wanted)                                                                         \
-            *expected = old;                                                                       \
-        return old == wanted;                                                                      \
-    }
-#define ATOMICS(bits)                                                                              \
-    static word##bits swap##bits(word##bits *address, word##bits expected, word##bits value,       \
-                                 void *pc) {                                                       \
-        step(SYNCHRONIZES | WRITES, address, sizeof value, pc);                                    \
-        word##bits old = *address;                                                                 \
-        if (old == expected && old != value) {                                                     \
-            *address = value;                                                                      \
-            explore_progress();                                                                    \
-        }                                                                                          \
-        return old;                                                                                \
-    }                                                                                              \
-    HOOK(word##bits, atomic##bits##_load, const word##bits *address) {                             \
-        step(SYNCHRONIZES, address, sizeof *address, CALLER);                                      \
-        return *address;                                                                           \
-    }                                                                                              \
-    HOOK(word##bits, atomic##bits##_compare_exchange_val, word##bits *address,                     \
-         word##bits expected, word##bits value) {                                                  \
-        return swap##bits(address, expected, value, CALLER);                                       \
-    }                                                                                              \
-    SWAP(bits, compare_exchange_strong)                                                            \
-    SWAP(bits, compare_exchange_weak)                                                              \
-    UPDATE(bits, store, value)                                                                     \
-    UPDATE(bits, exchange, value)                                                                  \
-    UPDATE(bits, fetch_add, old + value)                                                           \
-    UPDATE(bits, fetch_sub, old - value)                                                           \
-    UPDATE(bits, fetch_and, (old & value))                                                         \
-    UPDATE(bits, fetch_or, old | value)                                                            \
-    UPDATE(bits, fetch_xor, old ^ value)                                                           \
-    UPDATE(bits, fetch_nand, ~(old & value))
+FILL(memset)
+FILL(__tsan_memset)
 
-typedef uint8_t word8;
-typedef uint16_t word16;
-typedef uint32_t word32;
-typedef uint64_t word64;
-__extension__ typedef unsigned __int128 word128;
-ATOMICS(8)
-ATOMICS(16)
-ATOMICS(32)
-ATOMICS(64)
-ATOMICS(128)
-
-/* Every order here is sequentially consistent, so fences and annotations add nothing. */
-#define IGNORED(name)                                                                              \
-    HOOK(void, name, void) {                                                                       \
+#define COMPARE(name)                                                                              \
+    REPLACE(int, name, const void *left, const void *right, size_t size) {                         \
+        in_bulk(READS, left, size, CALLER);                                                        \
+        in_bulk(READS, right, size, CALLER);                                                       \
+        return REAL(memcmp)(left, right, size);                                                    \
     }
-IGNORED(init)
-IGNORED(atomic_thread_fence)
-IGNORED(atomic_signal_fence)
-IGNORED(acquire)
-IGNORED(release)
-IGNORED(ignore_thread_begin)
-IGNORED(ignore_thread_end)
-IGNORED(mutex_create)
-IGNORED(mutex_destroy)
-IGNORED(mutex_pre_lock)
-IGNORED(mutex_post_lock)
-IGNORED(mutex_pre_unlock)
-IGNORED(mutex_post_unlock)
-IGNORED(mutex_pre_signal)
-IGNORED(mutex_post_signal)
+COMPARE(memcmp)
+COMPARE(bcmp)

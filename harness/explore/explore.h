@@ -9,13 +9,19 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/types.h>
 
 #define CALLER __builtin_return_address(0)
 /* Defines the C library's function NAME, under a name in C that clashes with no declaration. */
 #define REPLACE(type, name, ...)                                                                   \
     type explored_##name(__VA_ARGS__) __asm__(#name);                                              \
     type explored_##name(__VA_ARGS__)
+/* The same for ThreadSanitizer's __tsan_NAME. */
+#define HOOK(type, name, ...) REPLACE(type, __tsan_##name, __VA_ARGS__)
+/* Deadlines that are no time. */
 #define NEVER INT64_MAX
+#define AT_ONCE 0
+#define INVALID (-1)
 
 enum {
     MOST_THREADS = 64,
@@ -61,6 +67,9 @@ uint64_t explore_hash_at(const void *pc);
 /* Fills `frames`, innermost first, and returns how many there are. */
 size_t explore_backtrace(const call_stack *stack, void *pc, void **frames, size_t room);
 
+/* accesses.c: a step of instrumented code, whose thread must be under the scheduler. */
+void explore_hooked(int access, const volatile void *address, size_t size, void *pc);
+
 /* spin.c: notices a thread that waits in a loop without yielding. */
 bool explore_is_spinning(uint64_t hash, const void *address, int access);
 /* This thread has changed something, or has made way. */
@@ -86,6 +95,8 @@ int64_t explore_now(void);
 int explore_add_thread(void);
 void explore_enter_thread(int thread);
 void explore_leave_thread(void);
+/* The thread did not start after all. */
+void explore_drop_thread(int thread);
 bool explore_runtime_has_threads(void);
 /* Lets the other threads run until they all wait, or for a while. */
 void explore_settle(void);
@@ -140,7 +151,25 @@ bool explore_is_dying(void);
 _Noreturn void explore_fail(const char *fault, const char *why, void *pc);
 __attribute__((format(printf, 1, 2))) _Noreturn void explore_refuse(const char *format, ...);
 
+/* locks.c */
+/* Whoever waits for a robust mutex tries it again, as this thread ends and may hold it. */
+void explore_abandon_locks(void);
+
+/* threads.c */
+/* Stands for which threads are alive, as something that they share. */
+extern const char explore_lives;
+bool explore_is_alive(pid_t thread);
+
+/* modules.c: whether the name matches one of the globs, which end with NULL. */
+bool explore_is_among(const char *name, const char *const *patterns);
+
+/* instructions.c: whether the module's code synchronizes by itself, or cannot be read. */
+bool explore_has_bare_instruction(const char *path, char *complaint, size_t size);
+
 /* system.c */
+/* Whether the code is the explorer's or the host's, which says through host_step where the order of
+ * its threads matters. */
+bool explore_is_hosts(const void *pc);
 typedef void any_function(void);
 /* The C library's own function, which one of ours hides. */
 any_function *explore_real(any_function **cache, const char *name);
@@ -151,5 +180,9 @@ any_function *explore_real(any_function **cache, const char *name);
     }))
 /* The virtual time of an absolute deadline, which may be NULL. All clocks show the same. */
 int64_t explore_deadline(const struct timespec *time);
+/* Whether the functions that take a clock with their deadline accept this one. */
+bool explore_can_wait_on(clockid_t clock);
+/* The C library never waits until then, but says if the caller may not wait at all. */
+#define LONG_AGO (&(const struct timespec){.tv_sec = -1})
 
 #endif

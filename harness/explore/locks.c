@@ -4,39 +4,83 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <linux/futex.h>
 #include <semaphore.h>
 #include <threads.h>
 
-extern const char host_start[] __asm__("__executable_start"), host_end[] __asm__("etext");
+enum {
+    GLIBC_ROBUST = 16, /* in the kind of a mutex */
+    MOST_STREAMS = 64
+};
 
-/* The host says itself, through host_step, where the order of its threads matters. */
-static bool is_hosts(const void *pc) {
-    return (uintptr_t)pc >= (uintptr_t)host_start && (uintptr_t)pc < (uintptr_t)host_end;
-}
+/* Gives EBUSY where the caller would wait. One that `waits` may be told why it must not. */
+typedef int attempt(void *lock, bool waits);
+
+/* What each thread waits for. */
+static struct {
+    attempt *how;
+    void *lock;
+} wanted[MOST_THREADS];
 
 static void step(int access, const void *address, size_t size, void *pc) {
-    if (!is_hosts(pc))
+    if (!explore_is_hosts(pc))
         explore_step(SYNCHRONIZES | access, address, size, pc);
 }
 
-static int try_mutex(void *lock) {
-    return REAL(pthread_mutex_trylock)(lock);
+/* Of a wait until LONG_AGO. The kernel refuses that time for a mutex that inherits priority. */
+static int busy_if_late(int error) {
+    return error == ETIMEDOUT || error == EINVAL ? EBUSY : error;
 }
 
-static int try_read(void *lock) {
-    return REAL(pthread_rwlock_tryrdlock)(lock);
+static bool is_robust(const pthread_mutex_t *mutex) {
+    return mutex->__data.__kind & GLIBC_ROBUST;
 }
 
-static int try_write(void *lock) {
-    return REAL(pthread_rwlock_trywrlock)(lock);
+static int try_mutex(void *lock, bool waits) {
+    pthread_mutex_t *mutex = lock;
+    int error = REAL(pthread_mutex_trylock)(mutex);
+    if (error != EBUSY)
+        return error;
+    /* An owner that has left the scheduler is about to die, and then the kernel hands it on. */
+    if (is_robust(mutex) && !explore_is_alive(mutex->__data.__lock & FUTEX_TID_MASK))
+        return REAL(pthread_mutex_lock)(mutex);
+    return waits ? busy_if_late(REAL(pthread_mutex_timedlock)(mutex, LONG_AGO)) : error;
 }
 
-static int try_spin(void *lock) {
+static int try_write(void *lock, bool waits) {
+    int error = REAL(pthread_rwlock_trywrlock)(lock);
+    return error == EBUSY && waits ? busy_if_late(REAL(pthread_rwlock_timedwrlock)(lock, LONG_AGO))
+                                   : error;
+}
+
+static bool is_kept_for_a_writer(const pthread_rwlock_t *lock) {
+    if (lock->__data.__flags == PTHREAD_RWLOCK_PREFER_WRITER_NONRECURSIVE_NP)
+        for (size_t i = 0; i < MOST_THREADS; i++)
+            if (wanted[i].lock == lock && wanted[i].how == try_write)
+                return true;
+    return false;
+}
+
+static int try_read(void *lock, bool waits) {
+    int error = REAL(pthread_rwlock_tryrdlock)(lock);
+    if (!error && is_kept_for_a_writer(lock)) {
+        REAL(pthread_rwlock_unlock)(lock);
+        return EBUSY;
+    }
+    return error == EBUSY && waits ? busy_if_late(REAL(pthread_rwlock_timedrdlock)(lock, LONG_AGO))
+                                   : error;
+}
+
+static int try_spin(void *lock, bool waits) {
+    (void)waits;
     return REAL(pthread_spin_trylock)(lock);
 }
 
-static int try_semaphore(void *lock) {
-    return REAL(sem_trywait)(lock) == 0 ? 0 : EBUSY;
+static int try_semaphore(void *lock, bool waits) {
+    (void)waits;
+    int before = errno, error = REAL(sem_trywait)(lock) == 0 ? 0 : EBUSY;
+    errno = before;
+    return error;
 }
 
 /*
@@ -44,20 +88,45 @@ static int try_semaphore(void *lock) {
  * take a lock counts as a write to its first byte, to release it as a read of its second, and to
  * try or share as a write to both.
  */
-static int acquire(int (*attempt)(void *), void *lock, int64_t deadline, void *pc) {
+static int keep_trying(attempt *how, void *lock, int64_t deadline, void *pc) {
     for (;;) {
-        step(WRITES, lock, deadline == NEVER && attempt != try_read ? 1 : 2, pc);
-        int error = attempt(lock);
-        if (error != EBUSY || deadline == 0)
+        step(WRITES, lock, deadline == NEVER && how != try_read ? 1 : 2, pc);
+        if (how == try_mutex && is_robust(lock))
+            step(READS, &explore_lives, 1, pc);
+        int error = how(lock, deadline != AT_ONCE);
+        if (error != EBUSY || deadline == AT_ONCE)
             return error;
+        if (deadline == INVALID)
+            return EINVAL;
+        if (explore_self >= 0) {
+            wanted[explore_self].how = how;
+            wanted[explore_self].lock = lock;
+        }
         if (!explore_wait(lock, deadline, "waits for a lock", pc))
             return ETIMEDOUT;
     }
 }
 
+static int acquire(attempt *how, void *lock, int64_t deadline, void *pc) {
+    if (deadline == INVALID && how != try_mutex) /* A mutex that is free ignores it. */
+        return EINVAL;
+    int error = keep_trying(how, lock, deadline, pc);
+    if (explore_self >= 0)
+        wanted[explore_self].how = NULL;
+    if (error == ETIMEDOUT && how == try_write) /* It may have held readers back. */
+        explore_wake(lock, INT_MAX);
+    return error;
+}
+
+void explore_abandon_locks(void) {
+    for (size_t i = 0; i < MOST_THREADS; i++)
+        if (wanted[i].how == try_mutex && is_robust(wanted[i].lock))
+            explore_wake(wanted[i].lock, INT_MAX);
+}
+
 static void release(void *lock, void *pc) {
     step(READS, (char *)lock + 1, 1, pc);
-    if (!is_hosts(pc))
+    if (!explore_is_hosts(pc))
         explore_order(lock);
     explore_wake(lock, INT_MAX);
 }
@@ -75,20 +144,21 @@ static int as_c11(int error) {
                                 : thrd_error;
 }
 
-#define TAKING(result, attempt, waits, tries, timed)                                               \
+#define TAKING(result, how, waits, tries, timed)                                                   \
     REPLACE(int, waits, void *lock) {                                                              \
-        return result(acquire(attempt, lock, NEVER, CALLER));                                      \
+        return result(acquire(how, lock, NEVER, CALLER));                                          \
     }                                                                                              \
     REPLACE(int, tries, void *lock) {                                                              \
-        return result(acquire(attempt, lock, 0, CALLER));                                          \
+        return result(acquire(how, lock, AT_ONCE, CALLER));                                        \
     }                                                                                              \
     REPLACE(int, timed, void *lock, const struct timespec *until) {                                \
-        return result(acquire(attempt, lock, explore_deadline(until), CALLER));                    \
+        return result(acquire(how, lock, explore_deadline(until), CALLER));                        \
     }
-#define CLOCKED(result, attempt, name)                                                             \
+#define CLOCKED(result, how, name)                                                                 \
     REPLACE(int, name, void *lock, clockid_t clock, const struct timespec *until) {                \
-        (void)clock;                                                                               \
-        return result(acquire(attempt, lock, explore_deadline(until), CALLER));                    \
+        if (!explore_can_wait_on(clock))                                                           \
+            return result(EINVAL);                                                                 \
+        return result(acquire(how, lock, explore_deadline(until), CALLER));                        \
     }
 #define RELEASING(result, name, real)                                                              \
     REPLACE(int, name, void *lock) {                                                               \
@@ -114,7 +184,7 @@ REPLACE(int, pthread_spin_lock, void *lock) {
 }
 
 REPLACE(int, pthread_spin_trylock, void *lock) {
-    return acquire(try_spin, lock, 0, CALLER);
+    return acquire(try_spin, lock, AT_ONCE, CALLER);
 }
 
 REPLACE(int, sem_post, sem_t *semaphore) {
@@ -123,14 +193,57 @@ REPLACE(int, sem_post, sem_t *semaphore) {
     return REAL(sem_post)(semaphore);
 }
 
+REPLACE(int, sem_getvalue, sem_t *semaphore, int *value) {
+    step(READS, semaphore, 1, CALLER);
+    return REAL(sem_getvalue)(semaphore, value);
+}
+
+/* It fails on a mutex that is held, and spoils one that is still wanted. */
+REPLACE(int, pthread_mutex_destroy, pthread_mutex_t *mutex) {
+    explore_step(WRITES, mutex, 2, CALLER);
+    return REAL(pthread_mutex_destroy)(mutex);
+}
+
+/* A stream's own lock would make the next printf wait for real, so another stands in for it. */
+static pthread_mutex_t *lock_of(FILE *stream) {
+    static FILE *streams[MOST_STREAMS];
+    static pthread_mutex_t locks[MOST_STREAMS];
+    size_t i = 0;
+    while (streams[i] && streams[i] != stream)
+        if (++i == MOST_STREAMS)
+            explore_refuse("the runtime locks more than %d streams", MOST_STREAMS);
+    if (!streams[i])
+        locks[i] = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+    streams[i] = stream;
+    return &locks[i];
+}
+
+REPLACE(void, flockfile, FILE *stream) {
+    acquire(try_mutex, lock_of(stream), NEVER, CALLER);
+}
+
+REPLACE(int, ftrylockfile, FILE *stream) {
+    return acquire(try_mutex, lock_of(stream), AT_ONCE, CALLER);
+}
+
+REPLACE(void, funlockfile, FILE *stream) {
+    release(lock_of(stream), CALLER);
+    REAL(pthread_mutex_unlock)(lock_of(stream));
+}
+
 static int await_condition(void *condition, void *mutex, int64_t deadline, void *pc) {
+    if (deadline == INVALID)
+        return EINVAL;
+    step(READS, (char *)mutex + 1, 1, pc);
     step(WRITES, condition, 1, pc);
+    int error = REAL(pthread_mutex_unlock)(mutex);
+    if (error)
+        return error;
     explore_order(mutex);
     explore_wake(mutex, INT_MAX);
-    REAL(pthread_mutex_unlock)(mutex);
     bool woken = explore_wait(condition, deadline, "waits on a condition", pc);
-    acquire(try_mutex, mutex, NEVER, pc);
-    return woken ? 0 : ETIMEDOUT;
+    error = acquire(try_mutex, mutex, NEVER, pc);
+    return error || woken ? error : ETIMEDOUT;
 }
 
 static int notify(void *condition, int most, void *pc) {
@@ -157,42 +270,7 @@ CONDITION(as_c11, cnd)
 
 REPLACE(int, pthread_cond_clockwait, void *condition, void *mutex, clockid_t clock,
         const struct timespec *until) {
-    (void)clock;
+    if (!explore_can_wait_on(clock))
+        return EINVAL;
     return await_condition(condition, mutex, explore_deadline(until), CALLER);
-}
-
-enum {
-    NOT_RUN,
-    RUNNING,
-    HAS_RUN
-};
-
-/* It is called too when a C++ exception leaves the routine. */
-static void leave_once(int *const *state) {
-    if (**state == RUNNING)
-        **state = NOT_RUN;
-    explore_order(*state);
-    explore_wake(*state, INT_MAX);
-}
-
-static void run_once(int *state, void (*routine)(void), void *pc) {
-    if (*state != HAS_RUN)
-        step(WRITES, state, 1, pc);
-    while (*state == RUNNING)
-        explore_wait(state, NEVER, "waits for an initialization", pc);
-    if (*state == NOT_RUN) {
-        __attribute__((cleanup(leave_once))) int *running = state;
-        *running = RUNNING;
-        routine();
-        *running = HAS_RUN;
-    }
-}
-
-REPLACE(int, pthread_once, int *state, void (*routine)(void)) {
-    run_once(state, routine, CALLER);
-    return 0;
-}
-
-REPLACE(void, call_once, int *state, void (*routine)(void)) {
-    run_once(state, routine, CALLER);
 }

@@ -5,9 +5,11 @@
  */
 #include "explore.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <link.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -35,24 +37,36 @@ static const char *const real_waits[] = {
     "epoll_*wait*",   "poll",     "ppoll",        "select",     "pselect", "pthread_barrier_wait",
     "pthread_cancel", "sigwait*", "sigtimedwait", "io_uring_*", NULL};
 
-static char complaint[1024];
+/* libatomic has more of these than compilers call, and than the explorer replaces. */
+static const char *const atomics[] = {"__atomic_!(is_lock_free|feraiseexcept)", "__sync_*",
+                                      "atomic_flag_*", "__c11_atomic_*", NULL};
 
-static bool is_among(const char *name, const char *const *patterns) {
-    while (*patterns && fnmatch(*patterns, name, 0) != 0)
+static char complaint[2048];
+/* The files whose instructions have been read. The runner passes this on from its first process. */
+static char checked[2048];
+
+bool explore_is_among(const char *name, const char *const *patterns) {
+    while (*patterns && fnmatch(*patterns, name, FNM_EXTMATCH) != 0)
         patterns++;
     return *patterns != NULL;
+}
+
+static bool is_uncontrolled(const char *import) {
+    if (explore_is_among(import, atomics))
+        return !explore_is_hosts(dlsym(RTLD_DEFAULT, import));
+    return explore_is_among(import, real_waits);
 }
 
 typedef struct findings {
     bool has_symbols;
     size_t fit, unfit; /* source files */
-    const char *first_unfit, *real_wait;
+    const char *first_unfit, *uncontrolled;
 } findings;
 
 static void count_file(findings *found, const char *file, bool is_fit) {
     if (is_fit)
         found->fit++;
-    else if (!is_among(file, system_files) && found->unfit++ == 0)
+    else if (!explore_is_among(file, system_files) && found->unfit++ == 0)
         found->first_unfit = file;
 }
 
@@ -64,14 +78,14 @@ static void read_table(findings *found, const char *image, const ElfW(Shdr) * ta
     for (size_t i = 0; i < table->sh_size / sizeof *symbols; i++) {
         const char *name = names + symbols[i].st_name;
         if (table->sh_type == SHT_DYNSYM) {
-            if (symbols[i].st_shndx == SHN_UNDEF && is_among(name, real_waits))
-                found->real_wait = name;
+            if (symbols[i].st_shndx == SHN_UNDEF && is_uncontrolled(name))
+                found->uncontrolled = name;
         } else if (ELF64_ST_TYPE(symbols[i].st_info) == STT_FILE) {
             count_file(found, file, is_fit);
             file = name;
             is_fit = false;
         } else {
-            is_fit |= is_among(name, constructors);
+            is_fit |= explore_is_among(name, constructors);
         }
     }
     count_file(found, file, is_fit);
@@ -95,16 +109,32 @@ static void judge(const char *path, const char *image) {
         snprintf(complaint, sizeof complaint,
                  "%zu of the %zu source files of %s were not compiled with %s; the first is %s",
                  found.unfit, found.unfit + found.fit, path, flags, found.first_unfit);
-    else if (found.real_wait)
+    else if (found.uncontrolled)
         snprintf(complaint, sizeof complaint, "%s calls %s, which the explorer does not control",
-                 path, found.real_wait);
+                 path, found.uncontrolled);
+}
+
+/* To disassemble takes longer than many a race. */
+static void read_code_once(const char *path, const struct stat *status) {
+    char identity[128];
+    snprintf(identity, sizeof identity, "[%jx.%jx.%jx.%jx.%lx]", (uintmax_t)status->st_dev,
+             (uintmax_t)status->st_ino, (uintmax_t)status->st_size,
+             (uintmax_t)status->st_ctim.tv_sec, status->st_ctim.tv_nsec);
+    const char *earlier = getenv("KCTS_CHECKED_CODE");
+    if (strstr(checked, identity))
+        return;
+    bool is_known = earlier && strstr(earlier, identity);
+    if (!is_known && explore_has_bare_instruction(path, complaint, sizeof complaint))
+        return;
+    size_t used = strlen(checked);
+    snprintf(checked + used, sizeof checked - used, "%s", identity);
 }
 
 static int check(struct dl_phdr_info *module, size_t size, void *data) {
     (void)size;
     (void)data;
     const char *path = module->dlpi_name;
-    if (is_among(basename(path), system_modules))
+    if (explore_is_among(basename(path), system_modules))
         return 0;
     struct stat status;
     int file = open(path, O_RDONLY | O_CLOEXEC);
@@ -116,6 +146,8 @@ static int check(struct dl_phdr_info *module, size_t size, void *data) {
     } else {
         judge(path, image);
         munmap(image, (size_t)status.st_size);
+        if (!*complaint)
+            read_code_once(path, &status);
     }
     if (file >= 0)
         close(file);
@@ -123,5 +155,25 @@ static int check(struct dl_phdr_info *module, size_t size, void *data) {
 }
 
 const char *host_unfit_module(void) {
-    return dl_iterate_phdr(check, NULL) ? complaint : NULL;
+    size_t before = strlen(checked);
+    if (dl_iterate_phdr(check, NULL))
+        return complaint;
+    if (strlen(checked) > before)
+        dprintf(STDOUT_FILENO, "kcts: explore checked %s\n", checked);
+    return NULL;
+}
+
+/* A module that came and went within a race must still be there to be checked. */
+REPLACE(int, dlclose, void) {
+    return 0;
+}
+
+const char *host_advice_on_loading(const char *error) {
+    static const char *const others[] = {"*: __@(a|m|ub|hwa|l)san_*", NULL};
+    static const char *const own[] = {"*: @(__tsan_|__sanitizer_|Annotate)*", NULL};
+    if (explore_is_among(error, others))
+        return "; the build for --explore must use no other sanitizer";
+    if (explore_is_among(error, own))
+        return "; the explorer lacks this part of ThreadSanitizer, so do without it in this build";
+    return "";
 }

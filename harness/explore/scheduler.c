@@ -215,9 +215,13 @@ void explore_enter_thread(int id) {
     await_turn();
 }
 
-void explore_leave_thread(void) {
-    live &= ~only(explore_self);
+void explore_drop_thread(int id) {
+    live &= ~only(id);
     runnable &= live;
+}
+
+void explore_leave_thread(void) {
+    explore_drop_thread(explore_self);
     pass_on(false, "ends", NULL);
     explore_self = -1;
 }

@@ -74,15 +74,18 @@ static void print_capabilities(const char *prefix, bool only_emulated) {
     }
 }
 
+static void check_modules(void) {
+    const char *unfit = host_unfit_module();
+    if (unfit)
+        refuse("cannot be explored: %s", unfit);
+}
+
 static const kcts_adapter *load(void) {
     void *library = dlopen(path, RTLD_NOW);
     const char *error = library ? NULL : dlerror();
     if (error)
-        refuse("does not load: %s%s", error,
-               strstr(error, "__tsan_") ? "; if it was compiled for --explore, give that" : "");
-    const char *unfit = host_unfit_module();
-    if (unfit)
-        refuse("cannot be explored: %s", unfit);
+        refuse("does not load: %s%s", error, host_advice_on_loading(error));
+    check_modules();
     void *symbol = dlsym(library, "kcts_adapter_open");
     if (!symbol)
         refuse("is no adapter: it does not export kcts_adapter_open");
@@ -94,6 +97,7 @@ static const kcts_adapter *load(void) {
 void host_open_adapter(const char *file) {
     path = file;
     adapter = load();
+    check_modules(); /* It may have loaded more. */
     if (!adapter)
         refuse("kcts_adapter_open returned NULL");
     if (adapter->abi_version != KCTS_ABI_VERSION)

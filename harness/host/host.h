@@ -61,6 +61,8 @@ void host_step(const void *shared);
 void host_step_to_log(void);
 /* Why the loaded code cannot be run here, or NULL. */
 const char *host_unfit_module(void);
+/* What to add to this error of dlopen's, which may be nothing. */
+const char *host_advice_on_loading(const char *error);
 /* The process is about to end in the middle of a case. */
 void host_last_words(void);
 

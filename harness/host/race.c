@@ -3,6 +3,7 @@
 
 #include <sched.h>
 #include <stdatomic.h>
+#include <string.h>
 
 /* Times are in nanoseconds. */
 enum {
@@ -186,6 +187,12 @@ void host_step_to_log(void) {
 
 const char *host_unfit_module(void) {
     return NULL;
+}
+
+const char *host_advice_on_loading(const char *error) {
+    bool is_hook = strstr(error, ": __tsan_") || strstr(error, ": __sanitizer_") ||
+                   strstr(error, ": Annotate");
+    return is_hook ? "; if it was compiled for --explore, give that" : "";
 }
 
 void host_last_words(void) {

@@ -128,7 +128,10 @@ static void hear_line(void *data, const struct line *line) {
     if (message.kind == MESSAGE_HELLO && !greeting->hello->name && !greeting->error)
         greeting->error = hello_parse(greeting->hello, message.argument, greeting->known);
     greeting->process->heard_all |= message.kind == MESSAGE_HELLO;
-    keep_line(greeting, line);
+    if (message.kind == MESSAGE_EXPLORE && strcmp(message.name, "checked") == 0)
+        setenv("KCTS_CHECKED_CODE", message.argument, 1); /* Each race is spared that. */
+    else
+        keep_line(greeting, line);
     message_free(&message);
 }
 

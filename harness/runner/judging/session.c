@@ -182,7 +182,7 @@ static void on_remark(struct session *session, const struct message *message,
 static void on_explore(struct session *session, const struct message *message,
                        const struct line *line) {
     struct attempt *attempt = session_open_case(session);
-    if (session->passing_over)
+    if (session->passing_over || strcmp(message->name, "checked") == 0)
         return;
     if (strcmp(message->name, "refused") == 0) {
         session->refusal = copy(message->argument);

@@ -1,12 +1,14 @@
 /* Claims in C. A test finds the lines that are marked with a comment. */
 #include "claim.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <sched.h>
 #include <semaphore.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/syscall.h>
 #include <threads.h>
 #include <unistd.h>
 
@@ -207,24 +209,80 @@ static bool changes_each_round(void) {
 }
 
 static bool blocks_for_real(void) {
+    return pause();
+}
+
+static bool waits_on_a_pipe(void) {
     int ends[2];
     char byte;
     return pipe(ends) == 0 && read(ends[0], &byte, 1) == 1;
 }
 
-#define WAY(name) {#name, name},
-static const struct {
-    const char *name;
-    bool (*claim)(void);
-} ways[] = {WAY(is_first) WAY(plain) WAY(check_then_set) WAY(two_preemptions) WAY(mutex)
-                WAY(tries_once) WAY(spin_lock) WAY(lock_order) WAY(condition) WAY(lost_wakeup)
-                    WAY(livelock) WAY(waits_an_hour) WAY(trusts_a_timer) WAY(mutex_on_a_thread)
-                        WAY(plain_on_a_thread) WAY(c11) WAY(use_after_free) WAY(double_free)
-                            WAY(crash) WAY(changes_each_round) WAY(blocks_for_real)};
-
-bool claim(const char *how) {
-    size_t i = 0;
-    while (strcmp(ways[i].name, how) != 0)
-        i++;
-    return ways[i].claim();
+static bool waits_in_a_system_call(void) {
+    return syscall(SYS_ppoll, NULL, 0, NULL, NULL, 0);
 }
+
+static bool relocks(void) {
+    static pthread_mutex_t checked = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
+    pthread_mutex_lock(&checked);
+    bool won = pthread_mutex_lock(&checked) == EDEADLK && plain();
+    pthread_mutex_unlock(&checked);
+    return won;
+}
+
+static bool relocks_unchecked(void) {
+    if (!is_first() && !flag) {
+        pthread_mutex_lock(&lock);
+        pthread_mutex_lock(&lock); /* the relock */
+    }
+    return !atomic_exchange(&flag, 1);
+}
+
+static bool reads_twice_against_a_writer(pthread_rwlock_t *shared) {
+    bool first = is_first();
+    for (int i = 0; first && i < 2; i++)
+        pthread_rwlock_rdlock(shared); /* the second read lock */
+    if (first)
+        pthread_rwlock_unlock(shared);
+    else
+        pthread_rwlock_wrlock(shared);
+    pthread_rwlock_unlock(shared);
+    return first;
+}
+
+static bool readers_first(void) {
+    static pthread_rwlock_t shared = PTHREAD_RWLOCK_INITIALIZER;
+    return reads_twice_against_a_writer(&shared);
+}
+
+static bool writers_first(void) {
+    static pthread_rwlock_t shared = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+    return reads_twice_against_a_writer(&shared);
+}
+
+static bool stream_lock(void) {
+    flockfile(stderr);
+    bool won = !flag;
+    flag = 1;
+    funlockfile(stderr);
+    return won;
+}
+
+static bool semaphore_value(void) {
+    int value;
+    sem_getvalue(&semaphore, &value);
+    return value == 0 && sem_post(&semaphore) == 0; /* the late post */
+}
+
+// clang-format off
+WAYS(
+    WAY(is_first) WAY(plain) WAY(check_then_set) WAY(two_preemptions)
+    WAY(mutex) WAY(tries_once) WAY(spin_lock) WAY(lock_order)
+    WAY(condition) WAY(lost_wakeup) WAY(livelock) WAY(waits_an_hour)
+    WAY(trusts_a_timer) WAY(mutex_on_a_thread) WAY(plain_on_a_thread) WAY(c11)
+    WAY(use_after_free) WAY(double_free) WAY(crash) WAY(changes_each_round)
+    WAY(blocks_for_real) WAY(waits_on_a_pipe) WAY(waits_in_a_system_call) WAY(relocks)
+    WAY(relocks_unchecked) WAY(readers_first) WAY(writers_first) WAY(stream_lock)
+    WAY(semaphore_value)
+)
+// clang-format on

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <future>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <shared_mutex>
@@ -61,6 +62,12 @@ bool through_call_once() {
     return won;
 }
 
+bool through_shared_pointers() {
+    static const auto owner = std::make_shared<std::atomic<int> *>(&arrivals);
+    std::weak_ptr<std::atomic<int> *> weak = owner;
+    return (**weak.lock())++ == 0;
+}
+
 bool under_a_shared_lock() {
     std::shared_lock<std::shared_mutex> held(shared);
     return take();
@@ -87,6 +94,7 @@ bool claim(const char *how) {
     return way == "check_then_set" ? check_then_set()
            : way == "future"       ? through_a_future()
            : way == "condition"    ? through_a_condition()
+           : way == "shared_ptr"   ? through_shared_pointers()
            : way == "thread"       ? through_a_thread()
            : way == "call_once"    ? through_call_once()
                                    : under_a_shared_lock();

@@ -1,95 +1,20 @@
-"""kcts run --explore, on small runtimes that are built as a user would build them."""
+"""kcts run --explore: the search, and what it reports."""
 
 import json
-import os
 import re
-import shlex
-import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-BUILD = Path(os.environ["KCTS_BUILD"]).resolve()
-CC = os.environ.get("KCTS_CC", "cc")
-CXX = "clang++" if "clang" in CC else "c++"
-RACE = "race/family/complete-against-complete"
-FLAGS = "$(pkg-config --cflags kcts-explore)"
-LIBS = "-shared -Wl,-z,defs $(pkg-config --libs kcts-explore)"
-FOLDER = Path()
-
-
-def shell(command):
-    environment = os.environ | {"PKG_CONFIG_PATH": str(BUILD)}
-    subprocess.run(["sh", "-ec", command], cwd=FOLDER, env=environment, check=True)
-
-
-def setUpModule():
-    global FOLDER
-    FOLDER = Path(unittest.enterModuleContext(tempfile.TemporaryDirectory()))
-    c = f"{CC} -fPIC -D_GNU_SOURCE -Werror"
-    toy, claims = (shlex.quote(str(HERE / name)) for name in ("toy.c", "claims.c"))
-    shell(f"""
-        {c} {FLAGS} -c {toy}
-        {c} {FLAGS} {claims} toy.o {LIBS} -o c.so
-        {CXX} -std=c++17 -fPIC {FLAGS} {claims}pp toy.o {LIBS} -o c++.so
-        {c} -c {claims} -o plain.o
-        {c} toy.o plain.o {LIBS} -o partly.so
-        {c} -shared plain.o -o libplain.so
-        {c} toy.o {LIBS} "$PWD/libplain.so" -o depends.so
-        strip c.so -o stripped.so
-        echo 'int poll(void); int wait_for_input(void) {{ return poll(); }}' >polls.c
-        {c} {FLAGS} polls.c {claims} toy.o {LIBS} -o polls.so
-    """)
-
-
-def kcts(*arguments, claim="is_first"):
-    environment = {
-        "KCTS_CLAIM": claim,
-        "KCTS_SOUND_ADAPTER": str(BUILD / "adapters/libkont-explore.so"),
-    }
-    return subprocess.run(
-        [BUILD / "kcts", *arguments],
-        cwd=FOLDER,
-        env=os.environ | environment,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-
-
-def line_of(mark):
-    lines = (HERE / "claims.c").read_text().splitlines()
-    return f"claims.c:{next(i for i, line in enumerate(lines, 1) if f'/* {mark} */' in line)} "
-
-
-class ExploreTest(unittest.TestCase):
-    def explore(self, claim, *options, status, adapter="c.so", name="results.json"):
-        """Returns the case's results, and keeps what was printed."""
-        arguments = ["--explore", "--adapter", adapter, "--json", name, "--timeout", "60"]
-        done = kcts("run", RACE, *arguments, *options, claim=claim)
-        self.output = done.stdout + done.stderr
-        self.assertEqual(done.returncode, status, self.output)
-        cases = json.loads((FOLDER / name).read_text())["cases"] if status < 2 else [None]
-        return cases[0]
-
-    def assert_refused(self, text, *arguments):
-        done = kcts("run", *arguments)
-        self.assertEqual(done.returncode, 2, done.stdout)
-        self.assertIn(text, done.stdout + done.stderr)
+from toys import FOLDER, RACE, ExploreTest, kcts
 
 
 class Searching(ExploreTest):
     def test_sound_claims_pass_under_every_schedule(self):
-        in_c = "is_first mutex spin_lock condition waits_an_hour mutex_on_a_thread c11"
-        for adapter, claims in ("c.so", in_c), ("c++.so", "future condition thread call_once"):
-            for claim in claims.split():
-                with self.subTest(adapter=adapter, claim=claim):
-                    options = ["--preemptions", "1"] if "thread" in claim or claim == "c11" else []
-                    race = self.explore(claim, *options, status=0, adapter=adapter)["race"]
-                    self.assertEqual((race["exhausted"], race["thin"]), (True, False))
-                    self.assertGreater(race["schedules"], 2)
-                    self.assertEqual(race["schedules"], race["logs"][0]["count"])
+        for claim in "is_first", "mutex", "spin_lock", "condition", "waits_an_hour":
+            self.assert_sound(claim)
+        for claim in "mutex_on_a_thread", "c11":
+            self.assert_sound(claim, preemptions="1")
+        for claim in "future", "condition", "call_once", "shared_ptr":
+            self.assert_sound(claim, "claims.cpp")
+        self.assert_sound("thread", "claims.cpp", "1")
 
     def test_each_fault_is_found_at_its_line_and_replayed(self):
         faults = [
@@ -108,9 +33,7 @@ class Searching(ExploreTest):
         ]
         for claim, message, mark in faults:
             with self.subTest(claim):
-                found = self.explore(claim, status=1)
-                self.assertIn(message, found["message"])
-                self.assertIn(line_of(mark) if mark else "claims.c:", self.output)
+                found = self.assert_found(claim, message, mark)
                 schedule = found["race"]["schedule"]
                 self.assertNotEqual(schedule, "none")
                 self.assertIn(f"--explore --schedule {schedule}\n", self.output)
@@ -124,9 +47,9 @@ class Searching(ExploreTest):
             self.assertEqual(first, second)
 
     def test_a_place_in_the_cpp_library_is_shown_by_its_caller(self):
-        self.explore("shared_lock", status=1, adapter="c++.so")
+        self.explore("shared_lock", status=1, source="claims.cpp")
         self.assertRegex(self.output, r"is preempted.*\n +claims.cpp:\d+ .*take")
-        self.explore("check_then_set", status=1, adapter="c++.so")
+        self.explore("check_then_set", status=1, source="claims.cpp")
         self.assertRegex(self.output, r"is preempted.*\n +claims.cpp:\d+ .*check_then_set")
 
     def test_each_thread_has_a_column(self):
@@ -170,21 +93,6 @@ class Searching(ExploreTest):
 
 
 class Refusing(ExploreTest):
-    def test_code_that_was_not_compiled_for_it(self):
-        for adapter, text in (
-            (BUILD / "adapters/libkont.so", "libkont.so was not compiled with"),
-            ("partly.so", "1 of the 2 source files"),
-            ("partly.so", "the first is claims.c"),
-            ("depends.so", "libplain.so was not compiled with"),
-            ("stripped.so", "is stripped"),
-            ("polls.so", "calls poll"),
-        ):
-            with self.subTest(adapter):
-                self.assert_refused(text, "--explore", "--adapter", adapter)
-
-    def test_an_explorable_runtime_without_the_option(self):
-        self.assert_refused("compiled for --explore", "--adapter", "c.so")
-
     def test_options_that_make_no_sense(self):
         for text, *arguments in (
             ("none is selected", "start", "--explore"),
