@@ -115,12 +115,14 @@ class Merging(ExploreTest):
         return results["exit_status"], results["cases"][0]["race"].get("extent")
 
     def test_an_explored_race_takes_the_place_of_its_rounds_but_hides_no_failure(self):
-        kcts("run", RACE, "--json", "rounds.json")
-        failed = json.loads((FOLDER / "rounds.json").read_text())
-        failed["cases"][0] |= {"verdict": "fail", "outcome": "failed", "failure": "fail"}
-        (FOLDER / "failed.json").write_text(json.dumps(failed))
         self.explore("mutex", status=0, name="whole.json")
-        self.explore("mutex", "--max-schedules", "1", status=0, name="short.json")
+        rounds = json.loads((FOLDER / "whole.json").read_text())  # Real ones need two free cores.
+        [case] = rounds["cases"]
+        del case["race"]["schedules"], case["race"]["exhausted"], case["race"]["extent"]
+        (FOLDER / "rounds.json").write_text(json.dumps(rounds))
+        case |= {"verdict": "fail", "outcome": "failed", "failure": "fail"}
+        (FOLDER / "failed.json").write_text(json.dumps(rounds))
+        self.explore("mutex", "--max-schedules", "1", status=2, name="short.json")
         self.explore("plain", status=1, name="found.json")
         for pair, expected in (
             (("rounds.json", "whole.json"), (0, "exhausted")),
