@@ -54,10 +54,6 @@ struct batch *batch_queue(struct schedule *schedule, enum purpose purpose);
 void batch_add(struct batch *batch, struct result *result);
 /* How long the process may take from now to its next begin, end or exit. It sets `hasty`. */
 double batch_timeout(struct batch *batch);
-/* Whether a batch that waits could only add detail to a run that fails already. */
-bool batch_is_luxury(const struct batch *batch);
-/* Tells the run's patience of a case that the process has ended. */
-void batch_count_case(struct batch *batch, const struct attempt *attempt);
 /* If its process was a compiler that accepted the file, queues it again, to be run. */
 bool batch_compiled(struct batch *batch);
 /* Records the verdicts of a batch whose process has ended, and queues what remains to be run. */

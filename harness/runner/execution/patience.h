@@ -13,11 +13,18 @@ struct patience {
     bool hung;    /* A case has used up its whole time. */
 };
 
-/* Whether to run no failure a second time. */
-bool patience_is_short(const struct patience *patience);
+struct attempt;
+struct batch;
+struct schedule;
+
+/* Charges the time of a case that the batch's process has ended, if it is a new failure. */
+void patience_count_case(struct batch *batch, const struct attempt *attempt);
+/* Charges the rest of the process's time, if it was started or ended for a failure. */
+void patience_count_process(struct batch *batch, bool postponed);
+
 /* Whether to put off a case that seems to hang, until the others have their verdicts. */
 bool patience_postpones(const struct patience *patience);
-/* Whether to stop. A run that spends much of its time on cases that pass goes on. */
-bool patience_is_over(const struct patience *patience);
+/* As patience runs short, drops the second runs of failures; when it is over, stops the run. */
+void patience_economize(struct schedule *schedule);
 
 #endif

@@ -92,7 +92,7 @@ static void on_progress(void *data, const struct attempt *attempt) {
     process_extend(batch->process);
     batch->closed += attempt->state == ATTEMPT_CLOSED;
     if (attempt->state == ATTEMPT_CLOSED)
-        batch_count_case(batch, attempt);
+        patience_count_case(batch, attempt);
     batch->process->heard_all = batch->closed == batch->session.count || attempt->entry;
     if (batch->session.exploring && attempt->wrong) /* The search has found what it was for. */
         process_stop(batch->process);
@@ -167,35 +167,6 @@ static void conclude(struct schedule *schedule, const struct process *process) {
     batch_free(batch);
 }
 
-/* Spares a failing run the work that costs more than it tells. */
-static void economize(struct schedule *schedule) {
-    struct patience *patience = &schedule->patience;
-    if (!patience_is_short(patience))
-        return;
-    size_t postponed = 0;
-    for (struct batch **link = &schedule->waiting, *batch; (batch = *link);) {
-        postponed += batch->purpose == PURPOSE_POSTPONED;
-        if (batch_is_luxury(batch)) {
-            *link = batch->next;
-            batch_free(batch);
-        } else {
-            link = &batch->next;
-        }
-    }
-    bool more_to_run = schedule->waiting != NULL;
-    for (const struct batch *batch = schedule->running; batch; batch = batch->next)
-        more_to_run |= batch->closed + 1 < batch->session.count;
-    if (!more_to_run || !patience_is_over(patience))
-        return;
-    char *more =
-        postponed ? format(", and at least %zu more cases seem to hang", postponed) : copy("");
-    run_stop(schedule->run,
-             format("its failures cost more than %g s%s; to go on, raise --patience%s",
-                    patience->limit, more, patience->hung ? " or lower --timeout" : ""),
-             false);
-    free(more);
-}
-
 static void show_progress(const struct schedule *schedule, struct progress *progress) {
     progress->in_flight = 0;
     for (const struct batch *batch = schedule->running; batch; batch = batch->next) {
@@ -248,7 +219,7 @@ static void drive(struct schedule *schedule) {
             if (run->options.fail_fast && more && has_failure(run, last_round))
                 stop_at_failure(run);
         }
-        economize(schedule);
+        patience_economize(schedule);
         if (run->stopped)
             process_stop_all();
     }

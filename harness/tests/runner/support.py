@@ -15,6 +15,7 @@ FAKE = shlex.join([sys.executable, "-IS", str(Path(__file__).with_name("fake.py"
 EXEC = f"exec {FAKE} script.json"
 PATIENCE = 120  # Only a broken runner waits this long.
 BEGIN = "note_pid(os.getpid()); say(f'begin {case}', good[0]); "
+BRIEF = ["--timeout", "4"]  # A fake on a loaded machine starts well within it.
 DEAF = "signal.signal(signal.SIGTERM, signal.SIG_IGN); "
 
 HOP = ["main enter", "main returned suspended", 'thread1 completion value "done"']
