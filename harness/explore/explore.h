@@ -51,7 +51,8 @@ typedef struct position {
 /* An instruction, with the calls that led to it. */
 typedef struct site {
     uint64_t hash;
-    unsigned found; /* 0, or how many sites were known to conflict once this one was */
+    unsigned found;   /* 0, or how many sites were known to conflict once this one was */
+    uint64_t spun_in; /* the last turn in which a stubborn thread came here */
 } site;
 
 /* calls.c: the instrumented functions that each thread is in. */
@@ -85,7 +86,7 @@ void explore_step(int access, const volatile void *address, size_t size, void *p
 bool explore_wait(const volatile void *address, int64_t deadline, const char *why, void *pc);
 /* Wakes those that have waited longest, and returns how many. */
 int explore_wake(const volatile void *address, int most);
-/* Goes on once every other thread that can run has done so. */
+/* Goes on once every other thread that can run has done so, or in a stubborn round at once. */
 void explore_yield(const char *why, void *pc);
 /* Lets any thread go on, which counts as no preemption. */
 void explore_offer(const char *why, void *pc);

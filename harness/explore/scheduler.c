@@ -7,6 +7,8 @@
 enum {
     LONGEST_ROUND = 2000000, /* steps; a longer one is a livelock */
     LONGEST_TURN = 20000,    /* steps; then the thread is made to yield */
+    STUBBORN_YIELDS = 200,   /* in a turn */
+    STUBBORN_TURNS = 8,      /* in a round */
     STEPS_OF_A_WAIT = 100,
     SETTLING_TURNS = 100,
     NANOS_OF_A_LOOK = 10000,
@@ -32,6 +34,9 @@ static int64_t now = (int64_t)1000000 * K_MILLISECOND;
 static bool in_round, settling;
 static position at;
 static unsigned round_steps, turn_steps;
+static uint64_t turn = 1;
+static bool has_yielded;
+static unsigned stubborn_turns, ignored_yields; /* left in this round; so far in this turn */
 
 /* These two give -1 if there is none. */
 static int first_of(thread_set set) {
@@ -87,7 +92,8 @@ static void switch_to(int next, const char *why, void *pc) {
     }
     explore_end_turn(why, pc);
     explore_progress();
-    turn_steps = 0;
+    turn_steps = ignored_yields = 0;
+    turn++;
     for (int id = first_of(live); id >= 0; id = next_of(live, id))
         threads[id].after &= ~only(next);
     bool goes_on = live & only(explore_self);
@@ -131,12 +137,43 @@ void explore_offer(const char *why, void *pc) {
     pass_on(true, why, pc);
 }
 
+/*
+ * A thread that spins for a while and then sleeps would never get to sleep, if it always made way.
+ * So the first yield of a round is a choice: in a stubborn round, no other thread takes the offer
+ * until it has been made many times.
+ */
+static bool is_stubborn(void) {
+    if (!in_round || settling || runnable == only(explore_self) || turn_steps > LONGEST_TURN)
+        return false;
+    if (!has_yielded) {
+        has_yielded = true;
+        at = (position){at.step + 1, 0};
+        if (explore_choose(at, NULL, -1, only(explore_self), 0) == explore_self)
+            stubborn_turns = STUBBORN_TURNS;
+    }
+    if (ignored_yields == STUBBORN_YIELDS || (ignored_yields == 0 && stubborn_turns == 0))
+        return false;
+    stubborn_turns -= ignored_yields++ == 0;
+    return true;
+}
+
+/* A switch in one pass of a stubborn loop stands for those in all the others. */
+static bool is_repeated(site *here) {
+    if (!ignored_yields)
+        return false;
+    bool was_here = here->spun_in == turn;
+    here->spun_in = turn;
+    return was_here;
+}
+
 void explore_yield(const char *why, void *pc) {
     if (explore_self < 0)
         return;
+    explore_progress();
+    if (is_stubborn())
+        return;
     advance_to(now + NANOS_OF_A_YIELD);
     threads[explore_self].after = runnable & ~only(explore_self);
-    explore_progress();
     turn_steps = 0;
     pass_on(false, why, pc);
 }
@@ -191,7 +228,7 @@ void explore_step(int access, const volatile void *address, size_t size, void *p
     if (explore_is_sharing()) {
         site *here = explore_site(hash);
         thread_set others = (ready() | timed) & ~only(explore_self);
-        if (others && !settling)
+        if (others && !settling && !is_repeated(here))
             switch_to(explore_choose(at, here, explore_self, 0, others), preemption(access), pc);
         explore_access(here, access, target, size);
     }
@@ -240,7 +277,9 @@ void explore_settle(void) {
 void explore_begin_round(void) {
     in_round = true;
     at = (position){0, 0};
-    round_steps = turn_steps = 0;
+    round_steps = turn_steps = stubborn_turns = ignored_yields = 0;
+    has_yielded = false;
+    turn++;
     timed = 0;
 }
 

@@ -112,6 +112,29 @@ static bool lost_wakeup(void) {
     return await_second(false);
 }
 
+/* Only a thread that has spun for long goes to sleep. */
+static bool spin_then_sleep(bool is_woken) {
+    if (!is_first()) {
+        flag = 1;
+        return is_woken && sem_post(&semaphore) != 0;
+    }
+    for (int i = 0; i < 1000; i++) {
+        if (flag)
+            return true;
+        if (i % 100 == 0)
+            sched_yield();
+    }
+    return sem_wait(&semaphore) == 0; /* the sleep */
+}
+
+static bool woken_sleeper(void) {
+    return spin_then_sleep(true);
+}
+
+static bool forgotten_sleeper(void) {
+    return spin_then_sleep(false);
+}
+
 /* Each waits until the other has left, which the other does only if it saw nobody. */
 static bool livelock(void) {
     flag++;
@@ -283,6 +306,6 @@ WAYS(
     WAY(use_after_free) WAY(double_free) WAY(crash) WAY(changes_each_round)
     WAY(blocks_for_real) WAY(waits_on_a_pipe) WAY(waits_in_a_system_call) WAY(relocks)
     WAY(relocks_unchecked) WAY(readers_first) WAY(writers_first) WAY(stream_lock)
-    WAY(semaphore_value)
+    WAY(semaphore_value) WAY(woken_sleeper) WAY(forgotten_sleeper)
 )
 // clang-format on

@@ -8,7 +8,14 @@ from toys import FOLDER, RACE, ExploreTest, kcts
 
 class Searching(ExploreTest):
     def test_sound_claims_pass_under_every_schedule(self):
-        for claim in "is_first", "mutex", "spin_lock", "condition", "waits_an_hour":
+        for claim in (
+            "is_first",
+            "mutex",
+            "spin_lock",
+            "condition",
+            "waits_an_hour",
+            "woken_sleeper",
+        ):
             self.assert_sound(claim)
         for claim in "mutex_on_a_thread", "c11":
             self.assert_sound(claim, preemptions="1")
@@ -26,6 +33,7 @@ class Searching(ExploreTest):
             ("trusts_a_timer", "forbidden log", None),
             ("lock_order", "Deadlock", "the second lock"),
             ("lost_wakeup", "Deadlock", "the wait"),
+            ("forgotten_sleeper", "Deadlock", "the sleep"),
             ("livelock", "Livelock", None),
             ("use_after_free", "memory that it has freed", "the late use"),
             ("double_free", "frees a block twice", None),
