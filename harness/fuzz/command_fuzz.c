@@ -2,10 +2,11 @@
 
 #include "../runner/base/arguments.h"
 #include "../runner/execution/process.h"
-#include "../runner/judging/catalog.h"
 #include "difference.h"
 #include "kotlin/campaign.h"
 #include "search.h"
+
+#include <case/values.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,9 @@ static const char help[] =
     "  --against FILE.so  the runtime to compare it with (default: libkont)\n"
     "  --each COMMAND     compiles and runs the Kotlin file {}; $KCTS_OUT is an empty folder\n"
     "  --compile COMMAND  compiles {} first, so that --each need only run it\n"
+    "  --allow-rejected   with --each, a program that does not compile fails nothing\n"
+    "  --known-failures FILE\n"
+    "                     with --each, programs that must fail, and that excuse their like\n"
     "  --seed N           the first program's seed; each next one has the next (default: 1)\n"
     "  --programs N       how many to run (default: 10000, or 1000 with --each)\n"
     "  --keep-going       go on after a difference, and show each distinct one once\n"
@@ -28,13 +32,16 @@ static const char help[] =
     "  --replay PROGRAM   run this program alone\n"
     "  --timeout SECONDS  for each program (default: 10)\n"
     "\n"
-    "Exit status: 0 all agreed, 1 some differed, 2 could not compare.\n";
+    "Exit status: 0 all agreed or failed as listed, 1 some differed or were rejected,\n"
+    "2 could not compare.\n";
 
 enum {
     ADAPTER = 256,
     AGAINST,
     EACH,
     COMPILE,
+    ALLOW_REJECTED,
+    KNOWN_FAILURES,
     SEED,
     PROGRAMS,
     KEEP_GOING,
@@ -47,6 +54,8 @@ static const struct option table[] = {{"adapter", required_argument, NULL, ADAPT
                                       {"against", required_argument, NULL, AGAINST},
                                       {"each", required_argument, NULL, EACH},
                                       {"compile", required_argument, NULL, COMPILE},
+                                      {"allow-rejected", no_argument, NULL, ALLOW_REJECTED},
+                                      {"known-failures", required_argument, NULL, KNOWN_FAILURES},
                                       {"seed", required_argument, NULL, SEED},
                                       {"programs", required_argument, NULL, PROGRAMS},
                                       {"keep-going", no_argument, NULL, KEEP_GOING},
@@ -65,7 +74,8 @@ enum {
 
 struct request {
     fuzz_search search;
-    const char *each, *compile, *replay;
+    const char *each, *compile, *replay, *known_failures;
+    bool allow_rejected;
     struct strings without;
 };
 
@@ -86,6 +96,10 @@ static void check_subject(const struct request *request) {
         die("--each tests a compiler against itself, so it takes no --adapter or --against");
     if (request->compile && !request->each)
         die("--compile needs --each, to run what it has compiled");
+    if ((request->allow_rejected || request->known_failures) && !request->each)
+        die("--allow-rejected and --known-failures are for a compiler, so they need --each");
+    if (request->known_failures && request->replay)
+        die("--replay shows how one program fails, so it takes no --known-failures");
     if (!request->each && !runtimes)
         die("name the runtime to test with --adapter, or the compiler with --each; see `kcts fuzz"
             " --help`");
@@ -104,6 +118,10 @@ static void parse_options(struct request *request, int argc, char **argv) {
             request->each = optarg;
         else if (option == COMPILE)
             request->compile = optarg;
+        else if (option == ALLOW_REJECTED)
+            request->allow_rejected = true;
+        else if (option == KNOWN_FAILURES)
+            request->known_failures = optarg;
         else if (option == SEED)
             search->seed = parse_count("--seed", optarg, COUNT_LIMIT);
         else if (option == PROGRAMS)
@@ -208,19 +226,21 @@ static enum status compare_runtimes(const struct request *request) {
     fuzz_search search = request->search;
     leave_out(&search.menu, &request->without);
     process_setup();
-    struct catalog catalog;
-    catalog_load(&catalog);
+    struct strings capabilities = {0};
+#define INCLUDE_NAME(name, member, type) strings_include(&capabilities, name);
+    K_CAPABILITIES(INCLUDE_NAME)
     for (int which = 0; which < FUZZ_SIDES; which++)
-        implementation_greet(&search.pair.sides[which], search.pair.timeout, &catalog.capabilities,
+        implementation_greet(&search.pair.sides[which], search.pair.timeout, &capabilities,
                              &search.pair.hellos[which]);
     if (request->replay)
-        replay(&search, &catalog.capabilities, request->replay);
+        replay(&search, &capabilities, request->replay);
     else
-        explore(&search, &catalog.capabilities);
+        explore(&search, &capabilities);
     if (search.differed)
         puts("A difference may break no contract: the logs also hold what is merely observed.");
     printf("%zu agreed, %zu differed\n", search.agreed, search.differed);
     enum status status = search.differed ? STATUS_FAILS : STATUS_CONFORMS;
+    strings_free(&capabilities);
     fuzz_search_free(&search);
     return status;
 }
@@ -232,6 +252,8 @@ static enum status compare_twins(const struct request *request) {
                        .seed = search->seed,
                        .programs = search->programs,
                        .keep_going = search->keep_going,
+                       .allow_rejected = request->allow_rejected,
+                       .known_failures = request->known_failures,
                        .without = &request->without,
                        .replay = request->replay});
 }

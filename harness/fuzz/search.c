@@ -6,9 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A batch's programs are arguments of one process, and must fit in a megabyte. */
+/* A batch's programs are arguments of one process, and must fit in a megabyte. What follows a new
+ * difference is run in vain, so batches start small. */
 enum {
-    BATCH = 1000
+    BATCH = 1000,
+    FIRST_BATCH = 64,
+    BATCH_GROWTH = 4
 };
 
 bool fuzz_search_without(fuzz_search *self, enum fuzz_side lacking, const char *need) {
@@ -138,15 +141,18 @@ static void show_progress(const fuzz_search *self, bool shown) {
 void fuzz_search_run(fuzz_search *self) {
     fuzz_program *batch = allocate(BATCH, sizeof *batch);
     fuzz_trial trial = {0};
+    size_t size = FIRST_BATCH;
     for (size_t done; (done = self->agreed + self->differed) < self->programs;) {
         if (self->differed && !self->keep_going)
             break;
-        size_t count = self->programs - done < BATCH ? self->programs - done : BATCH;
+        size_t count = self->programs - done < size ? self->programs - done : size;
         for (size_t i = 0; i < count; i++)
             batch[i] = fuzz_generate(self->seed + done + i, &self->menu);
         show_progress(self, true);
         size_t index = fuzz_try(&self->pair, batch, count, is_news, self, &trial);
         show_progress(self, false);
+        size = index < count ? FIRST_BATCH : size * BATCH_GROWTH;
+        size = size < BATCH ? size : BATCH;
         if (index == count)
             continue;
         /* A program that calls an absent entry is not counted: its seed is used again. */

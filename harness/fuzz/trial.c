@@ -1,6 +1,6 @@
 #include "trial.h"
 
-#include "../runner/execution/process.h"
+#include "../runner/execution/machine.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,6 +50,8 @@ static void hear(void *data, const struct line *line) {
     } else if (message.kind == MESSAGE_EVENT && self->begun > 0) {
         if (trace->log.count < EVENT_LIMIT)
             log_add(&trace->log, &message.event);
+        else
+            end_badly(trace, copy("logged more than a program can"));
     } else if (message.kind == MESSAGE_UNSUPPORTED && !trace->fate && !trace->absent) {
         trace->absent = copy(message.entry);
     } else if (message.kind == MESSAGE_INVALID) {
@@ -80,7 +82,10 @@ static void start(side *self, const fuzz_pair *pair, enum fuzz_side which,
 }
 
 /* A process that failed, or left programs unfinished, is charged to the last one that began. */
-static void conclude(side *self) {
+static void conclude(side *self, const char *name) {
+    char *mishap = machine_failure(&self->process, &current(self)->diagnostics, !self->begun);
+    if (mishap)
+        die("cannot compare: the process of %s %s", name, mishap);
     if (!process_succeeded(&self->process) || self->ended != self->count) {
         char *fate = process_fate(&self->process);
         end_badly(current(self),
@@ -122,8 +127,8 @@ static size_t run_batch(const fuzz_pair *pair, const fuzz_program *programs, siz
         running -= process_wait() != NULL;
     if (process_interruption())
         die("interrupted");
-    conclude(&sides[FUZZ_STANDARD]);
-    conclude(&sides[FUZZ_TESTED]);
+    for (int which = 0; which < FUZZ_SIDES; which++)
+        conclude(&sides[which], pair->hellos[which].name);
 
     size_t ran = 1;
     while (ran < count && is_whole(&sides[FUZZ_STANDARD].traces[ran - 1]) &&

@@ -53,8 +53,9 @@ def describe(build: Build) -> None:
     program = build.program("tests/fuzz-shapes", [*objects, util], CHECK_LIBS)
     build.test("fuzz-shapes", program, [program])
     objects = build.objects(["harness/tests/fuzz/partial.c"], "-Iharness/include -fPIC")
-    adapters = [
+    subjects = [
         build.shared("tests/fuzz-partial.so", objects, "-ldl"),
         build.out("tests/faulty.so"),
+        build.program("tests/fake-kotlin", build.objects(["harness/tests/fuzz/fake_kotlin.c"])),
     ]
-    build.unittest("fuzz", "discover -s harness/tests/fuzz", ["all", *adapters])
+    build.unittest("fuzz", "discover -s harness/tests/fuzz", ["all", *subjects])

@@ -7,9 +7,9 @@
 typedef struct kotlin_plan {
     kotlin_compiler compiler;
     size_t seed, programs;
-    bool keep_going;
+    bool keep_going, allow_rejected;
     const struct strings *without;
-    const char *replay; /* or NULL */
+    const char *replay, *known_failures; /* or NULL */
 } kotlin_plan;
 
 enum status kotlin_campaign(const kotlin_plan *plan);

@@ -1,7 +1,7 @@
 #include "compiler.h"
 
 #include "../../runner/base/text.h"
-#include "../../runner/execution/process.h"
+#include "../../runner/execution/machine.h"
 #include "../../runner/execution/scratch.h"
 #include "../../runner/execution/shell.h"
 #include "source.h"
@@ -30,6 +30,7 @@ typedef struct step {
     bool heard;
     struct excerpt output;
     struct strings errors;
+    char *mishap; /* How the machine failed it, or NULL. */
 } step;
 
 static void keep_line(void *data, const struct line *line) {
@@ -76,23 +77,30 @@ static void run_step(step *self, const char *command, const char *file, const ch
     strings_free(&argv);
     while (!process_wait())
         continue;
+    self->mishap = machine_failure(&self->process, &self->output, !self->heard);
 }
 
 static kotlin_call conclude(const kotlin_compiler *compiler, step *last) {
-    kotlin_call call = {ENDING_SUCCESS, process_fate(&last->process), excerpt_text(&last->output),
-                        last->errors};
+    const char *option = last->listener ? "--each" : "--compile";
+    bool compiling = compiler->compile ? !last->listener : !has_compiled(last);
+    kotlin_call call = {ENDING_SUCCESS, compiling, process_fate(&last->process),
+                        excerpt_text(&last->output), last->errors};
     excerpt_free(&last->output);
     if (process_interruption())
         die("interrupted");
     if (cannot_be_run(last))
-        die("cannot run the command of %s: it %s\n%s", last->listener ? "--each" : "--compile",
-            call.fate, text_trim(call.output));
+        die("cannot run the command of %s: it %s\n%s", option, call.fate, text_trim(call.output));
+    if (last->mishap)
+        die("cannot compare: the command of %s %s\n%s", option, last->mishap,
+            text_trim(call.output));
     if (process_succeeded(&last->process))
         return call;
-    if (compiler->compile ? !last->listener : !has_compiled(last))
+    if (last->process.timed_out)
+        call.ending = ENDING_HANG;
+    else if (compiling && !process_signal(&last->process))
         call.ending = ENDING_REFUSAL;
     else
-        call.ending = last->process.timed_out ? ENDING_HANG : ENDING_CRASH;
+        call.ending = ENDING_CRASH;
     return call;
 }
 

@@ -52,7 +52,7 @@ static size_t owner_of(const char *diagnostic, const size_t *lines, size_t size)
     return SIZE_MAX;
 }
 
-/* A rejection accuses nobody, so the compiler's word is enough. Returns whether it gave any. */
+/* The compiler's word is enough for a rejection. Returns whether it gave any. */
 static bool reject_by_line(const kotlin_call *call, const size_t *lines, size_t size,
                            kotlin_verdict *verdicts) {
     bool any = false;

@@ -29,6 +29,10 @@ const kotlin_type *kotlin_type_named(const char *name) {
     return NULL;
 }
 
+const kotlin_type *kotlin_type_simpler(const kotlin_type *type) {
+    return type->simpler ? kotlin_type_named(type->simpler) : NULL;
+}
+
 bool kotlin_gives_statements(enum kotlin_kind kind) {
     return kind == KIND_STATEMENT || kind == KIND_TAIL || kind == KIND_BLOCK;
 }
@@ -66,7 +70,7 @@ char *recipe_text(const kotlin_recipe *recipe) {
     return text;
 }
 
-static kotlin_step parse_step(const char *word) {
+static kotlin_step parse_step(const char *word, const char *where) {
     for (enum kotlin_kind kind = 0; kind < KIND_COUNT; kind++) {
         size_t length = strlen(kinds[kind].name);
         if (strncmp(word, kinds[kind].name, length) != 0 || word[length] != ':')
@@ -75,10 +79,10 @@ static kotlin_step parse_step(const char *word) {
             if (strcmp(shape->name, word + length + 1) == 0)
                 return (kotlin_step){kind, shape};
     }
-    die("--replay: '%s' is no shape, such as callee:member", word);
+    die("%s: '%s' is no shape, such as callee:member", where, word);
 }
 
-kotlin_recipe recipe_parse(const char *text) {
+kotlin_recipe recipe_parse(const char *text, const char *where) {
     static const char blanks[] = " \t\r\n";
     kotlin_recipe recipe = {0};
     char *words = copy(text);
@@ -87,14 +91,15 @@ kotlin_recipe recipe_parse(const char *text) {
     if (word && strncmp(word, type_prefix, strlen(type_prefix)) == 0)
         recipe.type = kotlin_type_named(word + strlen(type_prefix));
     if (!recipe.type)
-        die("--replay: a program starts with a type, such as type:int, not '%s'", word ? word : "");
+        die("%s: a program starts with a type, such as type:int, not '%s'", where,
+            word ? word : "");
     while ((word = strtok_r(NULL, blanks, &rest))) {
         if (recipe.length == RECIPE_LIMIT)
-            die("--replay: a program has at most %d shapes", RECIPE_LIMIT);
-        recipe.steps[recipe.length++] = parse_step(word);
+            die("%s: a program has at most %d shapes", where, RECIPE_LIMIT);
+        recipe.steps[recipe.length++] = parse_step(word, where);
     }
     if (!recipe_fits(&recipe))
-        die("--replay: the shapes must lead from a point to a start, and each must fit the last");
+        die("%s: the shapes must lead from a point to a start, and each must fit the last", where);
     free(words);
     return recipe;
 }
@@ -131,6 +136,24 @@ bool recipe_equal(const kotlin_recipe *a, const kotlin_recipe *b) {
     for (size_t i = 0; equal && i < a->length; i++)
         equal = a->steps[i].shape == b->steps[i].shape;
     return equal;
+}
+
+static bool shrinks_to(const kotlin_type *type, const kotlin_type *simple) {
+    while (type && type != simple)
+        type = kotlin_type_simpler(type);
+    return type || simple == kotlin_types;
+}
+
+bool recipe_has(const kotlin_recipe *recipe, const kotlin_recipe *pattern) {
+    bool typed = shrinks_to(recipe->type, pattern->type);
+    size_t matched = 0;
+    for (size_t i = 0; i < recipe->length && matched < pattern->length; i++) {
+        kotlin_step step = recipe->steps[i];
+        const kotlin_shape *wanted = pattern->steps[matched].shape;
+        matched += wanted == step.shape || wanted == kotlin_table(step.kind);
+        typed |= step.shape->gives && kotlin_type_named(step.shape->gives) == pattern->type;
+    }
+    return typed && matched == pattern->length;
 }
 
 bool recipe_uses_any(const kotlin_recipe *recipe, const struct strings *words) {

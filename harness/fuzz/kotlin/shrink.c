@@ -19,10 +19,6 @@ typedef struct edits {
     size_t count;
 } edits;
 
-static const kotlin_type *simpler_type(const kotlin_type *type) {
-    return type->simpler ? kotlin_type_named(type->simpler) : NULL;
-}
-
 static edits list_edits(const kotlin_recipe *recipe) {
     edits list = {0};
     for (size_t i = 1; i + 1 < recipe->length; i++)
@@ -36,8 +32,8 @@ static edits list_edits(const kotlin_recipe *recipe) {
     }
     if (recipe->type != kotlin_types)
         list.items[list.count++] = (edit){RECIPE_LIMIT, .type = kotlin_types};
-    if (simpler_type(recipe->type))
-        list.items[list.count++] = (edit){RECIPE_LIMIT, .type = simpler_type(recipe->type)};
+    if (kotlin_type_simpler(recipe->type))
+        list.items[list.count++] = (edit){RECIPE_LIMIT, .type = kotlin_type_simpler(recipe->type)};
     return list;
 }
 
@@ -131,24 +127,8 @@ void shrink_together(kotlin_shrinker *self, kotlin_quarry *quarries, size_t coun
     }
 }
 
-static bool shrinks_to(const kotlin_type *type, const kotlin_type *simple) {
-    while (type && type != simple)
-        type = simpler_type(type);
-    return type || simple == kotlin_types;
-}
-
-/* The plainest shape of a kind stands for any of that kind. */
 bool shrunk_explains(const kotlin_quarry *shrunk, const kotlin_quarry *larger) {
-    const kotlin_recipe *pattern = &shrunk->recipe;
-    bool typed = shrinks_to(larger->recipe.type, pattern->type);
-    size_t matched = 0;
-    for (size_t i = 0; i < larger->recipe.length && matched < pattern->length; i++) {
-        kotlin_step step = larger->recipe.steps[i];
-        const kotlin_shape *wanted = pattern->steps[matched].shape;
-        matched += wanted == step.shape || wanted == kotlin_table(step.kind);
-        typed |= step.shape->gives && kotlin_type_named(step.shape->gives) == pattern->type;
-    }
-    return typed && matched == pattern->length &&
+    return recipe_has(&larger->recipe, &shrunk->recipe) &&
            strcmp(shrunk->verdict.symptom, larger->verdict.symptom) == 0;
 }
 

@@ -54,16 +54,20 @@ bool kotlin_log_is_wrong(const char *log) {
     return found;
 }
 
-/* Takes the symptom. Only a program's first difference counts. */
-static void differ(transcript *self, char *symptom) {
+/* Takes the symptom. */
+static void differ(transcript *self, enum kotlin_gravity gravity, char *symptom) {
     kotlin_verdict *verdict = &self->verdicts[self->ended];
     bool plain = self->ways > 0 && self->way.manner == MANNER_PLAIN;
-    if (verdict->result == RESULT_UNTRIED)
-        *verdict = (kotlin_verdict){
-            RESULT_DIFFERED, format("%s%s", symptom, plain ? " without `suspend`" : ""),
-            .way = self->ways ? self->way : (kotlin_way){MANNER_SUSPENDING, 0},
-            .expected = self->expected && !plain ? copy(self->expected) : NULL,
-            .got = kotlin_log_text(&self->log)};
+    if (gravity > verdict->gravity) {
+        kotlin_verdict_free(verdict);
+        *verdict =
+            (kotlin_verdict){RESULT_DIFFERED,
+                             format("%s%s", symptom, plain ? " without `suspend`" : ""),
+                             .way = self->ways ? self->way : (kotlin_way){MANNER_SUSPENDING, 0},
+                             .expected = self->expected && !plain ? copy(self->expected) : NULL,
+                             .got = kotlin_log_text(&self->log),
+                             .gravity = gravity};
+    }
     free(symptom);
 }
 
@@ -73,13 +77,13 @@ static void end_way(transcript *self) {
     char *text = kotlin_log_text(&self->log);
     char *wrong = plainly_wrong(text);
     if (wrong)
-        differ(self, wrong);
+        differ(self, GRAVITY_OUTCOME, wrong);
     if (self->way.manner == MANNER_PLAIN) {
         free(self->expected);
         self->expected = text;
     } else {
         if (strcmp(text, self->expected) != 0)
-            differ(self, copy("prints something else"));
+            differ(self, GRAVITY_OUTPUT, copy("prints something else"));
         free(text);
     }
     strings_free(&self->log);
@@ -118,18 +122,24 @@ bool transcript_hear(void *data, const char *line) {
     return false;
 }
 
+static const char *symptom_of(const transcript *self, const kotlin_call *call) {
+    if (call->ending == ENDING_SUCCESS)
+        return "exits early";
+    if (call->compiling)
+        return call->ending == ENDING_HANG ? "hangs the compiler" : "crashes the compiler";
+    if (call->ending == ENDING_HANG)
+        return "hangs";
+    return self->begun || self->ended ? "crashes" : "does not load";
+}
+
 void transcript_blame(transcript *self, const kotlin_call *call) {
-    const char *symptom = call->ending == ENDING_HANG      ? "hangs"
-                          : call->ending == ENDING_SUCCESS ? "exits early"
-                          : self->begun || self->ended     ? "crashes"
-                                                           : "does not load";
-    if (self->verdicts->result == RESULT_AGREED) { /* It failed on the way out. */
-        kotlin_verdict_free(self->verdicts);
+    const char *symptom = symptom_of(self, call);
+    if (self->ended) { /* It failed on the way out. */
         free(self->expected);
         self->expected = NULL;
     }
     self->ended = 0;
-    differ(self, copy(symptom));
+    differ(self, GRAVITY_PROCESS, copy(symptom));
     self->verdicts->output = format("%sThe command %s.\n", call->output, call->fate);
 }
 

@@ -12,14 +12,23 @@ enum kotlin_result {
     RESULT_DIFFERED
 };
 
+/* Of a difference. A mild one must not hide a graver one in the same program. */
+enum kotlin_gravity {
+    GRAVITY_NONE,
+    GRAVITY_OUTPUT,  /* It prints something else. */
+    GRAVITY_OUTCOME, /* It never completes, or throws what no program throws. */
+    GRAVITY_PROCESS  /* A command crashes, hangs or exits early. */
+};
+
 typedef struct kotlin_verdict {
     enum kotlin_result result;
     char *symptom; /* Such as "hangs", or the compiler's reason to reject. */
     char *output;  /* The commands' own, if they failed; or NULL. */
-    /* The first way that went wrong. If that is the plain one, there is nothing to expect. */
+    /* The first of the ways that went most wrong. The plain one has nothing to expect. */
     kotlin_way way;
     char *expected; /* Whole lines; NULL if the plain twin did not get to print them. */
     char *got;
+    enum kotlin_gravity gravity;
 } kotlin_verdict;
 
 void kotlin_verdict_free(kotlin_verdict *verdict);

@@ -1,13 +1,15 @@
 /*
  * The adapter at $KCTS_SOUND_ADAPTER, half done. Each variable is a list with spaces between.
  *   KCTS_LACKS  capabilities that it does not declare, and absent entries as CAPABILITY.POSITION
- *   KCTS_FAULT  cancel: does nothing; yield: does not suspend; start: crashes;
+ *   KCTS_FAULT  cancel: does nothing; yield: does not suspend; start: crashes, and with killed
+ *               dies as for want of memory;
  *               owner: any may unlock; overflow: a channel never drops; take: takes one more
  */
 #include <kcts/adapter_flows.h>
 #include <kcts/adapter_kotlinx.h>
 
 #include <dlfcn.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,6 +53,8 @@ static kcts_result ignore_yield(kcts_handle caller) {
 
 static kcts_result crash(kcts_handle job) {
     (void)job;
+    if (is_listed("KCTS_FAULT", "killed"))
+        raise(SIGKILL);
     abort();
 }
 

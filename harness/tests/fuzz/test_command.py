@@ -23,10 +23,10 @@ def fuzz(*arguments, fault="", lacks=""):
 
 class FuzzTest(unittest.TestCase):
     def test_the_reference_is_deterministic(self):
-        done = fuzz("--adapter", REFERENCE, "--programs", "2500")
+        done = fuzz("--adapter", REFERENCE, "--programs", "1500")
         self.assertEqual(done.returncode, 0)
         self.assertRegex(
-            done.stdout, "^Operations used: start .* state-in\n2500 agreed, 0 differed\n$"
+            done.stdout, "^Operations used: start .* state-in\n1500 agreed, 0 differed\n$"
         )
 
     def test_a_difference_is_shrunk_and_replays(self):

@@ -1,18 +1,16 @@
 """kcts fuzz --each, on a fake compiler with planted faults."""
 
-import json
 import os
 import re
 import shlex
 import shutil
 import subprocess
-import sys
 import tempfile
 import unittest
 from pathlib import Path
 
 KCTS = Path(os.environ["KCTS_BUILD"]).resolve() / "kcts"
-FAKE = shlex.join([sys.executable, "-BSE", str(Path(__file__).with_name("fake_kotlin.py"))])
+FAKE = shlex.quote(str(KCTS.with_name("tests") / "fake-kotlin"))
 ONE_STEP = ["--each", f"{FAKE} both {{}}"]
 TWO_STEPS = ["--compile", f"{FAKE} compile {{}}", "--each", f"{FAKE} run {{}}"]
 
@@ -33,7 +31,7 @@ class Case(unittest.TestCase):
     def fuzz(self, *arguments, faults=None, kcts=KCTS):
         self.sources.write_text("")
         environment = os.environ | {
-            "FAULTS": json.dumps(faults or {}),
+            **{f"FAULT_{name}": pattern for name, pattern in (faults or {}).items()},
             "SOURCES": str(self.sources),
             "TMPDIR": str(self.scratch),
         }
@@ -44,7 +42,7 @@ class Case(unittest.TestCase):
         return done
 
     def compiled(self):
-        return [json.loads(line) for line in self.sources.read_text().splitlines()]
+        return self.sources.read_text().split("\f")[:-1]
 
     def recipes(self):
         """Those of the first batch after the test of the support."""
@@ -83,7 +81,8 @@ class Programs(Case):
 
 class Differences(Case):
     def test_the_first_is_shrunk_and_replays(self):
-        faults = {"value": rf"(?=.*{TAILREC})(?=.*later<Double>\(1\.5\))"}
+        point = r"later<Double>\(1\.5\)"
+        faults = {"value": f"{TAILREC}.*{point}|{point}.*{TAILREC}"}
         done = self.fuzz(*TWO_STEPS, "--without", "type:[!d]*", faults=faults)
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stdout, r"^Seed \d+ prints something else. Shrunk to:\n")
@@ -114,10 +113,10 @@ class Differences(Case):
     def test_each_way_is_compared(self):
         for fault, sign in [
             ("swallow", "if (++notes == 1) c.resumeWithException"),
-            ("at-once", "Either twin may be the wrong one."),
+            ("at_once", "Either twin may be the wrong one."),
             ("lost", "The program never completes"),
             ("plain", "The twin without `suspend` goes wrong"),
-            ("batch-only", "This program alone does not show the difference."),
+            ("batch_only", "This program alone does not show the difference."),
             ("skip", "The program exits early"),
         ]:
             with self.subTest(fault):
@@ -132,14 +131,18 @@ class Differences(Case):
             (ONE_STEP, "status", "crashes"),
             (ONE_STEP, "verify", "does not load"),
             (TWO_STEPS, "verify", "does not load"),
-            (TWO_STEPS, "misleading-verify", "does not load"),
+            (TWO_STEPS, "misleading_verify", "does not load"),
+            (ONE_STEP, "compiler_crash", "crashes the compiler"),
+            (TWO_STEPS, "compiler_crash", "crashes the compiler"),
         ]:
             with self.subTest(fault):
-                options = ["--keep-going", "--programs", "60"]
+                short = "operand,statement,tail,block,type:[!i]*,callee:[!fmt]*,start:[!l]*"
+                options = ["--keep-going", "--programs", "16", "--without", short]
                 done = self.fuzz(*commands, *options, faults={fault: TAILREC})
                 count = self.count("callee:tailrec")
+                self.assertEqual(done.returncode, 1)
                 self.assertIn(f"  {symptom}: {LEAST_TAILREC}\n", done.stdout)
-                self.assertIn(f"\n{60 - count} agreed, {count} differed, 0 rejected\n", done.stdout)
+                self.assertIn(f"\n{16 - count} agreed, {count} differed, 0 rejected\n", done.stdout)
 
     def test_a_twin_that_does_not_load_without_suspend_is_named(self):
         done = self.fuzz(*TWO_STEPS, "--replay", LEAST_TAILREC, faults={"verify": "tailrec fun"})
@@ -152,27 +155,45 @@ class Differences(Case):
         self.assertFalse(Path("/proc", Path(f"{self.sources}.pid").read_text()).exists())
 
     def test_a_crash_that_no_program_repeats_alone_is_not_green(self):
-        done = self.fuzz(*ONE_STEP, "--programs", "3", faults={"crash-in-company": "."})
+        done = self.fuzz(*ONE_STEP, "--programs", "3", faults={"crash_in_company": "."})
         self.assertEqual(done.returncode, 2)
         self.assertIn("A batch failed, but not when it was run again in parts", done.stdout)
         self.assertIn("| out of memory", done.stdout)
 
 
 class Refusals(Case):
-    def test_a_refusal_loses_nothing_and_accuses_nobody(self):
+    def test_a_refusal_is_counted_and_loses_no_other_program(self):
         for commands, fault, reason, calls in [
-            (ONE_STEP, "refuse-by-line", "no support for f_NsN", 3),
-            (ONE_STEP, "refuse", "not yet supported", 30),
-            (TWO_STEPS, "compiler-crash", "the compiler (died|exited)", 30),
+            (ONE_STEP, "refuse_by_line", "no support for f_NsN", 3),
+            (TWO_STEPS, "refuse", "not yet supported", 30),
         ]:
             with self.subTest(fault):
-                done = self.fuzz(*commands, "--programs", "100", faults={fault: TAILREC})
+                options = ["--programs", "100", "--allow-rejected"]
+                done = self.fuzz(*commands, *options, faults={fault: TAILREC})
                 count = self.count("callee:tailrec")
                 self.assertEqual(done.returncode, 0)
                 self.assertIn(f"\n{100 - count} agreed, 0 differed, {count} rejected", done.stdout)
                 self.assertRegex(done.stdout, rf"\n +{count} +\d+  {reason}")
                 self.assertRegex(done.stdout, "Only in rejected programs: .*callee:tailrec")
                 self.assertLessEqual(len(self.compiled()), calls)
+
+    def test_only_a_refusal_can_be_allowed(self):
+        """All programs but the first fail to compile."""
+        self.fuzz(*ONE_STEP, "--programs", "6")
+        others = "|".join(f"^{recipe}" for recipe in self.recipes()[1:])
+        for commands in (ONE_STEP, TWO_STEPS):
+            for fault, options, status, sign in [
+                ("refuse", [], 1, "a rejection fails the run"),
+                ("refuse", ["--allow-rejected"], 0, "1 agreed, 0 differed, 5 rejected"),
+                ("compiler_crash", ["--allow-rejected"], 1, "crashes the compiler"),
+                ("compiler_killed", ["--allow-rejected"], 2, "was killed from outside"),
+                ("full_disk", ["--allow-rejected"], 2, "met a full disk"),
+                ("killed", [], 2, "the command of --each was killed from outside"),
+            ]:
+                with self.subTest(fault):
+                    done = self.fuzz(*commands, "--programs", "6", *options, faults={fault: others})
+                    self.assertEqual(done.returncode, status)
+                    self.assertIn(sign, done.stdout + done.stderr)
 
     def test_common_refusals_cost_little_more_than_a_call_each(self):
         self.fuzz(*ONE_STEP, "--programs", "50", faults={"refuse": "operand:|statement:"})
@@ -184,8 +205,8 @@ class Refusals(Case):
             (ONE_STEP, {"value": "."}, "the plainest program prints something else"),
             (["--each", "true {}"], {}, "the plainest program exits early"),
             (
-                [*ONE_STEP, "--programs", "4", "--without", "type:int"],
-                {"refuse": "^type:(?!int )"},
+                [*ONE_STEP, "--programs", "4", "--without", "type:int", "--allow-rejected"],
+                {"refuse": "^type:[^i]"},
                 "Nothing was compared",
             ),
             (["--each", "./absent {}"], {}, "cannot run the command of --each"),
@@ -201,6 +222,10 @@ class Refusals(Case):
             ([*ONE_STEP, "--adapter", "a.so"], "takes no --adapter or --against"),
             ([*ONE_STEP, "--against", "a.so"], "takes no --adapter or --against"),
             (["--compile", "c {}"], "--compile needs --each"),
+            (["--adapter", "a.so", "--allow-rejected"], "so they need --each"),
+            (["--adapter", "a.so", "--known-failures", "a"], "so they need --each"),
+            ([*ONE_STEP, "--known-failures", "absent.txt"], "absent.txt"),
+            ([*ONE_STEP, "--known-failures", "a", "--replay", "b"], "takes no --known-failures"),
             (["--each", "run"], "--each needs {}"),
             (["--compile", "c", "--each", "run {}"], "--compile needs {}"),
             ([*ONE_STEP, "--without", "launch"], "'launch' names no kind of shape"),

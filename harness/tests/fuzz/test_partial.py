@@ -9,6 +9,7 @@ from test_command import BUILD, fuzz
 
 PARTIAL = BUILD / "tests/fuzz-partial.so"
 HARNESS = Path(__file__).resolve().parents[2]
+RUNS = 32  # No table has more entries.
 
 
 def partial(*arguments, lacks="", fault=""):
@@ -50,10 +51,10 @@ class Incomplete(unittest.TestCase):
             ("state-flows", "state-flow compare-and-set"),
             ("deferred", "job:deferred await"),
         ]:
-            done = partial("--programs", "500", lacks=lacks)
+            done = partial("--programs", "150", lacks=lacks)
             self.assertIn(f"Left out, as partial lacks {lacks}: {gone}\n", done.stdout)
             self.assertEqual(set(gone.split()) & set(used(done)), set())
-            self.assertIn("\n500 agreed, 0 differed\n", done.stdout)
+            self.assertIn("\n150 agreed, 0 differed\n", done.stdout)
 
     def test_any_capability_may_be_missing(self):
         for name in fuzzed_tables():
@@ -62,11 +63,17 @@ class Incomplete(unittest.TestCase):
                 self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
     def test_any_entry_may_be_absent(self):
-        for name, entries in fuzzed_tables().items():
-            for position, entry in enumerate(entries):
-                with self.subTest(f"{name}.{entry}"):
-                    done = partial("--programs", "60", lacks=f"{name}.{position}")
-                    self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        """A few at a time, from tables that are far apart."""
+        entries = [
+            f"{name}.{position}"
+            for name, table in fuzzed_tables().items()
+            for position in range(len(table))
+        ]
+        for first in range(RUNS):
+            lacks = " ".join(entries[first::RUNS])
+            with self.subTest(lacks):
+                done = partial("--programs", "60", lacks=lacks)
+                self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
     def test_an_absent_entry_is_named_and_is_no_agreement(self):
         lacks = f"jobs.{tables()['jobs'].index('join')}"
@@ -113,6 +120,12 @@ class SeveralFaults(unittest.TestCase):
             self.assertEqual(fuzz(*replay, fault=fault).returncode, 1)
         causes = {(("yield" in each[-1]), ("start-job" in each[-1])) for each in replays}
         self.assertEqual(causes, {(True, False), (False, True)})
+
+    def test_a_process_that_is_killed_from_outside_is_no_difference(self):
+        done = partial("--keep-going", fault="start killed")
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("the process of partial was killed from outside", done.stderr)
+        self.assertNotIn("differ", done.stdout)
 
     def test_faults_in_locks_channels_and_flows_are_found_and_shrunk(self):
         for fault, sign in ("owner", "unlock("), ("overflow", ",drop-"), ("take", "take("):

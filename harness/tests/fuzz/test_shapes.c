@@ -56,7 +56,7 @@ START_TEST(a_program_is_short_and_its_text_reads_back) {
         for (enum kotlin_manner manner = MANNER_PLAIN; manner <= MANNER_SUSPENDING; manner++)
             check_source(&recipe, (kotlin_way){manner, (unsigned)seed % 2});
         char *text = recipe_text(&recipe);
-        kotlin_recipe read = recipe_parse(text);
+        kotlin_recipe read = recipe_parse(text, "the text");
         ck_assert_msg(recipe_equal(&read, &recipe), "%s", text);
         free(text);
     }
@@ -66,7 +66,8 @@ END_TEST
 START_TEST(a_return_leaves_its_own_callee) {
     kotlin_recipe recipe = recipe_parse(
         "type:long point:later statement:return callee:lambda "
-        "block:after-a-note start:reference");
+        "block:after-a-note start:reference",
+        "the text");
     char *source = source_single(&recipe, (kotlin_way){MANNER_AT_ONCE, 0});
     ck_assert_ptr_nonnull(strstr(source,
                                  "\nsuspend fun f4(): Long { note(3); return f2(l2@{ "
