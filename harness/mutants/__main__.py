@@ -17,7 +17,8 @@ from harness.mutants.patches import Patch
 from harness.mutants.reach import Reach
 
 QUICK_MUTANTS = 60
-QUICK_FLOOR = 85  # percent: a sample of a corpus that kills 95% seldom falls below it
+FIXED_SEED = "1"
+PROGRAMS, QUICK_PROGRAMS = 5000, 320  # that the fuzzer runs on each fault
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -25,7 +26,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("words", nargs="*", help="only those whose name holds one of these")
     parser.add_argument("--quick", action="store_true", help=f"{QUICK_MUTANTS} mutants, all faults")
     parser.add_argument("--faults", action="store_true", help="only the catalogued faults")
-    parser.add_argument("--seed", default="1", help="chooses the mutants of --quick")
+    parser.add_argument("--seed", default=FIXED_SEED, help="chooses the mutants of --quick")
     parser.add_argument("--survivors", type=Path, metavar="FILE", help="only those that it lists")
     return parser.parse_args()
 
@@ -75,18 +76,24 @@ def run_faults(
 ) -> list[Record]:
     observed = {each["id"] for each in catalog["requirements"] if each["level"] == "observed"}
     quick = arguments.quick or arguments.faults
-    judged: list[Record] = []
+    programs = QUICK_PROGRAMS if arguments.quick else PROGRAMS
 
     def judge(fault: Patch) -> Record:
-        # Most of a fault's time is the fuzzer's, and --quick asks only that it keeps its floor.
-        fuzzed = not (arguments.quick and score.fuzzer_keeps_floor({"faults": judged}))
-        record = catalogue.judge(fault, catalog["cases"], fault.rule in observed, quick, fuzzed)
-        judged.append(record)
+        record = catalogue.judge(fault, catalog["cases"], fault.rule in observed, quick, programs)
         word = "caught" if record["caught"] else "MISSED"
         print(f"{word}    {record['seconds']:5.1f} s  {record['name']}", flush=True)
         return record
 
     return list(pool.map(judge, faults))
+
+
+def floors_of(arguments: argparse.Namespace) -> score.Floors:
+    if arguments.words or arguments.survivors:
+        return score.CHOSEN_FEW
+    floors = score.FULL
+    if arguments.quick:
+        floors = score.FIXED_SAMPLE if arguments.seed == FIXED_SEED else score.OTHER_SAMPLE
+    return floors._replace(killed=0) if arguments.faults else floors
 
 
 def measure(arguments: argparse.Namespace) -> list[str]:
@@ -115,14 +122,11 @@ def measure(arguments: argparse.Namespace) -> list[str]:
         "mutants": records,
         "faults": caught,
     }
-    selected = arguments.words or arguments.survivors or arguments.faults
-    path = Path("build/mutants-part.json" if selected or arguments.quick else "build/mutants.json")
+    whole = floors_of(arguments) == score.FULL
+    path = Path("build/mutants.json" if whole else "build/mutants-part.json")
     path.write_text(json.dumps(results, indent=1))
     print(*score.summary(results), f"{results['seconds']} s; see {path}", sep="\n")
-    if selected:  # No floor suits a chosen few.
-        return score.shortfalls(results, floor=0)
-    found = score.shortfalls(results, QUICK_FLOOR if arguments.quick else score.KILLED_FLOOR)
-    return found + score.shortfalls_of_whole(results, len(reasons), len(mutants))
+    return score.shortfalls(results, floors_of(arguments))
 
 
 if __name__ == "__main__":

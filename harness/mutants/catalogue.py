@@ -10,8 +10,6 @@ from harness.mutants import trial
 from harness.mutants.patches import Patch, read_patches
 from harness.mutants.workshop import EXPLORED, PLAIN
 
-FUZZED_PROGRAMS = 5000
-
 
 def all_faults() -> list[Patch]:
     return read_patches("faults", "Breaks")
@@ -21,12 +19,18 @@ def is_race(fault: Patch) -> bool:
     return fault.rule.startswith("RACE-")
 
 
-def fuzz(adapter: Path) -> int | None:
+def fuzz(adapter: Path, programs: int) -> int | None:
     """The length of the shrunk program that shows the fault, if the fuzzer finds one."""
-    options = ["--adapter", str(adapter), "--programs", str(FUZZED_PROGRAMS), "--timeout", "1"]
-    run = subprocess.run([trial.KCTS, "fuzz", *options], capture_output=True, check=False)
-    shrunk = re.search(rb"Shrunk from \d+ operations to (\d+)", run.stdout)
-    return int(shrunk[1]) if shrunk else None
+    command = [trial.KCTS, "fuzz", "--adapter", str(adapter), "--programs", str(programs)]
+    # A difference that does not come again may be a busy machine's, and has ended the search.
+    for timeout in (1, trial.LONG):
+        run = subprocess.run([*command, f"--timeout={timeout}"], capture_output=True, check=False)
+        shrunk = re.search(rb"Shrunk from \d+ operations to (\d+)", run.stdout)
+        if shrunk or run.returncode == trial.CONFORMS:
+            return int(shrunk[1]) if shrunk else None
+    if run.returncode != trial.FAILS:
+        raise trial.NoVerdictError(run.stderr.decode(errors="replace"))
+    return None
 
 
 def confirmed(adapter: Path, cases: list[str]) -> list[trial.Kill]:
@@ -38,7 +42,7 @@ def confirmed(adapter: Path, cases: list[str]) -> list[trial.Kill]:
 
 
 def judge(
-    fault: Patch, cases: list[dict[str, Any]], observed: bool, quick: bool, fuzzed: bool
+    fault: Patch, cases: list[dict[str, Any]], observed: bool, quick: bool, programs: int
 ) -> dict[str, Any]:
     """A case of the requirement that it breaks must catch it: for a promise, without --strict."""
     if observed:
@@ -70,5 +74,5 @@ def judge(
             "caught": caught,
             "seconds": round(seconds, 2),
             "cases": [kill.case for kill in kills if kill.case],
-            "fuzzer_operations": fuzz(adapter) if fuzzed and not is_race(fault) else None,
+            "fuzzer_operations": None if is_race(fault) else fuzz(adapter, programs),
         }

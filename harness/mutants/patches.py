@@ -16,8 +16,9 @@ class Patch:
     summary: str
     rule: str
 
-    def apply(self, copy: Copy) -> None:
+    def apply(self, copy: Copy, *options: str) -> None:
         command = ["patch", "--batch", "--forward", "--fuzz=0", "-p1", "-i", str(self.path)]
+        command += options
         run = subprocess.run(command, cwd=copy.root, capture_output=True, text=True, check=False)
         if run.returncode:
             raise ValueError(f"{self.path.name} no longer fits ref/:\n{run.stdout}{run.stderr}")

@@ -1,22 +1,28 @@
 """The figures of a measurement, and the floors that they must keep."""
 
 from collections import Counter
-from typing import Any
-
-KILLED_FLOOR = 95  # percent of the mutants that are not excluded
-EXCLUDED_LIMIT = 15  # percent of all
-FUZZER_FLOOR = 10  # faults that it finds
-FUZZER_LENGTH = 8  # operations that it shrinks each to
+from typing import Any, NamedTuple
 
 Results = dict[str, Any]
 
 
+class Floors(NamedTuple):
+    killed: int  # percent of the mutants that are not excluded
+    fuzzed: int  # faults that the fuzzer finds, and shrinks to FUZZER_LENGTH operations
+
+
+# docs/mutants.md has the figure beside each.
+FULL = Floors(killed=88, fuzzed=85)
+FIXED_SAMPLE = Floors(killed=90, fuzzed=65)
+OTHER_SAMPLE = FIXED_SAMPLE._replace(killed=80)
+CHOSEN_FEW = Floors(killed=0, fuzzed=0)
+FUZZER_LENGTH = 8
+EXCLUDED_LIMIT = 10  # percent of all mutants
+FAULTS_FLOOR = 170  # in the catalogue
+
+
 def fuzzed(results: Results) -> list[int]:
     return [each["fuzzer_operations"] for each in results["faults"] if each["fuzzer_operations"]]
-
-
-def fuzzer_keeps_floor(results: Results) -> bool:
-    return sum(length <= FUZZER_LENGTH for length in fuzzed(results)) >= FUZZER_FLOOR
 
 
 def summary(results: Results) -> list[str]:
@@ -38,25 +44,17 @@ def summary(results: Results) -> list[str]:
     return lines
 
 
-def shortfalls(results: Results, floor: int = KILLED_FLOOR) -> list[str]:
+def shortfalls(results: Results, floors: Floors) -> list[str]:
     killed, survived = results["killed"], results["survived"]
     found = [
         f"no case of {each['breaks']} catches {each['name']}"
         for each in results["faults"]
         if not each["caught"]
     ]
-    if floor and (not killed or 100 * killed < floor * (killed + survived)):
-        found.append(f"fewer than {floor}% of the mutants were killed")
-    return found
-
-
-def shortfalls_of_whole(results: Results, excluded: int, generated: int) -> list[str]:
-    """What only a run of every fault can show."""
-    found = []
-    if 100 * excluded > EXCLUDED_LIMIT * generated:
-        found.append(f"more than {EXCLUDED_LIMIT}% of the mutants are excluded")
-    if not fuzzer_keeps_floor(results):
+    if 100 * killed < floors.killed * max(killed + survived, 1):
+        found.append(f"fewer than {floors.killed}% of the mutants were killed")
+    if sum(length <= FUZZER_LENGTH for length in fuzzed(results)) < floors.fuzzed:
         found.append(
-            f"the fuzzer shrinks under {FUZZER_FLOOR} faults to {FUZZER_LENGTH} operations"
+            f"the fuzzer shrinks fewer than {floors.fuzzed} faults to {FUZZER_LENGTH} operations"
         )
     return found

@@ -10,7 +10,7 @@ from typing import Any
 from harness.mutants import trial
 from harness.mutants.patches import Patch, read_patches
 
-FLOOR = 50
+FLOOR = 135  # variants: all that there are
 TIMEOUT = 10
 NO_RULE = "none"
 
@@ -22,7 +22,9 @@ def all_variants() -> list[Patch]:
 def accusations(adapter: Path, patterns: list[str]) -> list[str]:
     status, cases = trial.run(adapter, patterns, TIMEOUT)
     failed = [f"{case['id']}: {case['message']}" for case in cases if case["outcome"] == "failed"]
-    return failed or ([f"the run ended with status {status}"] if status else [])
+    if status not in (trial.CONFORMS, trial.FAILS):
+        raise trial.NoVerdictError("no case gave a verdict")
+    return failed or (["it does not load, or does not end well"] if status else [])
 
 
 def blames(case: dict[str, Any], rule: str) -> bool:
@@ -30,14 +32,27 @@ def blames(case: dict[str, Any], rule: str) -> bool:
     return bool(case["failure"]) and rule in blamed
 
 
+def unnoticed(cases: list[dict[str, Any]], rule: str) -> list[str]:
+    if any(blames(case, rule) for case in cases):
+        return []
+    if any(case["verdict"] == "inconclusive" for case in cases):
+        raise trial.NoVerdictError(f"a race of {rule} had no contest; run it on two idle cores")
+    return [f"under --strict, no case says that it departs from {rule}"]
+
+
 def complaints(variant: Patch, patterns: list[str]) -> list[str]:
     with variant.adapter() as adapter:
         found = accusations(adapter, patterns)
         if variant.rule != NO_RULE:
             cases = trial.run(adapter, ["--strict", "--spec", variant.rule], TIMEOUT)[1]
-            if not any(blames(case, variant.rule) for case in cases):
-                found.append(f"under --strict, no case says that it departs from {variant.rule}")
+            found += unnoticed(cases, variant.rule)
     return found
+
+
+def shortfall(passed: int, tried: int, whole: bool) -> str | None:
+    if passed < tried:
+        return f"the corpus is wrong about {tried - passed}"
+    return f"there must be at least {FLOOR}" if whole and tried < FLOOR else None
 
 
 def main() -> None:
@@ -60,9 +75,8 @@ def main() -> None:
             heading = f"{'WRONG' if found else 'fair ':6} {variant.rule:15} {variant.path.stem}"
             print(heading, *found, sep="\n    ", flush=True)
     print(f"The corpus is fair to {passed} of {len(variants)} legal variants")
-    if not arguments.words and len(variants) < FLOOR:
-        raise ValueError(f"there must be at least {FLOOR}")
-    sys.exit(passed < len(variants))
+    if reason := shortfall(passed, len(variants), whole=not arguments.words):
+        raise ValueError(reason)
 
 
 if __name__ == "__main__":

@@ -4,8 +4,10 @@ import json
 import os
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from harness.mutants import catalogue, exclusions, mechanical, score, variants
+from harness.mutants.__main__ import floors_of, parse_arguments
 from harness.mutants.generate import generate
 from harness.mutants.workshop import copy_of_reference
 
@@ -82,20 +84,51 @@ class ExclusionTest(unittest.TestCase):
             exclusions.parse("# Why.\nz", set("ab"))
 
 
-class ScoreTest(unittest.TestCase):
-    def test_the_floors(self):
-        fault = {"name": "slip", "breaks": "A-1", "caught": True, "fuzzer_operations": 8}
-        results = {"killed": 95, "survived": 5, "faults": [fault] * 10}
-        self.assertEqual(
-            score.shortfalls(results) + score.shortfalls_of_whole(results, 15, 100), []
-        )
-        results |= {"killed": 94, "faults": [fault] * 9 + [fault | {"caught": False}]}
-        self.assertEqual(len(score.shortfalls(results)), 2)
-        results["faults"][-1]["fuzzer_operations"] = 9
-        self.assertEqual(len(score.shortfalls_of_whole(results, 16, 100)), 2)
+class FloorTest(unittest.TestCase):
+    def shortfalls(self, options, killed, survived, found, length=8, caught=True):
+        fault = {"name": "slip", "breaks": "A-1", "caught": caught, "fuzzer_operations": length}
+        faults = [fault] * found + [fault | {"caught": True, "fuzzer_operations": None}]
+        with mock.patch("sys.argv", ["mutants", *options]):
+            floors = floors_of(parse_arguments())
+        results = {"killed": killed, "survived": survived, "faults": faults}
+        return " ".join(score.shortfalls(results, floors))
+
+    def test_each_run_passes_at_its_floors_and_fails_just_below(self):
+        for options, killed, survived, found in [
+            ([], 88, 12, 85),
+            (["--quick"], 51, 5, 65),
+            (["--quick", "--seed", "7"], 44, 11, 65),
+        ]:
+            with self.subTest(options):
+                self.assertEqual(self.shortfalls(options, killed, survived, found), "")
+                self.assertIn("killed", self.shortfalls(options, killed - 1, survived + 1, found))
+                self.assertIn("killed", self.shortfalls(options, 0, 0, found))
+                self.assertIn("fuzzer", self.shortfalls(options, killed, survived, found - 1))
+                self.assertIn("fuzzer", self.shortfalls(options, killed, survived, found, length=9))
+
+    def test_a_part_is_held_to_what_it_can_show(self):
+        self.assertEqual(self.shortfalls(["--faults"], 0, 0, 85), "")
+        self.assertIn("fuzzer", self.shortfalls(["--faults"], 0, 0, 84))
+        self.assertEqual(self.shortfalls(["slip"], 0, 1, 1), "")
+        self.assertIn("no case of A-1", self.shortfalls(["slip"], 0, 0, 1, caught=False))
+
+    def test_the_variants_fail_if_one_is_accused_or_lost(self):
+        count = len(variants.all_variants())
+        self.assertIsNone(variants.shortfall(count, count, whole=True))
+        self.assertIsNone(variants.shortfall(1, 1, whole=False))
+        self.assertIn("wrong about 1", variants.shortfall(count - 1, count, whole=True))
+        fewer = variants.FLOOR - 1
+        self.assertIn("at least", variants.shortfall(fewer, fewer, whole=True))
 
 
 class ReferenceTest(unittest.TestCase):
+    def check_fit(self, patches, rules):
+        with copy_of_reference() as copy:
+            for patch in patches:
+                with self.subTest(patch.path.name):
+                    self.assertIn(patch.rule, rules)
+                    patch.apply(copy, "--dry-run")
+
     def test_the_exclusions_name_mutants_of_the_reference(self):
         mutants, reasons = mechanical.all_mutants()
         self.assertLessEqual(100 * len(reasons), score.EXCLUDED_LIMIT * len(mutants))
@@ -104,18 +137,19 @@ class ReferenceTest(unittest.TestCase):
         catalog = json.loads(Path(os.environ["KCTS_BUILD"], "catalog.json").read_text())
         ids = {each["id"] for each in catalog["requirements"]}
         faults = catalogue.all_faults()
-        self.assertGreaterEqual(len(faults), 40)
-        for fault in faults:
-            with self.subTest(fault.path.name), copy_of_reference() as copy:
-                self.assertIn(fault.rule, ids)
-                fault.apply(copy)
-                self.assertTrue(copy.changed())
+        self.assertGreaterEqual(len(faults), score.FAULTS_FLOOR)
+        self.check_fit(faults, ids)
 
     def test_each_variant_fits_the_reference_and_breaks_no_promise(self):
         catalog = json.loads(Path(os.environ["KCTS_BUILD"], "catalog.json").read_text())
         ids = {each["id"] for each in catalog["requirements"] if each["level"] == "observed"}
-        for variant in variants.all_variants():
-            with self.subTest(variant.path.name), copy_of_reference() as copy:
-                self.assertIn(variant.rule, ids | {variants.NO_RULE})
-                variant.apply(copy)
-                self.assertTrue(copy.changed())
+        self.check_fit(variants.all_variants(), ids | {variants.NO_RULE})
+
+    def test_a_patch_changes_its_copy_and_then_fits_no_more(self):
+        fault = catalogue.all_faults()[0]
+        with copy_of_reference() as copy:
+            self.assertEqual(copy.changed(), [])
+            fault.apply(copy)
+            self.assertTrue(copy.changed())
+            with self.assertRaisesRegex(ValueError, "no longer fits"):
+                fault.apply(copy, "--dry-run")
