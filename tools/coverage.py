@@ -11,8 +11,9 @@ from pathlib import Path
 
 from tools.guards import find_guards
 
-FLOORS = {("corpus", "lines"): 95, ("corpus", "branches"): 90, ("all", "all_lines"): 99}
-GUARDED_LIMIT = 10  # percent of the lines
+# In per cent: up to half a point under the figures of a busy machine, where races reach less.
+FLOORS = {("corpus", "lines"): 96.5, ("corpus", "branches"): 90.4, ("all", "all_lines"): 99.4}
+GUARDED_LIMIT = 4  # percent of the lines
 
 Figures = dict[str, dict[str, int]]
 

@@ -21,30 +21,39 @@ FOLDER = twins.BUILD / "reach"
 STANDARD = "kotlin.coroutines"
 LIBRARY = "all of kotlinx.coroutines"
 
-# In per cent of the lines. A package does not include those below it.
+# In per cent of the lines. A package does not include those below it. Cases with threads move the
+# first two by a few lines, so those have more room.
 FLOORS = {
-    LIBRARY: 55,
-    "kotlinx.coroutines": 80,
-    "kotlinx.coroutines.channels": 50,
-    "kotlinx.coroutines.flow": 65,
-    "kotlinx.coroutines.selects": 65,
-    "kotlinx.coroutines.sync": 70,
+    LIBRARY: 62,
+    "kotlinx.coroutines": 78,
+    "kotlinx.coroutines.channels": 53,
+    "kotlinx.coroutines.flow": 76,
+    "kotlinx.coroutines.flow.internal": 93,
+    "kotlinx.coroutines.selects": 64,
+    "kotlinx.coroutines.sync": 66,
+    STANDARD: 76,
 }
 
 Json = dict[str, Any]
 
 
-def run_twins(script: Path, patterns: list[str]) -> Path:
+def measured(cases: list[Json], topic: str) -> list[str]:
+    """Which lines a race runs is luck, so races are left out."""
+    folder = f"{topic}/" if topic else ""
+    return [case["id"] for case in cases if case["id"].startswith(folder) and not case["race"]]
+
+
+def run_twins(script: Path, topic: str) -> Path:
     """Returns the file of JaCoCo's counts, which each process adds to as it ends."""
     counts = (FOLDER / "jacoco.exec").resolve()
     counts.unlink(missing_ok=True)
     agent = (TOOLS / "org.jacoco.agent-runtime.jar").resolve()
     option = f"-javaagent:{agent}=destfile={counts},includes=kotlinx.*:_COROUTINE.*:{STANDARD}.*"
     watched = twins.with_java(script, "run-reach", [*twins.JAVA, option])
-    run: list[twins.Word] = [twins.KCTS, "run", "--quiet", "--exec", shlex.quote(str(watched))]
-    twins.call(*run, *patterns)
-    if not patterns:  # A tenth of `sync` runs only if two threads meet within a few instructions.
-        twins.call(*run, "race/locks", "--repeat", "20")
+    cases = measured(json.loads((twins.BUILD / "catalog.json").read_bytes())["cases"], topic)
+    if not cases:
+        sys.exit(f"Nothing was measured: {topic} has no case that is not a race.")
+    twins.call(twins.KCTS, "run", "--quiet", "--exec", shlex.quote(str(watched)), *cases)
     return counts
 
 
@@ -124,14 +133,14 @@ def below_floor(summary: Json) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--topic", help="run only this folder of cases/, and ask for no floor")
-    topic = parser.parse_args().topic
-    patterns = [Path(topic).name] if topic else []
+    topic = Path(parser.parse_args().topic or "").name
+    patterns = [topic] if topic else []
     FOLDER.mkdir(exist_ok=True)
     output = FOLDER / "topic.json" if topic else twins.BUILD / "reach.json"
     output.unlink(missing_ok=True)
     try:
         script = twins.build(ORACLE, twins_folder(*patterns), patterns)
-        summary = summarize(jacoco_report(run_twins(script, patterns)))
+        summary = summarize(jacoco_report(run_twins(script, topic)))
     except subprocess.CalledProcessError as error:
         sys.exit(f"Nothing was measured: {error.cmd[0]} failed.")
     output.write_text(json.dumps(summary, indent=1) + "\n", encoding="utf-8")

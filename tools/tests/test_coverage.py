@@ -25,8 +25,8 @@ int f(void) {
 """
 
 
-def summary(lines=100, branches=100, everything=100, unguarded=95):
-    def figures(hit, total=100):
+def summary(lines=1000, branches=1000, everything=1000, unguarded=1000):
+    def figures(hit, total=1000):
         return {"hit": hit, "total": total}
 
     return {
@@ -61,6 +61,6 @@ class CoverageTest(unittest.TestCase):
         )
 
     def test_each_floor_holds(self):
-        self.assertEqual(shortfalls(summary(95, 90, 99, 91)), [])
-        for short in ({"lines": 94}, {"branches": 89}, {"everything": 98}, {"unguarded": 90}):
+        self.assertEqual(shortfalls(summary(965, 905, 995, 961)), [])
+        for short in ({"lines": 964}, {"branches": 903}, {"everything": 993}, {"unguarded": 960}):
             self.assertEqual(len(shortfalls(summary(**short))), 1, short)

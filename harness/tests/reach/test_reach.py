@@ -31,15 +31,23 @@ class ReachTest(unittest.TestCase):
         self.assertEqual([file["missed"] for file in summary["files"]], [["1"], ["2-4", "6-7"]])
 
     def test_a_package_that_is_low_or_gone_is_below_its_floor(self):
-        summary = summarize(
-            package("kotlinx/coroutines", "11110"),
-            package("kotlinx/coroutines/channels", "10"),
-            package("kotlinx/coroutines/flow", "110"),
-            package("kotlinx/coroutines/sync", "110"),
-        )
-        self.assertEqual(
-            reach.below_floor(summary), ["kotlinx.coroutines.selects", "kotlinx.coroutines.sync"]
-        )
+        def at_floor(name, lost=0):
+            reached = reach.FLOORS[name] - lost
+            return package(name.replace(".", "/"), "1" * reached + "0" * (100 - reached))
+
+        sound = {name: at_floor(name) for name in reach.FLOORS.keys() - {reach.LIBRARY}}
+        self.assertEqual(reach.below_floor(summarize(*sound.values())), [])
+        for name in sound:
+            for low in at_floor(name, lost=1), "":
+                summary = summarize(*(sound | {name: low}).values())
+                self.assertEqual(reach.below_floor(summary), [name])
+        summary = summarize(*sound.values(), package("kotlinx/coroutines/other", "0" * 200))
+        self.assertEqual(reach.below_floor(summary), [reach.LIBRARY])
+
+    def test_races_are_not_measured(self):
+        cases = [{"id": each, "race": "race" in each} for each in ("a/one", "a/race/b", "ab/two")]
+        self.assertEqual(reach.measured(cases, ""), ["a/one", "ab/two"])
+        self.assertEqual(reach.measured(cases, "a"), ["a/one"])
 
 
 SOURCE = """
