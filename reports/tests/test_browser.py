@@ -88,6 +88,7 @@ class BrowserTest(unittest.TestCase):
     def open(self, page):
         self.browser.get("about:blank")
         self.browser.get(f"{self.shop.site.as_uri()}/{page}")
+        self.arrive(re.split("[#?]", page)[0])  # Only then have its scripts run.
 
     def script(self, text, *arguments):
         return self.browser.execute_script(text, *arguments)
