@@ -6,7 +6,7 @@ from typing import Any
 
 from tools.catalog.capabilities import SINCE
 from tools.catalog.compiler_rows import read_compiler_rows
-from tools.catalog.corpus import Case, Twin, read_case, read_twins
+from tools.catalog.corpus import Case, Twin, read_case, read_support_needs, read_twins
 from tools.catalog.spec import Place, Requirement, read_citations, read_requirements
 
 RELEASED = "cases/released.txt"
@@ -21,6 +21,7 @@ class Catalog:
     twins: list[Twin]
     citations: list[tuple[str, Place]]
     released: dict[str, str]
+    support_needs: dict[str, list[str]]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -58,4 +59,5 @@ def read_catalog(root: Path, tables: dict[str, Any]) -> Catalog:
         for row in [*tables["rows"], *read_compiler_rows(root)]
     ]
     cases.sort(key=lambda case: (case.row.file, case.row.line))
-    return Catalog(version, tables["capabilities"], requirements, cases, twins, citations, released)
+    capabilities, support = tables["capabilities"], read_support_needs(root)
+    return Catalog(version, capabilities, requirements, cases, twins, citations, released, support)

@@ -55,7 +55,7 @@ def problems(catalog: Catalog) -> Iterator[str]:
             *twin_problems(case, twins.get(case.id)),
         ):
             yield f"{case.row}: {case.id} {problem}"
-    yield from header_problems(catalog.cases, twins)
+    yield from header_problems(catalog, twins)
 
 
 def row_problems(case: Case, requirements: set[str], capabilities: list[str]) -> Iterator[str]:
@@ -114,13 +114,14 @@ def feature_problems(root: Path, cases: list[Case]) -> Iterator[str]:
                 yield f"{case.row}: {case.id} has the tag {tag}, and does not use it"
 
 
-def header_problems(cases: list[Case], twins: dict[str, Twin]) -> Iterator[str]:
-    """A file of twins needs what its rows need together."""
+def header_problems(catalog: Catalog, twins: dict[str, Twin]) -> Iterator[str]:
+    """A file of twins needs what its rows need together, and may add what their support needs."""
     wanted: dict[str, list[str]] = defaultdict(list)
     given = {twin.place.file: twin.needs for twin in twins.values()}
-    for case in cases:
+    for case in catalog.cases:
         if case.id in twins:
             wanted[twins[case.id].place.file] += case.needs
     for file, needs in wanted.items():
-        if set(given[file]) != set(needs):
+        support = {more for need in needs for more in catalog.support_needs.get(need, [])}
+        if not set(needs) <= set(given[file]) <= {*needs, *support}:
             yield f"{file}:1: must start with '// needs: {' '.join(dict.fromkeys(needs))}'"

@@ -53,6 +53,15 @@ def read_twins(root: Path) -> list[Twin]:
     return twins
 
 
+def read_support_needs(root: Path) -> dict[str, list[str]]:
+    """What the twins' support for each capability needs."""
+    return {
+        path.stem: needs.split()
+        for path in root.glob("harness/kotlin/*.kt")
+        for needs in re.findall(r"\A// needs:(.*)", path.read_text(encoding="utf-8"))
+    }
+
+
 def find_row(root: Path, row: dict[str, Any]) -> Place:
     if "line" in row:
         return Place(row["file"], row["line"])

@@ -74,6 +74,12 @@ class CatalogTest(unittest.TestCase):
         self.assert_finds("must start with '// needs: core threads'", needs="core threads")
         self.assert_finds("names no requirement", spec="")
 
+    def test_a_file_of_twins_may_add_only_what_its_support_needs(self):
+        twin = {"cases/start/one.kt": TWIN.replace("core", "core threads")}
+        self.assert_finds("must start with '// needs: core'", twin)
+        support = {"harness/kotlin/core.kt": "// needs: core threads\n"}
+        self.assertEqual(list(problems(read(twin | support))), [])
+
     def test_logs_that_would_pass_too_much(self):
         self.assert_finds("expects an empty log", expected="")
         self.assert_finds("allows several logs", expected="main a\nor\nmain b\n")
