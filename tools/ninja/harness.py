@@ -65,5 +65,6 @@ def describe(build: Build) -> None:
         for source in [f"harness/tests/host/{name}.c"]
     ]
     build.unittest("host", "discover -s harness/tests/host", ["all", *broken])
-    tests = " ".join(build.glob("harness/tests/release", "test_*.py"))
-    build.unittest("release", tests, ["all", *broken])
+    if not build.options.instrumented:  # A sanitizer changes how a broken runtime fails.
+        tests = " ".join(build.glob("harness/tests/release", "test_*.py"))
+        build.unittest("release", tests, ["all", *broken])
