@@ -128,8 +128,11 @@ reports: all coverage explore
 	@build/kcts report build/results/*.json build/explore.json --coverage build/coverage/report -o build/reports \
 	    $(addprefix --mutants ,$(wildcard build/mutants.json)) $(addprefix --reach ,$(wildcard build/reach.json))
 
-amalgamation reference check-package check-long check-reports check-triage:
+amalgamation reference check-package check-long check-reports:
 	@$(NINJA) $@ $(or_hint)
+
+check-triage: all
+	@$(PYTHON) -B -m harness.tests.triage.bars $(ARGS)
 
 install:
 	@$(NINJA) package && tools/package/install.sh build

@@ -86,9 +86,10 @@ def rule_on(
             return Ruling("broken", " ".join(reasons), causes)
         names = {case.id for case in failing}
         causes = tuple(each for each in triage.causes if not names.isdisjoint(each.cases))
-        return Ruling(
-            "blocked", f"{share(len(failing), total)} broke off too soon to test it.", causes
-        )
+        how = "broke off too soon to test it"
+        if rules := [c.rule for c in causes if c.rule in c.breaks and c.rule != requirement.id]:
+            how = f"failed, likely because {rules[0]} is broken"
+        return Ruling("blocked", f"{share(len(failing), total)} {how}.", causes)
 
     fates = Counter(fate(case, run, verdicts[case.id]) for case in deciding)
     (first, count), *others = fates.most_common()

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from reports.fields import Fields, ReportError, parse_json
 from reports.results import Run, read_run
 
+LARGE = 10  # cases, of a cause that may well hide another
+
 
 @dataclass(frozen=True, eq=False)
 class Cause:
@@ -19,6 +21,10 @@ class Cause:
     rule: str
     breaks: list[str]
     blocks: list[str]
+
+    @property
+    def large(self) -> bool:
+        return len(self.cases) >= LARGE
 
 
 class Missing(NamedTuple):

@@ -113,9 +113,9 @@ class RulingTest(SiteTest):
     def test_a_case_that_never_got_there_blocks_its_requirement(self):
         self.build(self.results(throwing(ONE, TWO, THREE)))
         self.assertEqual(
-            self.rulings("TEST-30"), ["blocked: Its case broke off too soon to test it."]
+            self.rulings("TEST-30"), ["blocked: Its case failed, likely because TEST-1 is broken."]
         )
-        self.assertRegex(self.read("runs/good.html"), "test it. See .*cause 1.*BadCast")
+        self.assertRegex(self.read("runs/good.html"), "is broken. See .*cause 1.*BadCast")
 
     def test_a_broken_requirement_comes_first(self):
         known = self.shop.folder / "known.txt"

@@ -2,7 +2,7 @@
 
 import os
 
-from tools.ninja import explore, fuzz
+from tools.ninja import explore, fuzz, triage
 from tools.ninja.build import PYTHON, Build
 
 INCLUDE = "-Iharness/include"
@@ -48,6 +48,7 @@ def describe(build: Build) -> None:
     link = build.command("source.stamp", f"ln -sfn {root} {build.out('source')} && touch $out")
     build.alias("all", host, catalog, link)
     explore.describe(build, [each for each in linked if not each.endswith("/host/race.o")])
+    triage.describe(build, corpus, catalog)
 
     build.test("traceability", f"{PYTHON} -m tools.catalog {tables}", read)
     # The time-out only ends a hang: under TSan, the longest case computes for several seconds.
@@ -56,8 +57,6 @@ def describe(build: Build) -> None:
     build.unittest("tools", "discover -s tools/tests")
 
     build.unittest("mutants", "discover -s harness/tests/mutants", [catalog])
-
-    build.unittest("triage", "discover -s harness/tests/triage", ["all"], group="check-triage")
 
     broken = [
         build.shared(f"tests/{name}.so", build.objects([source], f"{INCLUDE} -fPIC"), "-ldl")

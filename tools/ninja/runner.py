@@ -18,7 +18,7 @@ def describe(build: Build) -> None:
     objects = build.objects(sources)
     others = [source for source in build.glob(RUNNER, "*/*.c") if source not in sources]
     linked = [*objects, *build.objects(others), *fuzz.runner_part(build)]
-    kcts = build.program("kcts", linked, JANSSON)
+    kcts = build.program("kcts", linked, f"{JANSSON} -lm")
     build.alias("all", kcts)
 
     invariants = f"{TESTS}/invariants.c"

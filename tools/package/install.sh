@@ -48,7 +48,7 @@ describe kont
 
 if [ "$what" = kcts ]; then
     # The runner finds everything in the folder of its real executable.
-    copy lib/kcts "$build" kcts kcts-host catalog.json adapters/libkont.so kotlin
+    copy lib/kcts "$build" kcts kcts-host catalog.json traits.json adapters/libkont.so kotlin
     copy lib/kcts "$build" kcts-explorer adapters/libkont-explore.so explore/libtsan.so
     copy lib/kcts/source . spec cases ref docs reports
     mkdir -p "$root/bin"

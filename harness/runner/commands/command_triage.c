@@ -2,7 +2,7 @@
 #include "../judging/results_file.h"
 #include "../output/causes.h"
 #include "../output/formats.h"
-#include "../triage/symptom.h"
+#include "../triage/fields.h"
 #include "command.h"
 
 #include <stdint.h>
@@ -11,7 +11,7 @@
 
 static const char help[] =
     "Usage: kcts triage RESULTS.json [--json FILE]\n"
-    "Groups the failures of a run by their likely cause, largest first.\n"
+    "Groups the failures of a run by their likely cause. What fails the run comes first.\n"
     "\n"
     "  --json FILE  also write the causes, with all their cases; with -, print only that\n"
     "\n"

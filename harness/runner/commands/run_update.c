@@ -3,6 +3,7 @@
 #include "../judging/known_update.h"
 #include "../judging/manner.h"
 #include "../output/formats.h"
+#include "../triage/fields.h"
 #include "../triage/triage.h"
 
 #include <stdlib.h>
@@ -38,9 +39,18 @@ static struct standing standing_of(const struct run *run, const struct result *r
     return (struct standing){0};
 }
 
-/* Returns the causes' summaries, largest first, and gives each standing its number among them. */
+/* A step of one case's log says little of a cause, so its rule goes first. The caller frees it. */
+static char *heading_of(const json_t *cause) {
+    const char *summary = text_at(cause, "summary"), *rule = text_at(cause, "rule");
+    return *rule && names_a_step(summary) ? format("%s. %s", rule, summary) : copy(summary);
+}
+
+/* Returns the causes' headings, largest first, and gives each standing its number among them. */
 static struct strings assign_causes(const struct run *run, struct standing *standings) {
     json_t *results = results_of(run);
+    /* A heading must not depend on which of its cases are listed already. */
+    for (size_t i = 0; i < size_at(results, "cases"); i++)
+        json_object_del(json_array_get(json_object_get(results, "cases"), i), "outcome");
     json_t *findings = triage(results, &run->catalog);
     json_t *causes = json_object_get(findings, "causes");
     json_array_extend(causes, json_object_get(findings, "rejected"));
@@ -48,7 +58,7 @@ static struct strings assign_causes(const struct run *run, struct standing *stan
     for (size_t i = 0; i < json_array_size(causes); i++) {
         const json_t *cause = json_array_get(causes, i);
         const json_t *ids = json_object_get(cause, "cases");
-        char *summary = copy(json_string_value(json_object_get(cause, "summary")));
+        char *summary = heading_of(cause);
         strings_take(&summaries, copy(text_squeeze(summary))); /* As the file is read back. */
         free(summary);
         for (size_t j = 0; j < json_array_size(ids); j++) {

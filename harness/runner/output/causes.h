@@ -5,8 +5,8 @@
 #include "../base/text.h"
 #include "../triage/triage.h"
 
-/* The causes and what is missing, as one list of work, in the order of the cases that each holds
- * up. It prints at most `limit` of them. */
+/* The causes, what was rejected and what is missing: first those that fail the run, and then the
+ * others. It prints at most `limit` causes. */
 void print_causes(FILE *out, const struct style *style, const json_t *report,
                   const struct catalog *catalog, size_t limit);
 

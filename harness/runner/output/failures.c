@@ -1,6 +1,6 @@
 /* Chooses which failures to show in full, and which only by their cause. */
 #include "../judging/self_tests.h"
-#include "../triage/symptom.h"
+#include "../triage/fields.h"
 #include "causes.h"
 #include "explain.h"
 #include "formats.h"
@@ -74,7 +74,7 @@ static void print_by_cause(FILE *out, const struct style *style, const struct ru
     for (size_t i = 0; i < shown && i < json_array_size(causes); i++)
         print_in_full(out, style, run,
                       result_of(run, text_at(json_array_get(causes, i), "example")));
-    fputs(outcome == OUTCOME_FAILED ? "\n" : "\nThese do not fail the run. ", out);
+    fputc('\n', out);
     print_causes(out, style, report, &run->catalog, CAUSES_LISTED);
     json_decref(report);
     json_decref(results);

@@ -2,17 +2,14 @@
 #ifndef KCTS_RUNNER_GROUPS_H
 #define KCTS_RUNNER_GROUPS_H
 
-#include "symptom.h"
+#include "traits.h"
 
-struct failure {
-    const json_t *result; /* A case of the results file. */
-    struct symptom symptom;
-    bool unmet;   /* Its log is wrong, under a requirement that no case of the run meets. */
-    size_t group; /* The index of the first failure with the same cause. */
-};
+/* Sets each `group` to that of the failures with the same mark; or, for a wrong log, of those with
+ * the trait that explains it best. One fault often gives several of these groups. */
+void seed_groups(struct failure *failures, size_t count, const struct traits *traits);
 
-/* Sets each `group` and `unmet`. `cases` are all those of the results file, as passes are evidence
- * too. */
-void group_failures(struct failure *failures, size_t count, const json_t *cases);
+/* Joins those groups, for as long as the evidence is that two have one cause. */
+void join_groups(struct failure *failures, size_t count, const struct traits *traits,
+                 const struct catalog *catalog);
 
 #endif

@@ -10,17 +10,11 @@
 static const char *const system_modules[] = {"(libc.so", "(libstdc++.so", "(libc++",
                                              "(libgcc_s.so"};
 
-const char *text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static const char *entry_in(const json_t *object) {
     return json_string_value(json_object_get(object, "entry"));
 }
 
-/* The event of `log` at the first difference, or null. */
-static const json_t *differing(const json_t *failure, const char *log) {
+const json_t *event_at_difference(const json_t *failure, const char *log) {
     const json_t *index = json_object_get(json_object_get(failure, "difference"), "index");
     return index ? json_array_get(json_object_get(failure, log), (size_t)json_integer_value(index))
                  : NULL;
@@ -58,7 +52,7 @@ static bool expects(const json_t *failure, const char *name) {
 
 /* A cancellation is left out: it says that something was cancelled, and nothing of why. */
 static bool find_exception(const json_t *failure, struct symptom *symptom) {
-    const char *name = last_word(differing(failure, "actual"));
+    const char *name = last_word(event_at_difference(failure, "actual"));
     if (!strchr(name, '#') || strstr(name, "CancellationException") || expects(failure, name))
         return false;
     const json_t *exceptions = json_object_get(failure, "exceptions");
@@ -99,7 +93,7 @@ static bool find_stop(const json_t *failure, struct symptom *symptom) {
     const json_t *stopped = json_object_get(failure, "stopped");
     bool crashed = strcmp(text_at(failure, "failure"), "crash") == 0;
     const char *site = crashed ? crash_site(stopped) : NULL;
-    if (differing(failure, "actual") || !(site || entry_in(stopped)))
+    if (event_at_difference(failure, "actual") || !(site || entry_in(stopped)))
         return false;
     symptom->kind = crashed ? SYMPTOM_CRASH : SYMPTOM_HANG;
     symptom->entry = entry_in(stopped);
@@ -123,64 +117,51 @@ static bool find_departure(const json_t *failure, struct symptom *symptom) {
     return true;
 }
 
+/* The host or the runner caught it doing what no log allows. */
 static bool find_invalid(const json_t *failure, struct symptom *symptom) {
-    static const char start[] = "The entry ";
     const char *message = text_at(failure, "message");
-    if (!entry_in(failure) || strncmp(message, start, strlen(start)) != 0)
+    if (strcmp(text_at(failure, "failure"), "fail") != 0 || names_a_step(message))
         return false;
     symptom->kind = SYMPTOM_INVALID;
     symptom->entry = entry_in(failure);
     symptom->what = copy(message);
-    symptom->mark = copy(message);
+    symptom->mark = without_numbers(message);
     return true;
 }
 
-/* The event's kind, and its outcome if it has one. */
-static char *sort_of(const json_t *event) {
-    static const char *const outcomes[] = {"value", "thrown", "suspended"};
-    for (size_t i = 0; i < COUNT_OF(outcomes); i++)
-        if (strncmp(text_at(event, "detail"), outcomes[i], strlen(outcomes[i])) == 0)
-            return format("%s %s", text_at(event, "kind"), outcomes[i]);
-    return copy(text_at(event, "kind"));
+/* The manner of a race or a time-out does not say so, and release 1.0 had no manners. */
+static bool find_no_beginning(const json_t *failure, struct symptom *symptom) {
+    static const char start[] = "The case never began";
+    const char *message = text_at(failure, "message");
+    if (strncmp(message, start, strlen(start)) != 0 &&
+        !strstr(text_at(failure, "manner"), " before it begins"))
+        return false;
+    symptom->kind = SYMPTOM_NEVER_BEGAN;
+    symptom->what = copy(message);
+    symptom->mark = without_numbers(message);
+    return true;
 }
 
-static int unnumbered(const char *detail) {
-    return (int)strcspn(detail, "#");
-}
-
-static void describe_log(const json_t *failure, struct symptom *symptom) {
-    const json_t *expected = differing(failure, "expected");
-    const json_t *actual = differing(failure, "actual");
-    const char *kind = text_at(json_object_get(failure, "difference"), "kind");
-    const char *verdict = actual ? "" : text_at(failure, "failure");
-    const char *wanted = text_at(expected, "detail"), *got = text_at(actual, "detail");
-    symptom->instead = actual ? sort_of(actual) : format("(%s)", verdict);
-    char *sort = sort_of(expected);
-    if (strcmp(kind, "value") == 0)
-        symptom->mark = format("%.*s\n%.*s", unnumbered(wanted), wanted, unnumbered(got), got);
-    else if (strcmp(kind, "thread") == 0)
-        symptom->mark = format("on %s\n%s", text_at(expected, "thread"), text_at(actual, "thread"));
-    else
-        symptom->mark = format("at %s\n%s", sort, symptom->instead);
-    free(sort);
-    symptom->cut_short =
-        actual ? kind_gives_up(text_at(actual, "kind")) : strcmp(verdict, "fail") != 0;
+static bool log_is_cut_short(const json_t *failure) {
+    const json_t *actual = event_at_difference(failure, "actual");
+    return actual ? kind_gives_up(text_at(actual, "kind"))
+                  : strcmp(text_at(failure, "failure"), "fail") != 0;
 }
 
 struct symptom symptom_of(const json_t *failure) {
     struct symptom symptom = {0};
-    if (find_departure(failure, &symptom))
-        return symptom;
-    if (find_exception(failure, &symptom) || find_invalid(failure, &symptom) ||
-        find_stop(failure, &symptom))
-        symptom.cut_short = true;
-    else
-        describe_log(failure, &symptom);
+    if (!find_departure(failure, &symptom))
+        symptom.cut_short = find_no_beginning(failure, &symptom) ||
+                            find_exception(failure, &symptom) || find_invalid(failure, &symptom) ||
+                            find_stop(failure, &symptom) || log_is_cut_short(failure);
     return symptom;
 }
 
 void symptom_free(struct symptom *symptom) {
     free(symptom->what);
     free(symptom->mark);
-    free(symptom->instead);
+}
+
+bool symptoms_agree(const struct symptom *a, const struct symptom *b) {
+    return a->mark && b->mark && a->kind == b->kind && strcmp(a->mark, b->mark) == 0;
 }

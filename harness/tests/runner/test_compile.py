@@ -92,7 +92,7 @@ class Rejections(CompilerTest):
         self.assertNotIn(HOPS, self.started())
         triage = self.triage()
         self.assertEqual([cause["cases"] for cause in triage["causes"]], [[FIRST]])
-        self.assertEqual(triage["rejected"], [{"summary": ERROR, "cases": [HOPS]}])
+        self.assertEqual(triage["rejected"], [{"summary": ERROR, "cases": [HOPS], "failing": 1}])
         self.assertEqual(triage["requirements"], {"broken": ["START-1"], "blocked": []})
 
     def test_alone_it_shows_all_that_the_compiler_said(self):

@@ -34,11 +34,11 @@ class TriageTest(RunnerTest):
         self.run_on(rows, **options)
         return json.loads(self.kcts("triage", "results.json", "--json", "-").stdout)
 
-    def groups(self, *outputs, spec=None):
-        rows = [
-            (case(f"t/{n}", [["main a 1"]], spec[n] if spec else f"R-{n}"), output)
-            for n, output in enumerate(outputs)
-        ]
+    def causes(self):
+        return json.loads(self.kcts("triage", "results.json", "--json", "-").stdout)["causes"]
+
+    def groups(self, *outputs):
+        rows = [(case(f"t/{n}", [["main a 1"]], f"R-{n}"), each) for n, each in enumerate(outputs)]
         return [[int(name[2:]) for name in each["cases"]] for each in self.triage(rows)["causes"]]
 
     def test_exceptions_group_by_their_message_without_numbers(self):
@@ -61,51 +61,121 @@ class TriageTest(RunnerTest):
             self.groups(null, ["invalid jobs.start returned null"], null), [[0, 2], [1]]
         )
 
-    def test_wrong_logs_need_a_likeness_and_a_subject_or_a_rule_that_nothing_meets(self):
-        two, other, right = ["event main a 2"], ["event main b"], ["event main a 1"]
-        self.assertEqual(self.groups(two, two), [[0], [1]])
-        self.assertEqual(self.groups(two, two, other, right, spec=["R-1"] * 4), [[0, 1], [2]])
-        self.assertEqual(self.groups(two, other, spec=["R-1"] * 2), [[0, 1]])
+    def install_traits(self, traits, requirements=()):
+        """`traits` gives one hexadecimal digit for each case, from the simplest on."""
+        cases = [{"id": name, "inferred": False, "traits": traits[name]} for name in traits]
+        contents = {"cases": cases, "requirements": list(requirements)}
+        (self.home / "traits.json").write_text(json.dumps(contents))
+
+    def two_faults(self):
+        """They look alike, and share their folder and their rules with cases that pass."""
+        rows = [
+            (case(f"t/{n}", [["main a"]], f"R-{n % 40}"), [f"event main {'b' if n < 12 else 'a'}"])
+            for n in range(200)
+        ]
+        self.install_traits({f"t/{n}": "9a"[n % 2] if n < 12 else "8" for n in range(200)})
+        return rows
+
+    def test_wrong_logs_group_by_what_they_exercise_and_passing_cases_do_not(self):
+        self.assertEqual(
+            [cause["cases"] for cause in self.triage(self.two_faults())["causes"]],
+            [[f"t/{n}" for n in range(first, 12, 2)] for first in (0, 1)],
+        )
+
+    def test_every_failure_has_a_cause_whatever_the_traits_lack(self):
+        self.run_on(self.two_faults())
+        self.install(catalog())
+        odd = [{"id": "t/0", "traits": "f"}, {"id": "t/1", "traits": "é~zzzzz"}, {"id": 3}, 4]
+        for text in "", "[]", json.dumps({"cases": odd, "requirements": [1, None]}):
+            (self.home / "traits.json").write_text(text)
+            causes = self.causes()
+            self.assertCountEqual(
+                [name for cause in causes for name in cause["cases"]], [f"t/{n}" for n in range(12)]
+            )
+
+    def test_the_most_basic_rule_is_broken_and_those_that_rest_on_it_are_blocked(self):
+        rows = [(case(f"t/{n}", [["main a"]], f"R-{n}"), ["event main b"]) for n in range(20)]
+        for simplest in 7, 13:
+            order = [simplest, *(n for n in range(20) if n != simplest)]
+            self.install_traits({f"t/{n}": "1" for n in order}, (f"R-{n}" for n in order))
+            report = self.triage(rows)
+            (cause,) = report["causes"]
+            self.assertEqual((cause["example"], cause["rule"]), (f"t/{simplest}", f"R-{simplest}"))
+            self.assertEqual(report["requirements"]["broken"], [f"R-{simplest}"])
+            self.assertCountEqual(report["requirements"]["blocked"], [f"R-{n}" for n in order[1:]])
+        self.assertIn("can hide others", self.kcts("triage", "results.json").stdout)
+        self.run_on(rows, "--known-failures", "known", "--update-known-failures", status=0)
+        self.assertIn("# Cause: R-13. Missing event at step 1", (self.folder / "known").read_text())
+
+    def test_a_cause_tells_of_the_crashes_among_its_cases(self):
+        rows = self.two_faults()
+        rows[10] = rows[10][0], crash("a.a", "f (x.so)")
+        (other,) = self.triage(rows)["causes"][0]["also"]
+        self.assertEqual((other["summary"], other["cases"]), ("Crash in a.a: f (x.so)", ["t/10"]))
+        self.assertIn("In 1 case: Crash in a.a: f", self.kcts("triage", "results.json").stdout)
+
+    def test_a_case_that_never_began_breaks_nothing(self):
+        rows = self.two_faults()
+        self.run_on(rows)
+        log = (self.folder / "log").read_text()
+        (self.folder / "log").write_text(log[: log.index("kcts: begin t/199")])
+        self.judge("--log", "log", status=1)
+        lost = self.causes()[-1]
+        self.assertEqual(
+            [lost[key] for key in ("cases", "rule", "breaks", "blocks")],
+            [["t/199"], None, [], ["R-39"]],
+        )
 
     def test_a_case_that_is_cut_short_blocks_its_requirement(self):
         rows = [
             (case(f"t/{n}", [["main a"] * (3 - n)], f"R-{n}"), thrown("E: x")) for n in range(3)
         ]
-        rows.append((case("t/wrong", [["main a"]], "R-0"), ["event main b"]))
-        seen = case("t/seen", [["main a"]], "SEEN-1", "observed") | {"spec": ["SEEN-1", "R-9"]}
+        rows.append((case("w/wrong", [["main a"]], "R-0"), ["event main b"]))
+        rows += [(case(f"p/{n}", [["main a"]], "R-30"), ["event main a"]) for n in range(100)]
+        seen = case("s/seen", [["main a"]], "SEEN-1", "observed") | {"spec": ["SEEN-1", "R-9"]}
         report = self.triage([*rows, (seen, ["event main c"])])
         self.assertEqual(
-            report["requirements"], {"broken": ["R-0", "SEEN-1"], "blocked": ["R-1", "R-2"]}
+            report["requirements"], {"broken": ["R-0", "SEEN-1"], "blocked": ["R-2", "R-1"]}
         )
         first = report["causes"][0]
         self.assertEqual(first["summary"], "Unexpected exception in jobs.start: E: x")
         self.assertEqual((first["example"], first["rule"], first["binding"]), ("t/2", "R-2", 3))
         self.assertEqual(report["causes"][-1]["binding"], 0)
 
-    def test_the_example_is_of_a_requirement_that_no_case_meets(self):
-        rows = [
-            (case("t/f/in-passing", [["main a"]], "R-0"), ["event main b"]),
-            (case("t/f/at-fault", [["main a", "main c"]], "R-1"), ["event main b", "event main c"]),
-            (case("t/f/passes", [["main a"]], "R-0"), ["event main a"]),
-        ]
-        (cause,) = self.triage(rows)["causes"]
-        self.assertEqual((cause["example"], cause["rule"]), ("t/f/at-fault", "R-1"))
+    def test_only_a_pass_speaks_for_a_requirement(self):
+        both = case("t/wrong", [["main a"]]) | {"spec": ["R-0", "R-1"]}
+        rows = [(case(f"t/{n}", [["main a"]], "R-0"), ["event main a"]) for n in range(9)]
+        self.run_on([(both, ["event main b"]), *rows])
+        self.assertEqual(self.causes()[0]["rule"], "R-1")
+        path = self.folder / "results.json"
+        results = json.loads(path.read_text())
+        for each in results["cases"][1:]:
+            each.update(verdict="inconclusive", outcome="skipped")
+        path.write_text(json.dumps(results))
+        self.assertEqual(self.causes()[0]["rule"], "R-0")
 
-    def test_what_is_missing_takes_its_place_in_the_list(self):
+    def test_what_fails_the_run_comes_first(self):
         rows = [(case(f"t/{n}", [["main a"]], "R-1"), ["unsupported jobs.start"]) for n in range(2)]
+        rows += [(case(f"known/{n}", [["main a"]], "R-3"), thrown("E: old")) for n in range(3)]
         rows.append((case("t/wrong", [["main a"]], "R-2"), ["event main b"]))
         rows.append((case("t/one", [["main a"]], needs=["absent"]), ["-"]))
         rows.append((case("t/two", [["main a"]], needs=["absent", "too"]), ["-"]))
+        (self.folder / "known").write_text("known\n")
+        self.run_on(rows, "--known-failures", "known")
+        text = self.kcts("triage", "results.json", "--json", "causes.json").stdout
+        self.assertRegex(
+            text, r"(?s)t/wrong.*do not fail the run.*E: old.*2  Unsup.* jobs.start.*ility absent"
+        )
+        self.assertNotIn("can hide others", text)
+        report = json.loads((self.folder / "causes.json").read_text())
+        self.assertEqual([cause["failing"] for cause in report["causes"]], [1, 0])
         self.assertEqual(
-            self.triage(rows)["missing"],
+            report["missing"],
             [
-                {"name": "jobs.start", "cases": ["t/0", "t/1"]},
-                {"name": "absent", "cases": ["t/one"]},
+                {"name": "jobs.start", "cases": ["t/0", "t/1"], "failing": 0},
+                {"name": "absent", "cases": ["t/one"], "failing": 0},
             ],
         )
-        text = self.kcts("triage", "results.json", "--json", "causes.json").stdout
-        self.assertRegex(text, r"(?s)2  Unsupported.* entry jobs.start.*t/wrong.*capability absent")
-        self.assertEqual(len(json.loads((self.folder / "causes.json").read_text())["causes"]), 1)
 
     def test_many_failures_print_their_causes_and_few_in_full(self):
         rows = [
