@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    LARGE = 10, /* So many cases may well hold a second fault. */
     OTHER_SYMPTOMS_SHOWN = 2
 };
 
@@ -91,7 +90,7 @@ static void print_totals(FILE *out, const struct style *style, const json_t *rep
                 "%s%zu failure%s, %zu likely cause%s:%s %zu requirement%s broken, %zu blocked.\n",
                 style->bold, failures, plural(failures), count, plural(count), style->reset, broken,
                 plural(broken), size_at(requirements, "blocked"));
-    if (largest >= LARGE)
+    if (largest >= LARGE_CAUSE)
         fputs("A large cause can hide others, so run again after each fix.\n", out);
 }
 
@@ -127,7 +126,6 @@ void print_causes(FILE *out, const struct style *style, const json_t *report,
     print_part(out, style, report, catalog, limit, false);
     size_t count = size_at(report, "causes");
     if (count > limit)
-        fprintf(out,
-                "\nAnd %zu smaller cause%s: `kcts triage` lists all those of a results file.\n",
+        fprintf(out, "\nAnd %zu more cause%s: `kcts triage` lists all those of a results file.\n",
                 count - limit, plural(count - limit));
 }

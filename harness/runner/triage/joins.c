@@ -9,17 +9,19 @@
 static const struct {
     double rarity;   /* How few passing cases have the rarest trait that two groups share. */
     double likeness; /* How alike their failures look. */
-    double larger;   /* A large fault leaves more strays than a small one, */
-    double smaller;  /* two large groups are seldom alike by chance, */
-    double lone;     /* and two lone failures often are. */
+    double larger;   /* A large fault leaves more strays than a small one. */
+    double lone;     /* Two lone failures are often alike by chance. */
+    double mix;      /* Two large groups of one fault show the same mix of signs, */
+    double chance;   /* with a cosine above this. */
     double inferred; /* Inferred traits are fewer than the real ones. */
     double needed;
 } weight = {.rarity = 1.4,
             .likeness = 5.6,
             .larger = 0.9,
-            .smaller = 0.2,
             .lone = 4,
-            .inferred = 2,
+            .mix = 1.5,
+            .chance = 0.2,
+            .inferred = 2.5,
             .needed = 7.9};
 
 struct group {
@@ -28,6 +30,7 @@ struct group {
     size_t inferred;  /* How many of them are `inferred`. */
     uint64_t *traits; /* Those that all the others have, or if there is none, that all have. */
     json_t *signs;    /* The sum of theirs. */
+    double length;    /* Of that vector. */
     double hope;      /* Of any two groups, one has a hope no less than their evidence. */
 };
 
@@ -51,10 +54,11 @@ static double evidence(const struct group *a, const struct group *b, const struc
         return 0; /* Their messages differ, and the runtime knows best what is wrong with it. */
     double m = (double)a->count, n = (double)b->count;
     double passes = (double)traits->passes[rarest_common_trait(a, b)];
-    return weight.rarity * log((double)traits->judged / (passes + 1)) +
-           weight.likeness * sqrt(signs_product(a->signs, b->signs) / (m * n)) +
-           weight.larger * log(fmax(m, n)) + weight.smaller * log(fmin(m, n)) -
-           weight.lone / fmax(m, n) +
+    double product = signs_product(a->signs, b->signs);
+    double cosine = product > 0 ? product / (a->length * b->length) : 0;
+    return weight.rarity * log(((double)traits->passed + m + n) / (passes + 1)) +
+           weight.likeness * sqrt(product / (m * n)) + weight.larger * log(fmax(m, n)) -
+           weight.lone / fmax(m, n) + weight.mix * log(fmin(m, n)) * (cosine - weight.chance) +
            weight.inferred * fmax((double)a->inferred / m, (double)b->inferred / n) - weight.needed;
 }
 
@@ -65,6 +69,7 @@ static struct group group_of(const struct failure *failure, const struct traits 
                           .inferred = failure->inferred,
                           .traits = allocate(traits->words, sizeof *group.traits),
                           .signs = signs,
+                          .length = 1,
                           .hope = INFINITY};
     memcpy(group.traits, failure->traits, traits->words * sizeof *group.traits);
     return group;
@@ -97,6 +102,7 @@ static void absorb(struct group *into, struct group *from, const struct traits *
     for (void *at = json_object_iter(signs); at; at = json_object_iter_next(signs, at))
         weigh_up(into->signs, json_object_iter_key(at),
                  json_real_value(json_object_iter_value(at)));
+    into->length = sqrt(signs_product(into->signs, into->signs));
     into->hope = INFINITY;
     group_free(from);
 }

@@ -148,7 +148,7 @@ struct traits traits_of_run(struct failure *failures, size_t count, const json_t
     struct traits traits = {.count = census.count,
                             .words = census.count / TRAITS_A_WORD + 1,
                             .passes = allocate(census.count, sizeof(size_t))};
-    traits.judged = count + count_passes(traits.passes, traits.count, &census, cases, catalog);
+    traits.passed = count_passes(traits.passes, traits.count, &census, cases, catalog);
     size_t *moved = sort_passes(traits.passes, traits.count);
     for (size_t i = 0; i < count; i++) {
         struct failure *failure = &failures[i];

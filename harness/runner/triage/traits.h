@@ -14,7 +14,7 @@ struct traits {
     size_t count;
     size_t words;   /* The length of a set of them. */
     size_t *passes; /* For each, how many passing cases have it. The caller frees it. */
-    size_t judged;  /* How many cases passed or failed. */
+    size_t passed;  /* How many cases passed. */
 };
 
 /* A new reference to traits.json, or null. Triage does without it, and without what it lacks. */

@@ -39,15 +39,17 @@ static void add_case(json_t *group, const json_t *result) {
     count_up(group, "failing", case_fails_the_run(result));
 }
 
-static bool goes_before(const json_t *a, const json_t *b) {
+static bool goes_before(const json_t *a, const json_t *b, const json_t *places) {
     json_int_t keys[][2] = {{0}, {0}, {0}, {0}};
     for (size_t i = 0; i < 2; i++) {
         const json_t *group = i ? b : a;
         json_int_t failing = json_integer_value(json_object_get(group, "failing"));
+        json_int_t size = failing ? failing : (json_int_t)size_at(group, "cases");
+        const json_t *place = json_object_get(places, text_at(group, "rule"));
         keys[0][i] = failing > 0;
         keys[1][i] = json_integer_value(json_object_get(group, "binding")) > 0;
-        keys[2][i] = failing;
-        keys[3][i] = (json_int_t)size_at(group, "cases");
+        keys[2][i] = size >= LARGE_CAUSE ? size : place ? -json_integer_value(place) : INT64_MIN;
+        keys[3][i] = size;
     }
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (keys[i][0] != keys[i][1])
@@ -55,10 +57,11 @@ static bool goes_before(const json_t *a, const json_t *b) {
     return false;
 }
 
-/* Takes the group. What fails the run comes first, then what is binding, and then the largest. */
-static void insert_in_order(json_t *list, json_t *group) {
+/* Takes the group. What fails the run comes first, then what is binding, and then the largest.
+ * Small causes go by the `places` of their rules in the spec; other groups have none. */
+static void insert_in_order(json_t *list, json_t *group, const json_t *places) {
     size_t at = json_array_size(list);
-    while (at > 0 && goes_before(group, json_array_get(list, at - 1)))
+    while (at > 0 && goes_before(group, json_array_get(list, at - 1), places))
         at--;
     json_array_insert_new(list, at, group);
 }
@@ -79,7 +82,7 @@ static json_t *other_symptoms(const struct cause *cause, const struct failure *e
                 listed[j] = true;
             }
         }
-        insert_in_order(list, group);
+        insert_in_order(list, group, NULL);
     }
     free(listed);
     return list;
@@ -138,7 +141,7 @@ static void find_causes(json_t *list, json_t *broken, json_t *touched, const jso
     struct rules rules = rules_of_run(cases, file, catalog);
     for (size_t i = 0; i < count && causes[i].count; i++) {
         struct blame blame = blame_for(causes[i].members, causes[i].count, &rules);
-        insert_in_order(list, of_cause(&causes[i], &blame));
+        insert_in_order(list, of_cause(&causes[i], &blame), rules.places);
         json_object_update(broken, blame.broken);
         json_object_update(touched, blame.touched);
         json_decref(blame.rule);
@@ -169,7 +172,7 @@ static json_t *in_order(json_t *groups, const char *key) {
     for (void *at = json_object_iter(groups); at; at = json_object_iter_next(groups, at)) {
         json_t *group = json_incref(json_object_iter_value(at));
         json_object_set_new(group, key, json_string(json_object_iter_key(at)));
-        insert_in_order(list, group);
+        insert_in_order(list, group, NULL);
     }
     json_decref(groups);
     return list;

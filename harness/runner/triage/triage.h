@@ -6,6 +6,10 @@
 
 #include <jansson.h>
 
+enum {
+    LARGE_CAUSE = 10 /* cases: it may well hide another fault, and is listed by its size */
+};
+
 /* A new reference to what `kcts triage --json` writes. Its summaries are clean text. */
 json_t *triage(const json_t *results, const struct catalog *catalog);
 

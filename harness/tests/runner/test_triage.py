@@ -68,10 +68,11 @@ class TriageTest(RunnerTest):
         (self.home / "traits.json").write_text(json.dumps(contents))
 
     def two_faults(self):
-        """They look alike, and share their folder and their rules with cases that pass."""
+        """Only the traits tell them apart: each case has its own rule and its own wrong event."""
+        kinds = [*"bcdefghijklm", *"a" * 188]
         rows = [
-            (case(f"t/{n}", [["main a"]], f"R-{n % 40}"), [f"event main {'b' if n < 12 else 'a'}"])
-            for n in range(200)
+            (case(f"t/{n}", [["main a"]], f"R-{n % 40}"), [f"event main {kind}"])
+            for n, kind in enumerate(kinds)
         ]
         self.install_traits({f"t/{n}": "9a"[n % 2] if n < 12 else "8" for n in range(200)})
         return rows
@@ -106,6 +107,12 @@ class TriageTest(RunnerTest):
         self.assertIn("can hide others", self.kcts("triage", "results.json").stdout)
         self.run_on(rows, "--known-failures", "known", "--update-known-failures", status=0)
         self.assertIn("# Cause: R-13. Missing event at step 1", (self.folder / "known").read_text())
+
+    def test_of_small_causes_the_more_basic_comes_first(self):
+        outputs = thrown("E: x"), thrown("E: x"), thrown("E: y")
+        self.assertEqual(self.groups(*outputs), [[0, 1], [2]])
+        self.install_traits({}, ["R-2", "R-0", "R-1"])
+        self.assertEqual(self.groups(*outputs), [[2], [0, 1]])
 
     def test_a_cause_tells_of_the_crashes_among_its_cases(self):
         rows = self.two_faults()
