@@ -15,11 +15,12 @@ from harness.mutants.workshop import EXPLORED, PLAIN, copy_of_reference
 
 FEW, AT_ONCE, MOST_AT_ONCE = 3, 5, 12
 MUTANTS = 60
-# Percentages.
-FLOORS = {"few": 96, "named": 75, "lead": 78, "filed": 88}
+# Percentages. The sample has no races, which are the hardest to place.
+FLOORS_OF_ALL = {"few": 97, "named": 78, "lead": 78, "filed": 92}
+FLOORS_OF_SAMPLE = {"few": 97, "named": 81, "lead": 84, "filed": 94}
 
 
-def in_sample(name):
+def shuffled(name):
     return hashlib.sha256(name.encode()).digest()
 
 
@@ -103,13 +104,13 @@ def sole_owners(team, found):
 
 def share(what, count, total, floor=None):
     """Prints a figure, and returns whether it keeps its floor."""
-    holds = total > 0 and 100 * count >= FLOORS.get(floor, 0) * total
-    note = f" ({'floor' if holds else 'BELOW the floor of'} {FLOORS[floor]}%)" if floor else ""
+    holds = total > 0 and 100 * count >= (floor or 0) * total
+    note = f" ({'floor' if holds else 'BELOW the floor of'} {floor}%)" if floor else ""
     print(f"{what}: {count} of {total}, {100 * count / max(total, 1):.0f}%{note}", flush=True)
     return holds
 
 
-def measure_alone(found):
+def measure_alone(found, floors):
     for fault, causes in found.items():
         if len(causes) > FEW or causes[0]["rule"] != fault.rule:
             print(f"  {fault.path.stem}, {fault.rule}:", *(cause["rule"] for cause in causes))
@@ -119,14 +120,16 @@ def measure_alone(found):
     return all(
         [
             share("Faults that give one cause", counts.count(1), len(found)),
-            share(f"At most {FEW}", sum(count <= FEW for count in counts), len(found), "few"),
-            share("The first cause names the patch's rule", named, len(found), "named"),
+            share(
+                f"At most {FEW}", sum(count <= FEW for count in counts), len(found), floors["few"]
+            ),
+            share("The first cause names the patch's rule", named, len(found), floors["named"]),
             share("Some cause breaks it", broken, len(found)),
         ]
     )
 
 
-def measure_together(found, cases, pool):
+def measure_together(found, floors, cases, pool):
     chosen = list(teams(fault for fault in found if not catalogue.is_race(fault)))
     runs = list(pool.map(lambda team: together(team, cases), chosen))
     counts = sorted(map(len, runs))
@@ -135,8 +138,10 @@ def measure_together(found, cases, pool):
     return all(
         [
             counts[-1] <= MOST_AT_ONCE,
-            share("Faults that lead a cause", sums["lead"], sums["faults"], "lead"),
-            share("Cases filed under their own fault", sums["filed"], sums["cases"], "filed"),
+            share("Faults that lead a cause", sums["lead"], sums["faults"], floors["lead"]),
+            share(
+                "Cases filed under their own fault", sums["filed"], sums["cases"], floors["filed"]
+            ),
         ]
     )
 
@@ -154,7 +159,7 @@ def causes_of_mutant(mutant, cases):
 
 
 def measure_mutants(cases, pool):
-    mutants = sorted(mechanical.all_mutants()[0], key=lambda each: in_sample(each.name))[:MUTANTS]
+    mutants = sorted(mechanical.all_mutants()[0], key=lambda each: shuffled(each.name))[:MUTANTS]
     found = pool.map(lambda mutant: len(causes_of_mutant(mutant, cases)), mutants)
     counts = sorted(filter(None, found))
     print("Causes of each mechanical mutant that fails a case:", *counts)
@@ -187,8 +192,9 @@ def main():
         measure_known_failures(path)
     if arguments.results:
         return
+    floors = FLOORS_OF_ALL if arguments.all else FLOORS_OF_SAMPLE
     cases = [] if arguments.all else steady_cases()
-    faults = sorted(catalogue.all_faults(), key=lambda fault: in_sample(fault.path.name))
+    faults = sorted(catalogue.all_faults(), key=lambda fault: shuffled(fault.path.name))
     if not arguments.all:
         faults = [fault for fault in faults if not catalogue.is_race(fault)]
         faults = faults[: len(faults) // 2]
@@ -199,7 +205,7 @@ def main():
         each = zip(faults, pool.map(lambda fault: alone(fault, cases), faults), strict=True)
         found = {fault: causes for fault, causes in each if causes}
         share("Faults that fail a case", len(found), len(faults))
-        holds = [measure_alone(found), measure_together(found, cases, pool)]
+        holds = [measure_alone(found, floors), measure_together(found, floors, cases, pool)]
     sys.exit(not all(holds))
 
 
