@@ -96,7 +96,7 @@ static k_result log_root_cause(void *data, const k_ref *arguments) {
 static void way_back(void) {
     k_ref handler = k_exception_handler(k_lambda_with(log_root_cause, NULL));
     builder_enter(OTHER_DISPATCHER, k_plus(handler, broken()), builder_returns);
-    k_run_all();
+    k_run_all_catching();
 }
 
 static const k_case cases[] = {

@@ -33,7 +33,7 @@ private fun lazyJob() =
 private fun wayBackTo(broken: ContinuationInterceptor) {
     val handler = CoroutineExceptionHandler { _, exception -> log("reported", rootCause(exception)) }
     enter(Scope.OTHER_DISPATCHER, handler + broken) { "value" }
-    runAll()
+    runAllCatching()
 }
 
 // case: builder/broken/async-when-the-dispatcher-throws

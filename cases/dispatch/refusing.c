@@ -9,7 +9,7 @@ static void exception_is_reported_as_it_is(void) {
                      k_function_of(
                          0, k_steps(s_with_context(queue, k_steps(s_log("there"))), s_log("back"))),
                      NULL, end));
-    k_run_all();
+    k_run_all_catching();
 }
 
 static const k_case cases[] = {

@@ -15,5 +15,5 @@ fun exceptionIsReportedAsItIs() {
             log("back")
         }.startCoroutineUninterceptedOrReturn(end)
     }
-    runAll()
+    runAllCatching()
 }

@@ -70,6 +70,14 @@ void k_run_all(void) {
     }
 }
 
+void k_run_all_catching(void) {
+    for (k_ref task; (task = take(&tasks));) {
+        k_result result = K_TRY(dispatchers, run(task));
+        if (k_is_thrown(result))
+            k_log_value("task-threw", result.handle);
+    }
+}
+
 void host_reset_queue(void) {
     clear(&parked);
     clear(&tasks);

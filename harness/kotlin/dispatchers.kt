@@ -41,3 +41,13 @@ fun runNext(): Boolean {
 fun runAll() {
     while (runNext()) continue
 }
+
+/** The same, where a legal runtime may let a task throw. */
+fun runAllCatching() {
+    try {
+        runAll()
+    } catch (e: Throwable) {
+        log("task-threw", e)
+        runAllCatching()
+    }
+}

@@ -12,6 +12,8 @@ void k_log_dispatches(void);
 bool k_run_next(void);
 /* Runs tasks until none is left. */
 void k_run_all(void);
+/* The same, where a legal runtime may let a task throw. That is logged as `task-threw`. */
+void k_run_all_catching(void);
 
 /*
  * A queue dispatcher with the case's clock, for one thread. It logs what the runtime asks of it,

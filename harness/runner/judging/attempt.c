@@ -88,7 +88,7 @@ static bool has_room(const struct test_case *test, const struct log *log) {
 void attempt_event(struct attempt *attempt, const struct event *event) {
     bool open = attempt->state == ATTEMPT_OPEN;
     struct log *log = open && attempt->test->race ? &attempt->round : &attempt->actual;
-    attempt->threw |= strcmp(event->kind, "uncaught") == 0;
+    attempt->threw |= strcmp(event->kind, "uncaught") == 0 && strchr(event->detail, '#');
     if (has_room(attempt->test, log))
         log_add(log, event);
     else

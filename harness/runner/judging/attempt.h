@@ -60,7 +60,7 @@ struct attempt {
     char *fault;            /* What went wrong other than the log, or why it is unsupported. */
     bool began;             /* The implementation ran it, whatever its hello says. */
     bool wrong;             /* Its log, or that of a round, is not legal. */
-    bool threw;             /* An exception escaped from the case, which no log allows. */
+    bool threw;             /* An exception that the case did not make escaped from it. */
     bool at_exit;           /* The case ended, and then its process failed. */
     bool order_dependent;   /* It failed in a batch, and then the case passed alone. */
     struct log actual;      /* Of a race: the first forbidden round, or else the last round. */

@@ -78,8 +78,8 @@ const struct known_line *run_known(const struct run *run, const struct test_case
 bool run_belies_known(const struct run *run, const struct result *result);
 enum change run_change(const struct run *run, const struct result *result);
 /* Whether this attempt would fail the run, were it not a known failure. Observed behaviour leaves
- * a runtime free to give another log, but not to crash, to hang, to let an exception escape or to
- * get another case's events. */
+ * a runtime free to give another log, but not to crash, to hang, to throw an exception of its own
+ * or to get another case's events. */
 bool run_objects_to(const struct run *run, const struct attempt *attempt);
 
 enum outcome {

@@ -115,6 +115,11 @@ class Levels(RunnerTest):
             self.assertEqual(self.cases[PROBE]["outcome"], "failed")
             self.assertNotIn("only with --strict", output)
 
+    def test_an_exception_of_its_own_that_escapes_is_only_a_difference(self):
+        self.assert_last_line(
+            self.run_fake({PROBE: "play(case, 'event main uncaught e')"}), 5, 0, 1
+        )
+
     def test_a_run_in_which_all_only_differ_is_not_green(self):
         self.assertIn("No case passed", self.run_fake({PROBE: WRONG}, PROBE, status=2))
 
@@ -125,7 +130,7 @@ class Levels(RunnerTest):
             self.assert_verdicts({PROBE: "crash"})
 
     def test_nor_an_exception_and_a_difference_ends_no_repeats(self):
-        kind = "('uncaught' if len(ids) > 1 else 'other')"
+        kind = "('uncaught Throwable#1' if len(ids) > 1 else 'other')"
         self.run_fake({PROBE: f"play(case, 'event main ' + {kind})"}, status=1)
         (self.folder / "calls").unlink()
         script = {PROBE: "read('calls').count(case) == 4 and crash(); play(case)"}
