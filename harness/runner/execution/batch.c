@@ -108,17 +108,14 @@ static bool deserves_recheck(const struct batch *batch, const struct attempt *at
            !attempt->test->race && !run_known(run, attempt->test) && !run->stopped;
 }
 
-/* A known failure that passes only now and then is still that failure, and a race may get its
- * contest next time. A new failure counts whatever follows, but the file needs to know whether it
- * is flaky. */
+/* A known failure that passes only now and then is still that failure. A new failure counts
+ * whatever follows, but the file needs to know whether it is flaky. */
 static bool deserves_retry(const struct batch *batch, const struct result *result) {
     const struct run *run = batch->schedule->run;
     const struct known_line *line = run_known(run, result->attempt.test);
     if (result->retries == RETRY_LIMIT || run->options.implementation.mode == MODE_EACH ||
         run->stopped)
         return false;
-    if (result_is_inconclusive(result))
-        return result->contested > 0;
     if (line)
         return *line->manner && run_belies_known(run, result);
     return run->options.known_failures && batch->session.count == 1 && result_failed(result) &&
@@ -159,19 +156,28 @@ static void record(struct batch *batch, struct result *result, struct attempt *a
     }
 }
 
+/* A machine is often busy only for a moment. */
+static bool may_get_a_contest(const struct run *run, const struct result *result) {
+    return result_is_inconclusive(result) && result->attempt.counts_them &&
+           result->retries < RETRY_LIMIT && run->options.implementation.mode != MODE_EACH;
+}
+
 /* Records the cases that ended, and queues the others. */
 static void settle(struct batch *batch, bool cancelled) {
     struct session *session = &batch->session;
     struct batch *rest = NULL;
     for (size_t i = 0; i < session->count; i++) {
         enum attempt_state state = session->attempts[i].state;
-        if (state == ATTEMPT_CLOSED) {
-            record(batch, batch->results[i], &session->attempts[i]);
-        } else if (state == ATTEMPT_OPEN && !cancelled) {
-            batch_add(batch_queue(batch->schedule, PURPOSE_POSTPONED), batch->results[i]);
-        } else if (!cancelled) {
+        struct result *result = batch->results[i];
+        if (state == ATTEMPT_CLOSED)
+            record(batch, result, &session->attempts[i]);
+        bool again = state == ATTEMPT_CLOSED && may_get_a_contest(batch->schedule->run, result);
+        result->retries += again;
+        if (state == ATTEMPT_OPEN && !cancelled) {
+            batch_add(batch_queue(batch->schedule, PURPOSE_POSTPONED), result);
+        } else if ((state == ATTEMPT_PENDING || again) && !cancelled) {
             rest = rest ? rest : batch_queue(batch->schedule, PURPOSE_JUDGE);
-            batch_add(rest, batch->results[i]);
+            batch_add(rest, result);
         }
     }
 }

@@ -20,7 +20,7 @@ class Install(UserTest):
         self.assertIn("1 of 1 exhausted", self.shell(f"kcts run {race} --explore"))
         self.shell(
             'cp "$SOURCE"/harness/tests/explore/*.[ch] .; pkg-config --cflags --libs kcts-explore'
-            " | xargs cc -shared -fPIC toy.c claims.c -o toy.so"
+            " | xargs cc -D_GNU_SOURCE -shared -fPIC toy.c claims.c -o toy.so"
         )
         sound = 'KCTS_SOUND_ADAPTER="$INSTALLED/lib/kcts/adapters/libkont-explore.so"'
         run = f"{sound} KCTS_CLAIM=lock_order kcts run {race} --explore --adapter toy.so"

@@ -201,7 +201,7 @@ class Races(RunnerTest):
 
     def test_only_contested_rounds_count_and_those_of_all_runs_add_up(self):
         for contested, flags, runs, status in [
-            (0, [], 1, 2),
+            (0, [], 3, 2),
             (66, [], 3, 2),
             (67, [], 3, 0),
             (50, ["--repeat", "2"], 4, 0),
