@@ -53,7 +53,7 @@ drift:
 
 sanitize: asan tsan
 asan tsan:
-	@$(call variant,$@,check)
+	@$(call variant,$@,check check-long)
 
 # What CI has time for: the reference and the corpus, and under ASan the runner's reading of input.
 sanitize-quick:
@@ -61,7 +61,7 @@ sanitize-quick:
 	@$(call variant,tsan,all check-ref test/corpus)
 
 clang:
-	@$(call variant,$@,all check-ref check-long test/corpus test/host test/explore test/runner)
+	@$(call variant,$@,all check-ref test/libkont-long test/corpus test/host test/explore test/runner)
 
 # Debian has no Jansson for musl, so the runner is only compiled for it, and the usual one judges.
 musl: all

@@ -8,6 +8,7 @@ from tools.ninja.build import CHECK_LIBS, Build
 RUNNER = "harness/runner"
 TESTS = "harness/tests/runner"
 INCLUDE = f"-I{RUNNER}"
+WAITING = ("hangs", "patience")  # These tests wait until time limits run out.
 JANSSON = "-ljansson"
 FUZZ_FLAGS = "-std=c11 -D_GNU_SOURCE -g -O1 -fsanitize=fuzzer,address,undefined"
 
@@ -27,7 +28,9 @@ def describe(build: Build) -> None:
     build.test("runner", program, [program])
     for test in build.glob(TESTS, "test_*.py"):
         name = Path(test).stem.removeprefix("test_")
-        build.unittest(f"runner-{name}", f"discover -q -s {TESTS} -p {Path(test).name}", [kcts])
+        arguments = f"discover -q -s {TESTS} -p {Path(test).name}"
+        group = "check-long" if name in WAITING else "check"
+        build.unittest(f"runner-{name}", arguments, [kcts], group)
 
     fuzzed = [f"{TESTS}/fuzz_parsers.c", invariants, *sources]
     run = f"clang {FUZZ_FLAGS} -fno-sanitize-recover=all {INCLUDE} {' '.join(fuzzed)} {JANSSON}"
