@@ -1,8 +1,8 @@
 """Write what each case exercises, for triage: see docs/triage.md.
 
-A trait is an edge between two basic blocks of libkont, or a word of a twin. The file lists the
-`cases` from the simplest on, each with its traits as the bits of a hexadecimal string, and the
-`requirements` from the most basic on.
+A trait is a word of a twin, or a path in libkont: an edge between two basic blocks, or a call of
+one function within another. The file lists the `cases` from the simplest on, each with its traits
+as the bits of a hexadecimal string, and the `requirements` from the most basic on.
 """
 
 import argparse
@@ -24,18 +24,18 @@ Case = dict[str, Any]
 
 
 def recorded(recorder: Path, adapter: Path) -> dict[str, str]:
-    """For each case that could be recorded, a 0 or a 1 for each edge."""
+    """For each case that could be recorded, the recorder's letter for each path."""
     lines = subprocess.check_output([recorder, adapter], text=True).splitlines()
     rows = dict(line.split(" ") for line in lines if not line.startswith("kcts: "))
     width = max(map(len, rows.values()), default=0)
-    return {name: row.ljust(width, "0") for name, row in rows.items()}
+    return {name: row.ljust(width, "-") for name, row in rows.items()}
 
 
 def without_repeats(rows: dict[str, str]) -> tuple[dict[str, int], int]:
-    """Edges that the same cases take are one trait. Returns the rows as sets, and their width."""
-    flat = "".join(rows.values())
+    """Paths that the same cases take are one trait. Returns the rows as sets, and their width."""
+    flat = "".join(rows.values()).translate(str.maketrans("-en", "011"))
     width = len(flat) // max(len(rows), 1)
-    columns = dict.fromkeys(flat[edge::width] for edge in range(width))
+    columns = dict.fromkeys(flat[path::width] for path in range(width))
     flat = "".join(columns)
     return {name: int(flat[n :: len(rows)], 2) for n, name in enumerate(rows)}, len(columns)
 
@@ -69,10 +69,10 @@ def labels_of(case: Case, words: Iterable[str]) -> set[tuple[str, str]]:
     }
 
 
-def inferred(edges: dict[str, int], labels: dict[str, set[tuple[str, str]]]) -> dict[str, int]:
-    """A case with no record gets the edges that all recorded cases with one of its labels take."""
+def inferred(paths: dict[str, int], labels: dict[str, set[tuple[str, str]]]) -> dict[str, int]:
+    """A case with no record gets the paths that all recorded cases with one of its labels take."""
     witnesses = defaultdict(list)
-    for name, taken in edges.items():
+    for name, taken in paths.items():
         for label in labels[name]:
             witnesses[label].append(taken)
     implied = {
@@ -83,20 +83,20 @@ def inferred(edges: dict[str, int], labels: dict[str, set[tuple[str, str]]]) -> 
     return {
         name: reduce(or_, (implied.get(label, 0) for label in own))
         for name, own in labels.items()
-        if name not in edges
+        if name not in paths
     }
 
 
 def traits_of(cases: list[Case], rows: dict[str, str]) -> list[dict[str, Any]]:
     words = words_of(cases)
-    edges, width = without_repeats(rows)
-    edges |= inferred(edges, {case["id"]: labels_of(case, words[case["id"]]) for case in cases})
+    paths, width = without_repeats(rows)
+    paths |= inferred(paths, {case["id"]: labels_of(case, words[case["id"]]) for case in cases})
     bit = {word: 1 << n for n, word in enumerate(sorted(set().union(*words.values())), width)}
-    traits = {name: edges[name] + sum(map(bit.__getitem__, own)) for name, own in words.items()}
+    traits = {name: paths[name] + sum(map(bit.__getitem__, own)) for name, own in words.items()}
     digits = (width + len(bit) + 3) // 4
 
     def intricacy(name: str) -> tuple[bool, int, str]:
-        return name not in rows, rows.get(name, "").count("1") or traits[name].bit_count(), name
+        return name not in rows, rows.get(name, "").count("e") or traits[name].bit_count(), name
 
     # The words of a case on the compiler are what it exercises, so it lacks no record.
     unrecorded = {case["id"] for case in cases if case["machine"]} - rows.keys()

@@ -9,11 +9,12 @@ def describe(build: Build, corpus: list[str], catalog: str) -> None:
     """`corpus` is the host without its `main`."""
     source, header = two_files(build)
     plain = "-O0 -g0 -fPIC -fno-sanitize=all"
-    hooked = f"{plain} -fvisibility=hidden -fsanitize-coverage=trace-pc"
+    hooked = f"{plain} -fvisibility=hidden -fsanitize-coverage=trace-pc -finstrument-functions"
     (library,) = build.objects([source], hooked, [header], "-recorded")
     recorded = adapter(build, "recorded/libkont.so", library)
     own = build.objects(["harness/recorder/recorder.c"], "-Iharness/include -fno-sanitize=all")
-    flags = "-ldl -Wl,--export-dynamic-symbol=__sanitizer_cov_trace_pc"
+    hooks = "__sanitizer_cov_trace_pc", "__cyg_profile_func_enter", "__cyg_profile_func_exit"
+    flags = " ".join(["-ldl", *(f"-Wl,--export-dynamic-symbol={hook}" for hook in hooks)])
     recorder = build.program("recorded/kcts-recorder", [*own, *corpus], flags)
     read = [catalog, recorder, recorded]
     run = f"{PYTHON} -m tools.traits {' '.join(read)} $out"

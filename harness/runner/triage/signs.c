@@ -96,6 +96,25 @@ static void add_difference(const struct weighing *to, const struct failure *fail
              KIND_OF_DIFFERENCE);
 }
 
+/* The step that should have been atomic is near where the explorer preempted a thread. */
+static void add_preemptions(json_t *signs, const json_t *race) {
+    enum {
+        FRAMES = 3 /* The innermost is often a lock or a count of references. */
+    };
+    static const char preempted[] = "is preempted";
+    for (size_t i = 0; i < size_at(race, "turns"); i++) {
+        const json_t *turn = json_array_get(json_object_get(race, "turns"), i);
+        if (strncmp(text_at(turn, "why"), preempted, strlen(preempted)) != 0)
+            continue;
+        for (size_t j = 0; j < FRAMES && j < size_at(turn, "stack"); j++) {
+            const char *frame = text_in(json_object_get(turn, "stack"), j);
+            char *function = format("%.*s", (int)strcspn(frame, " "), frame);
+            set_sign(signs, "preempted", function, MARK);
+            free(function);
+        }
+    }
+}
+
 json_t *signs_of(const struct failure *failure, const json_t *corpus, size_t corpus_size) {
     json_t *signs = must(json_object());
     const struct symptom *symptom = &failure->symptom;
@@ -110,6 +129,7 @@ json_t *signs_of(const struct failure *failure, const json_t *corpus, size_t cor
         set_sign(signs, "verdict", verdict, STOP);
     if (!stopped || event_at_difference(failure->result, "actual"))
         add_difference(&(struct weighing){signs, corpus, corpus_size}, failure);
+    add_preemptions(signs, json_object_get(failure->result, "race"));
 
     double length = sqrt(signs_product(signs, signs));
     for (void *at = json_object_iter(signs); at; at = json_object_iter_next(signs, at)) {

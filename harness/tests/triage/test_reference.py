@@ -1,4 +1,4 @@
-"""traits.json, and triage of libkont with a fault that spoils hundreds of logs."""
+"""traits.json, and triage of libkont with a fault that spoils logs in many topics."""
 
 import json
 import subprocess
@@ -6,10 +6,11 @@ import unittest
 from pathlib import Path
 
 from harness.mutants import catalogue, trial
-from harness.tests.triage.bars import causes_of
+from harness.tests.triage.bars import alone, causes_of
 
 CATALOG = json.loads(Path("build/catalog.json").read_bytes())
 TRAITS = json.loads(Path("build/traits.json").read_bytes())
+FAULTS = {fault.path.stem: fault for fault in catalogue.all_faults()}
 UNTHREADED = [
     case["id"]
     for case in CATALOG["cases"]
@@ -30,13 +31,23 @@ class Traits(unittest.TestCase):
 
 
 class OneFault(unittest.TestCase):
-    def test_it_is_one_cause_that_names_its_rule_and_blocks_those_that_rest_on_it(self):
-        (fault,) = (
-            f for f in catalogue.all_faults() if f.path.stem == "intercepted-ignores-context"
-        )
-        with fault.adapter() as adapter:
+    def causes(self, name):
+        with FAULTS[name].adapter() as adapter:
             trial.run(adapter, ["--patience", "3600", *UNTHREADED], trial.SANITIZED)
-            first, *others = causes_of(adapter.with_suffix(".json"))
+            return causes_of(adapter.with_suffix(".json"))
+
+    def test_failures_that_share_only_a_call_within_another_are_one_cause(self):
+        (cause,) = self.causes("completion-waits-for-start")
+        self.assertEqual(cause["rule"], "FRAME-3")
+        self.assertGreater(len({case.split("/")[0] for case in cause["cases"]}), 3)
+
+    def test_races_that_are_preempted_in_the_same_functions_are_one_cause(self):
+        cases = [*UNTHREADED, "job/race/*", "race/timeout/*", "race/jobs/*"]
+        (cause,) = alone(FAULTS["race-timeout-against-completion"], cases)
+        self.assertGreater(len(cause["breaks"] + cause["blocks"]), 3)
+
+    def test_it_is_one_cause_that_names_its_rule_and_blocks_those_that_rest_on_it(self):
+        first, *others = self.causes("intercepted-ignores-context")
         self.assertEqual(first["rule"], "INTERCEPT-1")
         self.assertGreater(len(first["cases"]), 200)
         self.assertLessEqual(len(others), 2)
