@@ -96,6 +96,13 @@ static void add_difference(const struct weighing *to, const struct failure *fail
              KIND_OF_DIFFERENCE);
 }
 
+/* A frame is `FUNCTION at PLACE (MODULE)`, where the place may be missing. */
+static char *function_of(const char *frame) {
+    const char *end = strstr(frame, " at ");
+    end = end ? end : strrchr(frame, ' ');
+    return end ? format("%.*s", (int)(end - frame), frame) : copy(frame);
+}
+
 /* The step that should have been atomic is near where the explorer preempted a thread. */
 static void add_preemptions(json_t *signs, const json_t *race) {
     enum {
@@ -107,8 +114,7 @@ static void add_preemptions(json_t *signs, const json_t *race) {
         if (strncmp(text_at(turn, "why"), preempted, strlen(preempted)) != 0)
             continue;
         for (size_t j = 0; j < FRAMES && j < size_at(turn, "stack"); j++) {
-            const char *frame = text_in(json_object_get(turn, "stack"), j);
-            char *function = format("%.*s", (int)strcspn(frame, " "), frame);
+            char *function = function_of(text_in(json_object_get(turn, "stack"), j));
             set_sign(signs, "preempted", function, MARK);
             free(function);
         }
