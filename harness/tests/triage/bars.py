@@ -16,8 +16,8 @@ from harness.mutants.workshop import EXPLORED, PLAIN, copy_of_reference
 FEW, AT_ONCE, MOST_AT_ONCE = 3, 5, 12
 MUTANTS = 60
 # Percentages. The sample has no races, which are the hardest to place.
-FLOORS_OF_ALL = {"few": 97, "named": 78, "lead": 78, "filed": 92}
-FLOORS_OF_SAMPLE = {"few": 97, "named": 81, "lead": 84, "filed": 94}
+FLOORS_OF_ALL = {"few": 99, "named": 78, "lead": 78, "filed": 92}
+FLOORS_OF_SAMPLE = {"few": 98, "named": 81, "lead": 84, "filed": 94}
 
 
 def shuffled(name):
