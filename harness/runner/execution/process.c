@@ -145,16 +145,31 @@ static void close_channel(struct channel *channel) {
     lines_finish(&channel->lines);
 }
 
+/* Returns how many bytes it read, or -1 if there are none now. */
+static ssize_t take(const struct channel *channel, char bytes[static READ_SIZE]) {
+    return channel->fd < 0 ? -1 : read(channel->fd, bytes, READ_SIZE);
+}
+
+static void deliver(struct channel *channel, const char *bytes, ssize_t size) {
+    if (size == 0)
+        close_channel(channel);
+    else if (size > 0)
+        lines_feed(&channel->lines, bytes, (size_t)size);
+}
+
 static void read_channel(struct channel *channel, int reads) {
     char bytes[READ_SIZE];
-    for (; reads > 0 && channel->fd >= 0; reads--) {
-        ssize_t size = read(channel->fd, bytes, sizeof bytes);
-        if (size < 0)
-            return;
-        if (size == 0)
-            close_channel(channel);
-        lines_feed(&channel->lines, bytes, (size_t)size);
-    }
+    for (ssize_t size; reads > 0 && (size = take(channel, bytes)) >= 0; reads--)
+        deliver(channel, bytes, size);
+}
+
+/* What it wrote to stdout before an error is heard first. Otherwise its last words could be taken
+ * for those of an earlier case. */
+static void read_both(struct process *process) {
+    char errors[READ_SIZE];
+    ssize_t size = take(&process->err, errors);
+    read_channel(&process->out, size < 0 ? 1 : FINAL_READS);
+    deliver(&process->err, errors, size);
 }
 
 static void read_signals(void) {
@@ -259,10 +274,8 @@ struct process *process_wait(void) {
     }
     poll(watched, 2 * running_count + 1, TICK_MILLISECONDS);
     read_signals();
-    for (size_t i = 0; i < running_count; i++) {
-        read_channel(&running[i]->out, 1);
-        read_channel(&running[i]->err, 1);
-    }
+    for (size_t i = 0; i < running_count; i++)
+        read_both(running[i]);
     ended = reap();
     for (size_t i = 0; !ended && i < running_count; i++)
         enforce_deadline(running[i]);

@@ -109,6 +109,18 @@ class Exits(RunnerTest):
         self.assertIn("None was seen to do that alone.\nleak", self.results["problems"][0])
         self.assert_last_line(output, 6, 1, 0)
 
+    def test_last_words_do_not_overtake_output_that_is_still_unread(self):
+        backlog = f"""
+import fcntl
+fcntl.fcntl(1, fcntl.F_SETPIPE_SZ, 1 << 20)
+raw(b"noise\\n" * 150000 + b"kcts: begin {HOPS}\\n")
+posix.write(2, b"No space left on device\\n")
+sys.exit(1)
+"""
+        script = {FIRST: f"behave(case)\nif {HOPS!r} in ids: exec({backlog!r})"}
+        output = self.run_fake(script, FIRST, HOPS, "--jobs", "1", status=2)
+        self.assertIn(f"on {HOPS}, the process", output)
+
     def test_a_death_between_cases(self):
         self.run_fake({HOPS: "behave(case); crash()"}, status=1)
         self.assert_verdicts({HOPS: "crash"})
