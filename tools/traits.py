@@ -120,7 +120,8 @@ def main() -> None:
         parser.add_argument(name, type=Path)
     arguments = parser.parse_args()
     catalog = json.loads(arguments.catalog.read_bytes())
-    cases = traits_of(catalog["cases"], recorded(arguments.recorder, arguments.adapter))
+    examples = [case for case in catalog["cases"] if not case["plan"]]
+    cases = traits_of(examples, recorded(arguments.recorder, arguments.adapter))
     requirements = basic_first(catalog["requirements"])
     arguments.output.write_text(json.dumps({"cases": cases, "requirements": requirements}))
 

@@ -40,6 +40,7 @@ unsigned explore_sites_found;
 bool explore_plain_accesses = true;
 
 static site sites[SITES];
+static host_list found_sites;
 static cell cells[CELLS];
 static size_t site_count, cell_count;
 static unsigned this_round = 1, era;
@@ -117,8 +118,16 @@ void explore_hand_over(int thread) {
 }
 
 static void mark(site *at) {
-    if (at && !at->found)
+    if (at && !at->found) {
         at->found = ++explore_sites_found;
+        host_push(&found_sites, at);
+    }
+}
+
+void explore_forget_conflicts(void) {
+    for (site *each; (each = host_shift(&found_sites));)
+        each->found = 0;
+    explore_sites_found = 0;
 }
 
 static bool conflicts(const record *earlier, int access, unsigned bytes) {

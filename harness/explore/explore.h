@@ -107,6 +107,8 @@ void explore_end_round(void);
 /* conflicts.c: finds the sites before which a switch can make a difference. */
 extern unsigned explore_sites_found;
 extern bool explore_plain_accesses;
+/* For a new search, in which other steps will conflict. */
+void explore_forget_conflicts(void);
 site *explore_site(uint64_t hash);
 void explore_access(site *at, int access, const void *address, size_t size);
 /* What any thread did before it called this happens before what follows a later call. */
@@ -145,6 +147,8 @@ void explore_count_event(void);
 void explore_note_running(void);
 /* Takes the output of a round that has ended, and prints it if no earlier one had its events. */
 void explore_report_round(bool counts);
+/* Ends a search: says how often each log came again, and forgets them. */
+void explore_report_counts(void);
 void explore_report_end(const char *extent);
 /* Whether the last lines of the process are being printed. */
 bool explore_is_dying(void);

@@ -2,6 +2,7 @@
 #include "explore.h"
 
 #include <sched.h>
+#include <string.h>
 
 typedef struct rival {
     int thread;
@@ -99,23 +100,46 @@ static void keep_to_one_core(void) {
     sched_setaffinity(0, sizeof one, &one);
 }
 
-void k_race(void (*each_round)(void)) {
-    if (the_round)
+static k_thread *threads[RIVALS];
+static const char *extent = "exhausted";
+
+void host_begin_races(void) {
+    if (threads[0])
         explore_refuse("kcts-explorer runs one race in a process");
-    the_round = each_round;
     explore_configure();
     keep_to_one_core();
-    k_thread *threads[RIVALS] = {k_spawn("thread1", serve_first), k_spawn("thread2", serve_second)};
+    threads[0] = k_spawn("thread1", serve_first);
+    threads[1] = k_spawn("thread2", serve_second);
     explore_settle();
     host_hold_output();
-    const char *extent = explore_search(run_round);
+}
+
+bool host_race(void (*each_round)(void), long rounds) {
+    (void)rounds;
+    the_round = each_round;
+    host_offer_output();
+    const char *reached = explore_search(run_round);
+    if (strcmp(reached, "exhausted") != 0)
+        extent = reached;
+    explore_report_counts();
+    return true;
+}
+
+void host_end_races(void) {
     const char *unfit = host_unfit_module(); /* The runtime may have loaded more since. */
     if (unfit)
         explore_refuse("%s", unfit);
+    host_offer_output();
     explore_report_end(extent);
     host_release_output();
     for (size_t i = 0; i < RIVALS; i++) {
         explore_wake(&rivals[i], 1);
         k_join_thread(threads[i]);
     }
+}
+
+void k_race(void (*each_round)(void)) {
+    host_begin_races();
+    host_race(each_round, 0);
+    host_end_races();
 }

@@ -119,13 +119,13 @@ static void print_counts(void) {
 
 /* The other lines may hold what differs from round to round, such as an address. */
 static char *events_in(const char *output) {
-    static const char prefix[] = "kcts: event ";
+    static const char event[] = "kcts: event ", sweep[] = "kcts: sweep ";
     char *kept = host_must(malloc(strlen(output) + 1));
     char *end = kept;
     for (size_t size; *output; output += size) {
         size = strcspn(output, "\n");
         size += output[size] == '\n';
-        if (strncmp(output, prefix, strlen(prefix)) == 0)
+        if (strncmp(output, event, strlen(event)) == 0 || strncmp(output, sweep, strlen(sweep)) == 0)
             end = mempcpy(end, output, size);
     }
     *end = '\0';
@@ -154,8 +154,8 @@ void explore_report_round(bool counts) {
         print_schedule();
         say("times %d", counts);
         host_write(output, strlen(output));
-        log = k_allocate(sizeof *log);
-        log->events = text;
+        log = host_must(malloc(sizeof *log));
+        *log = (seen_log){text, 0};
         host_push(&logs, log);
     }
     if (++rounds % ROUNDS_BETWEEN_COUNTS == 0) {
@@ -164,8 +164,13 @@ void explore_report_round(bool counts) {
     }
 }
 
-void explore_report_end(const char *extent) {
+void explore_report_counts(void) {
     print_counts();
+    for (seen_log *log; (log = host_shift(&logs)); free(log))
+        free(log->events);
+}
+
+void explore_report_end(const char *extent) {
     say("done %s", extent);
 }
 

@@ -86,7 +86,7 @@ const char *explore_schedule_text(void) {
 }
 
 static schedule *extend(const schedule *parent, position when, const site *at, int thread) {
-    schedule *child = k_allocate(sizeof *child);
+    schedule *child = host_must(malloc(sizeof *child));
     *child =
         (schedule){parent, when, at, (uint8_t)thread, (uint8_t)(parent->switches + 1), false, 0};
     return child;
@@ -136,8 +136,19 @@ static const schedule *parse(const schedule *chosen, const char *text) {
     return chosen;
 }
 
+static void forget_the_last_search(schedule *root) {
+    planned = made = 0;
+    for (size_t cost = 0; cost <= MOST_PREEMPTIONS; cost++)
+        for (schedule *each; (each = host_shift(&levels[cost]));)
+            free(each == root ? NULL : each);
+    *root = (schedule){0};
+    extent = "exhausted";
+    explore_forget_conflicts();
+}
+
 const char *explore_search(void (*run)(bool is_new)) {
     static schedule root;
+    forget_the_last_search(&root);
     /* What the runtime sets up on first use makes the first round unlike all others. */
     follow(&root, run, false);
     if (replayed) {

@@ -4,6 +4,11 @@
  */
 #include "calls.h"
 
+enum {
+    KNOWN_LAMBDAS = 8191,
+    PROBES_FOR_A_LAMBDA = 4
+};
+
 static _Thread_local const char *volatile running; /* A signal handler reads it. */
 
 const char *host_running_entry(void) {
@@ -79,8 +84,22 @@ static const kcts_lambda *stand_in(host_lambda *room, const char *entry, host_ki
     return &room->abi;
 }
 
+/* A sweep gives the same few lambdas millions of times, so their stand-ins are remembered. */
 const kcts_lambda *host_lambda_for(const char *entry, host_kind kind, const kcts_lambda *target) {
-    return target ? stand_in(k_allocate(sizeof(host_lambda)), entry, kind, target) : NULL;
+    static const host_lambda *_Atomic known[KNOWN_LAMBDAS];
+    if (!target)
+        return NULL;
+    size_t first = ((uintptr_t)target >> 4) % KNOWN_LAMBDAS, slot = first;
+    const host_lambda *found = NULL;
+    for (size_t i = 0; i < PROBES_FOR_A_LAMBDA && (found = known[slot]); i++) {
+        if (found->target == target && found->kind == kind && found->entry == entry)
+            return &found->abi;
+        slot = (slot + 1) % KNOWN_LAMBDAS;
+    }
+    host_lambda *made = k_allocate(sizeof *made);
+    stand_in(made, entry, kind, target);
+    known[found ? first : slot] = made;
+    return &made->abi;
 }
 
 void host_begin_entry(host_call *call, bool is_present) {

@@ -43,6 +43,10 @@ void host_lock(void);
 void host_unlock(void);
 /* Returns false if the adapter lacks what the case needs. */
 bool host_run_case(const char *needs, const k_case *row);
+/* Of a sweep: its row's, or the one that was asked for. */
+const char *host_plan(void);
+/* Ends a sweep's sequence, as k_end_round does a round. */
+void host_end_sequence(void);
 /* Logs why the case cannot go on, ends it, and exits. */
 _Noreturn void host_abandon(const char *kind, const char *detail);
 /* The same, for an entry that the adapter lacks, and for one that broke the ABI. */
@@ -55,7 +59,13 @@ void host_count_callbacks(int change);
 /* Changes when a case or a round ends. */
 unsigned host_generation(void);
 
-/* race.c, where these do nothing, or else harness/explore/ */
+/* race.c, or else harness/explore/ */
+/* k_race in three parts, between which a sweep has many races. `host_race` returns false if there
+ * is no use in going on, as the threads do not get a core each. */
+void host_begin_races(void);
+bool host_race(void (*each_round)(void), long rounds);
+void host_end_races(void);
+/* In race.c, the rest do nothing. */
 /* Come just before this thread uses something that the case's threads share, or logs an event. */
 void host_step(const void *shared);
 void host_step_to_log(void);
@@ -85,6 +95,8 @@ void host_print(const char *line);
 /* From the first to the second, lines are kept in memory. */
 void host_hold_output(void);
 void host_release_output(void);
+/* Prints what has been kept, and goes on keeping. */
+void host_offer_output(void);
 /* What has been kept so far, which is then forgotten. It is valid until the next line. */
 const char *host_take_output(void);
 /* Prints a case's `begin` or `end`. */
@@ -98,6 +110,9 @@ __attribute__((format(printf, 1, 2))) void host_remark(const char *format, ...);
  */
 bool host_seize_output(void);
 void host_write(const char *text, size_t size);
+
+/* sweep_lines.c: for host_seize_output, the part of a sequence that has been played. */
+void host_write_open_line(void);
 
 /* stop.c */
 /* Call it on the main thread, once the runtime has installed its own signal handlers. */
@@ -140,6 +155,8 @@ host_text host_describe(k_ref value);
 host_text host_describe_result(k_result result);
 /* The text of what k_string made. */
 const char *host_as_string(k_ref value);
+/* The Int that k_int boxed as this word, or -1. */
+int host_int_in(int64_t word);
 kcts_type host_inspect(k_ref value, int64_t *word);
 
 /* names.c */
@@ -167,6 +184,8 @@ void host_reset_signals(void);
 
 /* queue.c */
 const kcts_dispatcher *host_queue_callbacks(const char *name);
+/* The oldest, or NULL. */
+k_ref host_take_task(void);
 /* callbacks.c */
 const kcts_dispatcher *host_dispatcher_callbacks(k_block *is_dispatch_needed, k_closure *dispatch,
                                                  void *data);

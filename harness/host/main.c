@@ -2,6 +2,7 @@
 #include "host.h"
 
 #include "../fuzz/interpreter.h"
+#include "../plan/plan.h"
 
 #include <string.h>
 
@@ -14,13 +15,24 @@ static bool run_program(const char *id) {
     return host_run_case(fuzz_needs(&fuzz_world.program).text, &row);
 }
 
+/* A sweep's id may have a plan after it, which replaces that of its row. */
+static bool run_row(const k_case *row, const char *request) {
+    static k_case replanned;
+    const char *mark = strchr(request, PLAN_MARK);
+    replanned = *row;
+    replanned.expected = mark ? mark + 1 : row->expected;
+    return host_run_case(row->needs, mark ? &replanned : row);
+}
+
 static bool run(const char *id) {
     if (strncmp(id, FUZZ_ID_PREFIX, strlen(FUZZ_ID_PREFIX)) == 0)
         return run_program(id);
-    for (const k_table *table = host_tables(); table; table = table->next)
-        for (size_t i = 0; i < table->count; i++)
-            if (strcmp(table->cases[i].id, id) == 0)
-                return host_run_case(table->cases[i].needs, &table->cases[i]);
+    for (const k_table *table = host_tables(); table; table = table->next) {
+        size_t length = table->sweeps ? (size_t)(strchrnul(id, PLAN_MARK) - id) : strlen(id);
+        for (const k_case *row = table->cases; row < table->cases + table->count; row++)
+            if (strncmp(row->id, id, length) == 0 && !row->id[length])
+                return run_row(row, id);
+    }
     return false;
 }
 

@@ -107,6 +107,12 @@ void host_release_output(void) {
     let_go();
 }
 
+void host_offer_output(void) {
+    acquire();
+    flush();
+    let_go();
+}
+
 const char *host_take_output(void) {
     held[atomic_exchange(&held_size, 0)] = '\0';
     return held;
@@ -125,5 +131,6 @@ bool host_seize_output(void) {
         poll(NULL, 0, 1);
     host_last_words();
     flush();
+    host_write_open_line();
     return in_case;
 }

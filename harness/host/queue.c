@@ -58,6 +58,10 @@ void k_log_dispatches(void) {
     logging = true;
 }
 
+k_ref host_take_task(void) {
+    return take(&tasks);
+}
+
 bool k_run_next(void) {
     k_ref task = take(&tasks);
     if (task)

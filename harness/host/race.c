@@ -10,6 +10,7 @@ enum {
     ROUNDS = 500,
     PATIENCE = 10000000, /* no round begins once main has waited this long for the rival */
     PATIENCE_WITH_TWO = 10 * PATIENCE, /* rivals, which may have one core between them */
+    ALLOWANCE = 200000, /* what a round of a sweep may wait on average, as it must play them all */
     SPIN = 50000,   /* a longer wait offers the core, which the other thread may need */
     PROMPT = 20000, /* a rival that sets off later than this after main is no contest */
     LEAST_SPREAD = 200,
@@ -153,27 +154,49 @@ static void dismiss(rival *idle) {
     idle->thread = NULL;
 }
 
-void k_race(void (*each_round)(void)) {
+void host_begin_races(void) {
     own_core = sched_getcpu();
     rivals[0].thread = k_spawn("thread1", run_first);
     host_hold_output();
-    waited = contested = 0;
-    for (round_number = 0;
-         round_number < ROUNDS && waited < (rivals[1].thread ? PATIENCE_WITH_TWO : PATIENCE);
-         round_number++) {
+    waited = contested = round_number = 0;
+}
+
+/* Returns false once main has waited too long. Each round adds `allowance` to that limit. */
+static bool run_rounds(void (*each_round)(void), long rounds, int64_t allowance) {
+    for (long i = 0; i < rounds; i++) {
+        if (waited >= (rivals[1].thread || allowance ? PATIENCE_WITH_TWO : PATIENCE))
+            return false;
         starts = 0;
         each_round();
         if (racing)
             host_abandon("rival", "never-joined");
         k_end_round();
-        if (round_number == 0) /* It waited for the thread to start, and for code to load. */
-            waited = 0;
+        if (starts == 0) /* A sweep found nothing to race. */
+            break;
+        /* In the first, it waited for the thread to start, and for code to load. */
+        waited = round_number++ == 0 || waited < allowance ? 0 : waited - allowance;
     }
+    return true;
+}
+
+bool host_race(void (*each_round)(void), long rounds) {
+    bool goes_on = run_rounds(each_round, rounds, ALLOWANCE);
+    contested = goes_on ? contested : 0;
+    return goes_on;
+}
+
+void host_end_races(void) {
     host_remark("contested %d", contested);
     dismiss(&rivals[0]);
     if (rivals[1].thread)
         dismiss(&rivals[1]);
     host_release_output();
+}
+
+void k_race(void (*each_round)(void)) {
+    host_begin_races();
+    run_rounds(each_round, ROUNDS, 0);
+    host_end_races();
 }
 
 /* The system schedules these threads, on any runtime. */

@@ -2,7 +2,25 @@
  */
 #include "host.h"
 
+#include "../runner/sweeps/rules.h"
+
 #include <jansson.h>
+#include <stdlib.h>
+
+/* A sweep tests the requirements that the models apply as they play its plan. */
+static void add_plan(json_t *entry, const k_case *row) {
+    struct rule_set *rules = allocate(1, sizeof *rules);
+    struct strings list = {0};
+    rule_set_of_plan(rules, row->expected);
+    rule_set_list(rules, &list);
+    char *spec = strings_join(&list, " ");
+    json_t *more = json_pack("{ss ss ss sb}", "spec", spec, "plan", row->expected, "expected", "",
+                             "race", host_lists(row->needs, "threads"));
+    json_object_update_new(entry, host_must(more));
+    free(spec);
+    strings_free(&list);
+    free(rules);
+}
 
 int main(void) {
     json_t *capabilities = json_array();
@@ -15,6 +33,8 @@ int main(void) {
             json_t *entry = json_pack("{ss ss ss ss ss sb}", "id", row->id, "spec", row->spec,
                                       "expected", row->expected, "needs", row->needs, "file",
                                       table->file, "race", table->races);
+            if (table->sweeps)
+                add_plan(host_must(entry), row);
             json_array_append_new(rows, host_must(entry));
         }
     }

@@ -49,6 +49,14 @@ static void reset(void) {
     (void)k_drop_all_but(NULL);
 }
 
+const char *host_plan(void) {
+    return current->expected;
+}
+
+void host_end_sequence(void) {
+    reset();
+}
+
 void k_end_round(void) {
     reset();
     host_print("kcts: round\n");

@@ -89,6 +89,10 @@ static int int_of(int64_t word) {
     return (int)(uint32_t)(word / TAG_COUNT);
 }
 
+int host_int_in(int64_t word) {
+    return word % TAG_COUNT == TAG_INT ? int_of(word) : -1;
+}
+
 bool k_as_bool(k_ref value) {
     int64_t word;
     if (host_inspect(value, &word) != KCTS_BOX || (word != TAG_FALSE && word != TAG_TRUE))
@@ -133,6 +137,11 @@ bool k_is_cancellation(k_ref exception) {
     int64_t kind;
     return host_inspect(exception, &kind) == KCTS_EXCEPTION &&
            (kind == KCTS_CANCELLATION || kind == KCTS_TIMEOUT_CANCELLATION);
+}
+
+bool k_is_closed_send(k_ref exception) {
+    int64_t kind;
+    return host_inspect(exception, &kind) == KCTS_EXCEPTION && kind == KCTS_CLOSED_SEND;
 }
 
 static host_text describe_box(int64_t word) {

@@ -21,6 +21,7 @@
 #include "case/race.h"
 #include "case/stdlib_layer.h"
 #include "case/steps.h"
+#include "case/sweep.h"
 #include "case/table.h"
 #include "case/threads.h"
 #include "case/time.h"

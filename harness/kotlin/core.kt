@@ -50,6 +50,14 @@ fun runCase(id: String, twin: () -> Unit) {
     endCase(id)
 }
 
+/** Which sequences the twin of a sweep is to play. */
+var sweepPlan = ""
+
+fun runSweep(id: String, plan: String, twin: () -> Unit) {
+    sweepPlan = plan
+    runCase(id, twin)
+}
+
 fun unknownCase(id: String) {
     printLine("kcts: unknown $id")
 }

@@ -18,5 +18,10 @@ def needs_of(row: dict[str, str]) -> list[str]:
     return list(dict.fromkeys(["core", *row["needs"].split()]))
 
 
+def plan_of(row: dict[str, str]) -> str | None:
+    """A sweep's plan, as one word that has the same length: that seeds its walks."""
+    return row["plan"].replace(" ", ",").replace("\n", ";") if "plan" in row else None
+
+
 def uses_kotlinx(needs: Iterable[str]) -> bool:
     return not KOTLINX.isdisjoint(needs)

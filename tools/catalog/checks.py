@@ -62,6 +62,8 @@ def row_problems(case: Case, requirements: set[str], capabilities: list[str]) ->
     topic = Path(case.row.file).parent.name
     if not CASE_ID.fullmatch(case.id) or not case.id.startswith(f"{topic}/"):
         yield f"must start with {topic}/ and hold only lower-case words"
+    if bool(case.plan) != (topic == "sweep"):
+        yield "must be in cases/sweep if, and only if, it is a sweep"
     if not case.spec:
         yield "names no requirement"
     yield from (
@@ -72,7 +74,7 @@ def row_problems(case: Case, requirements: set[str], capabilities: list[str]) ->
     )
     if not case.machine and case.subject != "compiler":
         yield "needs a C machine, since it tests the runtime"
-    if not all(case.logs):
+    if not all(case.logs) and not case.plan:
         yield "expects an empty log, which silence would pass"
     if len(case.logs) > 1 and not case.race:
         yield "allows several logs and is no race"

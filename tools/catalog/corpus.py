@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tools.catalog.capabilities import needs_of, uses_kotlinx
+from tools.catalog.capabilities import needs_of, plan_of, uses_kotlinx
 from tools.catalog.logs import Event, Pattern, parse_patterns
 from tools.catalog.spec import CatalogError, Place, Requirement, numbered_lines
 
@@ -34,6 +34,7 @@ class Case:
     observed: list[str]  # the requirements that the marks name
     copies: str | None  # the requirement under which it accepts copies of exceptions
     race: bool
+    plan: str | None  # of a sweep, as one word
     since: str
     row: Place
     machine: Place | None
@@ -74,6 +75,15 @@ def find_row(root: Path, row: dict[str, Any]) -> Place:
     return place
 
 
+def rules_of_sweep(
+    row: dict[str, Any], requirements: dict[str, Requirement]
+) -> tuple[list[str], list[str]]:
+    """The contracts that its models apply, and the observed requirements."""
+    applied = sorted(row["spec"].split(), key=lambda name: (name.split("-")[0], len(name), name))
+    observed = [name for name in applied if name in requirements and requirements[name].level == "observed"]
+    return [name for name in applied if name not in observed], observed
+
+
 def read_case(
     root: Path,
     row: dict[str, Any],
@@ -83,11 +93,11 @@ def read_case(
 ) -> Case:
     """A case takes the least binding level among its requirements."""
     place = find_row(root, row)
-    spec = row["spec"].split()
+    spec, allowed = (row["spec"].split(), []) if "plan" not in row else rules_of_sweep(row, requirements)
     rules = [requirements[each] for each in spec if each in requirements]
     twin = twins.get(row["id"])
     patterns = parse_patterns(row["expected"], place)
-    observed = list(dict.fromkeys(rule for pattern in patterns for rule in pattern.rules))
+    marked = list(dict.fromkeys(rule for pattern in patterns for rule in pattern.rules))
     return Case(
         id=row["id"],
         spec=spec,
@@ -96,10 +106,11 @@ def read_case(
         features=row.get("features", []),
         needs=needs_of(row),
         logs=[pattern.exact for pattern in patterns if not pattern.rule],
-        patterns=patterns if observed else [],
-        observed=observed,
+        patterns=patterns if marked else [],
+        observed=marked or allowed,
         copies=COPIES if uses_kotlinx(needs_of(row)) else None,
         race=row["race"],
+        plan=plan_of(row),
         since=since,
         row=place,
         machine=place if place.file.endswith(".c") else None,

@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from tools.catalog.capabilities import needs_of
+from tools.catalog.capabilities import needs_of, plan_of
 from tools.export.single import (
     needs_with_helpers,
     needs_with_support,
@@ -20,7 +20,7 @@ FORMAT = 1
 
 
 def exported_files(
-    support_folder: Path, cases_folder: Path, rows: dict[str, list[str]]
+    support_folder: Path, cases_folder: Path, rows: dict[str, list[str]], plans: dict[str, str | None]
 ) -> dict[str, str]:
     """The text of each file by its path. The manifest is last. `rows` has each case's needs."""
     support = {f"support/{path.name}": read(path) for path in sorted(support_folder.glob("*.kt"))}
@@ -62,9 +62,10 @@ def exported_files(
                 files[f"sources/{part}"] = part_file(twin, source, shared, needs)
                 function = f"{part_package(twin, source)}.{twin.name}"
                 cases[twin.case].append({"source": part, "function": function})
-            files[f"cases/{twin.case}.kt"] = single_file(twin, source, shared, needs, threads=True)
+            plan = plans.get(twin.case)
+            files[f"cases/{twin.case}.kt"] = single_file(twin, source, shared, needs, True, plan)
             if "threads" not in needs:
-                text = single_file(twin, source, shared, needs, threads=False)
+                text = single_file(twin, source, shared, needs, False, plan)
                 files[f"cases-no-threads/{twin.case}.kt"] = text
     manifest = {
         "format": FORMAT,
@@ -100,9 +101,11 @@ def main() -> None:
     parser.add_argument("rows", type=Path, help="what kcts-rows printed")
     parser.add_argument("output", type=Path, help="a folder to replace")
     arguments = parser.parse_args()
-    rows = {row["id"]: needs_of(row) for row in json.loads(arguments.rows.read_bytes())["rows"]}
+    table = json.loads(arguments.rows.read_bytes())["rows"]
+    rows = {row["id"]: needs_of(row) for row in table}
+    plans = {row["id"]: plan_of(row) for row in table}
     try:
-        files = exported_files(arguments.support, arguments.cases, rows)
+        files = exported_files(arguments.support, arguments.cases, rows, plans)
     except SourceError as error:
         sys.exit(str(error))
     shutil.rmtree(arguments.output, ignore_errors=True)

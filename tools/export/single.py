@@ -15,6 +15,7 @@ fun main() {{
     hello("kotlin", "unknown", "{capabilities}")
     runCase("{case}") {{ {twin}() }}
 {exit}}}"""
+SWEEP_MAIN = MAIN.replace('runCase("{case}")', 'runSweep("{case}", "{plan}")')
 SUSPEND_MAIN = """\
 suspend fun main() {{
     hello("kotlin", "unknown", "{capabilities}")
@@ -31,7 +32,12 @@ Reached = dict[Source, set[Declaration]]
 
 
 def single_file(
-    twin: Declaration, home: Source, shared: Sequence[Source], needs: Sequence[str], threads: bool
+    twin: Declaration,
+    home: Source,
+    shared: Sequence[Source],
+    needs: Sequence[str],
+    threads: bool,
+    plan: str | None = None,
 ) -> str:
     """`shared` is the support code and the helpers; `threads`, whether the platform has any.
 
@@ -44,7 +50,8 @@ def single_file(
     reached = _reach(twin, home, _available(home, shared, capabilities))
     # A file has one package, so code that the runtime finds by its name imposes its own.
     package = [f"package {source.package}" for source in reached if _is_hook(source)]
-    main = (SUSPEND_MAIN if twin.is_main else MAIN).format(
+    main = (SUSPEND_MAIN if twin.is_main else SWEEP_MAIN if plan else MAIN).format(
+        plan=plan,
         capabilities=",".join(sorted(capabilities)),
         case=twin.case,
         twin=twin.name,
@@ -148,6 +155,7 @@ def _reach(twin: Declaration, home: Source, sources: Sequence[Source]) -> Reache
         for declaration in source.declarations:
             by_name[declaration.name].append((source, declaration))
     pending = [(home, twin), *by_name["hello"], *by_name["runCase"]]
+    pending += by_name["runSweep"] if (twin.case or "").startswith("sweep/") else []
     pending += [(s, d) for s in sources if _is_hook(s) for d in s.declarations]
     reached: Reached = defaultdict(set)
     while pending:

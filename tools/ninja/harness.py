@@ -2,7 +2,7 @@
 
 import os
 
-from tools.ninja import explore, fuzz, triage
+from tools.ninja import explore, fuzz, sweeps, triage
 from tools.ninja.build import PYTHON, Build
 
 INCLUDE = "-Iharness/include"
@@ -15,14 +15,14 @@ def describe(build: Build) -> None:
     shared = [
         source for source in build.glob("harness/host", "*.c") if source not in PROGRAMS + CHECKS
     ]
-    corpus = build.objects(shared, INCLUDE)
+    corpus = [*build.objects(shared, INCLUDE), *sweeps.plan(build)]
     # Optimising the cases would take a sixth of a clean build, and they only call the runtime.
     corpus += build.objects(build.glob("cases", "*/*.c"), f"{INCLUDE} -O0")
     corpus += build.objects(CHECKS, f"{INCLUDE} -fno-sanitize=thread")
     main, rows = build.objects(PROGRAMS, INCLUDE)
     linked = [main, *corpus, *fuzz.host_part(build)]
     host = build.program("kcts-host", linked, "-ldl")
-    lister = build.program("kcts-rows", [rows, *corpus], "-ldl -ljansson")
+    lister = build.program("kcts-rows", [rows, *corpus, *sweeps.judge(build)], "-ldl -ljansson")
     # Its counts mean nothing, nor does libgcov's complaint about those of an older build.
     quietly = "GCOV_ERROR_FILE=/dev/null " if build.options.coverage else ""
     tables = build.command("rows.json", f"{quietly}{lister} >$out", [lister])

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tools.ninja import fuzz
+from tools.ninja import fuzz, sweeps
 from tools.ninja.build import CHECK_LIBS, Build
 
 RUNNER = "harness/runner"
@@ -14,9 +14,9 @@ FUZZ_FLAGS = "-std=c11 -D_GNU_SOURCE -g -O1 -fsanitize=fuzzer,address,undefined"
 
 
 def describe(build: Build) -> None:
-    parsing = [*build.glob(RUNNER, "base/*.c"), *build.glob(RUNNER, "judging/*.c")]
-    sources = [*parsing, f"{RUNNER}/output/compare.c"]
-    objects = build.objects(sources)
+    parsing = [*build.glob(RUNNER, "judging/*.c"), f"{RUNNER}/output/compare.c"]
+    sources = [sweeps.PLAN, *sweeps.judge_sources(build), *parsing]
+    objects = [*sweeps.plan(build), *sweeps.judge(build), *build.objects(parsing)]
     others = [source for source in build.glob(RUNNER, "*/*.c") if source not in sources]
     linked = [*objects, *build.objects(others), *fuzz.runner_part(build)]
     kcts = build.program("kcts", linked, f"{JANSSON} -lm")

@@ -40,7 +40,7 @@ def export(rows=None, **corpus):
             folder.mkdir(parents=True)
             for name, text in files.items():
                 (folder / name).write_bytes(text.encode())
-        files = exported_files(support, topic.parent, rows or {})
+        files = exported_files(support, topic.parent, rows or {}, {})
         return {name: text.replace(scratch, "") for name, text in files.items()}
 
 

@@ -51,6 +51,7 @@ k_ref k_error(const char *name);
 k_ref k_exception(kcts_exception_kind kind, const char *name, k_ref cause);
 /* Whether it is a CancellationException, of any subclass. */
 bool k_is_cancellation(k_ref exception);
+bool k_is_closed_send(k_ref exception);
 /*
  * An unnamed exception with the class and the message of its cause is a copy, and logs as
  * `copy-of-NAME`. This gives what it is a copy of, or else the exception itself.

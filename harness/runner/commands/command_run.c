@@ -11,6 +11,7 @@
 #include "run_explore.h"
 #include "run_files.h"
 #include "run_options.h"
+#include "run_sweeps.h"
 #include "run_update.h"
 
 #include <errno.h>
@@ -64,6 +65,7 @@ static void prepare(struct run *run) {
         if (chosen[i])
             run->results[run->count++].attempt.test = &run->catalog.cases[i];
     free(chosen);
+    sweeps_prepare(run);
     explore_prepare(&run->options.implementation.exploring, run->count);
     load_known(run);
     run_files_check(run);

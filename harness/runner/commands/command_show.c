@@ -117,14 +117,33 @@ static void show_logs(const struct test_case *test) {
             "  It then departs from what is only observed:");
 }
 
+static void show_plan(const struct test_case *test) {
+    char *rules = strings_join(&test->spec, ", "), *observed = strings_join(&test->observed, ", ");
+    char *text = format("It is a sweep, which holds each sequence to the models in spec/models. "
+                        "They apply %s%s%s.", rules, *observed ? ", and the observed " : "", observed);
+    putchar('\n');
+    print_wrapped(stdout, "  ", text);
+    char *lines = text_replace(text_replace(copy(test->plan), ",", " "), ";", "\n");
+    puts("\n  Its plan, as docs/sweeps.md explains it:");
+    print_indented(stdout, "    ", lines);
+    free(lines);
+    free(text);
+    free(observed);
+    free(rules);
+}
+
 static void show_case(const struct catalog *catalog, const struct test_case *test) {
     const struct style *style = style_of(stdout);
     char *needs = strings_join(&test->needs, ", ");
     printf("%s%s%s (%s; needs %s)\n", style->bold, test->id, style->reset, test->level, needs);
     free(needs);
-    show_rules(catalog, &test->spec);
-    show_logs(test);
-    show_rules(catalog, &test->observed);
+    if (test->plan) {
+        show_plan(test);
+    } else {
+        show_rules(catalog, &test->spec);
+        show_logs(test);
+        show_rules(catalog, &test->observed);
+    }
 
     char *source = home_path("source");
     char *programs = home_path("kotlin/cases");

@@ -13,7 +13,8 @@
 enum {
     DEFAULT_JOBS_LIMIT = 8,
     REPEAT_LIMIT = 1000000000,
-    SHARD_LIMIT = 100000
+    SHARD_LIMIT = 100000,
+    DEPTH_LIMIT = 4
 };
 enum {
     DEFAULT_TIMEOUT = 10,
@@ -66,6 +67,10 @@ static const char help[] =
     "  --isolate                one process a case\n"
     "  --fail-fast              stop at the first failure\n"
     "\n"
+    "Sweeps, which play every short sequence of operations:\n"
+    "  --deeper N               N operations longer, with 10^N times the walks and the rounds\n"
+    "  --sequence TEXT          play only the sequence that a failure printed\n"
+    "\n"
     "Exploring, for a runtime compiled with `pkg-config --cflags --libs kcts-explore`:\n"
     "  --explore                run only the races, each under every schedule up to a bound\n"
     "    --preemptions N        the bound (default: 2)\n"
@@ -112,6 +117,8 @@ enum option_code {
     REPEAT,
     ISOLATE,
     FAIL_FAST,
+    DEEPER,
+    SEQUENCE,
     EXPLORE,
     PREEMPTIONS,
     MAX_SCHEDULES,
@@ -153,6 +160,8 @@ static const struct option table[] = {
     {"repeat", required_argument, NULL, REPEAT},
     {"isolate", no_argument, NULL, ISOLATE},
     {"fail-fast", no_argument, NULL, FAIL_FAST},
+    {"deeper", required_argument, NULL, DEEPER},
+    {"sequence", required_argument, NULL, SEQUENCE},
     {"explore", no_argument, NULL, EXPLORE},
     {"preemptions", required_argument, NULL, PREEMPTIONS},
     {"max-schedules", required_argument, NULL, MAX_SCHEDULES},
@@ -282,6 +291,12 @@ static void apply(struct options *options, int option, char *value) {
         break;
     case REPEAT:
         options->repeat = parse_count("--repeat", value, REPEAT_LIMIT);
+        break;
+    case DEEPER:
+        options->deeper = parse_count("--deeper", value, DEPTH_LIMIT);
+        break;
+    case SEQUENCE:
+        set_once(&options->sequence, "--sequence", text_trim(value));
         break;
     case PREEMPTIONS:
         exploring->preemptions = parse_count("--preemptions", value, PREEMPTION_LIMIT);

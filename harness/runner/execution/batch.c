@@ -1,6 +1,7 @@
 #include "batch.h"
 
 #include "../judging/self_tests.h"
+#include "../judging/swept.h"
 #include "ending.h"
 
 #include <stdlib.h>
@@ -101,11 +102,12 @@ static void record_recheck(struct result *result, struct attempt *alone) {
     result_record(result, alone);
 }
 
-/* A race that fails may well pass next time, so a second run would tell nothing. */
+/* A race that fails may well pass next time, so a second run would tell nothing. Nor would that of
+ * a sweep, which makes a new object for each sequence. */
 static bool deserves_recheck(const struct batch *batch, const struct attempt *attempt) {
     const struct run *run = batch->schedule->run;
     return verdict_is_failure(attempt->verdict) && batch->session.count > 1 &&
-           !attempt->test->race && !run_known(run, attempt->test) && !run->stopped;
+           !attempt->test->race && !attempt->test->plan && !run_known(run, attempt->test) && !run->stopped;
 }
 
 /* A known failure that passes only now and then is still that failure. A new failure counts
@@ -133,6 +135,7 @@ void withdraw_early_passes(struct run *run) {
 
 static void record(struct batch *batch, struct result *result, struct attempt *attempt) {
     const struct run *run = batch->schedule->run;
+    swept_conclude(attempt);
     if (batch->inquiry && attempt->at_exit) {
         batch->inquiry->solved = true;
         attempt_free(&result->attempt);
@@ -162,6 +165,22 @@ static bool may_get_a_contest(const struct run *run, const struct result *result
            result->retries < RETRY_LIMIT && run->options.implementation.mode != MODE_EACH;
 }
 
+/* Moves the attempt of a sweep that has more to play to a process of its own. */
+static bool continue_sweep(struct batch *batch, struct result *result, struct attempt *attempt) {
+    struct schedule *schedule = batch->schedule;
+    const struct run *run = schedule->run;
+    bool is_costly = attempt->verdict == VERDICT_TIMEOUT && patience_postpones(&schedule->patience);
+    bool may_shrink = !run->options.fail_fast && !run_known(run, attempt->test);
+    if (run->stopped || run->options.implementation.mode == MODE_EACH || batch->inquiry ||
+        is_costly || !swept_goes_on(attempt, may_shrink))
+        return false;
+    struct batch *next = batch_queue(schedule, batch->purpose);
+    batch_add(next, result);
+    next->session.attempts[0] = *attempt;
+    *attempt = (struct attempt){.test = attempt->test};
+    return true;
+}
+
 /* Records the cases that ended, and queues the others. */
 static void settle(struct batch *batch, bool cancelled) {
     struct session *session = &batch->session;
@@ -169,6 +188,8 @@ static void settle(struct batch *batch, bool cancelled) {
     for (size_t i = 0; i < session->count; i++) {
         enum attempt_state state = session->attempts[i].state;
         struct result *result = batch->results[i];
+        if (state == ATTEMPT_CLOSED && continue_sweep(batch, result, &session->attempts[i]))
+            continue;
         if (state == ATTEMPT_CLOSED)
             record(batch, result, &session->attempts[i]);
         bool again = state == ATTEMPT_CLOSED && may_get_a_contest(batch->schedule->run, result);

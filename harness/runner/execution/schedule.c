@@ -1,5 +1,6 @@
 /* Deals the cases into batches, and keeps --jobs processes busy with them. */
 #include "../judging/self_tests.h"
+#include "../judging/swept.h"
 #include "../output/terminal.h"
 #include "batch.h"
 #include "execute.h"
@@ -36,12 +37,15 @@ static size_t divide_up(size_t amount, size_t by) {
 /* Queues each race, or each other case, that is to run again. */
 static void deal_some(struct schedule *schedule, bool races) {
     struct run *run = schedule->run;
-    size_t cases = 0;
-    for (size_t i = 0; i < run->count; i++)
-        cases += wants_another_run(run, &run->results[i], races);
+    size_t cases = 0, sweeps = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        bool wanted = wants_another_run(run, &run->results[i], races);
+        cases += wanted;
+        sweeps += wanted && run->results[i].attempt.test->plan;
+    }
     if (cases == 0)
         return;
-    size_t hands = races ? 1 : divide_up(cases, BATCH_WORTH_A_PROCESS);
+    size_t hands = races ? 1 : divide_up(cases - sweeps, BATCH_WORTH_A_PROCESS) + sweeps;
     if (hands > schedule->jobs)
         hands = schedule->jobs;
     if (hands < divide_up(cases, BATCH_LIMIT))
@@ -110,7 +114,7 @@ static struct strings command_of(struct batch *batch) {
                                            batch->to_compile, &batch->workplace);
     struct strings ids = {0};
     for (size_t i = 0; i < session->count; i++)
-        strings_take(&ids, copy(session->attempts[i].test->id));
+        strings_take(&ids, attempt_request(&session->attempts[i]));
     struct strings argv = implementation_command(implementation, &ids);
     strings_free(&ids);
     return argv;

@@ -1,6 +1,7 @@
 #include "attempt.h"
 
 #include "leeway.h"
+#include "swept.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +76,8 @@ void attempt_begin(struct attempt *attempt) {
     attempt->state = ATTEMPT_OPEN;
     attempt->began = true;
     attempt->started = now();
+    if (attempt->test->plan)
+        swept_begin(attempt);
 }
 
 static bool has_room(const struct test_case *test, const struct log *log) {
@@ -88,6 +91,12 @@ static bool has_room(const struct test_case *test, const struct log *log) {
 void attempt_event(struct attempt *attempt, const struct event *event) {
     bool open = attempt->state == ATTEMPT_OPEN;
     struct log *log = open && attempt->test->race ? &attempt->round : &attempt->actual;
+    if (attempt->swept) { /* It has no events, but for the one with which a case gives up. */
+        char *detail = text_shorten(event->detail, EVIDENCE_TEXT_LIMIT);
+        attempt_fault(attempt, format("It gave up with `%.100s %s`.", event->kind, detail));
+        free(detail);
+        return;
+    }
     attempt->threw |= strcmp(event->kind, "uncaught") == 0 && strchr(event->detail, '#');
     if (has_room(attempt->test, log))
         log_add(log, event);
@@ -149,6 +158,8 @@ void attempt_round(struct attempt *attempt) {
         attempt_fault(attempt, copy("A round marker came in a case that is not a race."));
     } else if (attempt->state != ATTEMPT_OPEN) {
         attempt_fault(attempt, copy("A round marker came after the case had ended."));
+    } else if (attempt->swept) {
+        swept_round(attempt);
     } else {
         struct exploration *explored = &attempt->exploration;
         bool is_shown = attempt->departs.count == 0;
@@ -176,7 +187,9 @@ void attempt_contested(struct attempt *attempt, size_t rounds) {
 }
 
 void attempt_end(struct attempt *attempt) {
-    if (!attempt->test->race) {
+    if (attempt->swept) {
+        swept_end(attempt);
+    } else if (!attempt->test->race) {
         judge(attempt, &attempt->actual);
     } else if (attempt->round.count > 0) {
         bool threw = strcmp(attempt->round.events[attempt->round.count - 1].kind, "uncaught") == 0;
@@ -244,6 +257,8 @@ void attempt_abort(struct attempt *attempt, enum verdict verdict, char *fault) {
 }
 
 const struct log *attempt_expected(const struct attempt *attempt) {
+    if (attempt->test->plan)
+        return &attempt->nearest;
     const struct log *best = &attempt->test->logs[0];
     for (size_t i = 0; i < attempt->test->log_count; i++) {
         const struct log *log = &attempt->test->logs[i];
@@ -269,6 +284,7 @@ void attempt_free(struct attempt *attempt) {
     free(attempt->entry);
     evidence_free(&attempt->evidence);
     exploration_free(&attempt->exploration);
+    swept_free(attempt->swept);
     excerpt_free(&attempt->diagnostics);
     excerpt_free(&attempt->trace);
     *attempt = (struct attempt){.test = attempt->test};

@@ -73,6 +73,7 @@ struct attempt {
     char *entry;      /* The absent or invalid entry that ended it, or null. */
     struct evidence evidence;
     struct exploration exploration;
+    struct swept *swept; /* Of a sweep, once it has begun. */
     struct excerpt diagnostics, trace;
     double started, seconds;
 };

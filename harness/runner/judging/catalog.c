@@ -118,9 +118,10 @@ static void read_leeway(struct test_case *test, json_t *object) {
     test->copies = json_string_value(json_object_get(object, "copies"));
     json_t *patterns = json_object_get(object, "patterns");
     test->pattern_count = json_array_size(patterns);
+    if (test->pattern_count > 0 || test->plan)
+        test->observed = read_strings(json_object_get(object, "observed"));
     if (test->pattern_count == 0)
         return;
-    test->observed = read_strings(json_object_get(object, "observed"));
     test->patterns = allocate(test->pattern_count, sizeof *test->patterns);
     for (size_t i = 0; i < test->pattern_count; i++)
         read_pattern(&test->patterns[i], json_array_get(patterns, i), test->log_count);
@@ -141,6 +142,7 @@ static void read_case(struct test_case *test, json_t *object) {
     }
     unpack(object, "{s?s, s?s, s?s}", "since", &test->since, "subject", &test->subject, "serves",
            &test->serves);
+    test->plan = json_string_value(json_object_get(object, "plan"));
     test->spec = read_strings(spec);
     test->needs = read_strings(needs);
     unpack(object, "{s?o}", "twin_needs", &needs);

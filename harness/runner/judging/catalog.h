@@ -60,6 +60,9 @@ struct test_case {
     const char *copies;      /* The requirement under which copies of exceptions pass, or null. */
     bool strict;             /* The run wants the exact log, so a legal departure fails. */
     bool race;
+    const char *plan;  /* Only of a sweep, whose one log is empty. */
+    bool is_replanned; /* That plan is not its own, but one for --deeper or --sequence. */
+    bool is_replayed;  /* It is for --sequence. */
     bool is_main;      /* Its twin is a main function, so it is in no program with others. */
     const char *since; /* The release that brought it; null stands for 1.0. */
     struct location machine, twin;

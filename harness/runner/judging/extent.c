@@ -1,5 +1,7 @@
 #include "extent.h"
 
+#include "results_file.h"
+
 #include "../base/text.h"
 
 #include <stdlib.h>
@@ -11,16 +13,6 @@ enum {
 
 static json_t *get(const json_t *object, const char *key) {
     return json_object_get(object, key);
-}
-
-static json_t *of_strings(const struct strings *list) {
-    json_t *array = must(json_array());
-    for (size_t i = 0; i < list->count; i++) {
-        char *clean = text_clean(list->items[i], strlen(list->items[i]));
-        json_array_append_new(array, json_string(clean));
-        free(clean);
-    }
-    return array;
 }
 
 json_t *extent_record(const struct selection *selection) {

@@ -1,5 +1,7 @@
 #include "manner.h"
 
+#include "swept.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,12 +82,33 @@ static void print_place(FILE *out, const struct attempt *attempt) {
     }
 }
 
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Every fault is named, so that a listed one excuses no other. */
+static void print_faults(FILE *out, const struct attempt *attempt) {
+    const struct sweep *sweep = &attempt->swept->sweep;
+    struct strings names = {0};
+    for (size_t i = 0; i < sweep->fault_count; i++)
+        if (swept_counts(attempt, &sweep->faults[i]))
+            strings_include(&names, sweep->faults[i].name);
+    qsort(names.items, names.count, sizeof *names.items, by_text);
+    char *list = strings_join(&names, ", ");
+    fprintf(out, " at %s%s%s", list, sweep->has_more_faults ? ", and more" : "",
+            attempt->at_exit ? ", and at exit" : "");
+    free(list);
+    strings_free(&names);
+}
+
 char *manner_of(const struct attempt *attempt) {
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
     fputs(verdict_name(attempt->verdict), out);
     /* How far a race or a hang gets depends on the machine. */
-    if (!attempt->test->race &&
+    if (swept_first_fault(attempt) && (!attempt->test->race || attempt->exploration.began))
+        print_faults(out, attempt);
+    else if (!attempt->test->race &&
         (attempt->verdict == VERDICT_FAIL || attempt->verdict == VERDICT_CRASH))
         print_place(out, attempt);
     return buffer_close(&buffer);
@@ -155,5 +178,6 @@ bool manner_varies(const char *manner) {
 
 bool manner_is_sound(const char *manner) {
     return !*manner || verdicts_in(manner) ||
-           (first_verdict(manner) & (1U << VERDICT_FAIL | 1U << VERDICT_CRASH));
+           (first_verdict(manner) & 
+            (1U << VERDICT_FAIL | 1U << VERDICT_CRASH | 1U << VERDICT_TIMEOUT));
 }

@@ -37,7 +37,8 @@ struct options {
     struct implementation implementation;
     struct strings required; /* Capabilities, or "all". */
     const char *known_failures, *baseline, *json, *junit;
-    size_t jobs, repeat;
+    const char *sequence; /* The only one that a sweep plays, or null. */
+    size_t jobs, repeat, deeper;
     double timeout;
     double patience; /* Seconds that failures may cost, or 0 for any number. */
     bool timeout_given, strict, allow_rejected, update_known_failures, fail_fast, isolate, tap,

@@ -27,7 +27,8 @@ static enum message_kind parse_report(struct message *message, const char *verb,
         const char *verb;
         enum message_kind kind;
         bool name, entry;
-    } reports[] = {{"unsupported", MESSAGE_UNSUPPORTED, false, true},
+    } reports[] = {{"sweep", MESSAGE_SWEEP, false, false},
+                   {"unsupported", MESSAGE_UNSUPPORTED, false, true},
                    {"invalid", MESSAGE_INVALID, false, true},
                    {"exception", MESSAGE_EXCEPTION, true, true},
                    {"stopped", MESSAGE_STOPPED, false, true},
@@ -74,6 +75,7 @@ static enum message_kind parse_verb(struct message *message, char *rest, bool ga
         return is_number(rest) ? MESSAGE_CONTESTED : MESSAGE_MALFORMED;
     if (strcmp(verb, "end") == 0)
         return MESSAGE_END;
+    rest[strcspn(rest, "@")] = '\0'; /* A program without sweeps echoes the plan with the id. */
     return strcmp(verb, "unknown") == 0 ? MESSAGE_UNKNOWN : MESSAGE_MALFORMED;
 }
 

@@ -22,7 +22,8 @@ enum message_kind {
     MESSAGE_STOPPED,
     MESSAGE_STACK,
     MESSAGE_TRACE,
-    MESSAGE_EXPLORE
+    MESSAGE_EXPLORE,
+    MESSAGE_SWEEP
 };
 
 struct message {

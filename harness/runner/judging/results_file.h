@@ -2,6 +2,8 @@
 #ifndef KCTS_RUNNER_RESULTS_FILE_H
 #define KCTS_RUNNER_RESULTS_FILE_H
 
+#include "../base/util.h"
+
 #include <jansson.h>
 
 enum {
@@ -13,5 +15,8 @@ enum {
  * Later keys may be absent, and any string may need text_clean. Otherwise it dies with the cause.
  */
 json_t *results_load(const char *path);
+
+/* A new array of the strings, each made clean. */
+json_t *of_strings(const struct strings *list);
 
 #endif

@@ -1,6 +1,7 @@
 #include "run.h"
 
 #include "manner.h"
+#include "swept.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,8 +27,10 @@ bool result_is_thin(const struct result *result) {
     const struct attempt *attempt = &result->attempt;
     if (!attempt->test->race || !result_judged(result) || attempt->verdict != VERDICT_PASS)
         return false;
-    return attempt->exploration.began ? !exploration_is_exhausted(&attempt->exploration)
-                                      : result->contested < FULL_CONTEST;
+    if (attempt->exploration.began)
+        return !exploration_is_exhausted(&attempt->exploration);
+    return result->contested < FULL_CONTEST ||
+           (attempt->swept && result->contested < attempt->swept->sweep.races);
 }
 
 bool result_is_inconclusive(const struct result *result) {
@@ -67,6 +70,7 @@ static int gravity(const struct attempt *attempt) {
 }
 
 void result_record(struct result *result, struct attempt *attempt) {
+    swept_conclude(attempt);
     if (attempt->verdict != VERDICT_UNSUPPORTED && result->manners.count < MANNER_LIMIT) {
         char *manner = manner_of(attempt);
         strings_include(&result->manners, manner);

@@ -1,5 +1,7 @@
 #include "session.h"
 
+#include "swept.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -112,6 +114,12 @@ static void trace_protocol(const struct session *session, const struct line *lin
 static void on_content(struct session *session, const struct message *message,
                        const struct line *line) {
     struct attempt *attempt = session->current;
+    if (attempt && message->kind == MESSAGE_SWEEP) {
+        trace_protocol(session, line);
+        if (swept_hear(attempt, message->argument))
+            report_progress(session);
+        return;
+    }
     char *shown = text_shorten(line->text, QUOTE_LIMIT);
     if (!attempt) {
         keep_first(&session->problem, format("A line came before any case began: %s", shown));
@@ -250,6 +258,8 @@ void session_last_words(void *data, const struct line *line) {
     struct message message = message_parse(line);
     if (session->exploring && message.kind != MESSAGE_DIAGNOSTIC)
         session_line(data, line); /* The schedule comes last, and then its events. */
+    else if (message.kind == MESSAGE_SWEEP && session_open_case(session))
+        swept_hear(session->current, message.argument); /* It says where it stopped. */
     else if (is_remark(&message))
         on_remark(data, &message, line);
     else

@@ -3,6 +3,7 @@
 #include "compare.h"
 #include "details.h"
 #include "explored.h"
+#include "faults.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -29,6 +30,8 @@ char *explain_briefly(const struct run *run, const struct result *result) {
         return format("The case is unsupported (%s), and --require forbids that.", attempt->fault);
     if (!result_failed(result))
         return NULL;
+    if (swept_first_fault(attempt) && (!attempt->fault || swept_first_fault(attempt)->breakdown))
+        return fault_briefly(swept_first_fault(attempt));
     if (attempt->fault)
         return copy(attempt->fault);
     char *difference = describe_difference(attempt_expected(attempt), &attempt->actual);
@@ -115,13 +118,19 @@ static void print_option(FILE *out, const char *option, const char *value) {
     }
 }
 
-static void print_command(FILE *out, const struct run *run, const struct result *result) {
+void print_command(FILE *out, const char *heading, const struct run *run,
+                   const struct result *result, const char *sequence, const char *schedule) {
     const struct options *options = &run->options;
     const struct test_case *test = result->attempt.test;
     struct buffer buffer;
     FILE *line = buffer_open(&buffer);
     print_quoted(line, program_invocation_name);
     print_option(line, "run", test->id);
+    enum mode mode = options->implementation.mode;
+    if (sequence && mode != MODE_EACH && mode != MODE_LOG)
+        print_option(line, "--sequence", sequence);
+    else if (test->plan && options->deeper)
+        fprintf(line, " --deeper %zu", options->deeper);
     print_option(line, "--compile", options->implementation.compile);
     print_option(line, mode_option(options->implementation.mode), options->implementation.target);
     if (options->implementation.platform.no_threads)
@@ -132,7 +141,9 @@ static void print_command(FILE *out, const struct run *run, const struct result 
         fputs(" --strict", line);
     if (options->timeout_given)
         fprintf(line, " --timeout %g", options->timeout);
-    print_replay_options(line, run, &result->attempt);
+    if (options->implementation.exploring.on)
+        fputs(" --explore", line);
+    print_option(line, "--schedule", schedule);
     if (options->repeat > 1)
         fprintf(line, " --repeat %zu", options->repeat);
     else if (test->race && options->implementation.mode != MODE_LOG &&
@@ -140,7 +151,7 @@ static void print_command(FILE *out, const struct run *run, const struct result 
         fputs(" --repeat 100", line); /* One run of a race may well miss the fault. */
     char *raw = buffer_close(&buffer);
     char *command = text_clean(raw, strlen(raw));
-    fprintf(out, "  Run it alone: %s\n", command);
+    fprintf(out, "%s%s\n", heading, command);
     free(command);
     free(raw);
 }
@@ -198,13 +209,16 @@ void explain(FILE *out, const struct style *style, const struct run *run,
     free(brief);
     if (!result_failed(result))
         return;
-    if (!result_rejected(result))
+    bool has_faults = swept_first_fault(&result->attempt);
+    if (has_faults)
+        print_faults(out, style, run, result);
+    else if (!result_rejected(result) && !test->plan)
         print_logs(out, style, result);
     print_evidence(out, &result->attempt);
     print_notes(out, run, result);
     const struct strings *blamed =
         attempt_only_departs(&result->attempt) ? &result->attempt.departs : &test->spec;
-    for (size_t i = 0; i < blamed->count && !result_rejected(result); i++) {
+    for (size_t i = 0; i < blamed->count && !result_rejected(result) && !test->plan; i++) {
         const struct requirement *rule = catalog_requirement(&run->catalog, blamed->items[i]);
         if (rule) {
             fputc('\n', out);
@@ -214,6 +228,7 @@ void explain(FILE *out, const struct style *style, const struct run *run,
     fputc('\n', out);
     print_sources(out, test);
     print_file(out, &run->options.implementation, test);
-    if (!test->serves)
-        print_command(out, run, result);
+    if (!test->serves && !has_faults)
+        print_command(out, "  Run it alone: ", run, result, NULL,
+                      test->plan ? NULL : exploration_trail(&result->attempt.exploration)->text);
 }

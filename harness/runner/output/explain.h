@@ -13,6 +13,10 @@ void explain(FILE *out, const struct style *style, const struct run *run,
 void print_requirement(FILE *out, const struct style *style, const struct requirement *requirement);
 /* Where the machine and the twin are. */
 void print_sources(FILE *out, const struct test_case *test);
+/* The command that runs the case again: only this sequence of a sweep, and under this schedule, if
+ * they are not null. */
+void print_command(FILE *out, const char *heading, const struct run *run,
+                   const struct result *result, const char *sequence, const char *schedule);
 /* How often a race gave each log. */
 void print_tally(FILE *out, const struct test_case *test, const struct tally *tally);
 

@@ -117,16 +117,6 @@ void print_schedule(FILE *out, const struct attempt *attempt) {
     }
 }
 
-void print_replay_options(FILE *out, const struct run *run, const struct attempt *attempt) {
-    const char *text = exploration_trail(&attempt->exploration)->text;
-    if (run->options.implementation.exploring.on)
-        fputs(" --explore", out);
-    if (text) {
-        fputs(" --schedule ", out);
-        print_quoted(out, text);
-    }
-}
-
 void print_exploration_summary(FILE *out, const struct run *run) {
     const struct exploring *exploring = &run->options.implementation.exploring;
     if (!exploring->on || exploring->schedule)

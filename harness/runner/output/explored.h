@@ -11,8 +11,6 @@
 void print_extent(FILE *out, const struct result *result);
 /* One column a thread, with the source line of each switch. */
 void print_schedule(FILE *out, const struct attempt *attempt);
-/* The options that run the same schedule again. */
-void print_replay_options(FILE *out, const struct run *run, const struct attempt *attempt);
 void print_exploration_summary(FILE *out, const struct run *run);
 /* Adds to the `race` of a case's results, and returns it. */
 json_t *with_exploration(json_t *race, const struct run *run, const struct result *result);

@@ -1,5 +1,6 @@
 #include "export.h"
 
+#include "../judging/results_file.h"
 #include "standalone.h"
 
 #include <jansson.h>
@@ -86,13 +87,6 @@ static const json_t *fitting_form(const struct plan *plan, const json_t *forms) 
                  json_object_get(sources, field(json_array_get(forms, i), "source"))))
             return json_array_get(forms, i);
     return NULL;
-}
-
-static json_t *of_strings(const struct strings *list) {
-    json_t *array = must(json_array());
-    for (size_t i = 0; i < list->count; i++)
-        append(array, json_string(list->items[i]));
-    return array;
 }
 
 static void add_standalone(struct plan *plan, json_t *list, const struct test_case *test,
@@ -226,9 +220,17 @@ static char *table_text(const struct plan *plan) {
     for (size_t i = 0; i < json_array_size(twins); i++)
         fprintf(out, "    \"%s\",\n", field(json_array_get(twins, i), "id"));
     fputs(")\n\nfun runTwin(id: String) {\n    when (id) {\n", out);
-    for (size_t i = 0; i < json_array_size(twins); i++) {
+    struct buffer sweeps;
+    buffer_open(&sweeps);
+    for (size_t i = 0, listed = 0; i < json_array_size(twins); i++) {
         const json_t *twin = json_array_get(twins, i);
-        if (i > 0 && i % TWINS_IN_A_FUNCTION == 0)
+        const struct test_case *test = catalog_case(&plan->catalog, field(twin, "id"));
+        if (test && test->plan) {
+            fprintf(sweeps.stream, "        \"%s\" -> runSweep(id, asked.ifEmpty { \"%s\" }) { %s() }\n",
+                    test->id, test->plan, field(twin, "function"));
+            continue;
+        }
+        if (listed++ > 0 && listed % TWINS_IN_A_FUNCTION == 1)
             fprintf(out,
                     "        else -> runTwinFrom%zu(id)\n    }\n}\n\n"
                     "fun runTwinFrom%zu(id: String) {\n    when (id) {\n",
@@ -236,7 +238,14 @@ static char *table_text(const struct plan *plan) {
         fprintf(out, "        \"%s\" -> runCase(id) { %s() }\n", field(twin, "id"),
                 field(twin, "function"));
     }
+    char *rows = buffer_close(&sweeps);
+    if (*rows)
+        fprintf(out,
+                "        else -> runSweepTwin(id.substringBefore('@'), id.substringAfter('@', \"\"))\n"
+                "    }\n}\n\nfun runSweepTwin(id: String, asked: String) {\n    when (id) {\n%s",
+                rows);
     fputs("        else -> unknownCase(id)\n    }\n}\n", out);
+    free(rows);
     json_decref(twins);
     return buffer_close(&buffer);
 }

@@ -143,7 +143,7 @@ void print_failures(FILE *out, const struct style *style, const struct run *run)
         print_rejections(out, style, run);
     for (size_t i = 0; run->options.verbose && i < run->count; i++) {
         const struct result *result = &run->results[i];
-        if (result->tally.rounds && !result_failed(result) &&
+        if (result->tally.rounds && !result_failed(result) && !result->attempt.swept &&
             run_outcome(run, result) != OUTCOME_FAILED) {
             print_heading(out, style, run, result);
             print_tally(out, result->attempt.test, &result->tally);

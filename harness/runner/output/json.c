@@ -3,6 +3,7 @@
 #include "../judging/results_file.h"
 #include "explain.h"
 #include "explored.h"
+#include "faults.h"
 #include "formats.h"
 
 #include <jansson.h>
@@ -14,13 +15,6 @@ static json_int_t number(size_t count) {
 
 static void append(json_t *array, json_t *value) {
     must(json_array_append_new(array, value) == 0 ? array : NULL);
-}
-
-static json_t *of_strings(const struct strings *list) {
-    json_t *array = json_array();
-    for (size_t i = 0; i < list->count; i++)
-        append(array, json_string(list->items[i]));
-    return array;
 }
 
 static json_t *of_log(const struct log *log) {
@@ -44,7 +38,7 @@ static json_t *of_race(const struct result *result) {
     if (!test->race)
         return json_null();
     json_t *logs = json_array();
-    for (size_t i = 0; i < test->log_count; i++)
+    for (size_t i = 0; i < test->log_count && !test->plan; i++)
         append(logs, of_count(&test->logs[i], true, tally->allowed ? tally->allowed[i] : 0));
     for (size_t i = 0; i < tally->forbidden_count; i++)
         append(logs, of_count(&tally->forbidden[i].log, false, tally->forbidden[i].count));
@@ -94,9 +88,10 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     char *message = explain_briefly(run, result);
     char *diagnostics = excerpt_text(&attempt->diagnostics);
     char *manner = result_failed(result) ? manner_of(attempt) : NULL;
+    struct strings rules = attempt_rules(attempt);
     json_t *object = json_object();
     set(object, "id", json_string(test->id));
-    set(object, "spec", of_strings(&test->spec));
+    set(object, "spec", of_strings(&rules));
     set(object, "observed", of_strings(&test->observed));
     set(object, "level", json_string(test->level));
     set(object, "needs", of_strings(run->hello.twins ? &test->twin_needs : &test->needs));
@@ -118,10 +113,12 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     set(object, "actual_omitted", json_integer(number(attempt->actual.dropped)));
     set(object, "difference", of_difference(result));
     set(object, "race", with_exploration(of_race(result), run, result));
+    set(object, "sweep", of_sweep(attempt));
     set(object, "exceptions", of_exceptions(&attempt->evidence));
     set(object, "stopped", of_stop(&attempt->evidence));
     set(object, "entry", of_text(attempt->entry));
     set(object, "diagnostics", json_string(diagnostics));
+    strings_free(&rules);
     free(message);
     free(manner);
     free(diagnostics);

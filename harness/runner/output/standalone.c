@@ -23,6 +23,8 @@ const char *standalone_obstacle(const struct test_case *test, const char *twin, 
     bool threads = strings_have(&test->twin_needs, "threads");
     for (size_t i = 0; i < test->logs[0].count; i++)
         threads |= strcmp(test->logs[0].events[i].thread, "main") != 0;
+    if (test->plan)
+        return "it is a sweep";
     if (test->race)
         return "it is a race";
     if (strcmp(test->level, "contract") != 0)

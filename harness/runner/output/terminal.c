@@ -2,6 +2,7 @@
 
 #include "explain.h"
 #include "explored.h"
+#include "faults.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -148,6 +149,7 @@ void print_summary(FILE *out, const struct style *style, const struct run *run) 
     if (departing)
         fprintf(out, "Of the passes, %zu depart from observed behaviour, which --strict shows.\n",
                 departing);
+    print_sweep_summary(out, run);
     print_exploration_summary(out, run);
     size_t rejected = 0;
     for (size_t i = 0; i < run->count; i++)

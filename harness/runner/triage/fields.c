@@ -22,6 +22,10 @@ bool names_a_step(const char *message) {
     return strstr(message, " at step ") != NULL;
 }
 
+bool case_is_sweep(const json_t *result) {
+    return strncmp(text_at(result, "id"), "sweep/", strlen("sweep/")) == 0;
+}
+
 bool case_passed(const json_t *result) {
     const char *verdict = text_at(result, "verdict");
     return strcmp(verdict, "pass") == 0 || strcmp(verdict, "unexpected-pass") == 0;

@@ -16,6 +16,7 @@ size_t size_at(const json_t *object, const char *key);
 bool names_a_step(const char *message);
 
 /* These take a case of the results. One that was not judged neither passed nor failed. */
+bool case_is_sweep(const json_t *result);
 bool case_passed(const json_t *result);
 bool case_fails_the_run(const json_t *result);
 

@@ -12,4 +12,7 @@ void seed_groups(struct failure *failures, size_t count, const struct traits *tr
 void join_groups(struct failure *failures, size_t count, const struct traits *traits,
                  const struct catalog *catalog);
 
+/* Gives a group to each of the sweeps, which follow the first `grouped` failures. */
+void place_sweeps(struct failure *failures, size_t grouped, size_t count);
+
 #endif

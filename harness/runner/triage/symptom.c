@@ -120,7 +120,8 @@ static bool find_departure(const json_t *failure, struct symptom *symptom) {
 /* The host or the runner caught it doing what no log allows. */
 static bool find_invalid(const json_t *failure, struct symptom *symptom) {
     const char *message = text_at(failure, "message");
-    if (strcmp(text_at(failure, "failure"), "fail") != 0 || names_a_step(message))
+    if (strcmp(text_at(failure, "failure"), "fail") != 0 || names_a_step(message) ||
+        size_at(json_object_get(failure, "sweep"), "faults") > 0)
         return false;
     symptom->kind = SYMPTOM_INVALID;
     symptom->entry = entry_in(failure);

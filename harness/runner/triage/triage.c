@@ -120,25 +120,45 @@ static struct cause *gather(const struct failure *failures, size_t count) {
     return causes;
 }
 
-/* Adds the causes to the list, and their requirements to the two objects. */
-static void find_causes(json_t *list, json_t *broken, json_t *touched, const json_t *cases,
-                        const struct catalog *catalog) {
-    struct failure *failures = allocate(json_array_size(cases), sizeof *failures);
+/* A new array of the sweeps, or of the other cases. */
+static json_t *cases_of_kind(const json_t *cases, bool sweeps) {
+    json_t *chosen = must(json_array());
+    for (size_t i = 0; i < json_array_size(cases); i++)
+        if (case_is_sweep(json_array_get(cases, i)) == sweeps)
+            json_array_append(chosen, json_array_get(cases, i));
+    return chosen;
+}
+
+/* Returns how many there are. */
+static size_t add_failures(struct failure *failures, const json_t *cases) {
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *result = json_array_get(cases, i);
         if (*text_at(result, "failure") && !is_rejected(result))
             failures[count++] = (struct failure){.result = result, .symptom = symptom_of(result)};
     }
+    return count;
+}
+
+/* Adds the causes to the list, and their requirements to the two objects. */
+static void find_causes(json_t *list, json_t *broken, json_t *touched, const json_t *cases,
+                        const struct catalog *catalog) {
+    struct failure *failures = allocate(json_array_size(cases), sizeof *failures);
+    json_t *examples = cases_of_kind(cases, false), *sweeps = cases_of_kind(cases, true);
+    size_t grouped = add_failures(failures, examples);
+    size_t count = grouped + add_failures(failures + grouped, sweeps);
     json_t *file = count > 0 ? traits_file() : NULL;
-    if (count > 0) {
-        struct traits traits = traits_of_run(failures, count, cases, file, catalog);
-        seed_groups(failures, count, &traits);
-        join_groups(failures, count, &traits, catalog);
+    if (grouped > 0) {
+        struct traits traits = traits_of_run(failures, grouped, examples, file, catalog);
+        seed_groups(failures, grouped, &traits);
+        join_groups(failures, grouped, &traits, catalog);
         free(traits.passes);
     }
+    place_sweeps(failures, grouped, count);
     struct cause *causes = gather(failures, count);
-    struct rules rules = rules_of_run(cases, file, catalog);
+    struct rules rules = rules_of_run(examples, file, catalog);
+    json_decref(examples);
+    json_decref(sweeps);
     for (size_t i = 0; i < count && causes[i].count; i++) {
         struct blame blame = blame_for(causes[i].members, causes[i].count, &rules);
         insert_in_order(list, of_cause(&causes[i], &blame), rules.places);

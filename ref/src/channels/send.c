@@ -22,7 +22,7 @@ static kont_result drop_one(kont_channel *self, kont__waiter *sender) {
     sender->has_element = false;
     kont__unlock(&self->lock);
     kont_exception *thrown =
-        drops_oldest || sender->operation ? kont__report_undelivered(self, dropped) : NULL;
+        drops_oldest || (sender->operation && !sender->claim) ? kont__report_undelivered(self, dropped) : NULL;
     kont_value_release(dropped);
     return kont_unit_or(thrown);
 }

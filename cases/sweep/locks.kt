@@ -1,0 +1,14 @@
+// needs: core dispatchers jobs builders mutex semaphore
+package kcts.cases.sweep
+
+// case: sweep/sync/mutex
+fun syncMutex() = sweep { mutexOperations() }
+
+// case: sweep/sync/mutex-before-the-waiter-runs
+fun syncMutexBeforeTheWaiterRuns() = sweep { mutexOperations() }
+
+// case: sweep/sync/semaphore
+fun syncSemaphore() = sweep { semaphoreOperations() }
+
+// case: sweep/sync/semaphore-before-the-waiter-runs
+fun syncSemaphoreBeforeTheWaiterRuns() = sweep { semaphoreOperations() }

@@ -1,0 +1,43 @@
+/* select, with clauses on two channels of one kind. */
+#include "operations.h"
+
+static void selects(void) {
+    k_sweep(&channel_operations, &select_operations);
+}
+
+#define NEEDS "dispatchers jobs builders channels select"
+#define SETS                                                                                       \
+    "ONE = on-send on-receive on-receive-catching cancelled-on-send cancelled-on-receive\n"        \
+    "TWO = send-or-send send-or-receive receive-or-send receive-or-receive\n"                      \
+    "PLAIN = try-send try-receive close close-with-cause cancel cancel-first\n"                    \
+    "OTHER = try-send-other try-receive-other close-other\n"                                       \
+    "ALL = ONE TWO PLAIN OTHER send receive cancelled-send-or-receive\n"                           \
+    "MOST = on-send on-receive TWO try-send try-receive close cancel cancel-first OTHER\n"         \
+    "OPEN = on-send on-receive TWO send receive try-send-other try-receive-other cancel-second\n"  \
+    "then try-receive try-send try-receive-other cancel cancel-other\n"
+
+static const k_case cases[] = {
+    {"sweep/select/rendezvous", "", NEEDS, selects, NULL,
+     SETS "channel:0 ALL*2\n"
+          "channel:0 MOST*3\n"
+          "channel:0 ALL?200\n"
+          "channel:0 OPEN?200\n"
+          "channel:0 OPEN~20\n"},
+    {"sweep/select/buffered", "", NEEDS, selects, NULL,
+     SETS "KIND = channel:1 channel:2 unlimited conflated drop-latest:1\n"
+          "KIND ALL*2\n"
+          "channel:1 try-send try-send-other ALL*2\n"
+          "channel:1 MOST*3\n"
+          "KIND ALL?200\n"
+          "KIND OPEN?200\n"
+          "KIND OPEN~20\n"},
+    {"sweep/select/before-it-runs", "", NEEDS, selects, NULL,
+     SETS "KIND = channel:0 channel:1\n"
+          "WAITER = on-send on-receive on-receive-catching TWO\n"
+          "ACT = try-send try-receive close cancel cancel-first OTHER\n"
+          "KIND ALL\n"
+          "KIND WAITER ACT + ACT\n"
+          "channel:0 WAITER TWO ACT + cancel-first\n"
+          "channel:1 try-send try-send-other WAITER ACT + ACT\n"},
+};
+K_SWEEPS(cases);

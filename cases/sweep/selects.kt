@@ -1,0 +1,11 @@
+// needs: core dispatchers jobs builders channels select
+package kcts.cases.sweep
+
+// case: sweep/select/rendezvous
+fun selectRendezvous() = sweep { selectOperations() }
+
+// case: sweep/select/buffered
+fun selectBuffered() = sweep { selectOperations() }
+
+// case: sweep/select/before-it-runs
+fun selectBeforeItRuns() = sweep { selectOperations() }

@@ -1,0 +1,128 @@
+/* Plays each sequence of a sweep's plan. */
+#include "sweep.h"
+
+#include "../plan/plan.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    SEQUENCES_IN_A_WRITE = 100 /* The runner takes each write as a sign of life. */
+};
+
+static const char cancelled[] = "cancelled-";
+
+static struct plan the_plan;
+static const k_operations *const *tables;
+static const k_operation *operations[PLAN_MOST_WORDS]; /* for each word of the plan */
+static size_t cut;
+static k_move *rivals_move;
+
+static bool is_cancelled(const plan_word *word) {
+    return strncmp(word->name, cancelled, strlen(cancelled)) == 0;
+}
+
+static const k_operation *find_in(const k_operations *table, const char *name) {
+    const k_operation *each = table->rows;
+    while (each->name && strcmp(each->name, name) != 0)
+        each++;
+    return each->name ? each : NULL;
+}
+
+static const k_operation *operation_of(uint8_t index) {
+    const plan_word *word = &the_plan.words[index];
+    const char *name = word->name + (is_cancelled(word) ? strlen(cancelled) : 0);
+    const k_operation **found = &operations[index];
+    if (!*found)
+        *found = find_in(&host_call_operations, name);
+    for (const k_operations *const *each = tables; !*found && *each; each++)
+        *found = find_in(*each, name);
+    if (!*found)
+        host_give_up(word->text, ENOSYS);
+    return *found;
+}
+
+static bool consider(const plan_move *move, int ahead) {
+    const plan_word *word = &the_plan.words[move->word];
+    return host_consider(operation_of(move->word), word->arguments, is_cancelled(word), ahead);
+}
+
+static void make_rivals_move(void) {
+    host_make(rivals_move);
+}
+
+static void play_pair(const plan_move *pair) {
+    k_move *first = host_admit(), *second = host_admit();
+    if (pair->joint == PLAN_RACES) {
+        rivals_move = second;
+        k_start_rival(make_rivals_move);
+        host_make(first);
+        k_join_rival();
+    } else {
+        host_make(first);
+        host_make(second);
+    }
+}
+
+/* Returns whether it had something to act on. */
+static bool play_step(const plan_move *step) {
+    const char *first = the_plan.words[step->word].text;
+    bool is_pair = step->joint != PLAN_SETTLES;
+    char both[2 * PLAN_WORD_SIZE];
+    if (is_pair)
+        snprintf(both, sizeof both, "%s%c%s", first, step->joint, the_plan.words[step[1].word].text);
+    host_say(is_pair ? both : first);
+    if (!consider(step, 0) || (is_pair && !consider(step + 1, 1))) {
+        host_say("-");
+        return false;
+    }
+    if (is_pair)
+        play_pair(step);
+    else
+        host_make(host_admit());
+    host_settle();
+    return true;
+}
+
+static void play_sequence(void) {
+    cut = PLAN_WHOLE;
+    for (size_t i = 0; i < the_plan.move_count && cut == PLAN_WHOLE; i++) {
+        const plan_move *step = &the_plan.moves[i];
+        i += step->joint != PLAN_SETTLES;
+        if (!play_step(step) && the_plan.moves[i].is_vital)
+            cut = i;
+    }
+    host_stop_listening();
+    host_end_moves(tables);
+    host_say(".");
+    host_end_line();
+}
+
+void k__sweep(const k_operations *const *given) {
+    tables = given;
+    memset(operations, 0, sizeof operations);
+    plan_open(&the_plan, host_plan());
+    bool races = host_permits(k__capability_threads), goes_on = true;
+    if (races)
+        host_begin_races();
+    host_hold_output();
+    cut = PLAN_WHOLE;
+    for (size_t count = 1; goes_on && plan_next(&the_plan, cut); count++) {
+        if (the_plan.has_race) {
+            goes_on = host_race(play_sequence, the_plan.rounds);
+            host_say("next");
+            host_end_line();
+        } else {
+            play_sequence();
+            host_end_sequence();
+        }
+        if (count % SEQUENCES_IN_A_WRITE == 0 || the_plan.has_race)
+            host_offer_output();
+    }
+    if (the_plan.error)
+        host_give_up(the_plan.error, EINVAL);
+    if (races)
+        host_end_races();
+    host_release_output();
+    host_end_sweep();
+}

@@ -1,0 +1,55 @@
+/*
+ * A sweep runs all of an object's code, so what it exercises says nothing of its cause. It names
+ * the rules that it breaks, though, and joins the cause of a failure that is about one of them.
+ */
+#include "blame.h"
+#include "groups.h"
+#include "triage.h"
+
+#include <string.h>
+
+static const json_t *rules_of(const struct failure *failure) {
+    bool departs = failure->symptom.kind == SYMPTOM_DEPARTURE;
+    return json_object_get(failure->result, departs ? "departs" : "spec");
+}
+
+/* With `by_topic`, any rule of the same topic will do. */
+static bool is_about(const struct failure *failure, const char *rule, bool by_topic) {
+    size_t length = by_topic ? strcspn(rule, "-") + 1 : strlen(rule) + 1;
+    for (size_t i = 0; i < json_array_size(rules_of(failure)); i++)
+        if (strncmp(text_in(rules_of(failure), i), rule, length) == 0)
+            return true;
+    return false;
+}
+
+static size_t size_of_group(const struct failure *failures, size_t count, size_t group) {
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += failures[i].group == group;
+    return size;
+}
+
+/* Among the failures before the sweep. A large cause claims the whole of a topic that it upsets. */
+static const struct failure *kin_of(const struct failure *failures, size_t grouped, size_t sweep,
+                                    bool by_topic) {
+    const struct failure *self = &failures[sweep], *best = NULL;
+    for (size_t i = 0; !best && i < json_array_size(rules_of(self)); i++) {
+        for (const struct failure *each = failures; each < self; each++) {
+            if (failure_is_binding(each) >= failure_is_binding(self) &&
+                is_about(each, text_in(rules_of(self), i), by_topic) &&
+                (!best || failure_order(&each, &best) < 0) &&
+                (!by_topic || size_of_group(failures, grouped, each->group) >= LARGE_CAUSE))
+                best = each;
+        }
+    }
+    return best;
+}
+
+void place_sweeps(struct failure *failures, size_t grouped, size_t count) {
+    for (size_t i = grouped; i < count; i++) {
+        failures[i].intricacy = SIZE_MAX;
+        const struct failure *kin = kin_of(failures, grouped, i, false);
+        kin = kin ? kin : kin_of(failures, grouped, i, true);
+        failures[i].group = kin ? kin->group : i;
+    }
+}

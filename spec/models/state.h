@@ -1,0 +1,151 @@
+/* All that the models know. It is plain data, which the runner copies and compares. */
+#ifndef KCTS_MODEL_STATE_H
+#define KCTS_MODEL_STATE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    MOST_CALLS = 300,
+    MOST_NODES = 4
+};
+
+/* The least thing that can be seen: a word, a number, or the exception that a call made. */
+typedef int16_t atom;
+#define NUMBER(n) ((atom)(1000 + (n)))
+#define ERROR(n) ((atom)(2000 + (n)))
+
+/* X(name, how a program prints it) */
+#define WORDS(X)                                                                                   \
+    X(UNIT, "unit")                                                                                \
+    X(IS_TRUE, "true")                                                                             \
+    X(IS_FALSE, "false")                                                                           \
+    X(IS_NULL, "null")                                                                             \
+    X(FAILED, "failed")                                                                            \
+    X(CLOSED, "closed")                                                                            \
+    X(FIRST_CLAUSE, "first-clause")                                                                \
+    X(SECOND_CLAUSE, "second-clause")                                                              \
+    X(BEGAN, "began")                                                                              \
+    X(NEW_JOB, "new")                                                                              \
+    X(ACTIVE_JOB, "active")                                                                        \
+    X(CANCELLING_JOB, "cancelling")                                                                \
+    X(COMPLETED_JOB, "completed")                                                                  \
+    X(CANCELLED_JOB, "cancelled")                                                                  \
+    X(CANCELLATION, "CancellationException")                                                       \
+    X(ILLEGAL_STATE, "IllegalStateException")                                                      \
+    X(CLOSED_SEND, "ClosedSendChannelException")                                                   \
+    X(CLOSED_RECEIVE, "ClosedReceiveChannelException")                                             \
+    X(OTHER_EXCEPTION, "Throwable")
+
+#define WORD_NAME(name, text) name,
+enum {
+    NOTHING,
+    WORDS(WORD_NAME) WORD_COUNT
+};
+
+/* Who sees something, other than a call. */
+enum listener {
+    UNDELIVERED = MOST_CALLS + 1, /* onUndeliveredElement */
+    CLOSE_HANDLER,
+    EXCEPTION_HANDLER,
+    DISPATCHER /* A task has thrown, which no model allows. */
+};
+
+struct outcome {
+    atom parts[3];
+};
+
+/* One operation of a sequence. Its number is also the element that it sends or emits. */
+typedef struct call {
+    const struct operation *operation;
+    const char *rule; /* by which it waits, or by which it was served */
+    int16_t number, arguments[2], target;
+    int16_t ticket; /* Of two that wait, the one with the lower came first. */
+    int16_t claim; /* Two operations with the same claim make no pair. */
+    enum __attribute__((packed)) {
+        ENDED,
+        RUNNING,
+        WAITING,
+        SERVED,
+        DISMISSED, /* It was cancelled while it waited. */
+        HELD       /* Its block waits to be let go. */
+    } status;
+    bool is_cancelled, began_in_this_race;
+    struct outcome outcome;
+    atom element;      /* that it carries */
+    atom thrown_in;    /* into its block */
+    int16_t position;  /* of a subscriber: the index of its next value */
+    bool is_listening; /* as a subscriber, or as a handler */
+} call;
+
+enum overflow {
+    SUSPEND,
+    DROP_OLDEST,
+    DROP_LATEST
+};
+
+struct channel {
+    int capacity, count;
+    enum overflow overflow;
+    bool is_closed;
+    atom cause;
+    atom buffer[MOST_CALLS];
+};
+
+struct node {
+    enum kind {
+        PLAIN_JOB,
+        SUPERVISOR,
+        DEFERRED,
+        LAUNCH,
+        ASYNC,
+        PRODUCE
+    } kind;
+    enum {
+        LAZY,
+        DISPATCHED,
+        WORKING,
+        WAITING_FOR_CHILDREN,
+        COMPLETE
+    } stage;
+    int parent, made_by;
+    atom value, first_cause, cause;
+    bool has_begun, owes_failure, failed_late;
+    const char *rule; /* of its last change */
+};
+
+struct world {
+    bool has_object;
+    int16_t tickets;
+
+    struct channel channels[2];
+    enum {
+        NO_CALLBACK,
+        CALLBACK,
+        THROWING_CALLBACK
+    } callback;
+    enum {
+        NO_HANDLER,
+        HANDLER_WAITS,
+        HANDLER_RAN
+    } close_handler;
+    atom next; /* what the iterator holds: an element, or CLOSED */
+
+    struct {
+        int total, available, owner;
+    } permits;
+
+    struct {
+        bool is_state;
+        int replay, capacity, replay_start, end, subscribers;
+        enum overflow overflow;
+        atom values[MOST_CALLS];
+    } flow;
+
+    int node_count;
+    struct node nodes[MOST_NODES + 1]; /* Both lists count from 1. */
+    int call_count;
+    call calls[MOST_CALLS + 1];
+};
+
+#endif
