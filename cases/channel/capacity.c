@@ -175,6 +175,11 @@ static const k_case cases[] = {
      "main  send     value unit\n"
      "main  send     value unit\n"
      "main  send     failed\n"
+     "main  receive  value 1\n"
+     "or ~CHANNEL-38\n"
+     "main  send     value unit\n"
+     "main  send     failed\n"
+     "main  send     failed\n"
      "main  receive  value 1\n"},
     {"channel/capacity/unlimited-never-waits", "CHANNEL-3 CHANNEL-6",
      "context dispatchers jobs builders channels", unlimited_never_waits, NULL,
@@ -197,7 +202,11 @@ static const k_case cases[] = {
      "context dispatchers jobs builders channels", conflated_serves_a_waiting_receiver, NULL,
      "main  send     value unit\n"
      "main  receive  value 1\n"
-     "main  left     value 3\n"},
+     "main  left     value 3\n"
+     "or ~CHANNEL-38\n"
+     "main  send     value unit\n"
+     "main  receive  value 3\n"
+     "main  left     failed\n"},
     {"channel/capacity/drops-the-oldest", "CHANNEL-7", "context dispatchers jobs builders channels",
      drops_the_oldest, NULL,
      "main  send     value unit\n"

@@ -233,7 +233,10 @@ static const k_case cases[] = {
      "main  send  thrown Throwable#1\n"},
     {"channel/undelivered/callback-throws-to-a-dropping-sender", "CHANNEL-26",
      "context dispatchers jobs builders channels", callback_throws_to_a_dropping_sender, NULL,
-     "main  send  thrown Throwable#1\n"},
+     "main  send  thrown Throwable#1\n"
+     "or ~CHANNEL-39\n"
+     "main  reported  Throwable#1\n"
+     "main  send      value unit\n"},
     {"channel/undelivered/callback-throws-to-the-canceller", "CHANNEL-26 CHANNEL-28", "channels",
      callback_throws_to_the_canceller, NULL,
      "main  undelivered  2  ~CHANNEL-35 any-order\n"
@@ -243,11 +246,15 @@ static const k_case cases[] = {
     {"channel/undelivered/callback-throws-for-a-cancelled-sender", "CHANNEL-26",
      "context dispatchers jobs builders channels", callback_throws_for_a_cancelled_sender, NULL,
      "main  reported  Throwable#1\n"
-     "main  send      cancelled\n"},
+     "main  send      cancelled\n"
+     "or ~CHANNEL-39\n"
+     "main  send  thrown Throwable#1\n"},
     {"channel/undelivered/callback-throws-for-a-cancelled-receiver", "CHANNEL-26",
      "context dispatchers jobs builders channels", callback_throws_for_a_cancelled_receiver, NULL,
      "main  reported  Throwable#1\n"
-     "main  receive   cancelled\n"},
+     "main  receive   cancelled\n"
+     "or ~CHANNEL-39\n"
+     "main  receive  thrown Throwable#1\n"},
     {"channel/undelivered/refused-sender-sees-its-cancellation", "CHANNEL-27",
      "context dispatchers jobs builders channels", refused_sender_sees_its_cancellation, NULL,
      "main  undelivered  1\n"

@@ -14,7 +14,8 @@ static void channel(void) {
     "OPEN = send send receive receive try-send try-receive cancel-first cancel-second "            \
     "cancel-last\n"                                                                                \
     "ROAM = OPEN OPEN ALL is-empty\n"
-#define ENDING "then is-empty is-closed-for-receive try-receive try-send cancel is-closed-for-send\n"
+#define ENDING                                                                                     \
+    "then is-empty is-closed-for-receive try-receive try-send cancel is-closed-for-send\n"
 #define WALKS                                                                                      \
     "KIND ROAM?200\n"                                                                              \
     "KIND OPEN~40\n"                                                                               \
@@ -42,8 +43,7 @@ static const k_case cases[] = {
      "conflated ALL*3\n"
      "drop-oldest:2 try-send BASIC*3\n" WALKS},
     {"sweep/channel/drop-latest", "", NEEDS, channel, NULL,
-     "KIND = drop-latest:0 drop-latest:1:2 drop-latest:2 drop-latest:9\n" SETS ENDING
-     "KIND ALL*2\n"
+     "KIND = drop-latest:0 drop-latest:1:2 drop-latest:2 drop-latest:9\n" SETS ENDING "KIND ALL*2\n"
      "drop-latest:1 ALL*3\n"
      "drop-latest:2 try-send BASIC*3\n" WALKS},
     {"sweep/channel/iterators", "", NEEDS, channel, NULL,

@@ -104,19 +104,19 @@ static k_result collect_own(k_move *move) {
 }
 
 const k_operations shared_flow_operations = {
-    .rows = (const k_operation[]){
-        {"shared", make_shared, .flags = K_MAKES_THE_OBJECT},
-        {"shared-drop-oldest", make_drop_oldest, .flags = K_MAKES_THE_OBJECT},
-        {"shared-drop-latest", make_drop_latest, .flags = K_MAKES_THE_OBJECT},
-        {"emit", emit, k_tells_value, .flags = K_SUSPENDS},
-        {"try-emit", try_emit, .tell = k_tells_value},
-        {"try-emit-null", try_emit_null, .tell = k_tells_value},
-        {"collect", collect, .flags = K_SUSPENDS},
-        {"collect-slowly", collect_slowly, .flags = K_SUSPENDS},
-        {"collect-own", collect_own, .flags = K_SUSPENDS},
-        {"replay-cache", .run = replay_cache},
-        {"reset-replay-cache", .run = reset_replay_cache},
-        {0}}};
+    .rows =
+        (const k_operation[]){{"shared", make_shared, .flags = K_MAKES_THE_OBJECT},
+                              {"shared-drop-oldest", make_drop_oldest, .flags = K_MAKES_THE_OBJECT},
+                              {"shared-drop-latest", make_drop_latest, .flags = K_MAKES_THE_OBJECT},
+                              {"emit", emit, k_tells_value, .flags = K_SUSPENDS},
+                              {"try-emit", try_emit, .tell = k_tells_value},
+                              {"try-emit-null", try_emit_null, .tell = k_tells_value},
+                              {"collect", collect, .flags = K_SUSPENDS},
+                              {"collect-slowly", collect_slowly, .flags = K_SUSPENDS},
+                              {"collect-own", collect_own, .flags = K_SUSPENDS},
+                              {"replay-cache", .run = replay_cache},
+                              {"reset-replay-cache", .run = reset_replay_cache},
+                              {0}}};
 
 /* A state flow's values are 1, 2, and null for 0. */
 static k_ref value_of(int argument) {

@@ -21,7 +21,8 @@ static bool was_made_by(const k_move *move, const char *name) {
 }
 
 static bool has_body(const k_move *move) {
-    return was_made_by(move, "launch") || was_made_by(move, "async") || was_made_by(move, "produce");
+    return was_made_by(move, "launch") || was_made_by(move, "async") ||
+           was_made_by(move, "produce");
 }
 
 static bool job_exists(k_move *move) {
@@ -158,11 +159,12 @@ static k_result dispose(k_move *move) {
 }
 
 static k_result job_state(k_move *move) {
-    static const char *const states[] = {"new",       "cancelling", "completed", "cancelled",
-                                         "active",    "impossible", "impossible", "impossible"};
+    static const char *const states[] = {"new",    "cancelling", "completed",  "cancelled",
+                                         "active", "impossible", "impossible", "impossible"};
     k_ref job = nodes[move->a].job;
-    k_tell(move->number, states[4 * K_ASK(jobs, is_active(job)) + 2 * K_ASK(jobs, is_completed(job)) +
-                                K_ASK(jobs, is_cancelled(job))]);
+    k_tell(move->number,
+           states[4 * K_ASK(jobs, is_active(job)) + 2 * K_ASK(jobs, is_completed(job)) +
+                  K_ASK(jobs, is_cancelled(job))]);
     return k_return(NULL);
 }
 
@@ -219,7 +221,8 @@ static k_result awaited(k_frame *f, k_result in) {
 
 static k_result add_on_join(void *data, const k_ref *arguments) {
     const k_move *move = data;
-    return K_TRY(select, on_join(arguments[0], nodes[move->a].job, k_function_for(move, joined, 0)));
+    return K_TRY(select,
+                 on_join(arguments[0], nodes[move->a].job, k_function_for(move, joined, 0)));
 }
 
 static k_result add_on_await(void *data, const k_ref *arguments) {

@@ -57,15 +57,19 @@ static const k_case cases[] = {
      "then job-state:1 finish:1 finish:2 on-await:1\n"
      "ROOT ALL*3\n"
      "ROOT WAITER END + END\n"},
+    /* The job of a producer that has finished is not cancelled. Only in Kotlin is that job the same
+     * object as the channel, which this would empty. */
     {"sweep/job/producer", "", "context dispatchers jobs builders channels produce", producer, NULL,
      "ROOT = job supervisor launch\n"
-     "ALONE = finish:1 fail:1 cancel-job:1 launch:1 send-inside close-inside cancel-producer "
-     "receive\n"
+     "USE = fail:1 launch:1 send-inside close-inside cancel-producer receive\n"
+     "ALONE = USE finish:1\n"
+     "CANCELLED = USE cancel-job:1\n"
      "CHILD = finish:2 fail:2 cancel-job:1 fail:1 send-inside close-inside cancel-producer "
      "receive\n"
      "then job-state:1 job-state:2 is-closed-for-receive finish:2 finish:1 try-receive "
      "try-receive\n"
      "produce ALONE*3\n"
+     "produce CANCELLED*3\n"
      "ROOT produce:1 CHILD*3\n"
      "ROOT cancel-job:1 produce:1 CHILD*1\n"},
 };

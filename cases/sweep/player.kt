@@ -76,6 +76,9 @@ class Player {
 
     /** After each sequence, once its calls have been cancelled. */
     var tidy = {}
+
+    /** Whether the last sequence ended early. */
+    var wasCut = false
     private val queue = SweepQueue()
     val context = CoroutineExceptionHandler { _, exception -> tell("exception-handler", exception) } + queue
     private val operations = HashMap<String, Operation>()
@@ -213,6 +216,7 @@ class Player {
     /** Returns the slot at which it ended. */
     fun play(slots: List<Slot>): Int {
         var at = -1
+        wasCut = false
         try {
             while (at < slots.lastIndex) {
                 val slot = slots[++at]
@@ -220,7 +224,8 @@ class Player {
                     settle()
                 } else {
                     say("-")
-                    if (slots[at].isVital) break
+                    wasCut = slots[at].isVital
+                    if (wasCut) break
                 }
             }
             endMoves()

@@ -1,5 +1,5 @@
 // needs: core threads dispatchers jobs builders
-// Plays each sequence that has a race for many rounds.
+// Plays each sequence that has a race in both orders, and then for many rounds on two threads.
 package kcts.cases.sweep
 
 import kcts.*
@@ -11,25 +11,25 @@ private const val PATIENCE = 1_000_000_000L
 fun racingSweep(define: Player.() -> Unit) {
     val player = playerOf(define)
     val race = Race()
-    var hasRaced = false
     var isGivenUp = processors() < 2
-    player.race = { first, second ->
-        hasRaced = true
-        race.startRival { player.make(second) }
-        player.make(first)
-        race.joinRival()
-    }
 
     fun playRounds(slots: List<Slot>): Int {
-        var last = -1
-        for (round in 1..player.plan.rounds) {
-            hasRaced = false
-            last = player.play(slots)
+        player.race = { first, second -> for (move in listOf(first, second)) player.make(move) }
+        player.play(slots)
+        player.race = { first, second -> for (move in listOf(second, first)) player.make(move) }
+        val last = player.play(slots)
+        player.race = { first, second ->
+            race.startRival { player.make(second) }
+            player.make(first)
+            race.joinRival()
+        }
+        for (round in 1..if (player.wasCut) 0 else player.plan.rounds) {
+            player.play(slots)
             endRound()
             race.round++
             race.waited = maxOf(0, race.waited - ALLOWANCE)
             if (race.waited > PATIENCE) isGivenUp = true
-            if (!hasRaced || isGivenUp) break
+            if (isGivenUp) break
         }
         printLine("kcts: sweep next")
         return if (isGivenUp) -1 else last

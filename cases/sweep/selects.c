@@ -24,13 +24,17 @@ static const k_case cases[] = {
           "channel:0 OPEN?200\n"
           "channel:0 OPEN~20\n"},
     {"sweep/select/buffered", "", NEEDS, selects, NULL,
-     SETS "KIND = channel:1 channel:2 unlimited conflated drop-latest:1\n"
+     SETS "KIND = channel:1 channel:2 unlimited\n"
           "KIND ALL*2\n"
           "channel:1 try-send try-send-other ALL*2\n"
           "channel:1 MOST*3\n"
           "KIND ALL?200\n"
           "KIND OPEN?200\n"
           "KIND OPEN~20\n"},
+    {"sweep/select/dropping", "", NEEDS, selects, NULL,
+     SETS "KIND = conflated drop-latest:1\n"
+          "KIND ALL*2\n"
+          "KIND OPEN?200\n"},
     {"sweep/select/before-it-runs", "", NEEDS, selects, NULL,
      SETS "KIND = channel:0 channel:1\n"
           "WAITER = on-send on-receive on-receive-catching TWO\n"

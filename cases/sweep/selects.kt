@@ -7,5 +7,8 @@ fun selectRendezvous() = sweep { selectOperations() }
 // case: sweep/select/buffered
 fun selectBuffered() = sweep { selectOperations() }
 
+// case: sweep/select/dropping
+fun selectDropping() = sweep { selectOperations() }
+
 // case: sweep/select/before-it-runs
 fun selectBeforeItRuns() = sweep { selectOperations() }

@@ -125,7 +125,8 @@ static char *events_in(const char *output) {
     for (size_t size; *output; output += size) {
         size = strcspn(output, "\n");
         size += output[size] == '\n';
-        if (strncmp(output, event, strlen(event)) == 0 || strncmp(output, sweep, strlen(sweep)) == 0)
+        if (strncmp(output, event, strlen(event)) == 0 ||
+            strncmp(output, sweep, strlen(sweep)) == 0)
             end = mempcpy(end, output, size);
     }
     *end = '\0';

@@ -11,8 +11,8 @@ enum {
     PATIENCE = 10000000, /* no round begins once main has waited this long for the rival */
     PATIENCE_WITH_TWO = 10 * PATIENCE, /* rivals, which may have one core between them */
     ALLOWANCE = 200000, /* what a round of a sweep may wait on average, as it must play them all */
-    SPIN = 50000,   /* a longer wait offers the core, which the other thread may need */
-    PROMPT = 20000, /* a rival that sets off later than this after main is no contest */
+    SPIN = 50000,       /* a longer wait offers the core, which the other thread may need */
+    PROMPT = 20000,     /* a rival that sets off later than this after main is no contest */
     LEAST_SPREAD = 200,
     MOST_SPREAD = 100000
 };
@@ -164,15 +164,13 @@ void host_begin_races(void) {
 /* Returns false once main has waited too long. Each round adds `allowance` to that limit. */
 static bool run_rounds(void (*each_round)(void), long rounds, int64_t allowance) {
     for (long i = 0; i < rounds; i++) {
-        if (waited >= (rivals[1].thread || allowance ? PATIENCE_WITH_TWO : PATIENCE))
+        if (i > 0 && waited >= (rivals[1].thread || allowance ? PATIENCE_WITH_TWO : PATIENCE))
             return false;
         starts = 0;
         each_round();
         if (racing)
             host_abandon("rival", "never-joined");
         k_end_round();
-        if (starts == 0) /* A sweep found nothing to race. */
-            break;
         /* In the first, it waited for the thread to start, and for code to load. */
         waited = round_number++ == 0 || waited < allowance ? 0 : waited - allowance;
     }

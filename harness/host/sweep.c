@@ -17,6 +17,11 @@ static const k_operations *const *tables;
 static const k_operation *operations[PLAN_MOST_WORDS]; /* for each word of the plan */
 static size_t cut;
 static k_move *rivals_move;
+static enum {
+    IN_ORDER,
+    REVERSED,
+    AT_ONCE
+} racing;
 
 static bool is_cancelled(const plan_word *word) {
     return strncmp(word->name, cancelled, strlen(cancelled)) == 0;
@@ -53,14 +58,15 @@ static void make_rivals_move(void) {
 
 static void play_pair(const plan_move *pair) {
     k_move *first = host_admit(), *second = host_admit();
-    if (pair->joint == PLAN_RACES) {
+    if (pair->joint == PLAN_RACES && racing == AT_ONCE) {
         rivals_move = second;
         k_start_rival(make_rivals_move);
         host_make(first);
         k_join_rival();
     } else {
-        host_make(first);
-        host_make(second);
+        bool is_reversed = pair->joint == PLAN_RACES && racing == REVERSED;
+        host_make(is_reversed ? second : first);
+        host_make(is_reversed ? first : second);
     }
 }
 
@@ -70,7 +76,8 @@ static bool play_step(const plan_move *step) {
     bool is_pair = step->joint != PLAN_SETTLES;
     char both[2 * PLAN_WORD_SIZE];
     if (is_pair)
-        snprintf(both, sizeof both, "%s%c%s", first, step->joint, the_plan.words[step[1].word].text);
+        snprintf(both, sizeof both, "%s%c%s", first, step->joint,
+                 the_plan.words[step[1].word].text);
     host_say(is_pair ? both : first);
     if (!consider(step, 0) || (is_pair && !consider(step + 1, 1))) {
         host_say("-");
@@ -98,6 +105,18 @@ static void play_sequence(void) {
     host_end_line();
 }
 
+/* Returns false if there is no use in going on. */
+static bool play_race(void) {
+    for (racing = IN_ORDER; racing != AT_ONCE; racing++) {
+        play_sequence();
+        host_end_sequence();
+    }
+    bool goes_on = cut != PLAN_WHOLE || host_race(play_sequence, the_plan.rounds);
+    host_say("next");
+    host_end_line();
+    return goes_on;
+}
+
 void k__sweep(const k_operations *const *given) {
     tables = given;
     memset(operations, 0, sizeof operations);
@@ -109,9 +128,7 @@ void k__sweep(const k_operations *const *given) {
     cut = PLAN_WHOLE;
     for (size_t count = 1; goes_on && plan_next(&the_plan, cut); count++) {
         if (the_plan.has_race) {
-            goes_on = host_race(play_sequence, the_plan.rounds);
-            host_say("next");
-            host_end_line();
+            goes_on = play_race();
         } else {
             play_sequence();
             host_end_sequence();

@@ -80,8 +80,8 @@ static char *put_number(char *at, int number) {
 }
 
 void k_tell(int who, const char *word) {
-    static const char *const listeners[] = {"undelivered=", "close-handler=", "exception-handler=",
-                                            "dispatcher="};
+    static const char *const listeners[] = {
+        "undelivered=", "close-handler=", "exception-handler=", "dispatcher="};
     if (is_deaf)
         return;
     char number[WORD_SIZE];

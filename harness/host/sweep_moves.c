@@ -116,8 +116,8 @@ bool host_consider(const k_operation *operation, const int arguments[2], bool is
     *next = (made_move){.move = {operation, move_count + 1 + ahead, arguments[0], arguments[1],
                                  .is_cancelled = is_cancelled},
                         .starts_cancelled = is_cancelled};
-    bool fits = operation->flags & K_STANDS_ALONE ||
-                has_object == !(operation->flags & K_MAKES_THE_OBJECT);
+    bool fits =
+        operation->flags & K_STANDS_ALONE || has_object == !(operation->flags & K_MAKES_THE_OBJECT);
     return fits && (!operation->applies || operation->applies(&next->move)) &&
            !(ahead && next->move.claim && next->move.claim == next[-1].move.claim);
 }
@@ -239,12 +239,11 @@ static k_result throw_in(k_move *move) {
 }
 
 const k_operations host_call_operations = {
-    .rows = (const k_operation[]){
-        {"cancel-first", cancel, NULL, K_STANDS_ALONE, choose_open},
-        {"cancel-second", cancel, NULL, K_STANDS_ALONE, choose_open},
-        {"cancel-last", cancel, NULL, K_STANDS_ALONE, choose_open},
-        {"let-go-first", let_go, NULL, K_STANDS_ALONE, choose_held},
-        {"let-go-last", let_go, NULL, K_STANDS_ALONE, choose_held},
-        {"throw-in-first", throw_in, NULL, K_STANDS_ALONE, choose_held},
-        {"throw-in-last", throw_in, NULL, K_STANDS_ALONE, choose_held},
-        {0}}};
+    .rows = (const k_operation[]){{"cancel-first", cancel, NULL, K_STANDS_ALONE, choose_open},
+                                  {"cancel-second", cancel, NULL, K_STANDS_ALONE, choose_open},
+                                  {"cancel-last", cancel, NULL, K_STANDS_ALONE, choose_open},
+                                  {"let-go-first", let_go, NULL, K_STANDS_ALONE, choose_held},
+                                  {"let-go-last", let_go, NULL, K_STANDS_ALONE, choose_held},
+                                  {"throw-in-first", throw_in, NULL, K_STANDS_ALONE, choose_held},
+                                  {"throw-in-last", throw_in, NULL, K_STANDS_ALONE, choose_held},
+                                  {0}}};

@@ -158,7 +158,6 @@ static void lay_out_line(struct plan *self) {
     }
     if (self->move_count > 0 && self->slots[self->move_count - 1].joint != PLAN_SETTLES)
         fail(self, "+ and | join just two operations");
-    self->ending_at = self->move_count;
     for (size_t i = 0; i < self->ending.count; i++)
         add_slot(self, NULL, self->ending.words[i]);
 }

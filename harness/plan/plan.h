@@ -18,7 +18,8 @@ enum {
     PLAN_MOST_WORDS = 200,
     PLAN_MOST_SETS = 16,
     PLAN_WORD_SIZE = 32,
-    PLAN_USUAL_ROUNDS = 500
+    PLAN_USUAL_ROUNDS = 500,
+    PLAN_ORDERS = 2 /* Before its rounds, a race is played in each order on one thread. */
 };
 
 /* An operation with its arguments, as in `semaphore:2:1`. */
@@ -57,7 +58,6 @@ struct plan {
     /* The present sequence. */
     plan_move moves[PLAN_MOST_MOVES];
     size_t move_count;
-    size_t ending_at; /* the first move of the `then` line */
     bool is_walk, has_race;
     long rounds; /* of a sequence with a race */
 

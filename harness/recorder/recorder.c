@@ -3,7 +3,8 @@
  * places in the adapter's library: `e` if it took the edge between two basic blocks, `n` if it
  * called one function while the other was on the stack, and otherwise `-`. The library is compiled
  * to call the hooks below.
- * It leaves out the sweeps, a case whose path depends on a scheduler or a clock, and one that does not end.
+ * It leaves out the sweeps, a case whose path depends on a scheduler or a clock, and one that does
+ * not end.
  */
 #include "../host/host.h"
 
@@ -113,8 +114,8 @@ static bool record_case(const k_case *row) {
 static void record_corpus(void) {
     for (const k_table *table = host_tables(); table; table = table->next)
         for (const k_case *row = table->cases; row < table->cases + table->count; row++)
-            if (!table->sweeps && !host_lists(row->needs, "threads") && !host_lists(row->needs, "timers") &&
-                !record_case(row))
+            if (!table->sweeps && !host_lists(row->needs, "threads") &&
+                !host_lists(row->needs, "timers") && !record_case(row))
                 return;
 }
 

@@ -20,6 +20,12 @@ void give_outcome(call *self, const char *rule, struct outcome outcome) {
         end_as_decided(self);
 }
 
+void look(call *self, const char *rule, atom what) {
+    rely_on(rule);
+    world->aftermath = world->last_aftermath;
+    give(self, world->aftermath ? world->aftermath : rule, what);
+}
+
 void wait_by(call *self, const char *rule) {
     rely_on(rule);
     self->rule = rule;
@@ -47,6 +53,7 @@ void dismiss_the_cancelled(void) {
         const struct waiting *waiting = each->operation->waiting;
         give(each, waiting->cancellable, CANCELLATION);
         each->status = DISMISSED;
+        world->aftermath = waiting->cancellable;
         if (waiting->leave)
             waiting->leave(each);
     }

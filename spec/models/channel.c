@@ -118,19 +118,36 @@ static void tell_the_end(call *receiver, struct channel *channel, const char *ru
     }
 }
 
-/* Moves elements from the buffer to receivers, and from senders to the buffer. */
+static void discard(atom element) {
+    remove_for_good("CHANNEL-21", element);
+    report("CHANNEL-28", element);
+}
+
+static void turn_away(call *sender, struct channel *channel) {
+    atom cause = channel->cause ? channel->cause : CLOSED_SEND;
+    discard(sender->element);
+    decide(sender, channel, "CHANNEL-21",
+           cause == CANCELLATION || may("CHANNEL-36") ? CANCELLATION : cause, NOTHING);
+}
+
+/* Serves the waiters that can be served, one at a time. */
 static bool pass_on(struct channel *channel) {
     bool any = false;
-    for (call *waiter;; any = true) {
+    for (call *waiter; !(channel->is_closed && is_interrupted()); any = true) {
         if (channel->count > 0 && (waiter = first_waiter(channel, false))) {
             hand_over(waiter, channel, "CHANNEL-2", take_at(channel, 0));
+        } else if (channel->is_closed && (waiter = first_waiter(channel, false))) {
+            tell_the_end(waiter, channel, channel->is_cancelled ? "CHANNEL-21" : "CHANNEL-16");
+        } else if (channel->is_cancelled && (waiter = first_waiter(channel, true))) {
+            turn_away(waiter, channel);
         } else if (channel->count < channel->capacity && (waiter = first_waiter(channel, true))) {
             channel->buffer[channel->count++] = waiter->element;
             decide(waiter, channel, "CHANNEL-2", UNIT, NOTHING);
         } else {
-            return any;
+            break;
         }
     }
+    return any;
 }
 
 bool settle_channels(void) {
@@ -225,9 +242,9 @@ static void perform(call *self) {
         remove_for_good("CHANNEL-14", self->element);
         give(self, "CHANNEL-14", FAILED);
     } else {
-        wait_by(self, is_select(self)              ? "SELECT-2"
+        wait_by(self, is_select(self)             ? "SELECT-2"
                       : world->channels->capacity ? "CHANNEL-2"
-                                                   : "CHANNEL-1");
+                                                  : "CHANNEL-1");
     }
 }
 
@@ -275,34 +292,26 @@ static const struct waiting alone = {"CHANNEL-10", withdraw, go_on},
 /* Closing. */
 
 void close_channel(struct channel *self, atom cause) {
-    if (self->is_closed)
-        return;
+    if (!self->is_closed) {
+        self->is_closed = true;
+        self->cause = cause;
+    }
     pass_on(self);
-    self->is_closed = true;
-    self->cause = cause;
-    for (call *receiver; (receiver = first_waiter(self, false));)
-        tell_the_end(receiver, self, cause == CANCELLATION ? "CHANNEL-21" : "CHANNEL-16");
+    EACH_CALL(each) {
+        if (each->status == WAITING && clause_on(each, self) == SEND)
+            rely_on(each->rule = "CHANNEL-18");
+    }
     if (index_of(self) == 0 && world->close_handler == HANDLER_WAITS) {
         say("CHANNEL-29", CLOSE_HANDLER, cause ? cause : IS_NULL);
         world->close_handler = HANDLER_RAN;
     }
 }
 
-static void discard(atom element) {
-    remove_for_good("CHANNEL-21", element);
-    report("CHANNEL-28", element);
-}
-
 void cancel_channel(struct channel *self) {
     while (self->count > 0)
         discard(take_at(self, 0));
-    atom cause = !self->is_closed ? CANCELLATION : self->cause ? self->cause : CLOSED_SEND;
-    if (cause != CANCELLATION && first_waiter(self, true) && may("CHANNEL-36"))
-        cause = CANCELLATION;
-    for (call *sender; (sender = first_waiter(self, true));) {
-        discard(sender->element);
-        decide(sender, self, "CHANNEL-21", cause, NOTHING);
-    }
+    self->is_cancelled = true;
+    world->aftermath = "CHANNEL-21";
     close_channel(self, CANCELLATION);
 }
 
@@ -311,7 +320,7 @@ static struct channel *channel_of(const call *self) {
 }
 
 static bool has_elements(const struct channel *channel) {
-    return channel->count > 0 || first_waiter(channel, true);
+    return channel->count > 0 || (first_waiter(channel, true) && !channel->is_cancelled);
 }
 
 static void close_it(call *self) {
@@ -337,15 +346,15 @@ static void invoke_on_close(call *self) {
 }
 
 static void is_empty(call *self) {
-    give(self, "CHANNEL-15", truth(!world->channels->is_closed && !has_elements(world->channels)));
+    look(self, "CHANNEL-15", truth(!world->channels->is_closed && !has_elements(world->channels)));
 }
 
 static void is_closed_for_send(call *self) {
-    give(self, "CHANNEL-20", truth(world->channels->is_closed));
+    look(self, "CHANNEL-20", truth(world->channels->is_closed));
 }
 
 static void is_closed_for_receive(call *self) {
-    give(self, "CHANNEL-20", truth(world->channels->is_closed && !has_elements(world->channels)));
+    look(self, "CHANNEL-20", truth(world->channels->is_closed && !has_elements(world->channels)));
 }
 
 /* Iteration. One call at a time may use the iterator. Nothing is promised of one that has thrown in
@@ -398,7 +407,8 @@ static const struct waiting consuming = {"CHANNEL-34", NULL, consume_each};
 
 /* The second argument asks for a callback that throws, or for none. */
 static const char *callback_of(const call *self) {
-    static const char *const texts[] = {" { /* undelivered */ }", " { throw RuntimeException() }", ""};
+    static const char *const texts[] = {" { /* undelivered */ }", " { throw RuntimeException() }",
+                                        ""};
     return texts[self->arguments[1]];
 }
 
@@ -414,8 +424,10 @@ static void make(call *self) {
 }
 
 #define MAKE(name, arguments, ...)                                                                 \
-    { name, "val channel = Channel<Int?>(" arguments ")&", make, .how = {__VA_ARGS__}, .detail = callback_of,             \
-      .role = MAKES_THE_OBJECT }
+    {                                                                                              \
+        name, "val channel = Channel<Int?>(" arguments ")&", make,                                 \
+            .how = {__VA_ARGS__}, .detail = callback_of, .role = MAKES_THE_OBJECT                  \
+    }
 #define SELECT(name, clauses, ...)                                                                 \
     { name, "select { " clauses " }", perform, &in_select, {__VA_ARGS__}, .gives_elements = true }
 
@@ -430,7 +442,11 @@ const struct operation channel_model[] = {
     {"try-send", "channel.trySend(#)", perform, .how = {SEND}},
     {"try-send-null", "channel.trySend(null)", send_null, .how = {SEND}},
     {"receive", "channel.receive()", perform, &alone, {RECEIVE}, .gives_elements = true},
-    {"receive-catching", "channel.receiveCatching()", perform, &alone, {RECEIVE_CATCHING},
+    {"receive-catching",
+     "channel.receiveCatching()",
+     perform,
+     &alone,
+     {RECEIVE_CATCHING},
      .gives_elements = true},
     {"try-receive", "channel.tryReceive()", perform, .how = {RECEIVE_CATCHING},
      .gives_elements = true},
@@ -441,10 +457,19 @@ const struct operation channel_model[] = {
     {"is-empty", "channel.isEmpty", .run = is_empty},
     {"is-closed-for-send", "channel.isClosedForSend", .run = is_closed_for_send},
     {"is-closed-for-receive", "channel.isClosedForReceive", .run = is_closed_for_receive},
-    {"has-next", "iterator.hasNext()", has_next, &alone, {HAS_NEXT}, iterator_is_free,
+    {"has-next",
+     "iterator.hasNext()",
+     has_next,
+     &alone,
+     {HAS_NEXT},
+     iterator_is_free,
      .gives_elements = true},
     {"next", "iterator.next()", next, .applies = iterator_is_free, .gives_elements = true},
-    {"consume-each", "channel.consumeEach { }", consume_each, &consuming, {CONSUME},
+    {"consume-each",
+     "channel.consumeEach { }",
+     consume_each,
+     &consuming,
+     {CONSUME},
      .gives_elements = true},
     {"send-inside", "producerScope.trySend(#)", perform, .how = {SEND}, is_producing},
     {"close-inside", "producerScope.close()", close_it, .applies = is_producing},

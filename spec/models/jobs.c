@@ -95,7 +95,8 @@ static void complete(struct node *self) {
     EACH_CALL(each) {
         if (each->is_listening && node_of(each) == self)
             say("JOB-26", each->number, self->cause ? self->cause : IS_NULL);
-        if (each->status == WAITING && each->operation->waiting == &waiting && node_of(each) == self)
+        if (each->status == WAITING && each->operation->waiting == &waiting &&
+            node_of(each) == self)
             tell_outcome(each);
     }
 }
@@ -145,9 +146,9 @@ bool settle_jobs(void) {
         each->has_begun = !each->cause;
         each->stage = each->cause ? WAITING_FOR_CHILDREN : WORKING;
         if (each->has_begun)
-            say("BUILDER-1", each->made_by, BEGAN);
+            say(each->rule, each->made_by, BEGAN);
         else
-            rely_on(each->rule = "BUILDER-3");
+            rely_on("BUILDER-3");
     }
     return (world->node_count > 0 && advance_all()) || any;
 }
@@ -168,6 +169,8 @@ static void make(call *self) {
     *node = (struct node){(enum kind)self->operation->how[0], .parent = self->arguments[0],
                           .made_by = self->number, .rule = is_lazy ? "BUILDER-2" : "JOB-1"};
     node->stage = is_lazy ? LAZY : has_body(node) ? DISPATCHED : WORKING;
+    if (node->stage == DISPATCHED)
+        node->rule = "BUILDER-1";
     if (node->kind == PRODUCE)
         world->channels->capacity = 1;
     if (node->parent && parent->stage == LAZY && !may("JOB-13"))
@@ -215,7 +218,7 @@ static const char *way_to_end(const call *self) {
 static void cancel(call *self) {
     struct node *node = node_of(self);
     bool of_channel = self->operation->how[0];
-    if (node->kind == PRODUCE && (of_channel || (node->stage != COMPLETE && !may("PRODUCE-8"))) &&
+    if (node->kind == PRODUCE && (of_channel || !may("PRODUCE-8")) &&
         (!node->cause || may("PRODUCE-9")))
         cancel_channel(world->channels);
     const char *rule = of_channel ? "PRODUCE-7" : node->stage == LAZY ? "JOB-8" : "JOB-4";
@@ -341,10 +344,13 @@ const struct operation job_model[] = {
     MAKE("deferred", "CompletableDeferred<Int>([job@])", DEFERRED),
     MAKE("launch", "scopeOf([job@]).launch { suspendCoroutine { body$ = it } }", LAUNCH),
     MAKE("async", "scopeOf([job@]).async { suspendCoroutine { body$ = it } }", ASYNC),
-    MAKE("lazy-launch", "scopeOf([job@]).launch(start = LAZY) { suspendCoroutine { body$ = it } }", LAUNCH, true),
-    MAKE("lazy-async", "scopeOf([job@]).async(start = LAZY) { suspendCoroutine { body$ = it } }", ASYNC, true),
-    {"produce", "val channel = scopeOf([job@]).produce(capacity = 1) { suspendCoroutine { body$ = it } } // job$", make,
-     .how = {PRODUCE}, has_room, MAKES_THE_OBJECT},
+    MAKE("lazy-launch", "scopeOf([job@]).launch(start = LAZY) { suspendCoroutine { body$ = it } }",
+         LAUNCH, true),
+    MAKE("lazy-async", "scopeOf([job@]).async(start = LAZY) { suspendCoroutine { body$ = it } }",
+         ASYNC, true),
+    {"produce",
+     "val channel = scopeOf([job@]).produce(capacity = 1) { suspendCoroutine { body$ = it } } // job$",
+     make, .how = {PRODUCE}, has_room, MAKES_THE_OBJECT},
     {"finish", "&", finish, NULL, {false}, can_end, STANDS_ALONE, false, way_to_end},
     {"fail", "&", finish, NULL, {true}, can_end, STANDS_ALONE, false, way_to_end},
     ON_A_JOB("cancel-job", "job@.cancel()", cancel, NULL, exists, false),

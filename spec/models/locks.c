@@ -12,15 +12,15 @@ static call *first_waiter(void) {
     return first;
 }
 
-/* Returns what `unlock` or `release` gives. */
-static atom put_back(int owner) {
+/* Returns what `unlock` or `release` gives. The rule is that by which a waiter gets the permit. */
+static atom put_back(int owner, const char *rule) {
     if (world->permits.available == world->permits.total ||
         (owner && owner != world->permits.owner))
         return ILLEGAL_STATE;
     world->permits.available++;
     world->permits.owner = 0;
     if (first_waiter())
-        grant(first_waiter(), "SYNC-2");
+        grant(first_waiter(), rule);
     return UNIT;
 }
 
@@ -38,10 +38,12 @@ static void grant(call *self, const char *rule) {
     world->permits.owner = self->arguments[0];
     self->rule = rule;
     self->outcome.parts[0] = self->operation->waiting ? UNIT : IS_TRUE;
-    if (self->status == WAITING)
+    if (self->status == WAITING) {
         self->status = SERVED;
-    else
+        world->aftermath = world->aftermath ? world->aftermath : "SYNC-3";
+    } else {
         hold_or_end(self);
+    }
 }
 
 static void acquire(call *self) {
@@ -53,15 +55,15 @@ static void acquire(call *self) {
     else if (self->operation->waiting)
         wait_by(self, rule);
     else
-        give(self, rule, IS_FALSE);
+        give(self, world->aftermath ? "SYNC-3" : rule, IS_FALSE);
 }
 
 static void go_on(call *self) {
     if (self->status == RUNNING) { /* The action of withLock or withPermit has ended. */
-        atom released = put_back(self->arguments[0]);
+        atom released = put_back(self->arguments[0], world->aftermath = "SYNC-8");
         give(self, "SYNC-8", released == UNIT && self->thrown_in ? self->thrown_in : released);
     } else if (is_overtaken(self)) {
-        put_back(0);
+        put_back(0, world->aftermath = "SYNC-5");
         give(self, "SYNC-5", CANCELLATION);
     } else if (self->status == SERVED) {
         hold_or_end(self);
@@ -71,20 +73,24 @@ static void go_on(call *self) {
 }
 
 static void release(call *self) {
-    atom outcome = put_back(self->arguments[0]);
-    give(self, self->operation->how[1] ? "SYNC-7" : outcome == UNIT ? "SYNC-9" : "SYNC-10", outcome);
+    atom outcome = put_back(self->arguments[0], "SYNC-2");
+    give(self,
+         self->operation->how[1] ? "SYNC-7"
+         : outcome == UNIT       ? "SYNC-9"
+                                 : "SYNC-10",
+         outcome);
 }
 
 static void is_locked(call *self) {
-    give(self, "SYNC-1", truth(world->permits.available == 0));
+    look(self, "SYNC-1", truth(world->permits.available == 0));
 }
 
 static void holds_lock(call *self) {
-    give(self, "SYNC-7", truth(world->permits.owner == self->arguments[0]));
+    look(self, "SYNC-7", truth(world->permits.owner == self->arguments[0]));
 }
 
 static void available_permits(call *self) {
-    give(self, "SYNC-9", NUMBER(world->permits.available));
+    look(self, "SYNC-9", NUMBER(world->permits.available));
 }
 
 static void make(call *self) {
@@ -103,14 +109,16 @@ const struct operation lock_model[] = {
      .role = MAKES_THE_OBJECT},
     {"lock", "mutex.lock([owner@])", acquire, &waiting, .how = {false, true}},
     {"try-lock", "mutex.tryLock([owner@])", acquire, .how = {false, true}},
-    {"with-lock", "mutex.withLock([owner@]) { suspendCoroutine { held# = it } }", acquire, &waiting, .how = {true, true}},
+    {"with-lock", "mutex.withLock([owner@]) { suspendCoroutine { held# = it } }", acquire, &waiting,
+     .how = {true, true}},
     {"unlock", "mutex.unlock([owner@])", release, .how = {false, true}},
     {"is-locked", "mutex.isLocked", .run = is_locked},
     {"holds-lock", "mutex.holdsLock([owner@])", .run = holds_lock},
     {"semaphore", "val semaphore = Semaphore(@, %)", make, .role = MAKES_THE_OBJECT},
     {"acquire", "semaphore.acquire()", acquire, .waiting = &waiting},
     {"try-acquire", "semaphore.tryAcquire()", .run = acquire},
-    {"with-permit", "semaphore.withPermit { suspendCoroutine { held# = it } }", acquire, &waiting, .how = {true}},
+    {"with-permit", "semaphore.withPermit { suspendCoroutine { held# = it } }", acquire, &waiting,
+     .how = {true}},
     {"release", "semaphore.release()", .run = release},
     {"available-permits", "semaphore.availablePermits", .run = available_permits},
     {0},

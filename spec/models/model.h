@@ -38,8 +38,8 @@ struct operation {
 };
 
 /* Each list ends with an empty row. */
-extern const struct operation call_model[], channel_model[], lock_model[],
-    shared_flow_model[], state_flow_model[], job_model[];
+extern const struct operation call_model[], channel_model[], lock_model[], shared_flow_model[],
+    state_flow_model[], job_model[];
 
 /* The runner has these. */
 
@@ -68,6 +68,8 @@ bool is_hurried(void);
 /* Decides what the call gives. One that waits gives it when it goes on. */
 #define give(self, rule, ...) give_outcome(self, rule, (struct outcome){{__VA_ARGS__}})
 void give_outcome(call *self, const char *rule, struct outcome outcome);
+/* The same for an operation that only looks at the object. */
+void look(call *self, const char *rule, atom what);
 void wait_by(call *self, const char *rule);
 /* Of two calls that wait, the one that came first. `first` may be NULL. */
 call *older(call *first, call *second);

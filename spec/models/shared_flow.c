@@ -215,8 +215,10 @@ static const struct waiting emitting = {"SHARED-8", withdraw, end_emitting},
                             counting = {"SHARED-16", NULL, end_as_decided};
 
 #define MAKE(name, policy)                                                                         \
-    { name, "val flow = MutableSharedFlow<Int?>(@, %, " #policy ")", make, .how = {policy},        \
-      .role = MAKES_THE_OBJECT }
+    {                                                                                              \
+        name, "val flow = MutableSharedFlow<Int?>(@, %, " #policy ")", make,                       \
+            .how = {policy}, .role = MAKES_THE_OBJECT                                              \
+    }
 #define COLLECT(name, kotlin, way)                                                                 \
     { name, kotlin, subscribe, &collecting, {way}, .gives_elements = true }
 

@@ -61,7 +61,7 @@ typedef struct call {
     const char *rule; /* by which it waits, or by which it was served */
     int16_t number, arguments[2], target;
     int16_t ticket; /* Of two that wait, the one with the lower came first. */
-    int16_t claim; /* Two operations with the same claim make no pair. */
+    int16_t claim;  /* Two operations with the same claim make no pair. */
     enum __attribute__((packed)) {
         ENDED,
         RUNNING,
@@ -87,7 +87,7 @@ enum overflow {
 struct channel {
     int capacity, count;
     enum overflow overflow;
-    bool is_closed;
+    bool is_closed, is_cancelled;
     atom cause;
     atom buffer[MOST_CALLS];
 };
@@ -117,6 +117,8 @@ struct node {
 struct world {
     bool has_object;
     int16_t tickets;
+    /* A rule whose effect shows only in a later look: of this step, and of the one before. */
+    const char *aftermath, *last_aftermath;
 
     struct channel channels[2];
     enum {

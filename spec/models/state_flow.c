@@ -109,6 +109,7 @@ const struct operation state_flow_model[] = {
     {"state-cache", "flow.replayCache", value, .how = {UNIT}},
     {"reset-state", "flow.resetReplayCache()", .run = reset},
     {"watch", "flow.collect { }", subscribe, .waiting = &collecting},
-    {"watch-slowly", "flow.collect { suspendCoroutine { held# = it } }", subscribe, &collecting, .how = {true}},
+    {"watch-slowly", "flow.collect { suspendCoroutine { held# = it } }", subscribe, &collecting,
+     .how = {true}},
     {0},
 };

@@ -80,7 +80,9 @@ def rules_of_sweep(
 ) -> tuple[list[str], list[str]]:
     """The contracts that its models apply, and the observed requirements."""
     applied = sorted(row["spec"].split(), key=lambda name: (name.split("-")[0], len(name), name))
-    observed = [name for name in applied if name in requirements and requirements[name].level == "observed"]
+    observed = [
+        name for name in applied if name in requirements and requirements[name].level == "observed"
+    ]
     return [name for name in applied if name not in observed], observed
 
 
@@ -93,7 +95,9 @@ def read_case(
 ) -> Case:
     """A case takes the least binding level among its requirements."""
     place = find_row(root, row)
-    spec, allowed = (row["spec"].split(), []) if "plan" not in row else rules_of_sweep(row, requirements)
+    spec, allowed = (
+        (row["spec"].split(), []) if "plan" not in row else rules_of_sweep(row, requirements)
+    )
     rules = [requirements[each] for each in spec if each in requirements]
     twin = twins.get(row["id"])
     patterns = parse_patterns(row["expected"], place)

@@ -20,7 +20,10 @@ FORMAT = 1
 
 
 def exported_files(
-    support_folder: Path, cases_folder: Path, rows: dict[str, list[str]], plans: dict[str, str | None]
+    support_folder: Path,
+    cases_folder: Path,
+    rows: dict[str, list[str]],
+    plans: dict[str, str | None],
 ) -> dict[str, str]:
     """The text of each file by its path. The manifest is last. `rows` has each case's needs."""
     support = {f"support/{path.name}": read(path) for path in sorted(support_folder.glob("*.kt"))}

@@ -44,6 +44,7 @@ void k__register(k_table *table);
     __attribute__((constructor)) static void k__register_file(void) {                              \
         k__register(&k__table_of_file);                                                            \
     }                                                                                              \
-    static k_table k__table_of_file = {cases, sizeof(cases) / sizeof(k_case), __FILE__, races, sweeps, NULL}
+    static k_table k__table_of_file = {                                                            \
+        cases, sizeof(cases) / sizeof(k_case), __FILE__, races, sweeps, NULL}
 
 #endif

@@ -119,8 +119,10 @@ static void show_logs(const struct test_case *test) {
 
 static void show_plan(const struct test_case *test) {
     char *rules = strings_join(&test->spec, ", "), *observed = strings_join(&test->observed, ", ");
-    char *text = format("It is a sweep, which holds each sequence to the models in spec/models. "
-                        "They apply %s%s%s.", rules, *observed ? ", and the observed " : "", observed);
+    char *text = format(
+        "It is a sweep, which holds each sequence to the models in spec/models. "
+        "They apply %s%s%s.",
+        rules, *observed ? ", and the observed " : "", observed);
     putchar('\n');
     print_wrapped(stdout, "  ", text);
     char *lines = text_replace(text_replace(copy(test->plan), ",", " "), ";", "\n");

@@ -32,7 +32,8 @@ void sweeps_prepare(struct run *run) {
         sweeps += run->results[i].attempt.test->plan != NULL;
     check_options(run, sweeps);
     for (size_t i = 0; i < run->count && (options->sequence || options->deeper); i++) {
-        struct test_case *test = &run->catalog.cases[run->results[i].attempt.test - run->catalog.cases];
+        struct test_case *test =
+            &run->catalog.cases[run->results[i].attempt.test - run->catalog.cases];
         if (!test->plan)
             continue;
         test->plan = options->sequence ? plan_of_sequence(test->plan, options->sequence)

@@ -107,7 +107,8 @@ static void record_recheck(struct result *result, struct attempt *alone) {
 static bool deserves_recheck(const struct batch *batch, const struct attempt *attempt) {
     const struct run *run = batch->schedule->run;
     return verdict_is_failure(attempt->verdict) && batch->session.count > 1 &&
-           !attempt->test->race && !attempt->test->plan && !run_known(run, attempt->test) && !run->stopped;
+           !attempt->test->race && !attempt->test->plan && !run_known(run, attempt->test) &&
+           !run->stopped;
 }
 
 /* A known failure that passes only now and then is still that failure. A new failure counts

@@ -109,7 +109,7 @@ char *manner_of(const struct attempt *attempt) {
     if (swept_first_fault(attempt) && (!attempt->test->race || attempt->exploration.began))
         print_faults(out, attempt);
     else if (!attempt->test->race &&
-        (attempt->verdict == VERDICT_FAIL || attempt->verdict == VERDICT_CRASH))
+             (attempt->verdict == VERDICT_FAIL || attempt->verdict == VERDICT_CRASH))
         print_place(out, attempt);
     return buffer_close(&buffer);
 }
@@ -178,6 +178,6 @@ bool manner_varies(const char *manner) {
 
 bool manner_is_sound(const char *manner) {
     return !*manner || verdicts_in(manner) ||
-           (first_verdict(manner) & 
+           (first_verdict(manner) &
             (1U << VERDICT_FAIL | 1U << VERDICT_CRASH | 1U << VERDICT_TIMEOUT));
 }

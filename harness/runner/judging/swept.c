@@ -56,7 +56,8 @@ bool swept_hear(struct attempt *attempt, const char *text) {
 }
 
 void swept_round(struct attempt *attempt) {
-    tally_add(&attempt->tally, attempt->test, attempt->test->logs, times_of(attempt));
+    tally_add(&attempt->tally, attempt->test, attempt->test->logs,
+              attempt->exploration.began ? attempt->exploration.times : 1);
     exploration_end_round(&attempt->exploration, false);
 }
 
@@ -138,16 +139,19 @@ static bool digest(struct attempt *attempt) {
     if (!attempt->fault || swept->sweep.is_shrinking)
         return false;
     if (attempt->verdict == VERDICT_UNSUPPORTED)
-        return place.operation && !place.is_first && attempt->entry && go_on_without_entry(attempt, place);
+        return place.operation && !place.is_first && attempt->entry &&
+               go_on_without_entry(attempt, place);
     keep_breakdown(attempt);
     if (!place.operation)
         return attempt->verdict != VERDICT_FAIL && probe(swept);
-    const char *way = attempt->verdict == VERDICT_FAIL ? "breaks-off" : verdict_name(attempt->verdict);
+    const char *way =
+        attempt->verdict == VERDICT_FAIL ? "breaks-off" : verdict_name(attempt->verdict);
     take_schedule(attempt, sweep_break_off(&swept->sweep, way, attempt->fault));
     if (swept->has_probed)
         replan(&swept->sweep, copy(strchr(swept->sweep.plan, ';') + 1));
     swept->has_probed = false;
-    return ++swept->breakdowns < BREAKDOWN_LIMIT && !place.is_first && leave_out(swept, place.operation);
+    return ++swept->breakdowns < BREAKDOWN_LIMIT && !place.is_first &&
+           leave_out(swept, place.operation);
 }
 
 static void reopen(struct attempt *attempt) {

@@ -226,8 +226,9 @@ static char *table_text(const struct plan *plan) {
         const json_t *twin = json_array_get(twins, i);
         const struct test_case *test = catalog_case(&plan->catalog, field(twin, "id"));
         if (test && test->plan) {
-            fprintf(sweeps.stream, "        \"%s\" -> runSweep(id, asked.ifEmpty { \"%s\" }) { %s() }\n",
-                    test->id, test->plan, field(twin, "function"));
+            fprintf(sweeps.stream,
+                    "        \"%s\" -> runSweep(id, asked.ifEmpty { \"%s\" }) { %s() }\n", test->id,
+                    test->plan, field(twin, "function"));
             continue;
         }
         if (listed++ > 0 && listed % TWINS_IN_A_FUNCTION == 1)
@@ -240,10 +241,11 @@ static char *table_text(const struct plan *plan) {
     }
     char *rows = buffer_close(&sweeps);
     if (*rows)
-        fprintf(out,
-                "        else -> runSweepTwin(id.substringBefore('@'), id.substringAfter('@', \"\"))\n"
-                "    }\n}\n\nfun runSweepTwin(id: String, asked: String) {\n    when (id) {\n%s",
-                rows);
+        fprintf(
+            out,
+            "        else -> runSweepTwin(id.substringBefore('@'), id.substringAfter('@', \"\"))\n"
+            "    }\n}\n\nfun runSweepTwin(id: String, asked: String) {\n    when (id) {\n%s",
+            rows);
     fputs("        else -> unknownCase(id)\n    }\n}\n", out);
     free(rows);
     json_decref(twins);

@@ -111,7 +111,8 @@ void print_sweep_summary(FILE *out, const struct run *run) {
     char *entries = strings_join(&lacking, ", ");
     if (sweeps)
         fprintf(out, "%zu sweep%s played %zu sequence%s%s%s.\n", sweeps, sweeps == 1 ? "" : "s",
-                sequences, sequences == 1 ? "" : "s", *entries ? ", and did without " : "", entries);
+                sequences, sequences == 1 ? "" : "s", *entries ? ", and did without " : "",
+                entries);
     free(entries);
     strings_free(&lacking);
 }

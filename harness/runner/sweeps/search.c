@@ -18,6 +18,11 @@ struct branch {
 
 struct world *world;
 
+/* For each element, the rules by which it has gone and by which it was reported, or null. */
+struct fates {
+    const char *gone[MOST_CALLS + 1], *reported[MOST_CALLS + 1];
+};
+
 /* What the models' questions are answered from, while one step is played. */
 static struct {
     struct branch *branch;
@@ -27,7 +32,7 @@ static struct {
     struct sighting said[MOST_SIGHTINGS];
     size_t said_count;
     const char *last_rule;
-    const char *fates[MOST_CALLS + 1];
+    struct fates fates;
     struct rule_set *rules;
 } play;
 
@@ -47,20 +52,22 @@ void rule_set_list(const struct rule_set *rules, struct strings *list) {
             strings_include(list, rules->slots[i]);
 }
 
-void say(const char *rule, int who, atom what) {
-    rely_on(rule);
-    if (play.said_count < MOST_SIGHTINGS)
-        play.said[play.said_count++] = (struct sighting){(int16_t)who, what, 0, rule};
-}
-
 static bool is_element(atom what) {
     return what > NUMBER(0) && what <= NUMBER(MOST_CALLS);
+}
+
+void say(const char *rule, int who, atom what) {
+    rely_on(rule);
+    if (who == UNDELIVERED && is_element(what))
+        play.fates.reported[what - NUMBER(0)] = rule;
+    if (play.said_count < MOST_SIGHTINGS)
+        play.said[play.said_count++] = (struct sighting){(int16_t)who, what, 0, rule};
 }
 
 void remove_for_good(const char *rule, atom element) {
     rely_on(rule);
     if (is_element(element))
-        play.fates[element - NUMBER(0)] = rule;
+        play.fates.gone[element - NUMBER(0)] = rule;
 }
 
 bool either(void) {
@@ -131,8 +138,11 @@ static void run_step(const struct step *step, const call calls[2]) {
     call *first = &world->calls[world->call_count + 1];
     memcpy(first, calls, step->move_count * sizeof *calls);
     world->call_count += (int)step->move_count;
+    world->last_aftermath = world->aftermath;
+    world->aftermath = NULL;
     play.said_count = play.asked = 0;
     play.is_racing = step->joint == PLAN_RACES;
+    rely_on(play.is_racing ? RULE_OF_RACES : NULL);
     size_t swapped = play.is_racing && either();
     for (size_t i = 0; i < step->move_count; i++) {
         call *each = first + (i ^ swapped);
@@ -175,20 +185,21 @@ static const char *rule_against(const struct sighting *extra) {
 /* An element that turns up although it is gone is the best evidence; then what the step's own call
  * gave; then what a call gave in place of something else. */
 static void weigh(struct difference *difference, const struct sighting *due,
-                  const struct sighting *seen, int first_of_step, const char *const *fates) {
+                  const struct sighting *seen, int first_of_step, const struct fates *fates) {
     int who = due ? due->who : seen->who;
     bool is_call = who <= world->call_count;
-    const char *fate = seen && is_element(seen->what) ? fates[seen->what - NUMBER(0)] : NULL;
+    const char *const *past = who == UNDELIVERED ? fates->reported : fates->gone;
+    const char *fate = seen && is_element(seen->what) ? past[seen->what - NUMBER(0)] : NULL;
     const char *rule = due ? due->rule : rule_against(seen);
     atom came = seen ? seen->what : NOTHING;
-    if (fate && is_call && world->calls[who].operation->gives_elements)
-        suspect(difference, 4, fate, came);
+    if (fate && (is_call ? world->calls[who].operation->gives_elements : who == UNDELIVERED))
+        suspect(difference, is_call ? 4 : 1, fate, came);
     else
         suspect(difference, is_call && who >= first_of_step ? 3 : is_call ? 2 : 1, rule, came);
 }
 
 static struct difference compare(const struct sighting *seen, size_t count, int first_of_step,
-                                 const char *const *fates) {
+                                 const struct fates *fates) {
     struct difference difference = {.rule = play.last_rule};
     const struct sighting *due = play.said, *due_end = due + play.said_count, *end = seen + count;
     while (due < due_end || seen < end) {
@@ -204,10 +215,10 @@ static struct difference compare(const struct sighting *seen, size_t count, int 
     return difference;
 }
 
-static bool is_as_said(const struct sighting *seen, size_t count) {
-    bool is_same = count == play.said_count;
-    for (size_t i = 0; is_same && i < count; i++)
-        is_same = seen[i].who == play.said[i].who && seen[i].what == play.said[i].what;
+static bool is_as_said(struct sightings seen) {
+    bool is_same = seen.count == play.said_count;
+    for (size_t i = 0; is_same && i < seen.count; i++)
+        is_same = seen.items[i].who == play.said[i].who && seen.items[i].what == play.said[i].what;
     return is_same;
 }
 
@@ -239,15 +250,17 @@ struct pursuit {
     struct frontier *before;
 };
 
-static void examine(struct pursuit *pursuit, const struct step *step, const char *const *fates) {
+static void examine(struct pursuit *pursuit, const struct step *step, const struct fates *fates) {
     int first = world->call_count + 1 - (int)step->move_count;
-    struct difference difference = compare(pursuit->sequence->sightings + step->first_sighting,
-                                           step->sighting_count, first, fates);
+    struct sightings seen = sightings_of(pursuit->sequence, pursuit->examined_step);
+    struct difference difference = compare(seen.items, seen.count, first, fates);
     if (!pursuit->nearest.rule || difference.size < pursuit->nearest.size)
         pursuit->nearest = difference;
     if (pursuit->account && pursuit->account->allowed.count < MOST_ALLOWED) {
-        bool is_plain = step->move_count == 1 && !step->moves[0].operation->waiting;
-        char *text = sightings_text(play.said, play.said_count, is_plain ? first : 0);
+        struct sightings said = {play.said, play.said_count};
+        char *text = sightings_text(said, seen, step, first);
+        if (!pursuit->account->came)
+            pursuit->account->came = sightings_text(seen, said, step, first);
         strings_include(&pursuit->account->allowed, text);
         free(text);
     }
@@ -257,9 +270,9 @@ static void examine(struct pursuit *pursuit, const struct step *step, const char
 static void branch_out(struct pursuit *pursuit, size_t index, const call calls[2]) {
     const struct step *step = &pursuit->sequence->steps[index];
     struct frontier *before = pursuit->before, *after = &frontiers[before == frontiers];
-    const char *fates[MOST_CALLS + 1];
+    static struct fates fates;
     if (index == pursuit->examined_step)
-        memcpy(fates, play.fates, sizeof fates);
+        fates = play.fates;
     after->count = 0;
     for (size_t i = 0; i < before->count; i++) {
         size_t plays = play.answered = 0;
@@ -269,10 +282,8 @@ static void branch_out(struct pursuit *pursuit, size_t index, const call calls[2
             world = &play.branch->world;
             run_step(step, calls);
             if (index == pursuit->examined_step)
-                examine(pursuit, step, fates);
-            if (index != pursuit->doomed_step &&
-                is_as_said(pursuit->sequence->sightings + step->first_sighting,
-                           step->sighting_count))
+                examine(pursuit, step, &fates);
+            if (index != pursuit->doomed_step && is_as_said(sightings_of(pursuit->sequence, index)))
                 keep(after);
         } while (answer_otherwise() && ++plays < MOST_PLAYS);
     }
@@ -292,7 +303,7 @@ static struct ruling pursue(struct pursuit *pursuit, bool is_loose) {
     pursuit->before = frontiers;
     first_branch();
     if (pursuit->examined_step != SIZE_MAX)
-        memset(play.fates, 0, sizeof play.fates);
+        memset(&play.fates, 0, sizeof play.fates);
     for (size_t i = 0; i < sequence->step_count; i++) {
         call calls[2];
         world = &pursuit->before->branches[0].world;
@@ -337,6 +348,7 @@ struct ruling search_judge(struct sequence *sequence, bool broke_off, struct rul
     pursue(&pursuit, !departs);
     ruling.rule = departs ? ruling.departures[0] : pursuit.nearest.rule;
     ruling.came = pursuit.nearest.came;
+    ruling.weight = pursuit.nearest.weight;
     return ruling;
 }
 

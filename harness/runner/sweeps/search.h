@@ -5,6 +5,8 @@
 #include "rules.h"
 #include "sequence.h"
 
+#define RULE_OF_RACES "RACE-30"
+
 enum {
     MOST_DEPARTURES = 4,
     MOST_ALLOWED = 4 /* outcomes that an account lists */
@@ -20,6 +22,7 @@ struct ruling {
     size_t step;      /* the first at which it is wrong, or else departs */
     const char *rule; /* that it breaks there, or departs from */
     atom came;        /* the first thing that should not have, or NOTHING if one is missing */
+    int weight;       /* of the evidence for that rule */
     const char *departures[MOST_DEPARTURES + 1]; /* up to a null */
 };
 
@@ -31,6 +34,7 @@ struct account {
     call calls[PLAN_MOST_MOVES][2]; /* of each step, as they were about to run */
     const char *details[PLAN_MOST_MOVES][2];
     struct strings allowed; /* at the step that went wrong, Kotlin/JVM's first */
+    char *came;
 };
 
 void search_account(const struct sequence *sequence, const struct ruling *ruling,

@@ -6,7 +6,8 @@
 enum {
     MOST_STRANGE_WORDS = 32,
     STRANGE_WORD_SIZE = 48,
-    MOST_SHOWN = 12 /* sightings of one step */
+    MOST_UNABRIDGED = 6, /* sightings of one step */
+    MOST_SHOWN = 12
 };
 
 #define WORD_TEXT(name, text) text,
@@ -21,8 +22,7 @@ static char strange_words[MOST_STRANGE_WORDS + 1][STRANGE_WORD_SIZE] = {[MOST_ST
 
 struct move move_of(const plan_word *word) {
     static const struct operation *const models[] = {
-        call_model,        channel_model,    lock_model,
-        shared_flow_model, state_flow_model, job_model};
+        call_model, channel_model, lock_model, shared_flow_model, state_flow_model, job_model};
     struct move move = {word, NULL, strncmp(word->name, cancelled, strlen(cancelled)) == 0};
     const char *name = word->name + (move.is_cancelled ? strlen(cancelled) : 0);
     for (size_t i = 0; i < COUNT_OF(models); i++)
@@ -34,9 +34,7 @@ struct move move_of(const plan_word *word) {
 
 struct step step_at(const struct plan *source, size_t index, struct move *moves) {
     char joint = source->moves[index].joint;
-    struct step step = {.move_count = joint == PLAN_SETTLES ? 1 : 2,
-                        .joint = joint,
-                        .is_ending = index >= source->ending_at};
+    struct step step = {.move_count = joint == PLAN_SETTLES ? 1 : 2, .joint = joint};
     for (size_t i = 0; i < step.move_count; i++) {
         uint8_t word = source->moves[index + i].word;
         if (!moves[word].word)
@@ -62,9 +60,10 @@ static int number_in(const char *text, size_t length) {
 
 static atom strange_atom(const char *text, size_t length) {
     size_t i = 0;
-    length = strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-") < length
-                 ? STRANGE_WORD_SIZE
-                 : length;
+    length =
+        strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-") < length
+            ? STRANGE_WORD_SIZE
+            : length;
     if (length >= STRANGE_WORD_SIZE)
         return WORD_COUNT + MOST_STRANGE_WORDS;
     while (i < MOST_STRANGE_WORDS && *strange_words[i] && !is_text(text, length, strange_words[i]))
@@ -93,7 +92,8 @@ bool sighting_read(struct sighting *sighting, const char *text, size_t length) {
         return false;
     for (int i = 0; who < 0 && i < (int)COUNT_OF(listeners); i++)
         who = is_text(text, name, listeners[i]) ? UNDELIVERED + i : who;
-    *sighting = (struct sighting){(int16_t)who, atom_in(text + name + 1, length - name - 1), 0, NULL};
+    *sighting =
+        (struct sighting){(int16_t)who, atom_in(text + name + 1, length - name - 1), 0, NULL};
     return who > 0;
 }
 
@@ -130,22 +130,57 @@ static void print_atom(FILE *out, atom what) {
         fputs(atom_kind(what), out);
 }
 
-char *sightings_text(const struct sighting *sightings, size_t count, int own) {
+struct sightings sightings_of(const struct sequence *sequence, size_t step) {
+    return (struct sightings){sequence->sightings + sequence->steps[step].first_sighting,
+                              sequence->steps[step].sighting_count};
+}
+
+static size_t count_like(struct sightings list, const struct sighting *one) {
+    size_t count = 0;
+    for (size_t i = 0; i < list.count; i++)
+        count += list.items[i].who == one->who && list.items[i].what == one->what;
+    return count;
+}
+
+static bool are_alike_but_for_order(struct sightings list, struct sightings others) {
+    bool alike = list.count == others.count;
+    for (size_t i = 0; alike && i < list.count; i++)
+        alike = count_like(list, &list.items[i]) == count_like(others, &list.items[i]);
+    return alike;
+}
+
+char *sightings_text(struct sightings list, struct sightings others, const struct step *step,
+                     int number) {
+    bool is_single = step->move_count == 1, suspends = step->moves[0].operation->waiting;
+    bool abridges = list.count > MOST_UNABRIDGED && !are_alike_but_for_order(list, others);
+    bool waits = is_single && suspends;
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
-    for (size_t i = 0; i < count && i < MOST_SHOWN; i++) {
-        int who = sightings[i].who;
-        bool is_new = i == 0 || who != sightings[i - 1].who;
-        fputs(i == 0 ? "" : is_new ? "; " : " ", out);
-        if (is_new && who >= UNDELIVERED)
-            fprintf(out, "%s: ", listeners[who - UNDELIVERED]);
-        else if (is_new && who != own)
-            fprintf(out, "call%d: ", who);
-        print_atom(out, sightings[i].what);
+    size_t shown = 0, hidden = 0;
+    int last = 0;
+    for (const struct sighting *each = list.items; each < list.items + list.count; each++) {
+        bool is_own = is_single && each->who == number;
+        waits &= !is_own;
+        if (is_own && !suspends && each->what == UNIT && last != number)
+            continue;
+        if (shown == MOST_SHOWN ||
+            (abridges && count_like(list, each) == count_like(others, each))) {
+            hidden++;
+            continue;
+        }
+        fputs(shown++ == 0 ? "" : each->who == last ? " " : "; ", out);
+        if (each->who != last && each->who >= UNDELIVERED)
+            fprintf(out, "%s: ", listeners[each->who - UNDELIVERED]);
+        else if (each->who != last)
+            fprintf(out, is_own && !suspends ? "gives " : "call%d: ", each->who);
+        print_atom(out, each->what);
+        last = each->who;
     }
-    if (count > MOST_SHOWN)
-        fprintf(out, " and %zu more", count - MOST_SHOWN);
-    if (count == 0)
+    if (waits)
+        fprintf(out, "%scall%d waits", shown++ ? "; " : "", number);
+    if (hidden)
+        fprintf(out, "%s%zu other outcomes", shown++ ? "; and " : "only ", hidden);
+    if (shown == 0)
         fputs(words[NOTHING], out);
     return buffer_close(&buffer);
 }

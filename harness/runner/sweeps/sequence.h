@@ -30,7 +30,6 @@ struct step {
     size_t move_count;
     char joint;
     bool is_skipped; /* It had nothing to act on. */
-    bool is_ending;  /* It is of the plan's `then` line. */
     size_t first_sighting, sighting_count;
 };
 
@@ -53,8 +52,16 @@ bool sighting_read(struct sighting *sighting, const char *text, size_t length);
 void sightings_sort(struct sighting *sightings, size_t count);
 /* The word for an atom's kind, such as `value` for any number. */
 const char *atom_kind(atom what);
-/* As in "call2 gives 1; undelivered 3". `own` is a plain operation that needs no name, or 0. The
- * caller frees the text. */
-char *sightings_text(const struct sighting *sightings, size_t count, int own);
+
+struct sightings {
+    const struct sighting *items;
+    size_t count;
+};
+
+struct sightings sightings_of(const struct sequence *sequence, size_t step);
+/* As in "call2: 1; gives true; undelivered: 3", of a step whose first call has this number. Of a
+ * long list it leaves out what `others` has too. The caller frees the text. */
+char *sightings_text(struct sightings list, struct sightings others, const struct step *step,
+                     int number);
 
 #endif

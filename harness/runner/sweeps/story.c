@@ -45,18 +45,22 @@ char *steps_text(char *const *steps, size_t count) {
     return buffer_close(&buffer);
 }
 
-static void print_template(FILE *out, const char *text, const call *of, const char *detail) {
+/* `period` is that of the run which the call stands for, or 0. */
+static void print_template(FILE *out, const char *text, const call *of, const char *detail,
+                           size_t period) {
     for (; *text; text++) {
         const char *sign = *text == '[' ? text + strcspn(text, "@%") : NULL;
         if (sign && of->arguments[*sign == '%'] == 0) {
             fputs("null", out);
             text = sign + 1;
+        } else if (*text == '#' && period && text[-1] == '(') {
+            fprintf(out, "%d + %sit", of->number, period == 2 ? "2 * " : "");
         } else if (*text == '#' || *text == '$') {
             fprintf(out, "%d", *text == '#' ? of->number : of->target);
         } else if (*text == '@' || *text == '%') {
             fprintf(out, "%d", of->arguments[*text == '%']);
         } else if (*text == '&') {
-            print_template(out, detail, of, "");
+            print_template(out, detail, of, "", period);
         } else if (*text != '[' && *text != ']') {
             fputc(*text, out);
         }
@@ -64,36 +68,50 @@ static void print_template(FILE *out, const char *text, const call *of, const ch
 }
 
 /* Takes the code. */
-static void add_line(struct story *story, const char *indent, char *code, const char *comment) {
-    int width = *comment ? COMMENT_COLUMN - (int)strlen(indent) : 0;
+static void add_line(struct story *story, char *code, const char *comment) {
     strings_take(&story->kotlin,
-                 format("%s%-*s%s%s", indent, width, code, *comment ? " // " : "", comment));
+                 *comment ? format("%-*s // %s", COMMENT_COLUMN, code, comment) : copy(code));
     free(code);
 }
 
-static char *code_of(const call *of, const char *detail) {
+static char *code_of(const struct account *account, size_t step, size_t move, size_t period) {
+    const call *of = &account->calls[step][move];
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
+    fputs(period ? "    " : "", out);
+    if (of->operation->waiting && !period)
+        fprintf(out, "val call%d = ", of->number);
     if (of->operation->waiting)
-        fprintf(out, "val call%d = launch { %s", of->number, of->is_cancelled ? "cancel(); " : "");
-    print_template(out, of->operation->kotlin, of, detail);
+        fprintf(out, "launch { %s", of->is_cancelled ? "cancel(); " : "");
+    print_template(out, of->operation->kotlin, of, account->details[step][move], period);
     fputs(of->operation->waiting ? " }" : "", out);
     return buffer_close(&buffer);
 }
 
-static void add_step(struct story *story, const struct step *step, const call calls[2],
-                     const char *const details[2], const char *indent, const char *comment) {
-    for (size_t i = 0; i < step->move_count; i++) {
-        char *code = code_of(&calls[i], details[i]);
-        char *said = step->move_count == 1 ? copy(comment)
-                     : i == 1              ? format("call%d%s%s", calls[i].number, *comment ? ". " : "",
-                                                    comment)
-                                           : format("call%d, and %s:", calls[i].number,
-                                       step->joint == PLAN_RACES ? "at once on another thread"
-                                                                              : "before any coroutine runs");
-        add_line(story, indent, code, said);
-        free(said);
-    }
+static void add_pair(struct story *story, const struct account *account, size_t step, char joint,
+                     const char *seen) {
+    int first = account->calls[step][0].number;
+    char *before =
+        format("call%d, and %s:", first,
+               joint == PLAN_RACES ? "at once on another thread" : "before anything runs");
+    char *after = format("call%d%s%s", first + 1, *seen ? ". " : "", seen);
+    add_line(story, code_of(account, step, 0, 0), before);
+    add_line(story, code_of(account, step, 1, 0), after);
+    free(before);
+    free(after);
+}
+
+/* A call that acts on another names only its first target, so the plan's word follows it. */
+static void add_run(struct story *story, const struct account *account, const size_t *played,
+                    size_t at, struct run_of_steps run) {
+    int first = account->calls[played[at]][0].number;
+    char *calls = format("calls %d to %d", first, first - 1 + (int)(run.period * run.times));
+    add_line(story, format("repeat(%zu) {", run.times), calls);
+    free(calls);
+    for (size_t i = at; i < at + run.period; i++)
+        add_line(story, code_of(account, played[i], 0, run.period),
+                 account->calls[played[i]][0].target ? story->steps.items[i] : "");
+    add_line(story, copy("}"), "");
 }
 
 /* `played` has the index in the sequence of each step of the story. */
@@ -102,21 +120,15 @@ static void write_kotlin(struct story *story, const struct sequence *sequence,
     size_t last = story->steps.count - 1;
     for (size_t i = 0; i <= last;) {
         struct run_of_steps run = run_at(story->steps.items + i, last - i);
-        if (run.times > 1) {
-            int first = account->calls[played[i]][0].number;
-            char *calls = format("calls %d to %d", first, first - 1 + (int)(run.period * run.times));
-            add_line(story, "", format("repeat(%zu) {", run.times), calls);
-            free(calls);
-        }
-        for (size_t j = i; j < i + run.period; j++) {
-            const char *seen = story->seen.items[j];
-            bool is_told = j < last && run.times == 1 && strcmp(seen, "unit") != 0;
-            add_step(story, &sequence->steps[played[j]], account->calls[played[j]],
-                     account->details[played[j]], run.times > 1 ? "    " : "",
-                     !is_told ? "" : strcmp(seen, "nothing") == 0 ? "waits" : seen);
-        }
+        const struct step *step = &sequence->steps[played[i]];
+        const char *seen = story->seen.items[i];
+        seen = i == last || strcmp(seen, atom_kind(NOTHING)) == 0 ? "" : seen;
         if (run.times > 1)
-            add_line(story, "", copy("}"), "");
+            add_run(story, account, played, i, run);
+        else if (step->move_count == 2)
+            add_pair(story, account, played[i], step->joint, seen);
+        else
+            add_line(story, code_of(account, played[i], 0, 0), seen);
         i += run.period * run.times;
     }
 }
@@ -135,10 +147,10 @@ struct story story_of(const struct sequence *sequence, const struct ruling *ruli
         strings_take(&story.steps, step->move_count == 1 ? copy(first)
                                                          : format("%s %c %s", first, step->joint,
                                                                   step->moves[1].word->text));
-        bool is_plain = step->move_count == 1 && !step->moves[0].operation->waiting;
-        strings_take(&story.seen,
-                     sightings_text(sequence->sightings + step->first_sighting, step->sighting_count,
-                                    is_plain ? account->calls[i][0].number : 0));
+        strings_take(&story.seen, i == ruling->step ? account->came
+                                                    : sightings_text(sightings_of(sequence, i),
+                                                                     (struct sightings){0}, step,
+                                                                     account->calls[i][0].number));
     }
     write_kotlin(&story, sequence, account, played);
     free(account);

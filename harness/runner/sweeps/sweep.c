@@ -17,10 +17,10 @@ struct reader {
     struct move moves[PLAN_MOST_WORDS];
     bool is_over;
     size_t next_move, cut;
-    size_t rounds;                     /* of the present sequence */
-    uint64_t hash;                     /* of what has been seen in it */
-    uint64_t exact[MOST_REMEMBERED];   /* Those of its rounds that need not be judged again. */
-    size_t exact_count;
+    size_t rounds;                   /* of the present sequence */
+    uint64_t hash;                   /* of what has been seen in it */
+    uint64_t exact[MOST_REMEMBERED]; /* Those of its rounds that need not be judged again. */
+    size_t exact_count, sound_orders;
     struct sequence sequence;
 };
 
@@ -32,7 +32,7 @@ static void begin_round(struct reader *reader) {
 static void advance(struct reader *reader) {
     reader->is_over = !plan_next(&reader->plan, reader->cut);
     reader->cut = PLAN_WHOLE;
-    reader->rounds = reader->exact_count = 0;
+    reader->rounds = reader->exact_count = reader->sound_orders = 0;
 }
 
 void sweep_open(struct sweep *sweep) {
@@ -42,17 +42,17 @@ void sweep_open(struct sweep *sweep) {
 }
 
 static size_t length_of(const struct sequence *sequence, size_t last) {
-    size_t length = sequence->steps[last].is_ending;
+    size_t length = 0;
     for (size_t i = 0; i <= last; i++)
-        length += sequence->steps[i].is_skipped ? 0 : 2 * sequence->steps[i].move_count;
+        length += sequence->steps[i].is_skipped ? 0 : sequence->steps[i].move_count;
     return length;
 }
 
 static char *name_of(const struct step *step, const char *rule, const char *came) {
     const char *first = step->moves[0].word->name;
-    return step->move_count == 1 ? format("%s %s %s", rule, first, came)
-                                 : format("%s %s%c%s %s", rule, first, step->joint,
-                                          step->moves[1].word->name, came);
+    return step->move_count == 1
+               ? format("%s %s %s", rule, first, came)
+               : format("%s %s%c%s %s", rule, first, step->joint, step->moves[1].word->name, came);
 }
 
 static struct fault *find_fault(struct sweep *sweep, const char *name, bool may_add) {
@@ -97,6 +97,7 @@ static struct fault *note(struct sweep *sweep, const struct ruling *ruling, cons
         fault->rule = ruling->rule;
         fault->only_departs = departs;
         fault->length = length;
+        fault->weight = ruling->weight;
         fault->may_shrink = !way && (reader->plan.is_walk || sweep->is_shrinking);
         sweep->newest = fault;
     }
@@ -106,6 +107,14 @@ static struct fault *note(struct sweep *sweep, const struct ruling *ruling, cons
 static bool is_known_to_be_exact(const struct reader *reader) {
     for (size_t i = 0; i < reader->exact_count; i++)
         if (reader->exact[i] == reader->hash)
+            return true;
+    return false;
+}
+
+/* Whether the step is a race or follows one, and the sequence went right in each order. */
+static bool is_down_to_timing(const struct reader *reader, size_t step) {
+    for (size_t i = 0; i <= step && reader->sound_orders == PLAN_ORDERS; i++)
+        if (reader->sequence.steps[i].joint == PLAN_RACES)
             return true;
     return false;
 }
@@ -126,8 +135,11 @@ static char *end_sequence(struct sweep *sweep, size_t times) {
                       step->is_skipped ? "skipped, although it had something to act on"
                                        : "played, although it had nothing to act on");
     }
+    if (ruling.kind == RULING_WRONG && is_down_to_timing(reader, ruling.step))
+        ruling.rule = RULE_OF_RACES;
     if (ruling.kind != RULING_EXACT)
         note(sweep, &ruling, NULL, times);
+    reader->sound_orders += reader->rounds < PLAN_ORDERS && ruling.kind != RULING_WRONG;
     bool counts = reader->cut == PLAN_WHOLE && !sweep->is_shrinking;
     sweep->sequences += counts ? times : 0;
     sweep->races += counts && reader->plan.has_race && reader->rounds == 0;
@@ -192,7 +204,8 @@ static bool hear_token(struct reader *reader, const char *token, size_t length) 
         return skip_step(reader, step);
     if (memchr(token, '=', length))
         return add_sighting(reader, step, token, length);
-    if (step || reader->rounds == 0 || length != strlen("next") || !starts_with(&token, "next"))
+    bool has_raced = reader->rounds > (reader->cut == PLAN_WHOLE ? PLAN_ORDERS : 0);
+    if (step || !has_raced || length != strlen("next") || !starts_with(&token, "next"))
         return begin_step(reader, token, length);
     begin_round(reader);
     advance(reader);
@@ -224,7 +237,7 @@ bool sweep_is_over(const struct sweep *sweep) {
 }
 
 bool sweep_is_racing(const struct sweep *sweep) {
-    return sweep->reader->plan.has_race;
+    return sweep->reader->plan.has_race && sweep->reader->rounds >= PLAN_ORDERS;
 }
 
 char *sweep_present_sequence(const struct sweep *sweep) {
@@ -277,6 +290,8 @@ static int by_gravity(const void *first, const void *second) {
         return a->only_departs - b->only_departs;
     if (a->length != b->length)
         return a->length < b->length ? -1 : 1;
+    if (a->weight != b->weight)
+        return b->weight - a->weight;
     return a->count != b->count ? (a->count < b->count ? 1 : -1) : strcmp(a->name, b->name);
 }
 

@@ -16,7 +16,8 @@ struct fault {
     bool only_departs;
     size_t count;
     struct story story; /* Of the shortest. */
-    size_t length;      /* Its moves, where one of the plan's ending counts as a little more. */
+    size_t length;      /* Its moves. */
+    int weight;         /* Of its evidence for the rule. */
     bool may_shrink;    /* It is of a walk, and was shortened in the last pass, if there was one. */
     char *schedule;     /* If it was explored. */
     char *breakdown;    /* Why the process did not get past it, or null. */
@@ -46,7 +47,7 @@ void sweep_open(struct sweep *sweep);
 char *sweep_hear(struct sweep *sweep, const char *text, size_t times);
 /* Whether the process has played all of the plan. */
 bool sweep_is_over(const struct sweep *sweep);
-/* Whether the present sequence has a race. */
+/* Whether the present sequence has a race, and has been played in each order. */
 bool sweep_is_racing(const struct sweep *sweep);
 /* That sequence as a line of a plan, which the caller frees; or null if it is over. */
 char *sweep_present_sequence(const struct sweep *sweep);

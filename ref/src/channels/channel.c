@@ -45,7 +45,7 @@ static void channel_destroy(void *object) {
     kont_release(self->producer);
 }
 
-/* [CHANNEL-26] */
+/* [CHANNEL-26, CHANNEL-39] */
 kont_exception *kont__report_undelivered(kont_channel *self, kont_value element) {
     kont_on_undelivered handler = self->on_undelivered;
     kont_exception *thrown = handler.run ? handler.run(handler.data, element) : NULL;

@@ -28,7 +28,7 @@ static void close_produced(kont_job *job, kont_exception *cause, bool handled) {
     kont_release(channel);
 }
 
-/* Job.cancel is the channel's cancel. [PRODUCE-7, PRODUCE-8] */
+/* Job.cancel is the channel's cancel. [PRODUCE-7, PRODUCE-8, PRODUCE-9] */
 static kont_exception *cancel_producer(kont_job *job, kont_exception *cause) {
     kont__lock(&job->lock);
     kont_channel *channel = kont_retain(((producer *)job)->channel);

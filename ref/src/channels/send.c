@@ -21,8 +21,9 @@ static kont_result drop_one(kont_channel *self, kont__waiter *sender) {
     }
     sender->has_element = false;
     kont__unlock(&self->lock);
+    bool is_send = sender->operation && !sender->claim;
     kont_exception *thrown =
-        drops_oldest || (sender->operation && !sender->claim) ? kont__report_undelivered(self, dropped) : NULL;
+        drops_oldest || is_send ? kont__report_undelivered(self, dropped) : NULL;
     kont_value_release(dropped);
     return kont_unit_or(thrown);
 }

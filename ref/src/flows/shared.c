@@ -98,7 +98,7 @@ static bool is_full(const kont__shared *self) {
     return kont__shared_end(self) - slowest_position(self) >= self->capacity;
 }
 
-/* Where a subscriber's next value is, or NULL if there is none yet. */
+/* Where a subscriber's next value is, or NULL if there is none yet. [SHARED-17, SHARED-18] */
 static const kont_value *next_value(kont__shared *self, const kont__subscriber *subscriber) {
     int64_t position = position_of(self, subscriber);
     if (position < kont__shared_end(self)) {
@@ -240,7 +240,7 @@ static void stop_waiting(kont__waiter *waiter, kont_context *context) {
     kont__uncaught(kont__shared_settle(self));
 }
 
-/* A caller that is already cancelled does not queue. */
+/* A caller that is already cancelled does not queue. [SHARED-19] */
 static kont_result perform_unless_cancelled(const kont__operation *operation, void *source,
                                             kont_value argument, kont_continuation *caller) {
     kont__waiter request = {.operation = operation, .source = source, .argument = argument};

@@ -2,7 +2,8 @@
  *
  * A source, such as a channel, has a lock and queues of waiters. Whoever can serve a waiter claims
  * it under that lock, and delivers to it afterwards. A claim fails if the waiter was cancelled, or
- * if it is a clause of a select that has gone another way; then the next in the queue is tried. */
+ * if it is a clause of a select that has gone another way; then the next in the queue is tried.
+ * [RACE-30, CHANNEL-38, CHANNEL-40] */
 #ifndef KONT__WAITER_H
 #define KONT__WAITER_H
 
