@@ -19,7 +19,7 @@ flags.coverage = --cc gcc --coverage
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
-.PHONY: check-package check-long reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick
+.PHONY: check-package check-long reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick sweep mutants-sweeps
 .PHONY: musl amalgamation reference install-libkont explore install dist distcheck lint-workflow bare
 
 all:
@@ -88,11 +88,15 @@ reach: all
 jni: all
 	@$(NINJA) $@ && mkdir -p build/results
 	@build/kcts run $(if $(TOPIC),'$(TOPIC)/*') --adapter build/adapters/jni.so --strict --quiet --json build/results/jni.json \
+	    --known-failures harness/adapters/jni/known-failures.txt \
 	    --require "$$(build/kcts list --capabilities | awk '$$1 != "destructors" { print $$1 }' | paste -sd,)"
 
 explore: all
 	@build/kcts run --explore --strict --jobs 1 --json build/explore.json $(ARGS)
 	@$(PYTHON) -B -m harness.explore.exhausted build/explore.json
+
+sweep: all
+	@$(PYTHON) -B -m harness.toolchains.deep_sweeps $(ARGS)
 
 fuzz: PROGRAMS ?= 100000
 fuzz-quick: PROGRAMS ?= 5000
@@ -111,6 +115,9 @@ mutants mutants-quick: all
 	@$(foreach name,$(if $(filter mutants,$@),coverage) asan tsan,$(call variant,$(name), \
 	    build/$(name)/kcts-host build/$(name)/adapters/libkont.so) &&) $(NINJA) build/tests/libkont
 	@$(PYTHON) -B -m harness.mutants $(if $(filter mutants-quick,$@),--quick) $(ARGS)
+
+mutants-sweeps: all
+	@$(PYTHON) -B -m harness.mutants.sweeps $(ARGS)
 
 variants: all
 	@$(PYTHON) -B -m harness.mutants.variants $(ARGS)

@@ -20,11 +20,11 @@ for target in ${*:-check}; do
     case $target in
     all | run | explore | install | install-libkont | amalgamation | reference | clean | deps) more= ;;
     check | check-long | asan | tsan | sanitize | sanitize-quick) more=$check ;;
-    mutants | mutants-quick | variants | check-triage) more=$check ;;
+    mutants | mutants-quick | mutants-sweeps | variants | check-triage) more=$check ;;
     check-package) more='g++ valgrind' ;;
     dist | distcheck | drift) more=git ;;
     bare) more='debootstrap git mount' ;;
-    oracle | reach | fuzz | fuzz-quick | fuzz-kotlin-quick | jni) more=$kotlin ;;
+    oracle | reach | sweep | fuzz | fuzz-quick | fuzz-kotlin-quick | jni) more=$kotlin ;;
     bench) more="$kotlin $go valgrind" ;;
     matrix | fuzz-kotlin)
         more="$kotlin g++" # Kotlin/Native links libstdc++.

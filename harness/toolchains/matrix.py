@@ -3,10 +3,9 @@
 import argparse
 import subprocess
 import sys
-from pathlib import Path
 
 from harness.toolchains import native, twins, web
-from harness.toolchains.oracle import DEBUG, ORACLE, RESULTS
+from harness.toolchains.oracle import DEBUG, ORACLE, RESULTS, excuses
 from harness.toolchains.twins import BUILD, KCTS, Target, Word
 
 ADAPTERS = ["libkont", "jni"]
@@ -49,10 +48,7 @@ def judge(name: str) -> str:
     except (subprocess.CalledProcessError, OSError, SystemExit) as error:
         print(error, file=sys.stderr, flush=True)
         return "NOT BUILT"
-    known_failures = Path("harness/adapters", name, "known-failures.txt")
-    if known_failures.exists():
-        options += ["--known-failures", known_failures]
-    command = [KCTS, "run", "--quiet", "--json", results, *options]
+    command = [KCTS, "run", "--quiet", "--json", results, *options, *excuses(name)]
     return OUTCOMES.get(subprocess.run(command, check=False).returncode, "NOT JUDGED")
 
 

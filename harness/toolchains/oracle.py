@@ -17,6 +17,12 @@ MAINS = "compiler/main"
 RESULTS = twins.BUILD / "results"
 
 
+def excuses(name: str, file: str = "known-failures.txt") -> list[str]:
+    """The options for the known failures of a bundled implementation, if it has any."""
+    path = Path("harness/adapters", name, file)
+    return ["--known-failures", str(path)] if path.exists() else []
+
+
 def twins_folder(topic: str | None = None) -> Path:
     return twins.BUILD / "twins" / (f"topics/{topic}" if topic else ORACLE.name)
 
@@ -35,7 +41,8 @@ def unconfirmed(results: Path, single_files: bool = False) -> list[str]:
 def judge_all(options: list[twins.Word], results: Path) -> int:
     """The status of a strict run in which no case with a twin may be skipped."""
     results.parent.mkdir(parents=True, exist_ok=True)
-    run = subprocess.run([twins.KCTS, "run", "--strict", "--json", results, *options], check=False)
+    options = ["--strict", "--json", results, *excuses(ORACLE.name), *options]
+    run = subprocess.run([twins.KCTS, "run", *options], check=False)
     if run.returncode == 0 and (skipped := unconfirmed(results, "--each" in options)):
         print("Kotlin has not confirmed these cases:", *skipped, sep="\n  ", file=sys.stderr)
         return 1
@@ -45,7 +52,7 @@ def judge_all(options: list[twins.Word], results: Path) -> int:
 def judge_debug_mode(script: Path, patterns: list[str], results: Path) -> int:
     """Debug mode is legal too. It copies exceptions, so only the contracts bind it."""
     command: list[twins.Word] = [twins.KCTS, "run", "--quiet", "--json", results]
-    command += ["--exec", twins.in_debug_mode(script)]
+    command += ["--exec", twins.in_debug_mode(script), *excuses(DEBUG)]
     return subprocess.run([*command, *patterns], check=False).returncode
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from harness.toolchains import twins
-from harness.toolchains.oracle import ORACLE, twins_folder
+from harness.toolchains.oracle import ORACLE, excuses, twins_folder
 from harness.toolchains.pins import CURRENT
 
 TOOLS = twins.BUILD / "toolchains/reach"
@@ -53,7 +53,8 @@ def run_twins(script: Path, topic: str) -> Path:
     cases = measured(json.loads((twins.BUILD / "catalog.json").read_bytes())["cases"], topic)
     if not cases:
         sys.exit(f"Nothing was measured: {topic} has no case that is not a race.")
-    twins.call(twins.KCTS, "run", "--quiet", "--exec", shlex.quote(str(watched)), *cases)
+    options = ["--quiet", "--exec", shlex.quote(str(watched)), *excuses(ORACLE.name)]
+    twins.call(twins.KCTS, "run", *options, *cases)
     return counts
 
 

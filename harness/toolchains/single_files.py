@@ -15,7 +15,7 @@ import sys
 from pathlib import Path
 
 from harness.toolchains import twins, web
-from harness.toolchains.oracle import MAINS, ORACLE, judge_all
+from harness.toolchains.oracle import MAINS, ORACLE, excuses, judge_all
 from harness.toolchains.twins import BUILD, KCTS, BackEnd, Target
 
 FOLDER = BUILD / "twins/single-files"
@@ -131,6 +131,7 @@ def check_with_threads(patterns: list[str]) -> int:
 def check_without_threads(patterns: list[str]) -> int:
     script = build(ONE_THREAD, patterns)
     options = ["--strict", "--quiet", *twins.platform_options(ONE_THREAD), *patterns]
+    options += excuses(ORACLE.name)
     return subprocess.call([KCTS, "run", "--jobs", "2", "--each", f"{script} {{}}", *options])
 
 

@@ -49,6 +49,7 @@ def describe(build: Build) -> None:
     build.alias("all", host, catalog, link)
     explore.describe(build, [each for each in linked if not each.endswith("/host/race.o")])
     triage.describe(build, corpus, catalog)
+    sweeps.describe(build)
 
     build.test("traceability", f"{PYTHON} -m tools.catalog {tables}", read)
     # The time-out only ends a hang: under TSan, the longest case computes for several seconds.

@@ -22,3 +22,9 @@ def plan(build: Build) -> list[str]:
 def judge(build: Build) -> list[str]:
     """It has one thread, and would take most of a run's time under ThreadSanitizer."""
     return build.objects(judge_sources(build), "-fno-sanitize=thread")
+
+
+def describe(build: Build) -> None:
+    if build.options.directory == "build":  # They build faulty runtimes as the mutants do.
+        altered = build.out("tests/altered.so")
+        build.unittest("sweeps", "discover -s harness/tests/sweeps", ["all", altered])

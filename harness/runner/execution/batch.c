@@ -173,7 +173,7 @@ static bool continue_sweep(struct batch *batch, struct result *result, struct at
     bool is_costly = attempt->verdict == VERDICT_TIMEOUT && patience_postpones(&schedule->patience);
     bool may_shrink = !run->options.fail_fast && !run_known(run, attempt->test);
     if (run->stopped || run->options.implementation.mode == MODE_EACH || batch->inquiry ||
-        is_costly || !swept_goes_on(attempt, may_shrink))
+        is_costly || run_requires(run, attempt) || !swept_goes_on(attempt, may_shrink))
         return false;
     struct batch *next = batch_queue(schedule, batch->purpose);
     batch_add(next, result);

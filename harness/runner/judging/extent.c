@@ -1,7 +1,5 @@
 #include "extent.h"
 
-#include "results_file.h"
-
 #include "../base/text.h"
 
 #include <stdlib.h>
@@ -15,10 +13,20 @@ static json_t *get(const json_t *object, const char *key) {
     return json_object_get(object, key);
 }
 
+static json_t *of_arguments(const struct strings *list) {
+    json_t *array = must(json_array());
+    for (size_t i = 0; i < list->count; i++) {
+        char *clean = text_clean(list->items[i], strlen(list->items[i]));
+        json_array_append_new(array, json_string(clean));
+        free(clean);
+    }
+    return array;
+}
+
 json_t *extent_record(const struct selection *selection) {
     bool sharded = selection->shards > 0;
     return must(json_pack("{s:o, s:o, s:s?, s:b, s:b, s:I, s:I}", "patterns",
-                          of_strings(&selection->patterns), "spec", of_strings(&selection->spec),
+                          of_arguments(&selection->patterns), "spec", of_arguments(&selection->spec),
                           "subject", selection->subject, "only_races", selection->only_races,
                           "only_failed", selection->only_failed, "shard",
                           (json_int_t)(sharded ? selection->shard : 1), "shards",

@@ -126,10 +126,7 @@ json_t *results_load(const char *path) {
 
 json_t *of_strings(const struct strings *list) {
     json_t *array = must(json_array());
-    for (size_t i = 0; i < list->count; i++) {
-        char *clean = text_clean(list->items[i], strlen(list->items[i]));
-        must(json_array_append_new(array, json_string(clean)) == 0 ? array : NULL);
-        free(clean);
-    }
+    for (size_t i = 0; i < list->count; i++)
+        must(json_array_append_new(array, json_string(list->items[i])) == 0 ? array : NULL);
     return array;
 }

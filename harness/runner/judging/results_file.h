@@ -16,7 +16,7 @@ enum {
  */
 json_t *results_load(const char *path);
 
-/* A new array of the strings, each made clean. */
+/* A new array of the strings, which must be UTF-8. */
 json_t *of_strings(const struct strings *list);
 
 #endif

@@ -256,6 +256,11 @@ static bool is_required(const struct run *run, const struct result *result) {
     return required;
 }
 
+bool run_requires(const struct run *run, const struct attempt *attempt) {
+    return attempt->verdict == VERDICT_UNSUPPORTED &&
+           is_required(run, &(struct result){.attempt = *attempt});
+}
+
 enum outcome run_outcome(const struct run *run, const struct result *result) {
     switch (run_verdict(run, result)) {
     case VERDICT_PASS:

@@ -81,6 +81,8 @@ enum change run_change(const struct run *run, const struct result *result);
  * a runtime free to give another log, but not to crash, to hang, to throw an exception of its own
  * or to get another case's events. */
 bool run_objects_to(const struct run *run, const struct attempt *attempt);
+/* Whether the attempt ended at an entry that is absent, and that --require asks for. */
+bool run_requires(const struct run *run, const struct attempt *attempt);
 
 enum outcome {
     OUTCOME_PASSED,

@@ -1,7 +1,7 @@
 #include "replan.h"
 
 #include "../base/text.h"
-#include "sequence.h"
+#include "search.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -89,6 +89,8 @@ char *plan_of_sequence(const char *text, const char *sequence) {
         if (!strings_have(&known, parsed->words[i].text))
             die("--sequence: this sweep has no operation '%s'; it has %s", parsed->words[i].text,
                 strings_join(&known, " "));
+    if (!search_can_begin_with(move_of(parsed->words)))
+        die("--sequence must start by making the object, and '%s' makes none", parsed->words->text);
     size_t races = 0;
     for (size_t i = 0; i < parsed->move_count; i++)
         races += parsed->moves[i].joint == PLAN_RACES;

@@ -358,6 +358,12 @@ void search_account(const struct sequence *sequence, const struct ruling *ruling
     pursue(&pursuit, ruling->kind == RULING_WRONG);
 }
 
+bool search_can_begin_with(struct move move) {
+    call calls[2];
+    world = &first_branch()->world;
+    return prepare(&(struct step){{move}, .move_count = 1}, calls);
+}
+
 /* Returns where the sequence was cut. */
 static size_t play_alone(const struct plan *source, struct move *moves) {
     play.branch = first_branch();

@@ -40,4 +40,7 @@ struct account {
 void search_account(const struct sequence *sequence, const struct ruling *ruling,
                     struct account *account);
 
+/* Whether it has something to act on before any other move. */
+bool search_can_begin_with(struct move move);
+
 #endif

@@ -85,8 +85,9 @@ class Export(InScratchFolder):
         self.assertEqual(self.export("--name", "mine", "--version", "0.1"), set(TWINS))
         files = self.exported
         for case in TWINS.keys() - MAINS:
-            self.assertIn(f'"{case}" -> runCase', files["program/table.kt"])
-            self.assertIn(f'runCase("{case}")', files[f"cases/{case}.kt"])
+            call = "runSweep" if case.startswith("sweep/") else "runCase"
+            self.assertIn(f'"{case}" -> {call}', files["program/table.kt"])
+            self.assertIn(f'{call}("{case}"', files[f"cases/{case}.kt"])
         self.assertIn('hello("mine", "0.1", "core,', files["program/main.kt"])
 
     def test_the_self_tests_come_first(self):

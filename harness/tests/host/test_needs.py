@@ -12,13 +12,24 @@ from support import BUILD
 PROMISES = {"threads", "destructors", "timers"}  # They have no entries to call.
 
 
+def request_for(case):
+    """A whole sweep would give millions of lines, so each line of its plan becomes a few walks."""
+    if not case["plan"]:
+        return case["id"]
+    lines = [
+        line if re.match("then,|.*=|$", line) else f"{re.sub('[*?~][0-9]+', '', line)},NONE?30"
+        for line in case["plan"].split(";")
+    ]
+    return f"{case['id']}@NONE,=;{';'.join(lines)}"
+
+
 class Needs(unittest.TestCase):
     def test_each_row_needs_the_capabilities_that_it_calls(self):
         # What a race calls depends on who wins.
         catalog = json.loads((BUILD / "catalog.json").read_text())
         cases = [case for case in catalog["cases"] if case["machine"] and not case["race"]]
         rows = {case["id"]: case["needs"] for case in cases}
-        command = [BUILD / "kcts-host", BUILD / "adapters/libkont.so", *rows]
+        command = [BUILD / "kcts-host", BUILD / "adapters/libkont.so", *map(request_for, cases)]
         output = subprocess.check_output(command, env=os.environ | {"KCTS_TRACE": "1"}, text=True)
         capabilities = set(catalog["capabilities"])  # A trace also names callbacks.
         called = defaultdict(set)

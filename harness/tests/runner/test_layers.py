@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 
 HARNESS = Path(__file__).resolve().parents[2]
-LAYERS = ["base", "judging", "triage", "output", "execution", "fuzz", "commands"]
+LAYERS = ["base", "sweeps", "judging", "triage", "output", "execution", "fuzz", "commands"]
 
 
 class Layers(unittest.TestCase):

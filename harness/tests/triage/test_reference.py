@@ -21,9 +21,9 @@ UNTHREADED = [
 class Traits(unittest.TestCase):
     def test_they_cover_the_catalog_and_nearly_all_that_can_be_is_recorded(self):
         inferred = {case["id"]: case["inferred"] for case in TRAITS["cases"]}
-        self.assertCountEqual(inferred, [case["id"] for case in CATALOG["cases"]])
+        self.assertCountEqual(inferred, [c["id"] for c in CATALOG["cases"] if not c["plan"]])
         self.assertCountEqual(TRAITS["requirements"], [r["id"] for r in CATALOG["requirements"]])
-        self.assertLess(sum(inferred[case] for case in UNTHREADED), len(UNTHREADED) // 50)
+        self.assertLess(sum(inferred.get(case, 0) for case in UNTHREADED), len(UNTHREADED) // 50)
 
     def test_a_second_record_is_the_same(self):
         command = ["build/recorded/kcts-recorder", "build/recorded/libkont.so"]
