@@ -4,7 +4,7 @@ import csv
 import io
 import json
 
-from reports.standing import Standing, gaps_of
+from reports.standing import Standing, cases_of, gaps_of
 from reports.suite import Requirement, Suite
 
 
@@ -25,8 +25,8 @@ def traceability_json(suite: Suite, standings: list[Standing]) -> str:
             "statuses": [standing.rulings[each.id].status for standing in standings],
             "reasons": [standing.rulings[each.id].reason for standing in standings],
             "cases": [
-                {"id": case.id, "verdicts": [standing.verdicts[case.id] for standing in standings]}
-                for case in each.cases
+                {"id": case.id, "verdicts": [run.verdict_on(each, case) for run in standings]}
+                for case in cases_of(each, standings)
             ],
             "citations": [place._asdict() for place in each.citations],
         }
@@ -66,7 +66,7 @@ def traceability_csv(suite: Suite, standings: list[Standing]) -> str:
         [
             *(each.id, each.title, each.topic, each.level, each.subject, each.source),
             "; ".join(gaps_of(each, standings)),
-            " ".join(case.id for case in each.cases),
+            " ".join(case.id for case in cases_of(each, standings)),
             " ".join(f"{place.file}:{place.line}" for place in each.citations),
             *(standing.rulings[each.id].status for standing in standings),
         ]

@@ -44,8 +44,30 @@ class Exploration(NamedTuple):
     turns: list[Turn]
 
 
+class Fault(NamedTuple):
+    """One way in which a sweep goes wrong, with the shortest sequence that shows it."""
+
+    rule: str
+    departs: bool
+    times: int
+    sequence: str
+    schedule: str
+    kotlin: str
+    allowed: list[str]
+    came: str
+
+
+class Sweep(NamedTuple):
+    sequences: int
+    left_out: list[str]  # operations
+    lacking: list[str]  # entries
+    faults: list[Fault]
+
+
 @dataclass(frozen=True)
 class Result:
+    spec: list[str]  # Of a sweep: the rules that it broke, or else those that it applied.
+    sweep: Sweep | None
     verdict: str
     fails_the_run: bool
     expected: list[Event]
@@ -126,10 +148,31 @@ def read_exploration(race: Fields) -> Exploration | None:
     )
 
 
+def read_sweep(result: Fields) -> Sweep | None:
+    if not result.get("sweep", dict, {}):
+        return None
+    sweep = result.member("sweep")
+    faults = [
+        Fault(
+            **{key: each.get(key, str) for key in ("rule", "sequence", "kotlin", "came")},
+            departs=each.get("departs", bool),
+            times=each.get("count", int),
+            schedule=each.get("schedule", str, ""),
+            allowed=each.strings("allowed"),
+        )
+        for each in sweep.objects("faults")
+    ]
+    return Sweep(
+        sweep.get("sequences", int), sweep.strings("left_out"), sweep.strings("lacking"), faults
+    )
+
+
 def read_result(fields: Fields) -> Result:
     race = fields.member("race", optional=True)
     stopped = fields.member("stopped", optional=True)
     result = Result(
+        spec=fields.strings("spec"),
+        sweep=read_sweep(fields),
         verdict=fields.get("verdict", str),
         fails_the_run=fields.get("outcome", str) == "failed",
         expected=read_events(fields, "expected"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from reports.results import FAILURES, Result, Run
 from reports.runner import Cause, Triage
 from reports.suite import Case, Requirement
+from reports.sweeps import FAILED_ELSEWHERE, NOT_APPLIED, rules_broken
 from reports.verdicts import GROUP_OF
 
 STATUSES = ("met", "broken", "blocked", "partly tested", "not tested")
@@ -16,6 +17,8 @@ SHORTFALLS = {
     "outdated": "passed in an older form",
     "rejected": "did not compile",
     "absent": "did not run",
+    FAILED_ELSEWHERE: "failed on another requirement",
+    NOT_APPLIED: "did not apply it",
 }
 
 
@@ -25,17 +28,26 @@ class Ruling(NamedTuple):
     causes: tuple[Cause, ...] = ()
 
 
-def deciding_cases(requirement: Requirement) -> list[Case]:
-    """An observed case may fail on a detail, and then says nothing of a contract that it names."""
-    return [
+def deciding_cases(requirement: Requirement, verdicts: dict[Case, str]) -> list[Case]:
+    """An observed case may fail on a detail, and then says nothing of a contract that it names.
+
+    A sweep that neither passes nor fails on the requirement leaves it to the other cases, if any.
+    """
+    own = [case for case in verdicts if not case.plan]
+    of_its_level = [
+        case for case in own if case.level == requirement.level or requirement.id in case.observed
+    ]
+    sweeps = [
         case
-        for case in requirement.cases
-        if case.level == requirement.level or requirement.id in case.observed
-    ] or requirement.cases
+        for case, verdict in verdicts.items()
+        if case.plan and (not own or GROUP_OF.get(verdict) in ("passing", "failing"))
+    ]
+    return (of_its_level or own) + sweeps
 
 
 def counts_against(requirement: Requirement, case: Case, result: Result, decides: bool) -> bool:
-    if result.departs or not result.went_wrong or requirement.id not in case.spec:
+    accused = rules_broken(result) if case.plan else case.spec
+    if result.departs or not result.went_wrong or requirement.id not in accused:
         return False
     return decides or result.failure in ("crash", "timeout")  # No level allows those.
 
@@ -62,21 +74,24 @@ def share(count: int, total: int) -> str:
 
 
 def rule_on(
-    requirement: Requirement, run: Run, verdicts: dict[str, str], triage: Triage, departing: int
+    requirement: Requirement, run: Run, verdicts: dict[Case, str], triage: Triage, departing: int
 ) -> Ruling:
-    """`departing` counts the cases of the whole run that depart from the requirement."""
+    """`verdicts` has its cases, each with its verdict on this requirement.
+
+    `departing` counts the cases of the whole run that depart from the requirement.
+    """
     if requirement.subject == "compiler" and not run.twins:
         return Ruling("not tested", "Only the Kotlin twins test a compiler. This run was of C.")
-    if not requirement.cases:
+    if not verdicts:
         return Ruling("not tested", "It has no case.")
-    deciding = deciding_cases(requirement)
+    deciding = deciding_cases(requirement, verdicts)
     failing = [
         case
-        for case in requirement.cases
+        for case in verdicts
         if case.id in run.results
         and counts_against(requirement, case, run.results[case.id], case in deciding)
     ]
-    total = len(requirement.cases)
+    total = len(verdicts)
     if failing or departing:
         tested = requirement.id not in triage.blocked and any(case in deciding for case in failing)
         if tested or departing:
@@ -91,11 +106,14 @@ def rule_on(
             how = f"failed, likely because {rules[0]} is broken"
         return Ruling("blocked", f"{share(len(failing), total)} {how}.", causes)
 
-    fates = Counter(fate(case, run, verdicts[case.id]) for case in deciding)
+    fates = Counter(fate(case, run, verdicts[case]) for case in deciding)
     (first, count), *others = fates.most_common()
     parts = [f"{share(count, total)} {first}", *(f"{count} {how}" for how, count in others)]
-    if aside := total - len(deciding):
+    silent = sum(bool(case.plan) and case not in deciding for case in verdicts)
+    if aside := total - len(deciding) - silent:
         parts.append(f"{aside} of another level cannot decide it")
+    if silent:
+        parts.append(f"{counted(silent, 'sweep')} gave no verdict on it")
     reason = f"{'; '.join(parts)}."
     results = filter(None, (run.results.get(case.id) for case in deciding))
     if strictly := sum(each.verdict in FAILURES and bool(each.departs) for each in results):

@@ -10,7 +10,8 @@ from itertools import pairwise
 from reports.results import FAILURES, Run
 from reports.rulings import STATUSES, Ruling, counted, rule_on
 from reports.runner import Triage
-from reports.suite import Requirement, Suite
+from reports.suite import Case, Requirement, Suite
+from reports.sweeps import rules_broken, verdict_on
 from reports.verdicts import GROUP_OF, GROUPS, note_on, verdict_of
 
 
@@ -60,11 +61,23 @@ class Standing:
             for name, result in run.results.items()
             if result.went_wrong and not result.fails_the_run
         }
+        # The rules that each failing sweep breaks. One may be a rule that it does not list.
+        self.broken_by = {
+            case: rules_broken(run.results[case.id])
+            for case in suite.sweeps
+            if self.verdicts[case.id] in FAILURES
+        }
         departing = Counter(rule for result in run.results.values() for rule in result.departs)
         self.rulings = {
-            each.id: rule_on(each, run, self.verdicts, triage, departing[each.id])
+            each.id: rule_on(each, run, self.verdicts_on(each), triage, departing[each.id])
             for each in suite.requirements.values()
         }
+
+    def verdict_on(self, requirement: Requirement, case: Case) -> str:
+        return verdict_on(requirement.id, case, self.run, self.verdicts[case.id])
+
+    def verdicts_on(self, requirement: Requirement) -> dict[Case, str]:
+        return {case: self.verdict_on(requirement, case) for case in cases_of(requirement, [self])}
 
     def having(self, *verdicts: str) -> list[str]:
         return [name for name, verdict in self.verdicts.items() if verdict in verdicts]
@@ -104,6 +117,17 @@ class Standing:
             "inconclusive": len(self.having("inconclusive")),
         }
         return [f"{counted(count, 'case')} {how}." for how, count in counts.items() if count]
+
+
+def cases_of(requirement: Requirement, standings: list[Standing]) -> list[Case]:
+    """Its cases, and any other sweep that breaks it in one of the runs."""
+    accusers = [
+        case
+        for each in standings
+        for case, rules in each.broken_by.items()
+        if requirement.id in rules
+    ]
+    return list(dict.fromkeys(requirement.cases + accusers))
 
 
 def by_ruling(requirement: Requirement, standings: list[Standing]) -> dict[Ruling, list[Standing]]:

@@ -1,6 +1,8 @@
 """The requirements and the cases, from the catalog in the runner's home."""
 
+import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -66,12 +68,13 @@ class Pattern(NamedTuple):
 class Case:
     id: str
     spec: list[str]
-    observed: list[str]  # the requirements that its marks name
+    observed: list[str]  # the requirements that its marks name, or a sweep's models
     level: str
     needs: list[str]
     logs: list[list[Event]]
     patterns: list[Pattern]
     race: bool
+    plan: str | None  # of a sweep, as one word
     machine: Place | None
     twin: Place | None
     c: list[Span]
@@ -80,6 +83,15 @@ class Case:
     @property
     def topic(self) -> str:
         return self.id.partition("/")[0]
+
+    @property
+    def plan_lines(self) -> list[str]:
+        return (self.plan or "").replace(",", " ").replace(";", "\n").splitlines()
+
+    @property
+    def operations(self) -> list[str]:
+        """The words of its plan that are no sets."""
+        return list(dict.fromkeys(re.findall(r"[a-z][a-z-]*", self.plan or "")))
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +118,10 @@ class Suite:
     @property
     def root(self) -> Path:
         return self.home / "source"
+
+    @cached_property
+    def sweeps(self) -> list[Case]:
+        return [case for case in self.cases.values() if case.plan]
 
     def by_topic(self) -> dict[str, list[Requirement]]:
         topics: dict[str, list[Requirement]] = {topic: [] for topic in READING_ORDER.split()}
@@ -146,6 +162,7 @@ def read_suite(home: Path) -> Suite:
     cases = {
         each["id"]: Case(
             **{key: each[key] for key in ("id", "spec", "observed", "level", "needs", "race")},
+            plan=each["plan"],
             logs=[[Event(**event) for event in log] for log in each["logs"]],
             patterns=read_patterns(each),
             machine=Place(**each["machine"]) if each["machine"] else None,

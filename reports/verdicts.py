@@ -23,7 +23,8 @@ def verdict_of(case: Case, run: Run) -> str:
         return "rejected"
     if result.verdict not in PASSES:
         return result.verdict
-    if result.expected not in case.logs:
+    # A sweep has no log of its own to compare: the runner held it to the models.
+    if not (result.sweep if case.plan else result.expected in case.logs):
         return "outdated"
     if result.emulated:
         return "emulated"

@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -13,6 +14,7 @@ WHOLE = json.loads((BUILD / "catalog.json").read_text())
 CASE = "start/or-return/continues-on-resumers-thread"
 RACE = "race/jobs/dispose-against-completion"
 TIMED = next(case["id"] for case in WHOLE["cases"] if case["spec"][0] == "TIMEOUT-1")
+REAL_SWEEP = "sweep/channel/rendezvous"
 CAPABILITIES = WHOLE["capabilities"]
 
 
@@ -21,6 +23,7 @@ def small_catalog():
 
     TEST-1 has the cases ONE, TWO and the observed DETAIL; TEST-2, observed, has DETAIL and a mark
     in MARKED; TEST-3 has MARKED; TEST-4 is on the compiler, and has TWO; TEST-30 has THREE.
+    SWEEP applies TEST-5 and TEST-6, which also have FOUR, and TEST-7 and the observed TEST-8.
     """
     catalog = copy.deepcopy(WHOLE)
     by_id = {case["id"]: case for case in catalog["cases"]}
@@ -28,7 +31,7 @@ def small_catalog():
     for case in catalog["cases"]:
         topics.setdefault(case["id"].partition("/")[0], []).append(case)
     kept = {case["id"]: case for cases in topics.values() for case in cases[:3]}
-    kept |= {name: by_id[name] for name in (CASE, RACE, TIMED)}
+    kept |= {name: by_id[name] for name in (CASE, RACE, TIMED, REAL_SWEEP)}
     named = {name for case in kept.values() for name in case["spec"] + case["observed"]}
     catalog["requirements"] = [each for each in catalog["requirements"] if each["id"] in named]
     for number, level, subject in [
@@ -36,6 +39,8 @@ def small_catalog():
         (2, "observed", "runtime"),
         (3, "contract", "runtime"),
         (4, "contract", "compiler"),
+        *((number, "contract", "runtime") for number in (5, 6, 7)),
+        (8, "observed", "runtime"),
         (30, "contract", "runtime"),
     ]:
         changes = {"id": f"TEST-{number}", "level": level, "subject": subject, "text": "A rule."}
@@ -48,6 +53,7 @@ def small_catalog():
         ONE: {"spec": ["TEST-1"]},
         TWO: {"spec": ["TEST-1", "TEST-4"], "needs": ["core", "threads"]},
         THREE: {"spec": ["TEST-30"]},
+        FOUR: {"spec": ["TEST-5", "TEST-6"]},
         DETAIL: {"spec": ["TEST-1", "TEST-2"], "level": "observed"},
         MARKED: {
             "spec": ["TEST-3"],
@@ -56,10 +62,13 @@ def small_catalog():
         },
     }.items():
         kept[name] = by_id[CASE] | plain | {"id": name, "twin": by_id[CASE]["twin"]} | changes
+    rules = {"spec": ["TEST-5", "TEST-6", "TEST-7"], "observed": ["TEST-8"]}
+    kept[SWEEP] = by_id[REAL_SWEEP] | rules | {"id": SWEEP}
     return catalog | {"cases": list(kept.values())}
 
 
 ONE, TWO, THREE, DETAIL, MARKED = (f"test/{n}" for n in ("one", "two", "three", "detail", "marked"))
+FOUR, SWEEP = "test/four", "sweep/test"
 CATALOG = small_catalog()
 
 
@@ -69,8 +78,11 @@ def make_home(home):
     for name in ("kcts", "source", "kotlin/sources"):
         (home / name).symlink_to(BUILD / name)
     for topic in (BUILD / "kotlin/cases").iterdir():
-        (home / "kotlin/cases" / topic.name).symlink_to(topic)
-    for name in (ONE, TWO, THREE, DETAIL, MARKED):
+        if topic.name == "sweep":  # SWEEP goes there too, and must not land in the build.
+            shutil.copytree(topic, home / "kotlin/cases/sweep")
+        else:
+            (home / "kotlin/cases" / topic.name).symlink_to(topic)
+    for name in (ONE, TWO, THREE, FOUR, DETAIL, MARKED, SWEEP):
         (home / f"kotlin/cases/{name}.kt").symlink_to(BUILD / f"kotlin/cases/{CASE}.kt")
 
 
@@ -96,12 +108,15 @@ def throwing(*case_ids):
 
 
 def output(catalog, changes, hello):
-    """What an implementation prints that is right, but for the cases in `changes`."""
+    """What an implementation prints that is right, but for the cases in `changes`.
+
+    It is older than the sweeps, which are therefore unsupported. `swept` makes up their results.
+    """
     fields = {"name": "good", "version": "1", "runs": "machines", "release": "1.1"}
     fields |= {"capabilities": ",".join(CAPABILITIES)} | hello
     yield "hello protocol=1 " + " ".join(f"{key}={value}" for key, value in fields.items())
     for case in catalog["cases"]:
-        if set(case["needs"]) <= set(fields["capabilities"].split(",")):
+        if not case.get("plan") and set(case["needs"]) <= set(fields["capabilities"].split(",")):
             right = [f"event {' '.join(event.values())}" for event in case["logs"][0]]
             lines = changes.get(case["id"], [*right, "round"] * 200 if case["race"] else right)
             yield from (f"begin {case['id']}", *lines, f"end {case['id']}")
@@ -109,6 +124,38 @@ def output(catalog, changes, hello):
 
 def case_in(document, case_id=CASE):
     return next(case for case in document["cases"] if case["id"] == case_id)
+
+
+def fault(rule, **changes):
+    return {
+        "name": f"{rule} receive value",
+        "rule": rule,
+        "departs": False,
+        "count": 12,
+        "sequence": "channel:0 send receive",
+        "schedule": None,
+        "kotlin": "val channel = Channel<Int>(0)\nchannel.receive()",
+        "allowed": ["gives 2", "waits"],
+        "came": "gives 3",
+    } | changes
+
+
+def swept(document, *faults, case_id=SWEEP, applied=None, left_out=(), lacking=()):
+    """Gives a sweep the result that the runner writes if it finds these faults."""
+    case = case_in(document, case_id)
+    broken = list(dict.fromkeys(each["rule"] for each in faults if not each["departs"]))
+    departs = [] if broken else list(dict.fromkeys(each["rule"] for each in faults))
+    case.update(verdict="pass", outcome="passed", reason=None, runs=1, departs=departs)
+    case["spec"] = broken or applied or case["spec"]
+    case["sweep"] = {"sequences": 345, "left_out": left_out, "lacking": lacking, "faults": faults}
+    if case["race"]:
+        case["race"]["thin"] = False
+    if broken or (departs and document["strict"]):
+        step = {"thread": "main", "kind": "receive", "detail": "gives 2"}
+        case.update(verdict="fail", failure="fail", outcome="failed", message="It goes wrong.")
+        case.update(expected=[step], actual=[step | {"detail": "gives 3"}])
+        document["exit_status"] = 1
+    return document
 
 
 class Workshop:

@@ -7,30 +7,39 @@ from reports.tests.support import (
     CASE,
     CATALOG,
     DETAIL,
+    FOUR,
     MARKED,
     ONE,
     RACE,
+    SWEEP,
     THREE,
     TWO,
     SiteTest,
     case_in,
     events,
+    fault,
     on_another_thread,
     output,
+    swept,
     throwing,
 )
 
 
-class RulingTest(SiteTest):
-    def rulings(self, name):
+class TraceabilityTest(SiteTest):
+    def row(self, name):
         requirements = json.loads(self.read("traceability.json"))["requirements"]
-        each = next(each for each in requirements if each["id"] == name)
+        return next(each for each in requirements if each["id"] == name)
+
+    def rulings(self, name):
+        each = self.row(name)
         pairs = zip(each["statuses"], each["reasons"], strict=True)
         return [f"{status}: {reason}" for status, reason in pairs]
 
     def statuses(self, name):
         return [ruling.partition(":")[0] for ruling in self.rulings(name)]
 
+
+class RulingTest(TraceabilityTest):
     def test_what_is_no_pass_meets_nothing(self):
         older, lacking = self.results(name="older"), self.results(name="lacking")
         case_in(older, TWO).update(expected=[], actual=[])
@@ -129,6 +138,78 @@ class RulingTest(SiteTest):
         order = [each["id"] for each in rows]
         self.assertLess(order.index("TEST-30"), order.index("TEST-1"))
         self.assertEqual(self.rulings("TEST-30"), ["broken: Its case failed."] * 2)
+
+
+class SweepTest(TraceabilityTest):
+    def verdicts(self, name):
+        return next(case["verdicts"] for case in self.row(name)["cases"] if case["id"] == SWEEP)
+
+    def test_a_failure_counts_only_against_the_rules_that_it_breaks(self):
+        self.build(swept(self.results(), fault("TEST-5"), fault("TEST-8", departs=True)))
+        self.assertEqual(self.rulings("TEST-5"), ["broken: 1 of its 2 cases failed."])
+        self.assertEqual(
+            self.rulings("TEST-6"), ["met: 1 of its 2 cases passed; 1 sweep gave no verdict on it."]
+        )
+        for name in ("TEST-7", "TEST-8"):
+            self.assertEqual(
+                self.rulings(name), ["not tested: Its case failed on another requirement."]
+            )
+        self.assertEqual(self.verdicts("TEST-5"), ["fail"])
+        self.assertEqual(self.verdicts("TEST-6"), ["failed-elsewhere"])
+        self.assertEqual(self.read("traceability.csv").count(",broken\n"), 1)
+        self.assertRegex(self.read("summary.md"), r"\(exit 1\) \| \d+ \| 1 \| 0 \|")
+        self.assertIn("<small>on TEST-5</small>", self.read("matrix.html"))
+
+    def test_it_may_break_a_rule_that_it_does_not_list(self):
+        self.build(swept(self.results(), fault("TEST-30")), swept(self.results(name="right")))
+        self.assertEqual(
+            self.rulings("TEST-30"), ["broken: 1 of its 2 cases failed.", "met: Its case passed."]
+        )
+        self.assertEqual(self.verdicts("TEST-30"), ["fail", "not-applied"])
+
+    def test_a_failure_with_no_fault_accuses_no_rule(self):
+        document = swept(self.results())
+        case_in(document, SWEEP).update(verdict="crash", failure="crash", outcome="failed")
+        self.build(document)
+        self.assertEqual(self.statuses("TEST-5") + self.statuses("TEST-7"), ["met", "not tested"])
+        self.assertIn("counts against none", self.read(f"cases/{SWEEP}.html"))
+
+    def test_a_pass_counts_only_for_the_rules_that_it_applied(self):
+        narrow = swept(self.results(name="narrow"), applied=["TEST-5"])
+        self.build(swept(self.results()), narrow)
+        self.assertEqual(self.rulings("TEST-5"), ["met: Both its cases passed."] * 2)
+        self.assertEqual(self.statuses("TEST-6"), ["met", "met"])
+        self.assertEqual(self.verdicts("TEST-6"), ["pass", "not-applied"])
+        self.assertEqual(
+            self.rulings("TEST-7"),
+            ["met: Its case passed.", "not tested: Its case did not apply it."],
+        )
+        self.assertEqual(self.statuses("TEST-8"), ["met", "met"])
+
+    def test_a_pass_does_not_make_up_for_another_case(self):
+        lacking = swept(self.results(name="lacking"))
+        lacking["cases"].remove(case_in(lacking, FOUR))
+        self.build(swept(self.results(on_another_thread(FOUR))), lacking)
+        self.assertEqual(self.statuses("TEST-5"), ["broken", "partly tested"])
+
+    def test_a_sweep_that_was_not_judged_demotes_nothing(self):
+        absent = self.results(name="absent")
+        absent["cases"].remove(case_in(absent, SWEEP))
+        emulated = swept(self.results(name="emulating"))
+        case_in(emulated, SWEEP)["emulated"] = True
+        self.build(self.results(), absent, emulated)
+        self.assertEqual(self.verdicts("TEST-5"), ["unsupported", "absent", "emulated"])
+        self.assertEqual(self.statuses("TEST-5"), ["met"] * 3)
+        self.assertEqual(self.statuses("TEST-7"), ["not tested"] * 3)
+
+    def test_a_departure_breaks_only_the_observed_rule(self):
+        departure = fault("TEST-8", departs=True)
+        strict = self.results({}, "--strict", name="strict")
+        self.build(swept(self.results(), departure), swept(strict, departure))
+        self.assertEqual(self.rulings("TEST-8"), ["broken: 1 case departed from it."] * 2)
+        self.assertEqual(self.verdicts("TEST-8"), ["departs", "fail"])
+        self.assertEqual(self.statuses("TEST-7"), ["met", "met"])
+        self.assertEqual(self.verdicts("TEST-7"), ["pass", "pass"])
 
 
 class RunsTest(SiteTest):
