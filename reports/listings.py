@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from reports.highlight import highlight, highlight_program
+from reports.models import MODELS
 from reports.suite import Case, Place, Span, Suite
 
 DECLARED = re.compile(r"(?!private)(?:\w+ )*?(?:fun|class|object|val|var) (?:<.*?> )?(\w+)[ (<:]")
@@ -32,7 +33,7 @@ class Listings:
         self._programs = suite.home / "kotlin/cases"
         used = {span.file for case in suite.cases.values() for span in case.c + case.kotlin}
         paths = {file: suite.root / file for file in used}
-        for pattern in ("ref/src/**/*.[ch]", "ref/include/**/*.h"):
+        for pattern in ("ref/src/**/*.[ch]", "ref/include/**/*.h", MODELS):
             paths |= {str(path.relative_to(suite.root)): path for path in suite.root.glob(pattern)}
         # An installed suite has the twins' support code only as the export holds it.
         support = sorted(suite.home.glob("kotlin/sources/support/*.kt"))

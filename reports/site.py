@@ -10,6 +10,7 @@ from reports import exports
 from reports.badges import badge, look_of
 from reports.coverage import SCOPES, Coverage
 from reports.listings import Listings, source_url
+from reports.models import Models
 from reports.mutants import KILLS, Mutation
 from reports.prose import Prose, case_url, message, requirement_url
 from reports.reach import Reach
@@ -17,9 +18,19 @@ from reports.results import FAILURES, Event, Run
 from reports.rulings import STATUSES, counted
 from reports.runner import triage
 from reports.search import search_index
-from reports.standing import Standing, by_ruling, by_verdict, changes, gaps_of, keys_of, slug
+from reports.standing import (
+    Standing,
+    by_ruling,
+    by_verdict,
+    cases_of,
+    changes,
+    gaps_of,
+    keys_of,
+    slug,
+)
 from reports.suite import LEVELS, Suite
 from reports.summary import summary_markdown
+from reports.sweeps import by_rule, replay_command, rules_broken
 from reports.verdicts import GROUP_OF, GROUPS
 
 PACKAGE = Path(__file__).parent
@@ -39,7 +50,7 @@ def pages(
     for topic in prose.texts:
         yield f"spec/{topic}.html", "topic.html", {"topic": topic}
     for case in suite.cases.values():
-        yield case_url(case.id), "case.html", {"case": case}
+        yield case_url(case.id), "sweep.html" if case.plan else "case.html", {"case": case}
     for file in listings.lines:
         yield f"source/{file}.html", "source.html", {"file": file}
 
@@ -51,7 +62,7 @@ def render(
     mutants: Mutation | None,
     reach: Reach | None,
 ) -> dict[str, bytes]:
-    prose, listings = Prose(suite), Listings(suite)
+    prose, listings, models = Prose(suite), Listings(suite), Models(suite)
     standings = [
         Standing(key, run, triage(suite.home, run), suite)
         for key, run in zip(keys_of(runs), runs, strict=True)
@@ -67,6 +78,7 @@ def render(
     for helper in (
         *(badge, by_ruling, by_verdict, case_url, counted, gaps_of, look_of, message),
         *(requirement_url, slug, source_url, threads_of),
+        *(by_rule, cases_of, replay_command, rules_broken),
     ):
         environment.globals[helper.__name__] = helper
     environment.globals |= {
@@ -76,6 +88,7 @@ def render(
         "gaps_first": exports.gaps_first(suite, standings),
         "prose": prose,
         "listings": listings,
+        "models": models,
         "changes": changes(standings),
         "coverage": coverage,
         "mutants": mutants,
@@ -97,7 +110,7 @@ def render(
         path: environment.get_template(template).render(values, root="../" * path.count("/"))
         for path, template, values in [*wanted, *pages(suite, standings, prose, listings)]
     }
-    texts["search-index.js"] = search_index(suite, prose, listings)
+    texts["search-index.js"] = search_index(suite, prose, listings, models)
     texts["traceability.json"] = exports.traceability_json(suite, standings)
     texts["traceability.csv"] = exports.traceability_csv(suite, standings)
     texts["summary.md"] = summary_markdown(suite, standings)

@@ -17,10 +17,14 @@ const rest = document.getElementById("rest");
 let limit = FIRST_ROWS;
 
 function matches({ row, cells }, filters, found) {
+  // Among the cases of one requirement, a sweep fails only if it breaks that one.
+  const rule = filters.q.trim().toUpperCase();
+  const breaks = (cell) => cell.dataset.breaks?.split(" ").includes(rule);
+  const counts = (cell) => !REQUIREMENT_ID.test(rule) || (breaks(cell) ?? true);
   const has = (state, run) =>
-    (run ? [cells[runs.indexOf(run)]] : cells).some((cell) => cell.className === state);
+    (run ? [cells[runs.indexOf(run)]] : cells).some((cell) => cell.className === state && counts(cell));
   return (
-    (!found || found.has(row.dataset.id)) &&
+    (!found || found.has(row.dataset.id) || cells.some(breaks)) &&
     (!filters.topic || row.dataset.topic === filters.topic) &&
     (!filters.level || row.dataset.level === filters.level) &&
     (!filters.is || has(filters.is, filters.on)) &&

@@ -24,11 +24,14 @@ from reports.tests.support import (
     MARKED,
     ONE,
     RACE,
+    SWEEP,
     THREE,
     TIMED,
     TWO,
     Workshop,
+    fault,
     on_another_thread,
+    swept,
     throwing,
 )
 
@@ -66,7 +69,8 @@ class BrowserTest(unittest.TestCase):
         cls.shop = shop = Workshop(cls.enterClassContext(tempfile.TemporaryDirectory()))
         faults = throwing(ONE, TWO, THREE) | on_another_thread(CASE) | on_another_thread(MARKED)
         shop.build(
-            *(shop.results(name=f"implementation-{n}") for n in range(6)),
+            *(shop.results(name=f"implementation-{n}") for n in range(5)),
+            swept(shop.results(name="swept"), fault("TEST-5"), fault("TEST-3")),
             shop.results(name="narrow", capabilities="core"),
             shop.results(on_another_thread(DETAIL), name="odd", emulated="threads"),
             shop.results(on_another_thread(CASE), name="twins", runs="twins"),
@@ -153,7 +157,7 @@ class BrowserTest(unittest.TestCase):
         self.assert_in_sight("thead th:last-child")
         self.resize(PHONE)
         pages = "index matrix traceability runs/port spec/index spec/start search coverage"
-        for page in (*pages.split(), f"cases/{CASE}", f"cases/{RACE}"):
+        for page in (*pages.split(), f"cases/{CASE}", f"cases/{RACE}", f"cases/{SWEEP}"):
             self.open(f"{page}.html")
             overflow = (
                 "const all = document.documentElement; return all.scrollWidth - all.clientWidth"
@@ -216,13 +220,33 @@ class BrowserTest(unittest.TestCase):
         self.assertEqual(self.find(":target").get_attribute("id"), "START-1")
         self.browser.back()
         self.soon(lambda: self.texts("#in-spec a .id")[:1], ["START-1"])
-        for query, cases in [("TEST-3", [MARKED]), ("unpark+or-return/continues", [CASE])]:
+        for query, cases in [("TEST-3", [MARKED, SWEEP]), ("unpark+or-return/continues", [CASE])]:
             self.open(f"matrix.html#q={query}")
             self.assertEqual(self.shown(), cases)
+
+    def test_from_a_search_through_a_model_to_a_requirement_and_back(self):
+        self.assertIn("The model channel.c", self.search("model select")[0])
+        self.follow("#in-spec a[href*='channel.c']", "source/spec/models/channel.c.html")
+        self.follow(".numbered a[href$=CHANNEL-10]", "spec/channel.html")
+        self.follow(":target a[href*='models/']", "source/spec/models/channel.c.html")
+        self.assertIn("CHANNEL-10", self.find(".numbered :target").text)
+
+    def test_among_a_requirements_cases_a_sweep_fails_only_if_it_breaks_it(self):
+        for filters, cases in [
+            ("q=TEST-5&is=failing", [SWEEP]),
+            ("q=TEST-6&is=failing", []),
+            ("q=TEST-6&topic=sweep", [SWEEP]),
+            ("q=TEST-3&is=failing", [SWEEP]),
+        ]:
+            self.open(f"matrix.html#{filters}")
+            self.assertEqual(self.shown(), cases, filters)
+        self.follow(f"{ROWS} .failing a", f"cases/{SWEEP}.html")
+        self.assertIn("--sequence 'channel:0 send receive'", self.copied(":target .fault button"))
 
     def test_filters_name_runs_and_compare_two(self):
         for filters, cases in [
             ("level=observed", ids(lambda case: case["level"] == "observed")),
+            ("is=failing&on=swept", [SWEEP]),
             ("differing=1", [CASE, ONE, TWO, THREE, DETAIL]),
             ("is=failing&on=twins", [CASE]),
             ("is=failing&on=port&but=twins", [ONE, TWO, THREE]),
@@ -244,7 +268,8 @@ class BrowserTest(unittest.TestCase):
         self.find("#filters [name=q]").send_keys("TEST-30")
         self.assertEqual(self.browser.current_url.split("#")[1], "q=TEST-30&is=failing&on=port")
         self.assertEqual((self.shown(), position()), ([THREE], 0))
-        for cases in ([CASE, ONE, TWO, THREE], [CASE, ONE, TWO, THREE, DETAIL], everything):
+        failing = [CASE, ONE, TWO, THREE]
+        for cases in (failing, [*failing, DETAIL, SWEEP], everything):
             self.browser.back()
             self.soon(self.shown, cases)
         self.assertEqual(position(), 700)

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import resource
+import shlex
 import tempfile
 import unittest
 from html import unescape
@@ -18,27 +19,32 @@ from reports.tests.support import (
     BUILD,
     CASE,
     ONE,
+    REAL_SWEEP,
+    SWEEP,
     WHOLE,
     SiteTest,
     Workshop,
     case_in,
+    fault,
     on_another_thread,
+    swept,
     throwing,
 )
 from tools.catalog.catalog import read_released
 
 HOSTILE = '=1+1|<script>alert("x")</script> [a](javascript:b) `<script>|` *d*\n# e `'
+RACING_SWEEP = "sweep/race/mutex"
 RELEASED = Path("harness/tests/release/1.0")
 
 
 def mutants(shop):
     change = {"file": "ref/src/stdlib/frame.c", "line": 9, "operator": "drop", "after": ""}
     fates = ["killed"] * 3 + ["survived", "excluded"]
-    fault = {"name": "slip", "summary": HOSTILE, "breaks": "START-1", "caught": False}
+    slip = {"name": "slip", "summary": HOSTILE, "breaks": "START-1", "caught": False}
     document = {
         "format": 1,
         "mutants": [change | {"fate": fate, "before": f"{fate}()"} for fate in fates],
-        "faults": [fault | {"cases": [CASE, "a/case/that/is/gone"]}],
+        "faults": [slip | {"cases": [CASE, "a/case/that/is/gone"]}],
     }
     (shop.folder / "mutants.json").write_text(json.dumps(document))
     return ["--mutants", shop.folder / "mutants.json"]
@@ -75,6 +81,10 @@ class WholeSiteTest(unittest.TestCase):
         cls.old = json.loads((RELEASED / "results.json").read_text())
         faulty = throwing(*(case["id"] for case in WHOLE["cases"][::9] if not case["race"]))
         runs = [shop.results(runs="twins"), shop.results(faulty, version="2"), cls.old]
+        for case in filter(lambda case: case["plan"], WHOLE["cases"]):
+            swept(runs[0], case_id=case["id"])
+        swept(runs[1], fault("CHANNEL-10"), case_id=REAL_SWEEP)
+        swept(runs[1], fault("RACE-30", schedule="12:1"), fault("SYNC-1"), case_id=RACING_SWEEP)
         shop.build(*runs, options=[*mutants(shop), *shop.coverage(), *reach(shop)])
 
     def test_no_link_is_broken_and_nothing_is_loaded_from_elsewhere(self):
@@ -132,11 +142,108 @@ class WholeSiteTest(unittest.TestCase):
             urls = map(unescape, re.findall(r'href="(https://[^"]*)"', source))
             self.assertEqual(list(urls), [link["url"] for link in each["links"]], each["id"])
 
+    def card(self, name):
+        topic = next(each["topic"] for each in WHOLE["requirements"] if each["id"] == name)
+        return self.shop.read(f"spec/{topic}.html").split(f'id="{name}"')[1].split("</section>")[0]
+
+    def test_the_models_and_the_requirements_link_to_each_other(self):
+        cited = 0
+        for path in Path("spec/models").glob("*.[ch]"):
+            url = f"source/{path}.html"
+            self.assertIn(url, self.shop.read("spec/index.html"))
+            self.assertIn(url, self.shop.read("search-index.js"))
+            shown = self.shop.read(url).split('<span id="L')
+            for number, line in enumerate(path.read_text().split("\n"), 1):
+                for name in re.findall(r'"([A-Z]+-\d+)"', line):
+                    self.assertIn(f'.html#{name}">{name}</a>', shown[number])
+                    self.assertIn(f'{url}#L{number}"', self.card(name))
+                    cited += 1
+        self.assertGreater(cited, 100)
+
+    def test_a_sweep_links_to_its_models_and_to_no_others(self):
+        def models(case_id):
+            return re.findall(r"spec/models/(\w+)", self.shop.read(f"cases/{case_id}.html"))
+
+        for case in WHOLE["cases"]:
+            self.assertTrue(not case["plan"] or models(case["id"]), case["id"])
+        self.assertIn("channel", models(REAL_SWEEP))
+        self.assertNotIn("jobs", models(REAL_SWEEP))  # Both cite JOB-4.
+        self.assertIn(REAL_SWEEP, self.shop.read("source/spec/models/channel.c.html"))
+        self.assertNotIn(REAL_SWEEP, self.shop.read("source/spec/models/jobs.c.html"))
+
+    def test_a_failed_sweep_has_its_badge_only_by_the_rule_that_it_breaks(self):
+        self.assertIn(f"{REAL_SWEEP}.html#run-", self.card("CHANNEL-10"))
+        self.assertIn(f"{REAL_SWEEP}.html", self.card("CHANNEL-12"))
+        self.assertNotIn(f"{REAL_SWEEP}.html#run-", self.card("CHANNEL-12"))
+
+    def test_a_racing_sweep_is_replayed_by_its_schedule_or_else_many_times(self):
+        page = unescape(self.shop.read(f"cases/{RACING_SWEEP}.html"))
+        start = f"kcts run {RACING_SWEEP} --sequence 'channel:0 send receive' --adapter ./mine.so"
+        self.assertIn(f"{start} --explore --schedule 12:1<", page)
+        self.assertIn(f"{start} --repeat 100<", page)
+
     def test_the_mutants_page_has_the_score_the_survivors_and_the_faults(self):
         page = self.shop.read("mutants.html")
         for text in ("75.0%", "survived()", "missed", f"{CASE}.html", "&lt;script&gt;"):
             self.assertIn(text, page)
         self.assertNotIn("killed()", page)
+
+
+class SweepPageTest(SiteTest):
+    def text(self):
+        return " ".join(unescape(re.sub("<[^>]*>", " ", self.read(f"cases/{SWEEP}.html"))).split())
+
+    def commands(self):
+        found = re.findall(r">(kcts run [^<]*--sequence[^<]*)", self.read(f"cases/{SWEEP}.html"))
+        return [shlex.split(unescape(command))[3:] for command in found]
+
+    def test_it_has_the_plan_the_rules_and_what_each_run_played(self):
+        self.build(swept(self.results(), left_out=["is-empty"], lacking=["channels.is_empty"]))
+        page = self.read(f"cases/{SWEEP}.html")
+        self.assertIn("KIND = channel:0", listing(page, "plan").splitlines())
+        for text in (
+            "TEST-5 , TEST-6 , TEST-7 , and the observed TEST-8",
+            "345 sequences on good . It left out is-empty . It lacks channels.is_empty .",
+        ):
+            self.assertIn(text, self.text())
+        for markup in ('class="lanes"', "<blockquote"):
+            self.assertNotIn(markup, page)
+        self.assertLess(listing(page, "twin").count("\n"), 20)
+
+    def test_each_fault_has_its_story_and_its_command(self):
+        faults = fault("TEST-5"), fault("TEST-5", sequence="channel:0 close | send", came="hangs")
+        twins = swept(self.results(name="twins", runs="twins"), fault("TEST-8", departs=True))
+        self.build(swept(self.results(), *faults), twins)
+        for text in (
+            "It breaks TEST-5",
+            "channel.receive() Allowed gives 2 or waits Came gives 3 In 12 sequences.",
+            "1 other way",
+            "Came hangs",
+            "It departs from TEST-8",
+        ):
+            self.assertIn(text, self.text())
+        self.assertEqual(
+            self.commands(),
+            [
+                ["--sequence", "channel:0 send receive", "--adapter", "./mine.so"],
+                ["--sequence", "channel:0 close | send", "--adapter", "./mine.so"],
+                ["--sequence", "channel:0 send receive", "--exec", "COMMAND", "--strict"],
+            ],
+        )
+
+    def test_a_strangers_text_stays_text_and_one_word_of_the_command(self):
+        text = HOSTILE + "'; true"
+        texts = dict.fromkeys(("sequence", "schedule", "kotlin", "came"), text)
+        hostile = fault(text, allowed=[text], **texts)
+        self.build(swept(self.results(), hostile, left_out=[text], lacking=[text]))
+        for path in self.shop.site.rglob("*.html"):
+            self.assertNotIn("<script>", path.read_text(), path)
+        self.assertEqual(self.commands()[0].count(text), 2)
+
+    def test_a_damaged_fault_is_named(self):
+        done = self.shop.report(swept(self.results(), fault("TEST-5", kotlin=7)))
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("sweep: faults[0]: 'kotlin' is missing", done.stderr)
 
 
 class ReachTest(SiteTest):
