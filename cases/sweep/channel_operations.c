@@ -36,6 +36,10 @@ static k_result make_unlimited(k_move *move) {
     return make_with(move, KCTS_UNLIMITED, KCTS_SUSPEND);
 }
 
+static k_result make_unlimited_dropping(k_move *move) {
+    return make_with(move, KCTS_UNLIMITED, KCTS_DROP_LATEST);
+}
+
 static k_result make_buffered(k_move *move) {
     return make_with(move, KCTS_BUFFERED, KCTS_SUSPEND);
 }
@@ -124,6 +128,15 @@ static k_result invoke_on_close(k_move *move) {
     return K_TRY(channels, invoke_on_close(channels[0], k_lambda_for(move, on_close)));
 }
 
+static k_result throw_on_close(void *data, const k_ref *arguments) {
+    k_tell_value(K_CLOSE_HANDLER, arguments[0]);
+    return k_throw(k_error_of(data));
+}
+
+static k_result invoke_on_close_throwing(k_move *move) {
+    return K_TRY(channels, invoke_on_close(channels[0], k_lambda_for(move, throw_on_close)));
+}
+
 static k_result is_empty(k_move *move) {
     (void)move;
     return K_TRY(channels, is_empty(channels[0]));
@@ -171,7 +184,7 @@ static bool iterator_is_free(k_move *move) {
 static k_result consume(k_frame *f, k_result in) {
     (void)in;
     k_tell_value(f->n, k_argument(f, 0));
-    return k_return_unit();
+    return k_move_at(f->n)->a ? k_throw(k_error_of(k_move_at(f->n))) : k_return_unit();
 }
 
 static k_result consume_each(k_move *move) {
@@ -183,6 +196,7 @@ const k_operations channel_operations = {
     .rows = (const k_operation[]){
         {"channel", make, .flags = K_MAKES_THE_OBJECT},
         {"unlimited", make_unlimited, .flags = K_MAKES_THE_OBJECT},
+        {"unlimited-dropping", make_unlimited_dropping, .flags = K_MAKES_THE_OBJECT},
         {"buffered", make_buffered, .flags = K_MAKES_THE_OBJECT},
         {"conflated", make_conflated, .flags = K_MAKES_THE_OBJECT},
         {"drop-oldest", make_drop_oldest, .flags = K_MAKES_THE_OBJECT},
@@ -197,6 +211,7 @@ const k_operations channel_operations = {
         {"close-with-cause", close_with_cause, .tell = k_tells_value},
         {"cancel", .run = cancel},
         {"invoke-on-close", .run = invoke_on_close},
+        {"invoke-on-close-throwing", .run = invoke_on_close_throwing},
         {"is-empty", is_empty, .tell = k_tells_value},
         {"is-closed-for-send", is_closed_for_send, .tell = k_tells_value},
         {"is-closed-for-receive", is_closed_for_receive, .tell = k_tells_value},

@@ -52,6 +52,7 @@ fun Move.outcomeOf(result: ChannelResult<Any?>): Any? {
 fun Player.channelOperations() = Channels().also { channels ->
     makes("channel") { channels.open(this, a) }
     makes("unlimited") { channels.open(this, Channel.UNLIMITED) }
+    makes("unlimited-dropping") { channels.open(this, Channel.UNLIMITED, BufferOverflow.DROP_LATEST) }
     makes("buffered") { channels.open(this, Channel.BUFFERED) }
     makes("conflated") { channels.open(this, Channel.CONFLATED) }
     makes("drop-oldest") { channels.open(this, a, BufferOverflow.DROP_OLDEST) }
@@ -66,6 +67,12 @@ fun Player.channelOperations() = Channels().also { channels ->
     acts("close-with-cause") { channels.first.close(error()) }
     acts("cancel") { channels.source.cancel() }
     acts("invoke-on-close") { channels.first.invokeOnClose { cause -> player.tell("close-handler", cause) } }
+    acts("invoke-on-close-throwing") {
+        channels.first.invokeOnClose { cause ->
+            player.tell("close-handler", cause)
+            throw error()
+        }
+    }
     acts("is-empty") { channels.source.isEmpty }
     acts("is-closed-for-send") { channels.first.isClosedForSend }
     acts("is-closed-for-receive") { channels.source.isClosedForReceive }
@@ -78,5 +85,10 @@ fun Player.channelOperations() = Channels().also { channels ->
         channels.iterator = null // Nothing is promised of one whose `next` has thrown.
         iterator.next().also { channels.iterator = iterator }
     }
-    calls("consume-each") { channels.source.consumeEach { tell(it) } }
+    calls("consume-each") {
+        channels.source.consumeEach {
+            tell(it)
+            if (a != 0) throw error()
+        }
+    }
 }

@@ -33,18 +33,24 @@ static const k_case cases[] = {
     {"sweep/channel/larger-buffers", "", NEEDS, channel, NULL,
      "KIND = channel:2 channel:3 channel:8 channel:33 buffered\n" SETS ENDING "KIND ALL*2\n"
      "channel:2 try-send*2 BASIC*3\n"
-     "buffered try-send*63 FEW*2\n" WALKS WALKS},
+     "buffered try-send*63 FEW*2\n"
+     "channel:-3\n" WALKS},
     {"sweep/channel/unlimited", "", NEEDS, channel, NULL,
      "KIND = unlimited\n" SETS ENDING "KIND ALL*3\n"
-     "unlimited:0:2 BASIC*2\n" WALKS},
+     "unlimited:0:2 BASIC*2\n"
+     "unlimited-dropping BASIC*2\n" WALKS},
     {"sweep/channel/drop-oldest", "", NEEDS, channel, NULL,
      "KIND = conflated conflated:0:2 drop-oldest:0 drop-oldest:2 drop-oldest:9\n" SETS ENDING
      "KIND ALL*2\n"
      "conflated ALL*3\n"
+     "drop-oldest:-2 FEW*2\n"
+     "drop-oldest:-1\n"
      "drop-oldest:2 try-send BASIC*3\n" WALKS},
     {"sweep/channel/drop-latest", "", NEEDS, channel, NULL,
      "KIND = drop-latest:0 drop-latest:1:2 drop-latest:2 drop-latest:9\n" SETS ENDING "KIND ALL*2\n"
      "drop-latest:1 ALL*3\n"
+     "drop-latest:-2 FEW*2\n"
+     "drop-latest:-1\n"
      "drop-latest:2 try-send BASIC*3\n" WALKS},
     {"sweep/channel/iterators", "", NEEDS, channel, NULL,
      "KIND = channel:0 channel:1 unlimited conflated\n"
@@ -63,6 +69,14 @@ static const k_case cases[] = {
      "KIND ALL*3\n"
      "KIND receive send + cancel-first\n"
      "KIND ALL?100\n"},
+    {"sweep/channel/throwing-blocks", "", NEEDS, channel, NULL,
+     "KIND = channel:0 channel:2\n"
+     "USE = send receive close close-with-cause cancel\n"
+     "HANDLED = USE invoke-on-close-throwing\n"
+     "CONSUMED = USE consume-each:1\n"
+     "then is-closed-for-send try-receive close\n"
+     "KIND HANDLED*3\n"
+     "KIND CONSUMED*3\n"},
     {"sweep/channel/before-the-waiter-runs", "", NEEDS, channel, NULL,
      "KIND = channel:0 channel:1 unlimited conflated drop-latest:1\n"
      "WAITER = receive receive-catching has-next send\n"

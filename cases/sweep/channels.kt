@@ -25,5 +25,8 @@ fun channelIterators() = sweep { channelOperations() }
 // case: sweep/channel/throwing-callback
 fun channelThrowingCallback() = sweep { channelOperations() }
 
+// case: sweep/channel/throwing-blocks
+fun channelThrowingBlocks() = sweep { channelOperations() }
+
 // case: sweep/channel/before-the-waiter-runs
 fun channelBeforeTheWaiterRuns() = sweep { channelOperations() }

@@ -55,7 +55,9 @@ static const k_case cases[] = {
      "SMALL = shared-drop-oldest:1 shared-drop-oldest:0:1 shared-drop-oldest:1:1 "
      "shared-drop-latest:1 shared-drop-latest:0:1 shared-drop-latest:1:1\n"
      "KIND = SMALL shared-drop-oldest:2:7 shared-drop-latest:2:7\n" SETS ENDING "SMALL ALL*2\n"
-     "SMALL collect-slowly emit*2 BASIC*3\n" WALKS},
+     "SMALL collect-slowly emit*2 BASIC*3\n"
+     "REFUSED = shared-drop-oldest shared-drop-latest shared-drop-oldest:-1:2 shared-drop-latest:2:-1\n"
+     "REFUSED\n" WALKS},
     {"sweep/shared/before-the-subscriber-runs", "", NEEDS, shared, NULL,
      "KIND = shared:1 shared:0:1 shared-drop-oldest:1 shared-drop-latest:0:1\n"
      "BEFORE = collect collect-slowly emit\n"

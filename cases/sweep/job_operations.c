@@ -249,16 +249,32 @@ const k_operations job_clause_operations = {
 
 static k_ref producer_scope;
 
+static const k_move *producer;
+
+static k_result clean_up(void *data, const k_ref *arguments) {
+    (void)arguments;
+    k_tell(((const k_move *)data)->number, "cleaned-up");
+    return k_return_unit();
+}
+
+/* It holds as any body does, and calls awaitClose if it is let go with `true`. */
 static k_result producer_body(k_frame *f, k_result in) {
     if (f->label == 0 && !k_is_thrown(in)) {
         producer_scope = k_argument(f, 0);
-        nodes[k_move_at(f->n)->target].job = k_get(k_context_of(f->self), k_job_key());
+        nodes[producer->target].job = k_get(k_context_of(f->self), k_job_key());
     }
-    return held_body(f, in);
+    if (f->label == 2)
+        return in;
+    in = held_body(f, in);
+    if (!k_is_value(in) || !k_same(in.handle, k_bool(true)))
+        return in;
+    f->label = 2;
+    return K_TRY(produce, await_close(producer_scope, k_lambda_for(producer, clean_up), f->self));
 }
 
 static k_result produce(k_move *move) {
     k_ref block = k_function_for(move, producer_body, 1);
+    producer = move;
     producer_scope = NULL;
     k_result made = K_TRY(produce, produce(add_coroutine(move), 1, block));
     channels[0] = made.handle;
@@ -279,6 +295,20 @@ static k_result close_inside(k_move *move) {
     return k_try_close(producer_scope, NULL);
 }
 
+static bool is_producer_held(k_move *move) {
+    (void)move;
+    return k_is_held(producer->number);
+}
+
+static k_result await_close(k_move *move) {
+    (void)move;
+    return k_let_go(producer->number, k_return(k_bool(true)));
+}
+
+static k_result await_close_outside(k_move *move) {
+    return K_TRY(produce, await_close(producer_scope, k_lambda_for(move, clean_up), move->caller));
+}
+
 static k_result cancel_producer(k_move *move) {
     (void)move;
     return k_cancel_channel(channels[0], NULL);
@@ -289,5 +319,7 @@ const k_operations producer_operations = {
         {"produce", produce, NULL, K_MAKES_THE_OBJECT, has_room_for_a_job},
         {"send-inside", send_inside, tell_sent, .applies = is_producing},
         {"close-inside", close_inside, k_tells_value, .applies = is_producing},
+        {"await-close", await_close, .applies = is_producer_held},
+        {"await-close-outside", await_close_outside, NULL, K_SUSPENDS, is_producing},
         {"cancel-producer", .run = cancel_producer},
         {0}}};

@@ -62,10 +62,10 @@ static const k_case cases[] = {
     {"sweep/job/producer", "", "context dispatchers jobs builders channels produce", producer, NULL,
      "ROOT = job supervisor launch\n"
      "USE = fail:1 launch:1 send-inside close-inside cancel-producer receive\n"
-     "ALONE = USE finish:1\n"
+     "ALONE = USE finish:1 await-close await-close-outside\n"
      "CANCELLED = USE cancel-job:1\n"
      "CHILD = finish:2 fail:2 cancel-job:1 fail:1 send-inside close-inside cancel-producer "
-     "receive\n"
+     "receive await-close\n"
      "then job-state:1 job-state:2 is-closed-for-receive finish:2 finish:1 try-receive "
      "try-receive\n"
      "produce ALONE*3\n"

@@ -22,18 +22,22 @@ private fun Player.jobClauseOperations() {
 private fun Player.producerOperations() {
     val tree = jobOperations()
     val channels = channelOperations()
+    lateinit var producer: Move
     var scope: ProducerScope<Int?>? = null
     makes("produce", { tree.hasRoom(this) }) {
         val node = tree.add(this, hasBody = true)
+        producer = this
         scope = null
         channels.source = tree.scopeFor(this).produce(capacity = 1) {
             scope = this
             node.job = coroutineContext[Job]
-            heldBody()
+            if (heldBody() == true) awaitClose { tell(Told("cleaned-up")) }
         }
     }
     acts("send-inside", applies = { scope != null }) { outcomeOf(scope!!.trySend(number)) }
     acts("close-inside", applies = { scope != null }) { scope!!.close() }
+    acts("await-close", applies = { producer.held != null }) { producer.letGo(Result.success(true)) }
+    calls("await-close-outside", applies = { scope != null }) { scope!!.awaitClose { tell(Told("cleaned-up")) } }
     acts("cancel-producer") { channels.source.cancel() }
 }
 

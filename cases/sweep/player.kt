@@ -59,7 +59,7 @@ class Operation(
     }
 }
 
-class SweepQueue : CoroutineDispatcher() {
+open class SweepQueue : CoroutineDispatcher() {
     val tasks = ArrayDeque<Runnable>()
 
     override fun dispatch(context: CoroutineContext, block: Runnable) = locked { tasks.addLast(block) }
@@ -67,7 +67,7 @@ class SweepQueue : CoroutineDispatcher() {
     fun take(): Runnable? = locked { tasks.removeFirstOrNull() }
 }
 
-class Player {
+class Player(private val queue: SweepQueue) {
     val plan = Plan(sweepPlan)
     val moves = ArrayList<Move>()
 
@@ -79,7 +79,6 @@ class Player {
 
     /** Whether the last sequence ended early. */
     var wasCut = false
-    private val queue = SweepQueue()
     val context = CoroutineExceptionHandler { _, exception -> tell("exception-handler", exception) } + queue
     private val operations = HashMap<String, Operation>()
     private val kinds = HashMap<KClass<*>, String>()
@@ -89,7 +88,7 @@ class Player {
     private var hasObject = false
 
     fun makes(name: String, applies: Move.() -> Boolean = { true }, act: Move.() -> Unit) {
-        operations[name] = Operation(Role.MAKES_THE_OBJECT, applies, act, null)
+        operations[name] = Operation(Role.MAKES_THE_OBJECT, applies, { act().also { hasObject = true } }, null)
     }
 
     fun acts(name: String, role: Role = Role.USES_THE_OBJECT, applies: Move.() -> Boolean = { true }, act: Move.() -> Any?) {
@@ -139,7 +138,6 @@ class Player {
 
     private fun admit(move: Move) {
         moves.add(move)
-        if (move.operation.role == Role.MAKES_THE_OBJECT) hasObject = true
         val call = move.operation.call ?: return
         move.isOpen = true
         move.job = SweepScope(context).launch {
@@ -252,7 +250,7 @@ private fun Move.choose(fits: (Move) -> Boolean): Boolean {
 private val Move.chosen get() = player.moves[target - 1]
 
 /** A player with these operations, and those that cancel calls and let them go. */
-fun playerOf(define: Player.() -> Unit) = Player().apply {
+fun playerOf(queue: SweepQueue, define: Player.() -> Unit) = Player(queue).apply {
     val isOpen: Move.() -> Boolean = { choose { it.isOpen && !it.isCancelled } }
     val isHeld: Move.() -> Boolean = { choose { it.isOpen && it.held != null }.also { claim = target } }
     for (place in listOf("first", "second", "last")) {
@@ -266,7 +264,7 @@ fun playerOf(define: Player.() -> Unit) = Player().apply {
     define()
 }
 
-fun sweep(define: Player.() -> Unit) {
-    val player = playerOf(define)
+fun sweep(queue: SweepQueue = SweepQueue(), define: Player.() -> Unit) {
+    val player = playerOf(queue, define)
     player.plan.forEach { player.play(it) }
 }

@@ -9,7 +9,7 @@ private const val ALLOWANCE = 200_000L
 private const val PATIENCE = 1_000_000_000L
 
 fun racingSweep(define: Player.() -> Unit) {
-    val player = playerOf(define)
+    val player = playerOf(SweepQueue(), define)
     val race = Race()
     var isGivenUp = processors() < 2
 

@@ -5,20 +5,21 @@ typedef enum clause {
     NO_CLAUSE,
     ON_SEND,
     ON_RECEIVE,
-    ON_RECEIVE_CATCHING
+    ON_RECEIVE_CATCHING,
+    ON_TIMEOUT
 } clause;
 
 static clause clauses[K_MOST_MOVES + 1][2];
 
 static k_result tell_choice(k_frame *f, size_t chosen) {
-    k_ref given = k_argument(f, 0);
+    k_ref given = clauses[f->n][chosen] == ON_TIMEOUT ? k_unit() : k_argument(f, 0);
     k_tell(f->n, chosen ? "second-clause" : "first-clause");
     if (clauses[f->n][chosen] == ON_SEND)
         k_tell(f->n, k_same(given, channels[chosen]) ? "unit" : "another-object");
-    else if (clauses[f->n][chosen] == ON_RECEIVE)
-        k_tell_value(f->n, given);
-    else
+    else if (clauses[f->n][chosen] == ON_RECEIVE_CATCHING)
         tell_received(k_move_at(f->n), given);
+    else
+        k_tell_value(f->n, given);
     return k_return(k_int(f->n));
 }
 
@@ -32,6 +33,10 @@ static k_result second_block(k_frame *f, k_result in) {
     return tell_choice(f, 1);
 }
 
+static k_result timeout_block(k_frame *f, k_result in) {
+    return second_block(f, in);
+}
+
 static k_result add_clauses(void *data, const k_ref *arguments) {
     const k_move *move = data;
     k_result added = k_return_unit();
@@ -42,6 +47,9 @@ static k_result add_clauses(void *data, const k_ref *arguments) {
             added = K_TRY(select, on_send(builder, channels[i], k_int(move->number), block));
         else if (clauses[move->number][i] == ON_RECEIVE)
             added = K_TRY(select, on_receive(builder, channels[i], block));
+        else if (clauses[move->number][i] == ON_TIMEOUT)
+            added =
+                K_TRY(select, on_timeout(builder, move->a, k_function_for(move, timeout_block, 0)));
         else
             added = K_TRY(select, on_receive_catching(builder, channels[i], block));
     }
@@ -88,6 +96,25 @@ static k_result receive_or_receive(k_move *move) {
     return select_among(move, ON_RECEIVE_CATCHING, ON_RECEIVE);
 }
 
+static k_result send_or_timeout(k_move *move) {
+    return select_among(move, ON_SEND, ON_TIMEOUT);
+}
+
+static k_result receive_or_timeout(k_move *move) {
+    return select_among(move, ON_RECEIVE, ON_TIMEOUT);
+}
+
+static k_result pass_time(k_move *move) {
+    (void)move;
+    k_advance(1);
+    return k_return_unit();
+}
+
+static k_result receive_either(k_move *move) {
+    clauses[move->number][0] = clauses[move->number][1] = ON_RECEIVE;
+    return K_TRY(select, select_unbiased(k_lambda_for(move, add_clauses), move->caller));
+}
+
 static k_result try_send_other(k_move *move) {
     return K_TRY(channels, try_send(channels[1], k_int(move->number)));
 }
@@ -116,6 +143,10 @@ const k_operations select_operations = {
         {"send-or-receive", send_or_receive, tell_if_wrong, .flags = K_SUSPENDS},
         {"receive-or-send", receive_or_send, tell_if_wrong, .flags = K_SUSPENDS},
         {"receive-or-receive", receive_or_receive, tell_if_wrong, .flags = K_SUSPENDS},
+        {"send-or-timeout", send_or_timeout, tell_if_wrong, .flags = K_SUSPENDS},
+        {"receive-or-timeout", receive_or_timeout, tell_if_wrong, .flags = K_SUSPENDS},
+        {"pass-time", .run = pass_time},
+        {"receive-either", receive_either, tell_if_wrong, .flags = K_SUSPENDS},
         {"try-send-other", try_send_other, .tell = tell_sent},
         {"try-receive-other", try_receive_other, .tell = tell_received},
         {"close-other", close_other, .tell = k_tells_value},

@@ -1,10 +1,13 @@
 // needs: core dispatchers jobs builders channels select
+@file:OptIn(ExperimentalCoroutinesApi::class)
+
 package kcts.cases.sweep
 
+import kotlinx.coroutines.*
 import kotlinx.coroutines.channels.*
 import kotlinx.coroutines.selects.*
 
-private enum class Clause { ON_SEND, ON_RECEIVE, ON_RECEIVE_CATCHING }
+private enum class Clause { ON_SEND, ON_RECEIVE, ON_RECEIVE_CATCHING, ON_TIMEOUT }
 
 private fun SelectBuilder<Any?>.add(move: Move, clause: Clause, channel: Channel<Int?>, name: String) {
     fun chosen() = move.tell(Told(name))
@@ -21,6 +24,7 @@ private fun SelectBuilder<Any?>.add(move: Move, clause: Clause, channel: Channel
             chosen()
             move.outcomeOf(it)
         }
+        Clause.ON_TIMEOUT -> onTimeout(move.a.toLong()) { chosen() }
     }
 }
 
@@ -40,6 +44,15 @@ fun Player.selectOperations() {
     selects("send-or-receive", Clause.ON_SEND, Clause.ON_RECEIVE)
     selects("receive-or-send", Clause.ON_RECEIVE, Clause.ON_SEND)
     selects("receive-or-receive", Clause.ON_RECEIVE_CATCHING, Clause.ON_RECEIVE)
+    selects("send-or-timeout", Clause.ON_SEND, Clause.ON_TIMEOUT)
+    selects("receive-or-timeout", Clause.ON_RECEIVE, Clause.ON_TIMEOUT)
+    calls("receive-either") {
+        val move = this
+        selectUnbiased {
+            add(move, Clause.ON_RECEIVE, channels.first, "first-clause")
+            add(move, Clause.ON_RECEIVE, channels.second, "second-clause")
+        }
+    }
     acts("try-send-other") { outcomeOf(channels.second.trySend(number)) }
     acts("try-receive-other") { outcomeOf(channels.second.tryReceive()) }
     acts("close-other") { channels.second.close() }

@@ -35,6 +35,18 @@ static const k_case cases[] = {
      SETS "KIND = conflated drop-latest:1\n"
           "KIND ALL*2\n"
           "KIND OPEN?200\n"},
+    {"sweep/select/timeouts", "", "delay " NEEDS, selects, NULL,
+     "KIND = channel:0 channel:1\n"
+     "TIMED = send-or-timeout:1 receive-or-timeout:1\n"
+     "ACT = pass-time try-send try-receive close cancel-first\n"
+     "ALL = TIMED ACT send-or-timeout receive-or-timeout cancelled-receive-or-timeout\n"
+     "then try-receive pass-time try-send cancel\n"
+     "KIND ALL*3\n"
+     "KIND TIMED ACT + ACT\n"},
+    {"sweep/select/unbiased", "", NEEDS, selects, NULL,
+     "ALL = receive-either try-send try-send-other close cancel-first\n"
+     "then try-receive try-receive-other cancel\n"
+     "channel:1 ALL*4\n"},
     {"sweep/select/before-it-runs", "", NEEDS, selects, NULL,
      SETS "KIND = channel:0 channel:1\n"
           "WAITER = on-send on-receive on-receive-catching TWO\n"

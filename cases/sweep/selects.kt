@@ -10,5 +10,8 @@ fun selectBuffered() = sweep { selectOperations() }
 // case: sweep/select/dropping
 fun selectDropping() = sweep { selectOperations() }
 
+// case: sweep/select/unbiased
+fun selectUnbiasedAmong() = sweep { selectOperations() }
+
 // case: sweep/select/before-it-runs
 fun selectBeforeItRuns() = sweep { selectOperations() }

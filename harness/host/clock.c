@@ -12,9 +12,12 @@ typedef struct timer {
     k_ref target; /* the continuation of a delay, or the task of a timeout */
     bool is_timeout;
     bool pending;
+    const kcts_lambda *removal;
 } timer;
 
 static host_list timers; /* oldest first */
+static host_list spare_timers;
+static case_clock *lasting;
 static int64_t now;
 static bool is_silent;
 
@@ -34,7 +37,7 @@ static k_result remove_timer(void *data, const k_ref *arguments) {
     (void)arguments;
     timer *removed = data;
     host_step(&timers);
-    if (removed->pending && !is_silent)
+    if (removed->pending && !is_silent && !lasting)
         k_log_int(removed->is_timeout ? "clear-timeout" : "unschedule", removed->asked);
     removed->pending = false;
     return k_return_unit();
@@ -43,18 +46,20 @@ static k_result remove_timer(void *data, const k_ref *arguments) {
 /* Returns the lambda that removes the timer. */
 static const kcts_lambda *add_timer(const kcts_clock *clock, int64_t milliseconds, k_ref target,
                                     bool is_timeout) {
-    if (!is_silent)
+    if (!is_silent && !lasting)
         k_log_int(is_timeout ? "set-timeout" : "schedule", milliseconds);
-    timer *added = k_allocate(sizeof *added);
+    timer *added = lasting ? host_shift(&spare_timers) : NULL;
+    added = added ? added : k_allocate(sizeof *added);
     *added = (timer){(const case_clock *)clock,
                      milliseconds,
                      from_now(milliseconds),
                      k_keep(target),
                      is_timeout,
-                     true};
+                     true,
+                     added->removal ? added->removal : k_lambda_with(remove_timer, added)};
     host_step(&timers);
     host_push(&timers, added);
-    return k_lambda_with(remove_timer, added);
+    return added->removal;
 }
 
 static k_result schedule_resume_after_delay(const kcts_clock *clock, int64_t milliseconds,
@@ -80,12 +85,33 @@ static const kcts_lambda *invoke_on_timeout(const kcts_clock *clock, int64_t mil
     return host_lambda_for(signature.entry, SUPPLIER, removal);
 }
 
-k_ref k_clock_dispatcher(const char *name) {
+static case_clock *new_clock(const char *name) {
     case_clock *clock = k_allocate(sizeof *clock);
     clock->abi = (kcts_clock){sizeof clock->abi, schedule_resume_after_delay, invoke_on_timeout};
     clock->dispatcher =
         k_named(name, K_GET(delay, dispatcher_new(host_queue_callbacks(name), &clock->abi)));
-    return clock->dispatcher;
+    return clock;
+}
+
+k_ref k_clock_dispatcher(const char *name) {
+    return new_clock(name)->dispatcher;
+}
+
+k_ref host_lasting_clock(void) {
+    lasting = new_clock("clock");
+    lasting->dispatcher = host_core->retain(lasting->dispatcher);
+    return lasting->dispatcher;
+}
+
+void host_recycle_timers(void) {
+    for (timer *each; lasting && (each = host_shift(&timers));)
+        host_push(&spare_timers, each);
+}
+
+void host_release_lasting_clock(void) {
+    if (lasting)
+        host_core->release(lasting->dispatcher);
+    lasting = NULL;
 }
 
 static timer *next_due(int64_t limit) {

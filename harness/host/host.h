@@ -173,6 +173,11 @@ void host_name_thread(const char *name);
 void host_reset_clock(void);
 void host_silence_clock(void);
 int64_t host_clock_now(void);
+/* For a sweep: a silent clock's dispatcher that outlasts its sequences, each of which uses the
+ * timers of the last again. */
+k_ref host_lasting_clock(void);
+void host_recycle_timers(void);
+void host_release_lasting_clock(void);
 
 /* endings.c */
 void host_reset_thread_local(void);

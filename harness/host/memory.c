@@ -31,6 +31,11 @@ void *host_persist(const void *value, size_t size) {
 }
 
 void host_push(host_list *list, void *item) {
+    if (list->end == list->capacity && list->first > list->end / 2) {
+        list->end -= list->first;
+        memmove(list->items, list->items + list->first, list->end * sizeof *list->items);
+        list->first = 0;
+    }
     if (list->end == list->capacity) {
         list->capacity = list->capacity ? 2 * list->capacity : 64;
         list->items = host_must(realloc(list->items, list->capacity * sizeof *list->items));

@@ -66,7 +66,9 @@ static k_result tell_handled(void *unused, const k_ref *arguments) {
 
 k_ref k_sweep_context(void) {
     if (!context) {
-        k_ref made = K_GET(dispatchers, dispatcher_new(host_queue_callbacks("queue")));
+        k_ref made = host_permits(k__capability_delay)
+                         ? host_lasting_clock()
+                         : K_GET(dispatchers, dispatcher_new(host_queue_callbacks("queue")));
         if (host_permits(k__capability_context))
             made = k_plus(k_exception_handler(k_lambda_with(tell_handled, NULL)), made);
         context = host_core->retain(made);
@@ -124,7 +126,7 @@ bool host_consider(const k_operation *operation, const int arguments[2], bool is
 
 k_move *host_admit(void) {
     made_move *self = &moves[++move_count];
-    has_object |= (self->move.operation->flags & K_MAKES_THE_OBJECT) != 0;
+
     if (self->move.operation->flags & K_SUSPENDS) {
         self->move.is_open = true;
         self->job =
@@ -143,8 +145,12 @@ static void run_task(k_ref task) {
 
 void host_make(k_move *move) {
     const made_move *self = &moves[move->number];
-    if (!(move->operation->flags & K_SUSPENDS))
-        host_tell_result(move, move->operation->run(move));
+    if (!(move->operation->flags & K_SUSPENDS)) {
+        k_result result = move->operation->run(move);
+        if (move->operation->flags & K_MAKES_THE_OBJECT)
+            has_object = k_is_value(result);
+        host_tell_result(move, result);
+    }
     for (size_t i = 0; i < MOST_STARTS && self->starts[i]; i++)
         run_task(self->starts[i]);
 }
@@ -176,6 +182,7 @@ void host_end_moves(const k_operations *const *tables) {
     do
         host_settle();
     while (let_all_go());
+    host_recycle_timers();
     move_count = 0;
     has_object = false;
 }
@@ -190,6 +197,7 @@ void host_end_sweep(void) {
     if (context)
         host_core->release(context);
     context = NULL;
+    host_release_lasting_clock();
 }
 
 /* The operations on calls. */

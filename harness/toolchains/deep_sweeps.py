@@ -18,7 +18,11 @@ def main() -> None:
         script = twins.build(ORACLE, twins_folder("sweep"), ["sweep"])
     except subprocess.CalledProcessError as error:
         sys.exit(f"The twins were not built: {error.cmd[0]} failed.")
-    on_kotlin: list[twins.Word] = ["--exec", script, *excuses(ORACLE.name, "sweep-known-failures.txt")]
+    on_kotlin: list[twins.Word] = [
+        "--exec",
+        script,
+        *excuses(ORACLE.name, "sweep-known-failures.txt"),
+    ]
     statuses = [subprocess.call([*run, *options, *sys.argv[1:]]) for options in ([], on_kotlin)]
     sys.exit(max(statuses))
 

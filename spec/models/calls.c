@@ -26,6 +26,11 @@ void look(call *self, const char *rule, atom what) {
     give(self, world->aftermath ? world->aftermath : rule, what);
 }
 
+void make_if(call *self, const char *rule, bool is_sound) {
+    world->has_object = is_sound;
+    give(self, rule, is_sound ? UNIT : ILLEGAL_ARGUMENT);
+}
+
 void wait_by(call *self, const char *rule) {
     rely_on(rule);
     self->rule = rule;

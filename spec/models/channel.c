@@ -7,12 +7,19 @@
 #include <limits.h>
 #include <string.h>
 
+enum {
+    BUFFERED = -2,
+    CONFLATED = -1,
+    UNLIMITED = INT_MAX
+};
+
 enum clause {
     SEND = 1,
     RECEIVE,
     RECEIVE_CATCHING,
     HAS_NEXT,
-    CONSUME
+    CONSUME,
+    TIMEOUT /* in place of a clause on `other` */
 };
 
 static const struct waiting alone, in_select, consuming;
@@ -38,8 +45,8 @@ static enum clause clause_on(const call *self, const struct channel *channel) {
 static call *first_waiter(const struct channel *channel, bool sender) {
     call *first = NULL;
     EACH_CALL(each) {
-        if (each->status == WAITING && clause_on(each, channel) &&
-            (clause_on(each, channel) == SEND) == sender)
+        enum clause clause = each->status == WAITING ? clause_on(each, channel) : TIMEOUT;
+        if (clause && clause != TIMEOUT && (clause == SEND) == sender)
             first = older(first, each);
     }
     return first;
@@ -85,7 +92,10 @@ static void decide(call *self, struct channel *channel, const char *rule, atom f
     if (is_exception(first))
         give(self, "SELECT-11", first);
     else
-        give(self, self->status == WAITING ? "SELECT-2" : "SELECT-3",
+        give(self,
+             clause_on(self, channel) == TIMEOUT ? rule
+             : self->status == WAITING           ? "SELECT-2"
+                                                 : "SELECT-3",
              chosen ? SECOND_CLAUSE : FIRST_CLAUSE, first, second);
 }
 
@@ -130,6 +140,15 @@ static void turn_away(call *sender, struct channel *channel) {
            cause == CANCELLATION || may("CHANNEL-36") ? CANCELLATION : cause, NOTHING);
 }
 
+static bool admit_sender(struct channel *channel) {
+    call *sender = channel->count < channel->capacity ? first_waiter(channel, true) : NULL;
+    if (sender) {
+        channel->buffer[channel->count++] = sender->element;
+        decide(sender, channel, "CHANNEL-2", UNIT, NOTHING);
+    }
+    return sender;
+}
+
 /* Serves the waiters that can be served, one at a time. */
 static bool pass_on(struct channel *channel) {
     bool any = false;
@@ -140,10 +159,7 @@ static bool pass_on(struct channel *channel) {
             tell_the_end(waiter, channel, channel->is_cancelled ? "CHANNEL-21" : "CHANNEL-16");
         } else if (channel->is_cancelled && (waiter = first_waiter(channel, true))) {
             turn_away(waiter, channel);
-        } else if (channel->count < channel->capacity && (waiter = first_waiter(channel, true))) {
-            channel->buffer[channel->count++] = waiter->element;
-            decide(waiter, channel, "CHANNEL-2", UNIT, NOTHING);
-        } else {
+        } else if (!admit_sender(channel)) {
             break;
         }
     }
@@ -159,7 +175,8 @@ static atom take(struct channel *channel) {
     pass_on(channel);
     if (channel->count > 0) {
         atom element = take_at(channel, 0);
-        pass_on(channel);
+        if (!is_interrupted())
+            admit_sender(channel);
         return element;
     }
     call *sender = first_waiter(channel, true);
@@ -208,11 +225,13 @@ static void drop_one(call *self, struct channel *channel) {
 }
 
 static bool try_sending(call *self, struct channel *channel) {
+    if (!channel->is_closed)
+        admit_sender(channel); /* A receive that races with this has made room. */
     call *receiver = channel->count == 0 ? first_waiter(channel, false) : NULL;
-    const char *rule = self->is_cancelled             ? "CHANNEL-12"
-                       : channel->capacity == 0       ? "CHANNEL-1"
-                       : channel->capacity == INT_MAX ? "CHANNEL-3"
-                                                      : "CHANNEL-2";
+    const char *rule = self->is_cancelled               ? "CHANNEL-12"
+                       : channel->capacity == 0         ? "CHANNEL-1"
+                       : channel->capacity == UNLIMITED ? "CHANNEL-3"
+                                                        : "CHANNEL-2";
     if (channel->is_closed) {
         refuse(self, channel);
     } else if (receiver && !(channel->capacity > 0 && is_hurried() && may("CHANNEL-38"))) {
@@ -229,15 +248,27 @@ static bool try_sending(call *self, struct channel *channel) {
     return true;
 }
 
+static bool try_clause(call *self, struct channel *channel) {
+    enum clause clause = clause_on(self, channel);
+    if (clause != TIMEOUT)
+        return clause &&
+               (clause == SEND ? try_sending(self, channel) : try_receiving(self, channel));
+    rely_on("SELECT-9");
+    bool is_due = self->arguments[0] == 0;
+    if (is_due)
+        decide(self, channel, "SELECT-9", UNIT, NOTHING);
+    return is_due;
+}
+
+static void perform_unbiased(call *self);
+
 /* Each operation that sends or receives: the first clause that can go on does so. */
 static void perform(call *self) {
     if (!self->element && (self->operation->how[0] == SEND || self->operation->how[1] == SEND))
         self->element = NUMBER(self->number);
-    for (struct channel *each = world->channels; each < world->channels + 2; each++) {
-        enum clause clause = clause_on(self, each);
-        if (clause && (clause == SEND ? try_sending(self, each) : try_receiving(self, each)))
-            return;
-    }
+    size_t first = self->operation->run == perform_unbiased && either();
+    if (try_clause(self, &world->channels[first]) || try_clause(self, &world->channels[!first]))
+        return;
     if (is_try(self)) {
         remove_for_good("CHANNEL-14", self->element);
         give(self, "CHANNEL-14", FAILED);
@@ -246,6 +277,19 @@ static void perform(call *self) {
                       : world->channels->capacity ? "CHANNEL-2"
                                                   : "CHANNEL-1");
     }
+}
+
+static void perform_unbiased(call *self) {
+    rely_on("SELECT-15");
+    perform(self);
+}
+
+static void pass_time(call *self) {
+    EACH_CALL(each) {
+        if (each->status == WAITING && clause_on(each, &world->channels[1]) == TIMEOUT)
+            decide(each, &world->channels[1], "SELECT-9", UNIT, NOTHING);
+    }
+    give(self, "SELECT-9", UNIT);
 }
 
 static void send_null(call *self) {
@@ -267,6 +311,8 @@ static void withdraw(call *self) {
 /* What becomes of the element of a call that was served, and then cancelled. */
 static atom forfeit(call *self) {
     struct channel *channel = &world->channels[self->target];
+    if (clause_on(self, channel) == TIMEOUT)
+        return CANCELLATION;
     if (clause_on(self, channel) != SEND && self->element)
         return report_for("CHANNEL-24", self->element, false, CANCELLATION);
     for (int i = 0; i < channel->count; i++)
@@ -291,7 +337,7 @@ static const struct waiting alone = {"CHANNEL-10", withdraw, go_on},
 
 /* Closing. */
 
-void close_channel(struct channel *self, atom cause) {
+atom close_channel(struct channel *self, atom cause) {
     if (!self->is_closed) {
         self->is_closed = true;
         self->cause = cause;
@@ -301,18 +347,19 @@ void close_channel(struct channel *self, atom cause) {
         if (each->status == WAITING && clause_on(each, self) == SEND)
             rely_on(each->rule = "CHANNEL-18");
     }
-    if (index_of(self) == 0 && world->close_handler == HANDLER_WAITS) {
-        say("CHANNEL-29", CLOSE_HANDLER, cause ? cause : IS_NULL);
-        world->close_handler = HANDLER_RAN;
-    }
+    if (index_of(self) != 0 || world->close_handler != HANDLER_WAITS)
+        return NOTHING;
+    say("CHANNEL-29", CLOSE_HANDLER, cause ? cause : IS_NULL);
+    world->close_handler = HANDLER_RAN;
+    return world->handlers_exception;
 }
 
-void cancel_channel(struct channel *self) {
+atom cancel_channel(struct channel *self) {
     while (self->count > 0)
         discard(take_at(self, 0));
     self->is_cancelled = true;
     world->aftermath = "CHANNEL-21";
-    close_channel(self, CANCELLATION);
+    return close_channel(self, CANCELLATION);
 }
 
 static struct channel *channel_of(const call *self) {
@@ -325,24 +372,33 @@ static bool has_elements(const struct channel *channel) {
 
 static void close_it(call *self) {
     bool was_open = !channel_of(self)->is_closed;
-    close_channel(channel_of(self), self->operation->how[1] ? ERROR(self->number) : NOTHING);
-    give(self, "CHANNEL-19", truth(was_open));
+    atom cause = self->operation->how[1] ? ERROR(self->number) : NOTHING;
+    atom thrown = close_channel(channel_of(self), cause);
+    give(self, thrown ? "CHANNEL-29" : "CHANNEL-19", thrown ? thrown : truth(was_open));
 }
 
 static void cancel_it(call *self) {
     bool throws = world->callback == THROWING_CALLBACK && has_elements(channel_of(self));
-    cancel_channel(channel_of(self));
-    give(self, throws ? "CHANNEL-26" : "CHANNEL-21", throws ? OTHER_EXCEPTION : UNIT);
+    atom thrown = cancel_channel(channel_of(self));
+    if (thrown)
+        give(self, "CHANNEL-29", thrown);
+    else
+        give(self, throws ? "CHANNEL-26" : "CHANNEL-21", throws ? OTHER_EXCEPTION : UNIT);
 }
 
 static void invoke_on_close(call *self) {
     const struct channel *channel = world->channels;
-    bool is_second = world->close_handler != NO_HANDLER;
-    if (!is_second && channel->is_closed)
+    if (world->close_handler != NO_HANDLER) {
+        give(self, "CHANNEL-30", ILLEGAL_STATE);
+        return;
+    }
+    atom thrown = NOTHING;
+    if (self->operation->how[0])
+        thrown = world->handlers_exception = ERROR(self->number);
+    world->close_handler = channel->is_closed ? HANDLER_RAN : HANDLER_WAITS;
+    if (channel->is_closed)
         say("CHANNEL-30", CLOSE_HANDLER, channel->cause ? channel->cause : IS_NULL);
-    if (!is_second)
-        world->close_handler = channel->is_closed ? HANDLER_RAN : HANDLER_WAITS;
-    give(self, "CHANNEL-30", is_second ? ILLEGAL_STATE : UNIT);
+    give(self, "CHANNEL-30", channel->is_closed && thrown ? thrown : UNIT);
 }
 
 static void is_empty(call *self) {
@@ -386,21 +442,28 @@ static void next(call *self) {
         give(self, held ? "CHANNEL-32" : "CHANNEL-33", held ? held : ILLEGAL_STATE);
 }
 
+/* With an argument, its action throws. */
 static void consume_each(call *self) {
     struct channel *channel = world->channels;
-    bool is_dismissed = self->status == DISMISSED;
-    if (self->element)
-        say("CHANNEL-34", self->number, self->element);
-    self->element = NOTHING;
+    atom end = self->status == DISMISSED ? CANCELLATION : NOTHING;
     self->status = RUNNING;
-    for (atom element; !is_dismissed && (element = take(channel));)
-        say("CHANNEL-34", self->number, element);
-    if (!is_dismissed && !channel->is_closed) {
+    while (!end && (self->element || (self->element = take(channel)))) {
+        say("CHANNEL-34", self->number, self->element);
+        self->element = NOTHING;
+        if (self->arguments[0])
+            end = ERROR(self->number);
+    }
+    if (!end && !channel->is_closed) {
         wait_by(self, "CHANNEL-34");
         return;
     }
+    end = end ? end : channel->cause ? channel->cause : UNIT;
     cancel_channel(channel);
-    give(self, "CHANNEL-34", is_dismissed ? CANCELLATION : channel->cause ? channel->cause : UNIT);
+    give(self, "CHANNEL-34", end);
+}
+
+static const char *action_of(const call *self) {
+    return self->arguments[0] ? "throw error# " : "";
 }
 
 static const struct waiting consuming = {"CHANNEL-34", NULL, consume_each};
@@ -415,12 +478,17 @@ static const char *callback_of(const call *self) {
 static void make(call *self) {
     enum overflow overflow = (enum overflow)self->operation->how[0];
     int capacity = self->operation->how[1] ? self->operation->how[1] : self->arguments[0];
-    capacity = capacity == 0 && overflow != SUSPEND ? 1 : capacity;
+    bool is_sound = capacity >= BUFFERED && (capacity != CONFLATED || overflow == SUSPEND);
+    overflow = capacity == CONFLATED ? DROP_OLDEST : capacity == UNLIMITED ? SUSPEND : overflow;
+    if (capacity <= 0 && overflow != SUSPEND)
+        capacity = 1;
+    if (capacity == BUFFERED)
+        capacity = 64;
     world->channels[0] = world->channels[1] = (struct channel){capacity, .overflow = overflow};
     world->callback = self->arguments[1] == 1   ? THROWING_CALLBACK
                       : self->arguments[1] == 2 ? NO_CALLBACK
                                                 : CALLBACK;
-    give(self, "CHANNEL-5", UNIT);
+    make_if(self, "CHANNEL-5", is_sound);
 }
 
 #define MAKE(name, arguments, ...)                                                                 \
@@ -433,9 +501,10 @@ static void make(call *self) {
 
 const struct operation channel_model[] = {
     MAKE("channel", "@", SUSPEND),
-    MAKE("unlimited", "UNLIMITED", SUSPEND, INT_MAX),
-    MAKE("buffered", "BUFFERED", SUSPEND, 64),
-    MAKE("conflated", "CONFLATED", DROP_OLDEST, 1),
+    MAKE("unlimited", "UNLIMITED", SUSPEND, UNLIMITED),
+    MAKE("unlimited-dropping", "UNLIMITED, DROP_LATEST", DROP_LATEST, UNLIMITED),
+    MAKE("buffered", "BUFFERED", SUSPEND, BUFFERED),
+    MAKE("conflated", "CONFLATED", SUSPEND, CONFLATED),
     MAKE("drop-oldest", "@, DROP_OLDEST", DROP_OLDEST),
     MAKE("drop-latest", "@, DROP_LATEST", DROP_LATEST),
     {"send", "channel.send(#)", perform, &alone, .how = {SEND}},
@@ -454,6 +523,8 @@ const struct operation channel_model[] = {
     {"close-with-cause", "channel.close(error#)", close_it, .how = {0, true}},
     {"cancel", "channel.cancel()", cancel_it, .how = {0}},
     {"invoke-on-close", "channel.invokeOnClose { }", .run = invoke_on_close},
+    {"invoke-on-close-throwing", "channel.invokeOnClose { throw error# }", invoke_on_close,
+     .how = {true}},
     {"is-empty", "channel.isEmpty", .run = is_empty},
     {"is-closed-for-send", "channel.isClosedForSend", .run = is_closed_for_send},
     {"is-closed-for-receive", "channel.isClosedForReceive", .run = is_closed_for_receive},
@@ -466,11 +537,12 @@ const struct operation channel_model[] = {
      .gives_elements = true},
     {"next", "iterator.next()", next, .applies = iterator_is_free, .gives_elements = true},
     {"consume-each",
-     "channel.consumeEach { }",
+     "channel.consumeEach { &}",
      consume_each,
      &consuming,
      {CONSUME},
-     .gives_elements = true},
+     .gives_elements = true,
+     .detail = action_of},
     {"send-inside", "producerScope.trySend(#)", perform, .how = {SEND}, is_producing},
     {"close-inside", "producerScope.close()", close_it, .applies = is_producing},
     {"try-send-other", "other.trySend(#)", perform, .how = {0, SEND}},
@@ -486,5 +558,14 @@ const struct operation channel_model[] = {
     SELECT("receive-or-send", "channel.onReceive { it }; other.onSend(#) { }", RECEIVE, SEND),
     SELECT("receive-or-receive", "channel.onReceiveCatching { it }; other.onReceive { it }",
            RECEIVE_CATCHING, RECEIVE),
+    SELECT("send-or-timeout", "channel.onSend(#) { }; onTimeout(@) { }", SEND, TIMEOUT),
+    SELECT("receive-or-timeout", "channel.onReceive { it }; onTimeout(@) { }", RECEIVE, TIMEOUT),
+    {"pass-time", "advanceTimeBy(1)", .run = pass_time},
+    {"receive-either",
+     "selectUnbiased { channel.onReceive { it }; other.onReceive { it } }",
+     perform_unbiased,
+     &in_select,
+     {RECEIVE, RECEIVE},
+     .gives_elements = true},
     {0},
 };

@@ -140,6 +140,11 @@ static bool advance_all(void) {
 bool settle_jobs(void) {
     bool any = false;
     EACH_NODE(each) {
+        if (each->stage == AWAITING_CLOSE && (each->cause || world->channels->is_closed)) {
+            say("PRODUCE-6", each->made_by, CLEANED_UP);
+            each->stage = WAITING_FOR_CHILDREN;
+            any = true;
+        }
         if (each->stage != DISPATCHED)
             continue;
         any = true;
@@ -225,6 +230,15 @@ static void cancel(call *self) {
     meet(node, rule, CANCELLATION);
     give(self, rule, UNIT);
     advance_all();
+}
+
+static void await_close(call *self) {
+    node_of(self)->stage = AWAITING_CLOSE;
+    give(self, "PRODUCE-6", UNIT);
+}
+
+static void await_close_outside(call *self) {
+    give(self, "PRODUCE-6", ILLEGAL_STATE);
 }
 
 static void start_it(call *self) {
@@ -324,6 +338,10 @@ bool is_producing(call *self) {
     return find_producer(self) && exists(self);
 }
 
+static bool is_producer_held(call *self) {
+    return is_producing(self) && node_of(self)->stage == WORKING;
+}
+
 /* The newest handler, whether it has run or not. */
 static bool find_handler(call *self) {
     EACH_CALL(each) {
@@ -365,6 +383,10 @@ const struct operation job_model[] = {
     ON_A_JOB("dispose", "handle$.dispose()", dispose, NULL, find_handler, 0),
     ON_A_JOB("job-state", "stateOf(job@)", state, NULL, exists, 0),
     ON_A_JOB("children", "job@.children.count()", children, NULL, exists, 0),
+    {"await-close", "body@.resume(Unit) // and it calls awaitClose { }", await_close,
+     .applies = is_producer_held},
+    {"await-close-outside", "producerScope.awaitClose { }", await_close_outside, &waiting,
+     .applies = is_producing},
     {"cancel-producer", "channel.cancel()", cancel, .how = {true}, find_producer},
     {0},
 };

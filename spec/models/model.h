@@ -70,6 +70,8 @@ bool is_hurried(void);
 void give_outcome(call *self, const char *rule, struct outcome outcome);
 /* The same for an operation that only looks at the object. */
 void look(call *self, const char *rule, atom what);
+/* Ends an operation that makes the object, or refuses to. */
+void make_if(call *self, const char *rule, bool is_sound);
 void wait_by(call *self, const char *rule);
 /* Of two calls that wait, the one that came first. `first` may be NULL. */
 call *older(call *first, call *second);
@@ -92,8 +94,9 @@ bool settle_jobs(void);
 
 /* What one model takes from another. */
 
-void close_channel(struct channel *self, atom cause);
-void cancel_channel(struct channel *self);
+/* These two return what the close handler throws, or else NOTHING. */
+atom close_channel(struct channel *self, atom cause);
+atom cancel_channel(struct channel *self);
 bool is_producing(call *self);
 void count_subscriber(call *self, bool arrives);
 bool has_news(const call *subscriber);

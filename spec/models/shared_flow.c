@@ -207,7 +207,9 @@ static void make(call *self) {
     world->flow.replay = self->arguments[0];
     world->flow.capacity = self->arguments[0] + self->arguments[1];
     world->flow.overflow = (enum overflow)self->operation->how[0];
-    give(self, "SHARED-12", UNIT);
+    make_if(self, "SHARED-12",
+            self->arguments[0] >= 0 && self->arguments[1] >= 0 &&
+                (world->flow.capacity > 0 || world->flow.overflow == SUSPEND));
 }
 
 static const struct waiting emitting = {"SHARED-8", withdraw, end_emitting},

@@ -26,12 +26,14 @@ typedef int16_t atom;
     X(FIRST_CLAUSE, "first-clause")                                                                \
     X(SECOND_CLAUSE, "second-clause")                                                              \
     X(BEGAN, "began")                                                                              \
+    X(CLEANED_UP, "cleaned-up")                                                                    \
     X(NEW_JOB, "new")                                                                              \
     X(ACTIVE_JOB, "active")                                                                        \
     X(CANCELLING_JOB, "cancelling")                                                                \
     X(COMPLETED_JOB, "completed")                                                                  \
     X(CANCELLED_JOB, "cancelled")                                                                  \
     X(CANCELLATION, "CancellationException")                                                       \
+    X(ILLEGAL_ARGUMENT, "IllegalArgumentException")                                                \
     X(ILLEGAL_STATE, "IllegalStateException")                                                      \
     X(CLOSED_SEND, "ClosedSendChannelException")                                                   \
     X(CLOSED_RECEIVE, "ClosedReceiveChannelException")                                             \
@@ -105,6 +107,7 @@ struct node {
         LAZY,
         DISPATCHED,
         WORKING,
+        AWAITING_CLOSE,
         WAITING_FOR_CHILDREN,
         COMPLETE
     } stage;
@@ -131,6 +134,7 @@ struct world {
         HANDLER_WAITS,
         HANDLER_RAN
     } close_handler;
+    atom handlers_exception;
     atom next; /* what the iterator holds: an element, or CLOSED */
 
     struct {

@@ -25,12 +25,12 @@ static json_t *of_arguments(const struct strings *list) {
 
 json_t *extent_record(const struct selection *selection) {
     bool sharded = selection->shards > 0;
-    return must(json_pack("{s:o, s:o, s:s?, s:b, s:b, s:I, s:I}", "patterns",
-                          of_arguments(&selection->patterns), "spec", of_arguments(&selection->spec),
-                          "subject", selection->subject, "only_races", selection->only_races,
-                          "only_failed", selection->only_failed, "shard",
-                          (json_int_t)(sharded ? selection->shard : 1), "shards",
-                          (json_int_t)(sharded ? selection->shards : 1)));
+    return must(
+        json_pack("{s:o, s:o, s:s?, s:b, s:b, s:I, s:I}", "patterns",
+                  of_arguments(&selection->patterns), "spec", of_arguments(&selection->spec),
+                  "subject", selection->subject, "only_races", selection->only_races, "only_failed",
+                  selection->only_failed, "shard", (json_int_t)(sharded ? selection->shard : 1),
+                  "shards", (json_int_t)(sharded ? selection->shards : 1)));
 }
 
 /* The ids that the results name, as keys. With `explored`, a race counts only if it was. */

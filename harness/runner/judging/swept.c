@@ -264,19 +264,28 @@ char *attempt_request(const struct attempt *attempt) {
                                                 : copy(test->id);
 }
 
-struct strings attempt_rules(const struct attempt *attempt) {
-    const struct sweep *sweep = attempt->swept ? &attempt->swept->sweep : NULL;
+/* Those of the list that a sweep has applied; or all of them, for another case. */
+static struct strings applied_of(const struct attempt *attempt, const struct strings *list) {
     struct strings rules = {0}, applied = {0};
-    for (size_t i = 0; sweep && i < sweep->fault_count; i++)
-        if (!sweep->faults[i].only_departs)
-            strings_include(&rules, sweep->faults[i].rule);
-    if (rules.count > 0)
-        return rules;
-    if (sweep)
-        rule_set_list(&sweep->rules, &applied);
-    for (size_t i = 0; i < attempt->test->spec.count; i++)
-        if (!sweep || strings_have(&applied, attempt->test->spec.items[i]))
-            strings_include(&rules, attempt->test->spec.items[i]);
+    if (attempt->swept)
+        rule_set_list(&attempt->swept->sweep.rules, &applied);
+    for (size_t i = 0; i < list->count; i++)
+        if (!attempt->swept || strings_have(&applied, list->items[i]))
+            strings_include(&rules, list->items[i]);
     strings_free(&applied);
     return rules;
+}
+
+struct strings attempt_rules(const struct attempt *attempt) {
+    if (!attempt->test->plan || !(attempt->wrong || attempt_broke(attempt)))
+        return applied_of(attempt, &attempt->test->spec);
+    struct strings rules = {0};
+    for (size_t i = 0; attempt->swept && i < attempt->swept->sweep.fault_count; i++)
+        if (!attempt->swept->sweep.faults[i].only_departs)
+            strings_include(&rules, attempt->swept->sweep.faults[i].rule);
+    return rules;
+}
+
+struct strings attempt_freedoms(const struct attempt *attempt) {
+    return applied_of(attempt, &attempt->test->observed);
 }

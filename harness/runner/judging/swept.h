@@ -42,5 +42,7 @@ const struct fault *swept_first_fault(const struct attempt *attempt);
 /* The requirements that the attempt bears on: of a sweep, those that it broke, or else those that
  * it applied. The caller frees the list. */
 struct strings attempt_rules(const struct attempt *attempt);
+/* The same for the observed requirements from which it could depart. */
+struct strings attempt_freedoms(const struct attempt *attempt);
 
 #endif

@@ -136,7 +136,8 @@ json_t *of_sweep(const struct attempt *attempt) {
     json_t *faults = must(json_array());
     for (size_t i = 0; i < swept->sweep.fault_count; i++)
         json_array_append_new(faults, must(of_fault(&swept->sweep.faults[i])));
-    return json_pack("{s:I, s:o, s:o, s:o}", "sequences", (json_int_t)swept->sweep.sequences,
+    return json_pack("{s:I, s:o, s:o, s:o, s:b}", "sequences", (json_int_t)swept->sweep.sequences,
                      "left_out", of_strings(&swept->left_out), "lacking",
-                     of_strings(&swept->lacking), "faults", faults);
+                     of_strings(&swept->lacking), "faults", faults, "more_faults",
+                     swept->sweep.has_more_faults);
 }

@@ -88,11 +88,11 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     char *message = explain_briefly(run, result);
     char *diagnostics = excerpt_text(&attempt->diagnostics);
     char *manner = result_failed(result) ? manner_of(attempt) : NULL;
-    struct strings rules = attempt_rules(attempt);
+    struct strings rules = attempt_rules(attempt), freedoms = attempt_freedoms(attempt);
     json_t *object = json_object();
     set(object, "id", json_string(test->id));
     set(object, "spec", of_strings(&rules));
-    set(object, "observed", of_strings(&test->observed));
+    set(object, "observed", of_strings(&freedoms));
     set(object, "level", json_string(test->level));
     set(object, "needs", of_strings(run->hello.twins ? &test->twin_needs : &test->needs));
     set(object, "verdict", json_string(verdict_name(run_verdict(run, result))));
@@ -119,6 +119,7 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     set(object, "entry", of_text(attempt->entry));
     set(object, "diagnostics", json_string(diagnostics));
     strings_free(&rules);
+    strings_free(&freedoms);
     free(message);
     free(manner);
     free(diagnostics);

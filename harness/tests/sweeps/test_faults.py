@@ -91,7 +91,9 @@ class Finding(unittest.TestCase):
 
     def test_a_fault_that_needs_no_race_is_not_blamed_on_one(self):
         sequence = "unlimited send cancel | try-receive"
-        _, case = run_one("sweep/race/buffered", "--adapter", patched(SILENT), "--sequence", sequence)
+        _, case = run_one(
+            "sweep/race/buffered", "--adapter", patched(SILENT), "--sequence", sequence
+        )
         self.assertEqual(case["spec"], ["CHANNEL-28"])
 
 
@@ -131,6 +133,8 @@ class SeveralFaults(unittest.TestCase):
             results = str(Path(folder, "results.json"))
             command = [KCTS, "run", "channel", "sweep/channel", "--adapter", patched(SILENT)]
             subprocess.run([*command, "--json", results], capture_output=True, check=False)
-            told = subprocess.run([KCTS, "triage", results], capture_output=True, text=True, check=False)
+            told = subprocess.run(
+                [KCTS, "triage", results], capture_output=True, text=True, check=False
+            )
         self.assertRegex(told.stdout, r"^\d failures, 1 likely cause: 1 requirement broken")
         self.assertIn("CHANNEL-28", told.stdout)
