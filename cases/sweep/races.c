@@ -46,13 +46,23 @@ static const k_case cases[] = {
                   "channel:0 STATE*1 ACT | ACT\n"
                   "channel:0 send*2 ACT | ACT\n"
                   "channel:0 receive*2 ACT | ACT\n"
+                  "channel:0 send close ACT | ACT\n"
                   "channel:0 CLOSING | CLOSING\n"},
     {"sweep/race/buffered", "", NEEDS "channels", channel, NULL,
      ON_A_CHANNEL "STATE = send receive\n"
+                  "OTHER = send try-send close cancel-first cancelled-send\n"
+                  "KEEPING = OTHER receive try-receive cancelled-receive\n"
                   "channel:1 ACT\n"
                   "channel:1 STATE*1 ACT | ACT\n"
-                  "channel:1 send*2 ACT | ACT\n"
+                  "channel:1 send*2 KEEPING | KEEPING\n"
+                  "channel:1 send*2 OTHER | cancel\n"
+                  "channel:2 send close ACT | ACT\n"
                   "unlimited send ACT | ACT\n"},
+    /* Kotlin/JVM fails this one now and then, so it stands apart: its excuse hides no other. */
+    {"sweep/race/freed-slot-against-cancel", "", NEEDS "channels", channel, NULL,
+     ON_A_CHANNEL "TAKING = receive try-receive cancelled-receive\n"
+                  "channel:1 ACT\n"
+                  "channel:1 send*2 TAKING | cancel\n"},
     {"sweep/race/dropping", "", NEEDS "channels", channel, NULL,
      "rounds 10\n"
      "KIND = conflated drop-latest:1\n"
@@ -69,7 +79,8 @@ static const k_case cases[] = {
      "then try-receive try-receive-other cancel cancel-other\n"
      "channel:0 EACH\n"
      "channel:0 STATE*1 ACT | ACT\n"
-     "channel:0 STATE | ACT\n"},
+     "channel:0 STATE | ACT\n"
+     "channel:1 send*2 ACT | ACT\n"},
     {"sweep/race/mutex", "", NEEDS "mutex", mutex, NULL,
      "rounds 20\n"
      "STATE = lock:1\n"
