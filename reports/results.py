@@ -67,6 +67,7 @@ class Sweep(NamedTuple):
 @dataclass(frozen=True)
 class Result:
     spec: list[str]  # Of a sweep: the rules that it broke, or else those that it applied.
+    observed: list[str]  # Of a sweep: only those that it applied.
     sweep: Sweep | None
     verdict: str
     fails_the_run: bool
@@ -172,6 +173,7 @@ def read_result(fields: Fields) -> Result:
     stopped = fields.member("stopped", optional=True)
     result = Result(
         spec=fields.strings("spec"),
+        observed=fields.strings("observed"),
         sweep=read_sweep(fields),
         verdict=fields.get("verdict", str),
         fails_the_run=fields.get("outcome", str) == "failed",

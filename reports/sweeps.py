@@ -26,7 +26,7 @@ def verdict_on(rule: str, case: Case, run: Run, verdict: str) -> str:
         return FAILED_ELSEWHERE
     if verdict not in PASSES and verdict != "departs" and not result.went_wrong:
         return verdict
-    if rule not in result.spec and rule not in case.observed:
+    if rule not in result.spec and rule not in result.observed:
         return NOT_APPLIED
     return "emulated" if result.emulated else "inconclusive" if result.thin else "pass"
 

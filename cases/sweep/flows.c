@@ -14,7 +14,7 @@ static void state(void) {
     "FEW = emit collect collect-slowly let-go-first\n"                                             \
     "BASIC = FEW cancel-first cancel-last throw-in-first reset-replay-cache\n"                     \
     "ALL = BASIC try-emit try-emit-null let-go-last cancel-second cancelled-emit "                 \
-    "cancelled-collect collect-own collect-count\n"                                                \
+    "cancelled-collect collect-own collect-count stop-in-first\n"                                  \
     "ROAM = ALL FEW emit emit let-go-first let-go-last replay-cache\n"                             \
     "OPEN = emit emit try-emit let-go-first let-go-last cancel-last cancel-second collect "        \
     "collect-slowly\n"
@@ -28,7 +28,7 @@ static const k_case cases[] = {
     {"sweep/shared/unbuffered", "", NEEDS, shared, NULL,
      "FEW = emit collect collect-slowly let-go-first\n"
      "ALL = FEW let-go-last throw-in-first throw-in-last try-emit reset-replay-cache "
-     "cancelled-collect collect-own collect-count\n"
+     "cancelled-collect collect-own collect-count stop-in-first\n"
      "ROAM = ALL FEW emit emit\n" ENDING "shared ALL*3\n"
      "shared FEW*5\n"
      "shared collect cancel-first ALL*2\n"
@@ -71,7 +71,7 @@ static const k_case cases[] = {
      "FEW = set:1 set:2 watch watch-slowly let-go-first cancel-first\n"
      "ALL = FEW set:0 emit-state:2 cancelled-emit-state:2 try-emit-state:1 compare-and-set:1:2 "
      "compare-and-set:0:1 compare-and-set:1:1 update reset-state cancelled-watch throw-in-first "
-     "collect-count\n"
+     "collect-count stop-in-first\n"
      "OPEN = FEW update update cancel-second let-go-last\n"
      "then value state-cache count let-go-first update watch\n"
      "KIND ALL*2\n"

@@ -114,6 +114,10 @@ static k_result fail(k_move *move) {
     return end_with(move, k_throw(k_error_of(move)));
 }
 
+static k_result stop(k_move *move) {
+    return end_with(move, k_throw(k_cancellation("stop")));
+}
+
 static k_result cancel(k_move *move) {
     return K_TRY(jobs, cancel(nodes[move->a].job, NULL));
 }
@@ -196,6 +200,7 @@ const k_operations job_operations = {
         {"lazy-async", async, NULL, K_STANDS_ALONE, has_room_for_a_job},
         {"finish", finish, k_tells_value, K_STANDS_ALONE, can_end},
         {"fail", fail, k_tells_value, K_STANDS_ALONE, can_end},
+        {"stop", stop, k_tells_value, K_STANDS_ALONE, can_end},
         {"cancel-job", cancel, NULL, K_STANDS_ALONE, job_exists},
         {"start", start, k_tells_value, K_STANDS_ALONE, job_exists},
         {"join", join, k_tells_value, K_STANDS_ALONE | K_SUSPENDS, job_exists},

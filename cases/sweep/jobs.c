@@ -20,7 +20,7 @@ static void producer(void) {
 
 static const k_case cases[] = {
     {"sweep/job/one", "", NEEDS, tree, NULL,
-     KINDS "ALL = finish:1 fail:1 cancel-job:1 start:1 join:1 await:1 cancelled-join:1 "
+     KINDS "ALL = finish:1 fail:1 stop:1 cancel-job:1 start:1 join:1 await:1 cancelled-join:1 "
            "cancelled-await:1 cancel-first on-completion:1 dispose\n"
            "END = finish:1 fail:1 cancel-job:1 cancel-first\n"
            "WAITER = join:1 await:1\n"
@@ -30,8 +30,8 @@ static const k_case cases[] = {
            "ROOT WAITER END + END\n"
            "ROOT MANY~10\n"},
     {"sweep/job/parent-and-child", "", NEEDS, tree, NULL,
-     KINDS "END = finish:1 fail:1 cancel-job:1 finish:2 fail:2 cancel-job:2\n"
-           "ALL = END start:2 join:1 await:1 await:2 on-completion:1 cancel-first\n"
+     KINDS "END = finish:1 fail:1 cancel-job:1 finish:2 fail:2 stop:2 cancel-job:2\n"
+           "ALL = END stop:1 start:2 join:1 await:1 await:2 on-completion:1 cancel-first\n"
            "ROAM = END ALL\n"
            "LATE = finish:1 fail:1 cancel-job:1\n"
            "then job-state:1 job-state:2 children:1 finish:2 finish:1 await:1 job-state:1\n"
@@ -44,7 +44,7 @@ static const k_case cases[] = {
      "LEAF = launch:1 deferred:1 launch:2 deferred:2\n"
      "END = finish:1 cancel-job:1 finish:2 fail:2 cancel-job:2 finish:3 fail:3\n"
      "MORE = launch:1 async:2 lazy-launch:2 job:3 launch:3\n"
-     "ROAM = END fail:1 cancel-job:3 finish:4 fail:4 fail:4 MORE join:1 join:2 on-completion:2\n"
+     "ROAM = END fail:1 stop:2 stop:3 cancel-job:3 finish:4 fail:4 fail:4 MORE join:1 join:2 on-completion:2\n"
      "then job-state:1 job-state:2 job-state:3 children:1 finish:3 finish:2 finish:1 await:1 "
      "job-state:1\n"
      "ROOT MIDDLE LEAF END*2\n"
@@ -62,7 +62,7 @@ static const k_case cases[] = {
     {"sweep/job/producer", "", "context dispatchers jobs builders channels produce", producer, NULL,
      "ROOT = job supervisor launch\n"
      "USE = fail:1 launch:1 send-inside close-inside cancel-producer receive\n"
-     "ALONE = USE finish:1 await-close await-close-outside\n"
+     "ALONE = USE finish:1 stop:1 await-close await-close-outside\n"
      "CANCELLED = USE cancel-job:1\n"
      "CHILD = finish:2 fail:2 cancel-job:1 fail:1 send-inside close-inside cancel-producer "
      "receive await-close\n"

@@ -13,7 +13,7 @@ static const k_case cases[] = {
     {"sweep/sync/mutex", "", "dispatchers jobs builders mutex", mutex, NULL,
      "KIND = mutex locked-mutex\n"
      "FEW = lock lock:1 unlock cancel-first cancel-last with-lock let-go-first\n"
-     "ALL = FEW lock:2 try-lock try-lock:1 unlock:1 unlock:2 with-lock:1 throw-in-first "
+     "ALL = FEW lock:2 try-lock try-lock:1 unlock:1 unlock:2 with-lock:1 throw-in-first stop-in-first "
      "cancelled-lock cancelled-lock:1 cancelled-with-lock\n"
      "OPEN = lock lock lock:1 unlock unlock cancel-first cancel-second cancel-last\n"
      "then is-locked holds-lock:1 try-lock:2 unlock holds-lock:1 unlock\n"
@@ -35,7 +35,7 @@ static const k_case cases[] = {
      "KIND = semaphore:1:0 semaphore:1:1 semaphore:2:0 semaphore:2:1 semaphore:3:3\n"
      "LARGE = KIND semaphore:9:0 semaphore:33:20\n"
      "FEW = acquire release cancel-first cancel-last\n"
-     "ALL = FEW try-acquire with-permit let-go-first throw-in-last cancelled-acquire "
+     "ALL = FEW try-acquire with-permit let-go-first throw-in-last stop-in-first cancelled-acquire "
      "cancelled-with-permit\n"
      "OPEN = FEW acquire release cancel-second\n"
      "then available-permits release try-acquire release available-permits\n"

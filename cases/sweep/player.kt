@@ -260,6 +260,7 @@ fun playerOf(queue: SweepQueue, define: Player.() -> Unit) = Player(queue).apply
         }
         acts("let-go-$place", Role.STANDS_ALONE, isHeld) { chosen.letGo(Result.success(Unit)) }
         acts("throw-in-$place", Role.STANDS_ALONE, isHeld) { chosen.letGo(Result.failure(error())) }
+        acts("stop-in-$place", Role.STANDS_ALONE, isHeld) { chosen.letGo(Result.failure(CancellationException("stop"))) }
     }
     define()
 }

@@ -60,7 +60,8 @@ static const k_case cases[] = {
                   "unlimited send ACT | ACT\n"},
     /* Kotlin/JVM fails this one now and then, so it stands apart: its excuse hides no other. */
     {"sweep/race/freed-slot-against-cancel", "", NEEDS "channels", channel, NULL,
-     ON_A_CHANNEL "TAKING = receive try-receive cancelled-receive\n"
+     ON_A_CHANNEL "rounds 300\n"
+                  "TAKING = receive try-receive cancelled-receive\n"
                   "channel:1 ACT\n"
                   "channel:1 send*2 TAKING | cancel\n"},
     {"sweep/race/dropping", "", NEEDS "channels", channel, NULL,

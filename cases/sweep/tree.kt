@@ -77,6 +77,7 @@ fun Player.jobOperations() = Tree().also { tree ->
     }
     acts("finish", Role.STANDS_ALONE, { tree.canEnd(this) }) { tree.end(this, Result.success(number)) }
     acts("fail", Role.STANDS_ALONE, { tree.canEnd(this) }) { tree.end(this, Result.failure(error())) }
+    acts("stop", Role.STANDS_ALONE, { tree.canEnd(this) }) { tree.end(this, Result.failure(CancellationException("stop"))) }
     onJob("cancel-job") { it.cancel() }
     onJob("start") { it.start() }
     calls("join", Role.STANDS_ALONE, { tree.has(this) }) { tree.jobOf(this).join() }

@@ -246,6 +246,10 @@ static k_result throw_in(k_move *move) {
     return k_let_go(move->target, k_throw(k_error_of(move)));
 }
 
+static k_result stop_in(k_move *move) {
+    return k_let_go(move->target, k_throw(k_cancellation("stop")));
+}
+
 const k_operations host_call_operations = {
     .rows = (const k_operation[]){{"cancel-first", cancel, NULL, K_STANDS_ALONE, choose_open},
                                   {"cancel-second", cancel, NULL, K_STANDS_ALONE, choose_open},
@@ -254,4 +258,5 @@ const k_operations host_call_operations = {
                                   {"let-go-last", let_go, NULL, K_STANDS_ALONE, choose_held},
                                   {"throw-in-first", throw_in, NULL, K_STANDS_ALONE, choose_held},
                                   {"throw-in-last", throw_in, NULL, K_STANDS_ALONE, choose_held},
+                                  {"stop-in-first", stop_in, NULL, K_STANDS_ALONE, choose_held},
                                   {0}}};

@@ -60,9 +60,10 @@ def judge(
         began = time.monotonic()
         if is_race(fault):
             options = ["--explore", "--jobs", "1", *(["--fail-fast"] if quick else [])]
-            kills = trial.failures(adapter, [*options, *strictness, *own], trial.SANITIZED)
         else:
-            kills = trial.failures(adapter, ["--isolate", *strictness, *own], trial.PATIENT)
+            options = ["--isolate"]
+        timeout = trial.SANITIZED if is_race(fault) else trial.PATIENT
+        kills = trial.failures(adapter, [*options, *strictness, *own], timeout, fault.rule)
         seconds = time.monotonic() - began
         caught = any(kill.case for kill in kills)
         if not quick and not is_race(fault):

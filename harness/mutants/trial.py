@@ -40,8 +40,8 @@ class Kill(NamedTuple):
 
 class Slow(NamedTuple):
     cases: set[str]  # They run only if the others have passed.
-    bulky: set[str]  # Those that are no races. Under a sanitizer their size costs seconds.
-    races: set[str]  # All of them, slow or not.
+    bulky: set[str]  # Those that are not among the races. Under a sanitizer they cost seconds.
+    races: set[str]  # All of them, slow or not, except the sweeps, which take a minute to explore.
 
 
 def status_of(command: Sequence[str], limit: float, **variables: str) -> int:
@@ -80,16 +80,24 @@ def run(adapter: Path, arguments: Sequence[str], timeout: float) -> tuple[int, l
 
 def slow_cases(adapter: Path) -> Slow:
     cases = run(adapter, [], LONG)[1]
-    races = {case["id"] for case in cases if case["race"]}
+    races = {case["id"] for case in cases if case["race"] and not case["sweep"]}
     slow = {case["id"] for case in cases if case["seconds"] > SLOW}
     for _ in range(2):  # On a busy machine any case may be slow once.
         slow &= {case["id"] for case in run(adapter, [*slow], LONG)[1] if case["seconds"] > SLOW}
     return Slow(slow, slow - races, races)
 
 
-def failures(adapter: Path, arguments: Sequence[str], timeout: float) -> list[Kill]:
+def failures(
+    adapter: Path, arguments: Sequence[str], timeout: float, rule: str | None = None
+) -> list[Kill]:
+    """With a rule, a sweep counts only if it blames that one."""
     status, cases = run(adapter, arguments, timeout)
-    kills = [Kill(KINDS[case["failure"]], case["id"]) for case in cases if case["failure"]]
+    kills = [
+        Kill(KINDS[case["failure"]], case["id"])
+        for case in cases
+        if case["failure"]
+        if not (rule and case["sweep"]) or rule in (case["departs"] or case["spec"])
+    ]
     # With no case to blame, it went wrong as it loaded or as it ended.
     return kills or ([Kill("crash", None)] if status == FAILS else [])
 

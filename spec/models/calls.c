@@ -121,7 +121,7 @@ static void cancel(call *self) {
 
 static void let_go(call *self) {
     call *held = &world->calls[self->target];
-    held->thrown_in = self->operation->how[1] ? ERROR(self->number) : NOTHING;
+    held->thrown_in = thrown_by(self, (enum ending)self->operation->how[1]);
     held->status = RUNNING;
     held->operation->waiting->go_on(held);
     give(self, NULL, UNIT);
@@ -136,7 +136,11 @@ const struct operation call_model[] = {
     ON_A_CALL("cancel-last", "call$.cancel()", cancel, choose_open, LAST),
     ON_A_CALL("let-go-first", "held$.resume(Unit)", let_go, choose_held, FIRST),
     ON_A_CALL("let-go-last", "held$.resume(Unit)", let_go, choose_held, LAST),
-    ON_A_CALL("throw-in-first", "held$.resumeWithException(error#)", let_go, choose_held, FIRST, 1),
-    ON_A_CALL("throw-in-last", "held$.resumeWithException(error#)", let_go, choose_held, LAST, 1),
+    ON_A_CALL("throw-in-first", "held$.resumeWithException(error#)", let_go, choose_held, FIRST,
+              FAILS),
+    ON_A_CALL("throw-in-last", "held$.resumeWithException(error#)", let_go, choose_held, LAST,
+              FAILS),
+    ON_A_CALL("stop-in-first", "held$.resumeWithException(CancellationException())", let_go,
+              choose_held, FIRST, STOPS),
     {0},
 };

@@ -1,7 +1,7 @@
 /*
  * A small tree of jobs, which are numbered as they are made. A coroutine's body waits, whatever
- * happens to its job, until `finish` or `fail` ends it. The callers of `join` and `await` are no
- * part of the tree. A producer's channel is that of channel.c, and holds one element.
+ * happens to its job, until `finish`, `fail` or `stop` ends it. The callers of `join` and `await`
+ * are no part of the tree. A producer's channel is that of channel.c, and holds one element.
  */
 #include "model.h"
 
@@ -192,7 +192,8 @@ static void make(call *self) {
 
 static void finish(call *self) {
     struct node *node = node_of(self);
-    bool fails = self->operation->how[0], is_working = node->stage == WORKING;
+    atom thrown = thrown_by(self, (enum ending)self->operation->how[0]);
+    bool fails = thrown != NOTHING, is_working = node->stage == WORKING;
     bool is_completing = node->stage == WAITING_FOR_CHILDREN && !node->cause;
     bool ends = is_working || (fails && is_completing && may("JOB-52"));
     if (is_working) {
@@ -201,7 +202,7 @@ static void finish(call *self) {
         node->rule = children_of(node) ? "JOB-10" : has_body(node) ? "JOB-6" : "JOB-2";
     }
     if (ends && fails)
-        meet(node, has_body(node) ? "JOB-6" : "JOB-3", ERROR(self->number));
+        meet(node, has_body(node) ? "JOB-6" : "JOB-3", thrown);
     if (has_body(node))
         give(self, "JOB-6", UNIT);
     else
@@ -211,7 +212,10 @@ static void finish(call *self) {
 
 static const char *way_to_end(const call *self) {
     const struct node *node = node_of(self);
-    if (self->operation->how[0])
+    if (self->operation->how[0] == STOPS)
+        return has_body(node) ? "body@.resumeWithException(CancellationException())"
+                              : "job@.completeExceptionally(CancellationException())";
+    if (self->operation->how[0] == FAILS)
         return has_body(node) ? "body@.resumeWithException(error#)"
                               : "job@.completeExceptionally(error#)";
     return has_body(node)           ? "body@.resume(#)"
@@ -369,8 +373,9 @@ const struct operation job_model[] = {
     {"produce",
      "val channel = scopeOf([job@]).produce(capacity = 1) { suspendCoroutine { body$ = it } } // job$",
      make, .how = {PRODUCE}, has_room, MAKES_THE_OBJECT},
-    {"finish", "&", finish, NULL, {false}, can_end, STANDS_ALONE, false, way_to_end},
-    {"fail", "&", finish, NULL, {true}, can_end, STANDS_ALONE, false, way_to_end},
+    {"finish", "&", finish, NULL, {RETURNS}, can_end, STANDS_ALONE, false, way_to_end},
+    {"fail", "&", finish, NULL, {FAILS}, can_end, STANDS_ALONE, false, way_to_end},
+    {"stop", "&", finish, NULL, {STOPS}, can_end, STANDS_ALONE, false, way_to_end},
     ON_A_JOB("cancel-job", "job@.cancel()", cancel, NULL, exists, false),
     ON_A_JOB("start", "job@.start()", start_it, NULL, exists, 0),
     ON_A_JOB("join", "job@.join()", wait_for_it, &waiting, exists, JOIN),

@@ -101,6 +101,17 @@ bool is_producing(call *self);
 void count_subscriber(call *self, bool arrives);
 bool has_news(const call *subscriber);
 
+/* How a block or a job is made to end. */
+enum ending {
+    RETURNS,
+    FAILS,
+    STOPS
+};
+
+static inline atom thrown_by(const call *self, enum ending ending) {
+    return ending == FAILS ? ERROR(self->number) : ending == STOPS ? CANCELLATION : NOTHING;
+}
+
 static inline atom truth(bool holds) {
     return holds ? IS_TRUE : IS_FALSE;
 }

@@ -292,7 +292,10 @@ static int by_gravity(const void *first, const void *second) {
         return a->length < b->length ? -1 : 1;
     if (a->weight != b->weight)
         return b->weight - a->weight;
-    return a->count != b->count ? (a->count < b->count ? 1 : -1) : strcmp(a->name, b->name);
+    if (a->count != b->count)
+        return a->count < b->count ? 1 : -1;
+    int longer = (int)strlen(a->name) - (int)strlen(b->name); /* as with a cancelled caller */
+    return longer ? longer : strcmp(a->name, b->name);
 }
 
 void sweep_close(struct sweep *sweep) {
