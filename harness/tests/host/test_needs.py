@@ -12,15 +12,14 @@ from support import BUILD
 PROMISES = {"threads", "destructors", "timers"}  # They have no entries to call.
 
 
-def request_for(case):
-    """A whole sweep would give millions of lines, so each line of its plan becomes a few walks."""
+def requests_for(case):
+    """A trace has a limit, so each line of a sweep's plan is run alone, as a few short walks."""
     if not case["plan"]:
-        return case["id"]
-    lines = [
-        line if re.match("then,|.*=|$", line) else f"{re.sub('[*?~][0-9]+', '', line)},NONE?30"
-        for line in case["plan"].split(";")
-    ]
-    return f"{case['id']}@NONE,=;{';'.join(lines)}"
+        return [case["id"]]
+    lines = re.sub(r"([A-Z]+)[*?~][0-9]+", r"\1,\1,\1", case["plan"]).split(";")
+    settings = [line for line in lines if re.match("then,|.*=|$", line)]
+    start = f"{case['id']}@NONE,=;{';'.join(settings)}"
+    return [f"{start};{line},NONE?30" for line in lines if line not in settings]
 
 
 class Needs(unittest.TestCase):
@@ -29,7 +28,8 @@ class Needs(unittest.TestCase):
         catalog = json.loads((BUILD / "catalog.json").read_text())
         cases = [case for case in catalog["cases"] if case["machine"] and not case["race"]]
         rows = {case["id"]: case["needs"] for case in cases}
-        command = [BUILD / "kcts-host", BUILD / "adapters/libkont.so", *map(request_for, cases)]
+        requests = [request for case in cases for request in requests_for(case)]
+        command = [BUILD / "kcts-host", BUILD / "adapters/libkont.so", *requests]
         output = subprocess.check_output(command, env=os.environ | {"KCTS_TRACE": "1"}, text=True)
         capabilities = set(catalog["capabilities"])  # A trace also names callbacks.
         called = defaultdict(set)
