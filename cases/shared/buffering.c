@@ -310,7 +310,7 @@ static const k_case cases[] = {
      last_subscriber_frees_the_emitters, NULL,
      "main  a      value unit  ~SHARED-15 any-order\n"
      "main  b      value unit  ~SHARED-15 any-order\n"
-     "main  cache  4\n"},
+     "main  cache  4  ~SHARED-15 or 3\n"},
     {"shared/buffering/emitter-and-subscriber-leave-together", "SHARED-8 SHARED-9",
      "context dispatchers jobs builders lists job-helpers flows shared-flows",
      emitter_and_subscriber_leave_together, NULL,

@@ -60,6 +60,7 @@ static const k_case cases[] = {
      "then next has-next next try-send is-closed-for-send cancel\n"
      "KIND ALL*3\n"
      "channel:1 FEW*4\n"
+     "KIND consume-each try-send + cancel-first\n"
      "ROAM = FEW has-next next send send ALL\n"
      "KIND ROAM?200\n"},
     {"sweep/channel/throwing-callback", "", "context " NEEDS, channel, NULL,

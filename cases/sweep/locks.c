@@ -22,11 +22,11 @@ static const k_case cases[] = {
      "mutex lock FEW*4\n"
      "KIND ALL?200\n"
      "KIND OPEN~60\n"},
+    /* Nobody promises whose the lock is until the waiter has run, so SECOND names no owner. */
     {"sweep/sync/mutex-before-the-waiter-runs", "", "dispatchers jobs builders mutex", mutex, NULL,
      "WAITER = lock lock:1 lock:2 with-lock\n"
      "FIRST = unlock cancel-first\n"
-     "SECOND = try-lock try-lock:1 lock unlock unlock:1 holds-lock:1 is-locked cancel-first "
-     "cancel-last\n"
+     "SECOND = try-lock lock unlock is-locked cancel-first cancel-last\n"
      "EACH = WAITER SECOND\n"
      "then is-locked holds-lock:1 holds-lock:2 unlock is-locked\n"
      "mutex EACH\n"

@@ -10,7 +10,7 @@ from typing import Any
 from harness.mutants import trial
 from harness.mutants.patches import Patch, read_patches
 
-FLOOR = 143  # variants: all that there are
+FLOOR = 146  # variants: all that there are
 TIMEOUT = 10
 NO_RULE = "none"
 

@@ -129,13 +129,17 @@ static void add_words(struct plan *self, char *words, long count) {
 static void add_token(struct plan *self, char *token) {
     char *suffix = token + strcspn(token, "*?~");
     char sign = *suffix;
-    long count = sign ? atol(suffix + 1) : 1;
+    char *end = suffix;
+    long count = sign ? strtol(suffix + 1, &end, 10) : 1;
     *suffix = '\0';
-    if (count < 1) {
+    if (count < 1 || *end) {
         fail(self, "a count must be a positive number");
+    } else if (sign && sign != '*' && !isupper((unsigned char)*token)) {
+        fail(self, "only a set can have ? or ~");
     } else if (strcmp(token, "+") == 0 || strcmp(token, "|") == 0) {
         plan_slot *last = self->slots + self->move_count - 1;
-        if (self->move_count == 0 || (last > self->slots && last[-1].joint != PLAN_SETTLES))
+        if (self->move_count == 0 || last->joint != PLAN_SETTLES ||
+            (last > self->slots && last[-1].joint != PLAN_SETTLES))
             fail(self, "+ and | join just two operations");
         else
             last->joint = *token;

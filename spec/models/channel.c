@@ -446,6 +446,8 @@ static void next(call *self) {
 static void consume_each(call *self) {
     struct channel *channel = world->channels;
     atom end = self->status == DISMISSED ? CANCELLATION : NOTHING;
+    if (is_overtaken(self) && (!is_exception(self->outcome.parts[0]) || may("CHANNEL-40")))
+        end = forfeit(self);
     self->status = RUNNING;
     while (!end && (self->element || (self->element = take(channel)))) {
         say("CHANNEL-34", self->number, self->element);
@@ -458,8 +460,8 @@ static void consume_each(call *self) {
         return;
     }
     end = end ? end : channel->cause ? channel->cause : UNIT;
-    cancel_channel(channel);
-    give(self, "CHANNEL-34", end);
+    atom thrown = cancel_channel(channel);
+    give(self, "CHANNEL-34", thrown ? thrown : end);
 }
 
 static const char *action_of(const call *self) {

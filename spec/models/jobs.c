@@ -180,9 +180,7 @@ static void make(call *self) {
         world->channels->capacity = 1;
     if (node->parent && parent->stage == LAZY && !may("JOB-13"))
         start(parent, "JOB-7");
-    if (node->parent && parent->cause)
-        meet(node, "JOB-11", CANCELLATION);
-    else if (node->parent && parent->stage == COMPLETE && !may("JOB-12"))
+    if (node->parent && (parent->cause || (parent->stage == COMPLETE && !may("JOB-12"))))
         meet(node, "JOB-11", CANCELLATION);
     if (node->parent && parent->stage == COMPLETE)
         node->parent = 0;

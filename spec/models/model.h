@@ -98,6 +98,7 @@ bool settle_jobs(void);
 atom close_channel(struct channel *self, atom cause);
 atom cancel_channel(struct channel *self);
 bool is_producing(call *self);
+bool stops_at_once(call *self);
 void count_subscriber(call *self, bool arrives);
 bool has_news(const call *subscriber);
 

@@ -1,6 +1,7 @@
 /*
  * MutableSharedFlow. It remembers every value, and each subscriber has a position among them.
- * Without a buffer, the value at the end is the one that the oldest waiting emitter offers.
+ * The positions past the end are the values of the waiting emitters. Without a buffer, the first of
+ * those is on offer.
  * A slow subscriber holds each value until it is let go.
  */
 #include "model.h"
@@ -13,13 +14,32 @@ enum {
 
 static const struct waiting emitting, collecting, counting;
 
-static call *first_emitter(void) {
+static bool is_emitter(const call *other) {
+    return other->status == WAITING && other->operation->waiting == &emitting;
+}
+
+/* The first of those that wait behind this one, which may be NULL. */
+static call *emitter_after(const call *previous) {
     call *first = NULL;
     EACH_CALL(each) {
-        if (each->status == WAITING && each->operation->waiting == &emitting)
+        if (is_emitter(each) && (!previous || each->ticket > previous->ticket))
             first = older(first, each);
     }
     return first;
+}
+
+static int emitters_before(int ticket) {
+    int count = 0;
+    EACH_CALL(each) {
+        count += is_emitter(each) && each->ticket < ticket;
+    }
+    return count;
+}
+
+static int values_on_offer(void) {
+    if (world->flow.queueing == ALL_ON_OFFER)
+        return emitters_before(INT16_MAX);
+    return world->flow.capacity == 0 && emitter_after(NULL);
 }
 
 static bool is_subscriber(const call *other) {
@@ -47,7 +67,7 @@ static void append(atom value) {
 }
 
 static void admit_emitters(const char *rule) {
-    for (call *emitter; (emitter = first_emitter()) && !is_full();) {
+    for (call *emitter; (emitter = emitter_after(NULL)) && !is_full();) {
         append(emitter->element);
         give(emitter, rule, UNIT);
     }
@@ -56,8 +76,12 @@ static void admit_emitters(const char *rule) {
 static atom next_value(const call *subscriber) {
     if (subscriber->position < world->flow.end)
         return world->flow.values[subscriber->position];
-    bool is_offered = world->flow.capacity == 0 && subscriber->position == world->flow.end;
-    return is_offered && first_emitter() ? first_emitter()->element : NOTHING;
+    if (subscriber->position >= world->flow.end + values_on_offer())
+        return NOTHING;
+    const call *emitter = emitter_after(NULL);
+    for (int position = world->flow.end; position < subscriber->position; position++)
+        emitter = emitter_after(emitter);
+    return emitter->element;
 }
 
 static void take(call *subscriber) {
@@ -93,7 +117,7 @@ static void collect(call *self) {
             return;
         }
     }
-    if (self->thrown_in || is_dismissed || (self->is_cancelled && next_value(self))) {
+    if (self->thrown_in || is_dismissed || self->is_cancelled) {
         count_subscriber(self, false);
         admit_emitters("SHARED-9");
         give(self, self->thrown_in ? "SHARED-11" : "SHARED-16",
@@ -139,17 +163,36 @@ static void serve_early(void) {
     }
 }
 
+/* Whether the call has ended, as it looked at its job before all else. */
+bool stops_at_once(call *self) {
+    bool stops = self->is_cancelled && may("SHARED-19");
+    if (stops)
+        give(self, "SHARED-19", CANCELLATION);
+    return stops;
+}
+
+/* A runtime keeps to one way of queueing, and a value that is on offer stays so. */
+static void queue_up(call *self) {
+    if (!world->flow.queueing)
+        world->flow.queueing = may("SHARED-15")   ? NEWEST_FIRST
+                               : may("SHARED-20") ? ALL_ON_OFFER
+                                                  : OLDEST_FIRST;
+    if (world->flow.queueing == NEWEST_FIRST && values_on_offer())
+        emitter_after(NULL)->ticket = INT16_MIN;
+    wait_by(self, world->flow.capacity ? "SHARED-5" : "SHARED-4");
+    if (world->flow.queueing == NEWEST_FIRST)
+        self->ticket = (int16_t)-self->ticket;
+}
+
 static void emit(call *self) {
     self->element = self->operation->how[0] ? IS_NULL : NUMBER(self->number);
-    if (self->is_cancelled && may("SHARED-19")) {
-        give(self, "SHARED-8", CANCELLATION);
+    if (stops_at_once(self))
         return;
-    }
     const char *rule = try_emitting(self->element);
     if (rule) {
         give(self, rule, self->operation->waiting ? UNIT : IS_TRUE);
     } else if (self->operation->waiting) {
-        wait_by(self, world->flow.capacity ? "SHARED-5" : "SHARED-4");
+        queue_up(self);
     } else {
         remove_for_good("SHARED-7", self->element);
         give(self, "SHARED-7", IS_FALSE);
@@ -157,10 +200,13 @@ static void emit(call *self) {
     serve_early();
 }
 
-/* Some subscribers may have had an offer that is withdrawn, so its place is used up. */
+/* Some subscribers may have had the value that is withdrawn. */
 static void withdraw(call *self) {
-    if (world->flow.capacity == 0 && older(first_emitter(), self) == self)
-        append(self->element);
+    int position = world->flow.end + emitters_before(self->ticket);
+    EACH_CALL(each) {
+        if (is_subscriber(each) && each->position > position)
+            each->position--;
+    }
     remove_for_good("SHARED-8", self->element);
 }
 
@@ -172,8 +218,11 @@ static void end_emitting(call *self) {
 }
 
 static void subscribe(call *self) {
-    bool misses_offer = world->flow.capacity == 0 && first_emitter() && may("SHARED-18");
-    self->position = (int16_t)(world->flow.replay_start + misses_offer);
+    if (stops_at_once(self))
+        return;
+    int missed =
+        !world->flow.replay && values_on_offer() && may("SHARED-18") ? values_on_offer() : 0;
+    self->position = (int16_t)(world->flow.replay_start + missed);
     self->target = (int16_t)world->flow.end;
     count_subscriber(self, true);
     if (self->operation->how[0] == EMITS_ON_SUBSCRIPTION)

@@ -11,7 +11,7 @@ enum {
 };
 
 /* The least thing that can be seen: a word, a number, or the exception that a call made. */
-typedef int16_t atom;
+typedef uint16_t atom;
 #define NUMBER(n) ((atom)(1000 + (n)))
 #define ERROR(n) ((atom)(2000 + (n)))
 
@@ -74,9 +74,12 @@ typedef struct call {
     } status;
     bool is_cancelled, began_in_this_race;
     struct outcome outcome;
-    atom element;      /* that it carries */
-    atom thrown_in;    /* into its block */
-    int16_t position;  /* of a subscriber: the index of its next value */
+    atom element;   /* that it carries */
+    atom thrown_in; /* into its block */
+    union {
+        int16_t position; /* of a shared flow's subscriber: the index of its next value */
+        atom last_taken;  /* of a state flow's */
+    };
     bool is_listening; /* as a subscriber, or as a handler */
 } call;
 
@@ -145,6 +148,12 @@ struct world {
         bool is_state;
         int replay, capacity, replay_start, end, subscribers;
         enum overflow overflow;
+        enum {
+            NOT_YET_KNOWN,
+            OLDEST_FIRST,
+            NEWEST_FIRST,
+            ALL_ON_OFFER
+        } queueing; /* of the emitters that wait */
         atom values[MOST_CALLS];
     } flow;
 

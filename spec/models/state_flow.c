@@ -8,16 +8,15 @@ static atom value_of(int argument) {
 }
 
 bool has_news(const call *subscriber) {
-    return subscriber->position != VALUE;
+    return subscriber->last_taken != VALUE;
 }
 
-/* A subscriber's position is the last value that it took. */
 static void take(call *subscriber) {
-    subscriber->element = subscriber->position = VALUE;
+    subscriber->element = subscriber->last_taken = VALUE;
 }
 
 static void collect(call *self) {
-    const char *rule = self->position ? "STATE-2" : "STATE-1";
+    const char *rule = self->last_taken ? "STATE-2" : "STATE-1";
     bool is_dismissed = self->status == DISMISSED;
     self->status = RUNNING;
     while (!self->thrown_in && !self->is_cancelled && (self->element || has_news(self))) {
@@ -44,6 +43,8 @@ static void collect(call *self) {
 }
 
 static void subscribe(call *self) {
+    if (stops_at_once(self))
+        return;
     count_subscriber(self, true);
     collect(self);
 }
@@ -61,10 +62,8 @@ static void change(atom value) {
 }
 
 static void set(call *self) {
-    if (self->is_cancelled && may("SHARED-19")) {
-        give(self, "SHARED-8", CANCELLATION);
+    if (stops_at_once(self))
         return;
-    }
     change(value_of(self->arguments[0]));
     give(self, "STATE-1", (atom)self->operation->how[0]);
 }

@@ -1,8 +1,9 @@
 #include "run_sweeps.h"
 
+#include "../../plan/plan.h"
 #include "../sweeps/replan.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 static void check_options(const struct run *run, size_t sweeps) {
     const struct options *options = &run->options;
@@ -21,8 +22,10 @@ static void check_options(const struct run *run, size_t sweeps) {
         die("%s is for sweeps, and none is selected; `kcts list sweep` names them", option);
     if (options->sequence && run->count != 1)
         die("--sequence is of one sweep, and %zu cases are selected; name the one", run->count);
-    if (options->sequence && options->update_known_failures)
-        die("--update-known-failures needs a whole sweep, so it excludes --sequence");
+    if (options->sequence &&
+        (options->json || options->junit || options->baseline || options->known_failures))
+        die("--sequence gives no verdict on a whole sweep, so it excludes --json, --junit, "
+            "--baseline and --known-failures");
 }
 
 void sweeps_prepare(struct run *run) {
@@ -38,6 +41,7 @@ void sweeps_prepare(struct run *run) {
             continue;
         test->plan = options->sequence ? plan_of_sequence(test->plan, options->sequence)
                                        : plan_deeper(test->plan, options->deeper);
+        test->race = strchr(test->plan, PLAN_RACES) != NULL;
         test->is_replanned = true;
         test->is_replayed = options->sequence != NULL;
     }

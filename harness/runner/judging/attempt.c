@@ -178,7 +178,8 @@ void attempt_round(struct attempt *attempt) {
 }
 
 void attempt_contested(struct attempt *attempt, size_t rounds) {
-    if (attempt->state != ATTEMPT_OPEN || !attempt->test->race || rounds > attempt->tally.rounds) {
+    bool may_race = attempt->test->race || attempt->swept;
+    if (attempt->state != ATTEMPT_OPEN || !may_race || rounds > attempt->tally.rounds) {
         attempt_fault(attempt, copy("More rounds are said to be contested than the case has had."));
         return;
     }

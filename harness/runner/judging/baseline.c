@@ -2,6 +2,7 @@
 
 #include "manner.h"
 #include "results_file.h"
+#include "swept.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,14 +61,15 @@ static struct past past_of(const json_t *entry, const struct test_case *test) {
         failure && !strcmp(failure, verdict_name(VERDICT_FAIL)) && !text_at(entry, "entry");
     bool unsupported = strcmp(text_at(entry, "verdict"), verdict_name(VERDICT_UNSUPPORTED)) == 0;
     bool rejected = failure && strcmp(failure, verdict_name(VERDICT_REJECTED)) == 0;
-    return (struct past){.state = rejected      ? PAST_REJECTED
-                                  : failure     ? PAST_FAILED
-                                  : unsupported ? PAST_UNSUPPORTED
-                                                : PAST_PASSED,
-                         .is_open = strcmp(text_at(entry, "outcome"), "failed") == 0,
-                         .advance =
-                             failure ? advance_then(entry, test, ended) : (struct advance){0},
-                         .manner = failure ? copy(manner ? manner : failure) : NULL};
+    return (struct past){
+        .state = rejected      ? PAST_REJECTED
+                 : failure     ? PAST_FAILED
+                 : unsupported ? PAST_UNSUPPORTED
+                               : PAST_PASSED,
+        .is_open = strcmp(text_at(entry, "outcome"), "failed") == 0,
+        .left_out = json_array_size(json_object_get(json_object_get(entry, "sweep"), "left_out")),
+        .advance = failure ? advance_then(entry, test, ended) : (struct advance){0},
+        .manner = failure ? copy(manner ? manner : failure) : NULL};
 }
 
 struct past *baseline_load(const char *path, const struct catalog *catalog) {
@@ -122,6 +124,9 @@ enum change change_since(const struct past *past, const struct attempt *attempt)
     bool passes = attempt->verdict == VERDICT_PASS;
     if (past->state == PAST_UNSUPPORTED || past->state == PAST_REJECTED)
         return passes ? CHANGE_NEW_PASS : CHANGE_NEW_FAILURE;
+    if (past->state == PAST_PASSED && passes && attempt->swept &&
+        attempt->swept->left_out.count > past->left_out)
+        return CHANGE_UNSUPPORTED;
     if (past->state == PAST_PASSED)
         return passes ? CHANGE_NONE : CHANGE_BROKE;
     return passes ? CHANGE_MENDED : change_of_failure(past, attempt);

@@ -26,7 +26,8 @@ struct past {
         PAST_REJECTED,
         PAST_UNSUPPORTED
     } state;
-    bool is_open; /* It failed the run, or the run stopped before it. */
+    bool is_open;    /* It failed the run, or the run stopped before it. */
+    size_t left_out; /* The operations that a sweep went on without. */
     struct advance advance;
     char *manner; /* Of a failure. A file of 1.0 gives only its verdict. */
 };

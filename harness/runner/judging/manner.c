@@ -1,5 +1,7 @@
 #include "manner.h"
 
+#include "../sweeps/search.h"
+
 #include "swept.h"
 
 #include <stdlib.h>
@@ -86,17 +88,26 @@ static int by_text(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* Every fault is named, so that a listed one excuses no other. */
+/* Every fault is named, so that a listed one excuses no other. Those that the rounds of a race show
+ * vary, so they are named as one. */
 static void print_faults(FILE *out, const struct attempt *attempt) {
     const struct sweep *sweep = &attempt->swept->sweep;
     struct strings names = {0};
-    for (size_t i = 0; i < sweep->fault_count; i++)
-        if (swept_counts(attempt, &sweep->faults[i]))
-            strings_include(&names, sweep->faults[i].name);
-    qsort(names.items, names.count, sizeof *names.items, by_text);
+    for (size_t i = 0; i < sweep->fault_count; i++) {
+        const struct fault *fault = &sweep->faults[i];
+        if (swept_counts(attempt, fault) && (fault->is_steady || attempt->exploration.began))
+            strings_include(&names, fault->name);
+        else if (strcmp(fault->rule, RULE_OF_RACES) == 0)
+            strings_include(&names, RULE_OF_RACES);
+    }
+    if (names.count > 1)
+        qsort(names.items, names.count, sizeof *names.items, by_text);
     char *list = strings_join(&names, ", ");
-    fprintf(out, " at %s%s%s", list, sweep->has_more_faults ? ", and more" : "",
-            attempt->at_exit ? ", and at exit" : "");
+    fprintf(out, " at %s", list);
+    if (sweep->more_faults.count)
+        fprintf(out, ", and %zu more", sweep->more_faults.count);
+    if (attempt->at_exit || attempt->swept->is_cut_short)
+        fputs(attempt->at_exit ? ", and at exit" : ", and breaks off", out);
     free(list);
     strings_free(&names);
 }
@@ -106,7 +117,7 @@ char *manner_of(const struct attempt *attempt) {
     FILE *out = buffer_open(&buffer);
     fputs(verdict_name(attempt->verdict), out);
     /* How far a race or a hang gets depends on the machine. */
-    if (swept_first_fault(attempt) && (!attempt->test->race || attempt->exploration.began))
+    if (swept_is_steady(attempt) || (swept_first_fault(attempt) && attempt->exploration.began))
         print_faults(out, attempt);
     else if (!attempt->test->race &&
              (attempt->verdict == VERDICT_FAIL || attempt->verdict == VERDICT_CRASH))

@@ -39,6 +39,8 @@ bool result_is_inconclusive(const struct result *result) {
 
 /* A race in which any round went right may pass on a busier machine. A search is no such luck. */
 static bool won_a_round(const struct result *result) {
+    if (swept_is_steady(&result->attempt))
+        return false;
     for (size_t i = 0; result->tally.allowed && i < result->attempt.test->log_count; i++)
         if (result->tally.allowed[i] > 0)
             return !result->attempt.exploration.began;

@@ -80,6 +80,14 @@ const struct fault *swept_first_fault(const struct attempt *attempt) {
     return NULL;
 }
 
+bool swept_is_steady(const struct attempt *attempt) {
+    for (size_t i = 0; attempt->swept && i < attempt->swept->sweep.fault_count; i++)
+        if (attempt->swept->sweep.faults[i].is_steady &&
+            swept_counts(attempt, &attempt->swept->sweep.faults[i]))
+            return true;
+    return false;
+}
+
 /* A race may give up for want of a second core, and is then inconclusive. */
 void swept_end(struct attempt *attempt) {
     bool gave_up = attempt->counts_them && attempt->contested == 0;
@@ -99,7 +107,7 @@ static bool leave_out(struct swept *swept, const char *name) {
         return false;
     strings_include(&swept->left_out, name);
     replan(&swept->sweep, plan_without(swept->sweep.plan, name));
-    return true;
+    return plan_has_sequences(swept->sweep.plan);
 }
 
 /* An entry that was missed before is not this step's, but that of a call which it served. */
@@ -136,11 +144,13 @@ static bool probe(struct swept *swept) {
 static bool digest(struct attempt *attempt) {
     struct swept *swept = attempt->swept;
     struct place place = sweep_place(&swept->sweep);
-    if (!attempt->fault || swept->sweep.is_shrinking)
+    if (swept->sweep.is_shrinking)
+        return false;
+    swept->is_cut_short = attempt->fault != NULL;
+    if (!attempt->fault)
         return false;
     if (attempt->verdict == VERDICT_UNSUPPORTED)
-        return place.operation && !place.is_first && attempt->entry &&
-               go_on_without_entry(attempt, place);
+        return place.operation && attempt->entry && go_on_without_entry(attempt, place);
     keep_breakdown(attempt);
     if (!place.operation)
         return attempt->verdict != VERDICT_FAIL && probe(swept);
@@ -150,8 +160,7 @@ static bool digest(struct attempt *attempt) {
     if (swept->has_probed)
         replan(&swept->sweep, copy(strchr(swept->sweep.plan, ';') + 1));
     swept->has_probed = false;
-    return ++swept->breakdowns < BREAKDOWN_LIMIT && !place.is_first &&
-           leave_out(swept, place.operation);
+    return ++swept->breakdowns < BREAKDOWN_LIMIT && leave_out(swept, place.operation);
 }
 
 static void reopen(struct attempt *attempt) {

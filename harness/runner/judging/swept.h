@@ -12,8 +12,9 @@ struct swept {
     struct strings lacking;  /* The entries that the adapter lacks. */
     char *traced;            /* The name of the fault whose schedule the attempt has kept. */
     size_t breakdowns, shrinkings;
-    bool has_probed; /* The present plan starts with a sequence that broke off unseen. */
-    double seconds;  /* Of its earlier processes. */
+    bool is_cut_short; /* Its last process, but for those that shrink, did not play to the end. */
+    bool has_probed;   /* The present plan starts with a sequence that broke off unseen. */
+    double seconds;    /* Of its earlier processes. */
     /* The first breakdown, while the attempt goes on. */
     enum verdict verdict;
     char *fault;
@@ -39,6 +40,8 @@ char *attempt_request(const struct attempt *attempt);
 bool swept_counts(const struct attempt *attempt, const struct fault *fault);
 /* The first of those, or null, as for any attempt that is no sweep's. */
 const struct fault *swept_first_fault(const struct attempt *attempt);
+/* Whether one of those needs no race. */
+bool swept_is_steady(const struct attempt *attempt);
 /* The requirements that the attempt bears on: of a sweep, those that it broke, or else those that
  * it applied. The caller frees the list. */
 struct strings attempt_rules(const struct attempt *attempt);

@@ -91,8 +91,9 @@ void print_faults(FILE *out, const struct style *style, const struct run *run,
     if (hidden)
         fprintf(out, "\n  --verbose shows %zu more way%s in which it breaks these rules.\n", hidden,
                 hidden == 1 ? "" : "s");
-    if (sweep->has_more_faults)
-        fprintf(out, "\n  It fails in further ways, beyond the %d that are kept.\n", FAULT_LIMIT);
+    if (sweep->more_faults.count)
+        fprintf(out, "\n  It has %zu more, beyond the %d that are kept.\n",
+                sweep->more_faults.count, FAULT_LIMIT);
     strings_free(&rules);
 }
 
@@ -136,8 +137,8 @@ json_t *of_sweep(const struct attempt *attempt) {
     json_t *faults = must(json_array());
     for (size_t i = 0; i < swept->sweep.fault_count; i++)
         json_array_append_new(faults, must(of_fault(&swept->sweep.faults[i])));
-    return json_pack("{s:I, s:o, s:o, s:o, s:b}", "sequences", (json_int_t)swept->sweep.sequences,
+    return json_pack("{s:I, s:o, s:o, s:o, s:I}", "sequences", (json_int_t)swept->sweep.sequences,
                      "left_out", of_strings(&swept->left_out), "lacking",
                      of_strings(&swept->lacking), "faults", faults, "more_faults",
-                     swept->sweep.has_more_faults);
+                     (json_int_t)swept->sweep.more_faults.count);
 }

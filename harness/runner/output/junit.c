@@ -1,3 +1,4 @@
+#include "../judging/swept.h"
 #include "explain.h"
 #include "formats.h"
 #include "terminal.h"
@@ -58,6 +59,12 @@ static void print_judged(FILE *out, const struct run *run, const struct result *
             format("%s%s: %s", observed ? "observed " : "", verdict, reason ? reason : brief);
         print_element(out, "skipped", NULL, message, text);
         free(message);
+    } else if (result->attempt.swept && result->attempt.swept->lacking.count) {
+        char *entries = strings_join(&result->attempt.swept->lacking, ", ");
+        fputs("<system-out>It did without ", out);
+        print_escaped(out, entries, strlen(entries));
+        fputs(".</system-out>", out);
+        free(entries);
     }
     free(text);
     free(brief);

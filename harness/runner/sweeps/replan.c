@@ -51,16 +51,39 @@ static bool names(const char *token, const char *name) {
     return strcspn(token, ",;:*") == strlen(name) && strncmp(token, name, strlen(name)) == 0;
 }
 
+/* Whether the operation makes the line's object, or is in its pair. */
+static bool rests_on(const char *line, const char *name) {
+    const char *end = line + strcspn(line, ";");
+    for (const char *at = line; at < end; at += strcspn(at, separators) + 1) {
+        const char *after = at + strcspn(at, separators);
+        if (names(at, name) &&
+            (at == line || strchr("+|", at[-2]) || (after < end && strchr("+|", after[1]))))
+            return true;
+    }
+    return false;
+}
+
 char *plan_without(const char *text, const char *name) {
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
-    while (*text) {
-        size_t length = strcspn(text, separators), gap = strspn(text + length, separators);
-        size_t dropped = names(text, name) ? length : 0;
+    for (bool starts_line = true; *text;) {
+        bool drops_line = starts_line && rests_on(text, name);
+        size_t length = strcspn(text, drops_line ? ";" : separators);
+        size_t gap = strspn(text + length, separators);
+        size_t dropped = drops_line || names(text, name) ? length : 0;
         fwrite(text + dropped, 1, length + gap - dropped, out);
+        starts_line = memchr(text + length, ';', gap) != NULL;
         text += length + gap;
     }
     return buffer_close(&buffer);
+}
+
+bool plan_has_sequences(const char *text) {
+    struct plan *parsed = allocate(1, sizeof *parsed);
+    plan_open(parsed, text);
+    bool has_any = plan_next(parsed, PLAN_WHOLE);
+    free(parsed);
+    return has_any;
 }
 
 static struct strings words_of(const char *text) {
@@ -78,7 +101,8 @@ static struct strings words_of(const char *text) {
 }
 
 char *plan_of_sequence(const char *text, const char *sequence) {
-    char *line = as_one_word(text_squeeze(text_clean(sequence, strlen(sequence))));
+    char *line = text_replace(text_clean(sequence, strlen(sequence)), "+", " + ");
+    line = as_one_word(text_squeeze(text_replace(line, "|", " | ")));
     struct plan *parsed = allocate(1, sizeof *parsed);
     plan_open(parsed, line);
     if (strpbrk(line, ";=") || !plan_next(parsed, PLAN_WHOLE))
@@ -89,14 +113,14 @@ char *plan_of_sequence(const char *text, const char *sequence) {
         if (!strings_have(&known, parsed->words[i].text))
             die("--sequence: this sweep has no operation '%s'; it has %s", parsed->words[i].text,
                 strings_join(&known, " "));
-    if (!search_can_begin_with(move_of(parsed->words)))
-        die("--sequence must start by making the object, and '%s' makes none", parsed->words->text);
+    if (!search_can_begin_with(move_of(parsed->words)) || parsed->moves->joint != PLAN_SETTLES)
+        die("--sequence must start by making the object, in a step of its own");
     size_t races = 0;
     for (size_t i = 0; i < parsed->move_count; i++)
         races += parsed->moves[i].joint == PLAN_RACES;
-    if (races != (strchr(text, PLAN_RACES) != NULL))
+    if (races > (strchr(text, PLAN_RACES) != NULL))
         die("--sequence: %s", strchr(text, PLAN_RACES)
-                                  ? "this sweep is of races, so it needs one pair with |"
+                                  ? "it may have only one race"
                                   : "a race, with |, needs a sweep in sweep/race/");
     strings_free(&known);
     free(parsed);

@@ -8,6 +8,7 @@
 char *plan_deeper(const char *text, size_t depth);
 /* Without the operation of this name, from active callers and from cancelled ones. */
 char *plan_without(const char *text, const char *name);
+bool plan_has_sequences(const char *text);
 /* One sequence, as a user wrote it. Dies unless it has only operations of the plan. */
 char *plan_of_sequence(const char *text, const char *sequence);
 /* Parts of the sequences of those faults that may shrink, which it marks as tried. Null if there is

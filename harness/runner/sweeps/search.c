@@ -360,8 +360,9 @@ void search_account(const struct sequence *sequence, const struct ruling *ruling
 
 bool search_can_begin_with(struct move move) {
     call calls[2];
+    struct step step = {{move, move}, .move_count = 1};
     world = &first_branch()->world;
-    return prepare(&(struct step){{move}, .move_count = 1}, calls);
+    return prepare(&step, calls);
 }
 
 /* Returns where the sequence was cut. */

@@ -154,6 +154,9 @@ char *sightings_text(struct sightings list, struct sightings others, const struc
     bool is_single = step->move_count == 1, suspends = step->moves[0].operation->waiting;
     bool abridges = list.count > MOST_UNABRIDGED && !are_alike_but_for_order(list, others);
     bool waits = is_single && suspends;
+    /* That a plain call gives Unit is not worth telling, unless the others do not have it. */
+    bool hides_nothing =
+        others.items && !count_like(others, &(struct sighting){(int16_t)number, UNIT, 0, NULL});
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
     size_t shown = 0, hidden = 0;
@@ -161,7 +164,7 @@ char *sightings_text(struct sightings list, struct sightings others, const struc
     for (const struct sighting *each = list.items; each < list.items + list.count; each++) {
         bool is_own = is_single && each->who == number;
         waits &= !is_own;
-        if (is_own && !suspends && each->what == UNIT && last != number)
+        if (is_own && !suspends && each->what == UNIT && last != number && !hides_nothing)
             continue;
         if (shown == MOST_SHOWN ||
             (abridges && count_like(list, each) == count_like(others, each))) {

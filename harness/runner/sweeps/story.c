@@ -140,7 +140,7 @@ struct story story_of(const struct sequence *sequence, const struct ruling *ruli
     size_t played[PLAN_MOST_MOVES] = {0};
     for (size_t i = 0; i <= ruling->step; i++) {
         const struct step *step = &sequence->steps[i];
-        if (step->is_skipped)
+        if (i != ruling->step && step->is_skipped)
             continue;
         played[story.steps.count] = i;
         const char *first = step->moves[0].word->text;

@@ -85,10 +85,13 @@ static struct fault *note(struct sweep *sweep, const struct ruling *ruling, cons
                          way ? way : atom_kind(ruling->came));
     bool may_add = !sweep->is_shrinking && (way || has_room(sweep, departs));
     struct fault *fault = find_fault(sweep, name, may_add);
+    bool is_steady = !sweep_is_racing(sweep);
+    if (!fault && is_steady && !sweep->is_shrinking && !departs)
+        strings_include(&sweep->more_faults, name);
     free(name);
-    sweep->has_more_faults |= !fault && !sweep->is_shrinking && !departs;
     if (!fault)
         return NULL;
+    fault->is_steady |= is_steady;
     fault->count += sweep->is_shrinking ? 0 : times;
     size_t length = length_of(&reader->sequence, ruling->step);
     if (length < fault->length) {
@@ -264,7 +267,7 @@ struct place sweep_place(const struct sweep *sweep) {
             continue;
         const char *call_before = last && last->waiting ? last->name : place.call;
         last = step->moves[step->move_count - 1].operation;
-        place = (struct place){last->name, call_before, i == 0};
+        place = (struct place){last->name, call_before};
     }
     return place;
 }
@@ -316,6 +319,7 @@ void sweep_free(struct sweep *sweep) {
     free(sweep->faults);
     free(sweep->reader);
     free(sweep->plan);
+    strings_free(&sweep->more_faults);
     strings_free(&sweep->departures);
     *sweep = (struct sweep){0};
 }

@@ -6,7 +6,7 @@
 #include "story.h"
 
 enum {
-    FAULT_LIMIT = 40 /* of one sweep; further ones are counted as one */
+    FAULT_LIMIT = 40 /* of one sweep; further ones are only counted */
 };
 
 /* All sequences that break one rule at one operation, with the same kind of outcome. */
@@ -14,6 +14,7 @@ struct fault {
     char *name; /* Those three, as in "CHANNEL-10 receive value". */
     const char *rule;
     bool only_departs;
+    bool is_steady; /* It has shown on one thread, and not only in the rounds of a race. */
     size_t count;
     struct story story; /* Of the shortest. */
     size_t length;      /* Its moves. */
@@ -34,8 +35,8 @@ struct sweep {
     size_t races;          /* Different sequences among them that have one. */
     struct fault *faults;
     size_t fault_count;
-    bool has_more_faults;
-    struct fault *newest; /* The one that the last sequence made or shortened, or null. */
+    struct strings more_faults; /* The names of the steady ones that found no room. */
+    struct fault *newest;       /* The one that the last sequence made or shortened, or null. */
     struct strings departures;
     struct rule_set rules;
 };
@@ -56,7 +57,6 @@ char *sweep_present_sequence(const struct sweep *sweep);
 struct place {
     const char *operation; /* Its last, or null if it is between sequences. */
     const char *call;      /* The last suspend call before it, or null. */
-    bool is_first;         /* It makes the object. */
 };
 
 struct place sweep_place(const struct sweep *sweep);

@@ -15,10 +15,11 @@ static const json_t *rules_of(const struct failure *failure) {
 
 /* With `by_topic`, any rule of the same topic will do. */
 static bool is_about(const struct failure *failure, const char *rule, bool by_topic) {
-    size_t length = by_topic ? strcspn(rule, "-") + 1 : strlen(rule) + 1;
-    for (size_t i = 0; i < json_array_size(rules_of(failure)); i++)
-        if (strncmp(text_in(rules_of(failure), i), rule, length) == 0)
+    for (size_t i = 0; i < json_array_size(rules_of(failure)); i++) {
+        const char *own = text_in(rules_of(failure), i);
+        if (by_topic ? strncmp(own, rule, strcspn(rule, "-") + 1) == 0 : strcmp(own, rule) == 0)
             return true;
+    }
     return false;
 }
 

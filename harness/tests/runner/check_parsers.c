@@ -109,6 +109,32 @@ START_TEST(scrambled_output_keeps_the_invariants) {
 }
 END_TEST
 
+static const char sweep[] =
+    "channel:0 1=unit cancel 2=unit . "
+    "channel:0 1=unit send cancel undelivered=2 3=unit 2=CancellationException . "
+    "channel:0 1=unit cancel-first - . "
+    "channel:0 1=unit send send cancel undelivered=3 undelivered=2 "
+    "4=unit 2=CancellationException 3=CancellationException . "
+    "channel:0 1=unit send cancel-first undelivered=2 3=unit 2=CancellationException cancel "
+    "4=unit . "
+    "channel:0 1=unit cancel-first - . "
+    "channel:1 1=unit send|receive 2=unit 3=2 cancel 4=unit . "
+    "channel:1 1=unit send|receive 2=unit 3=2 cancel 4=unit . "
+    "channel:1 1=unit send|receive 2=unit 3=2 cancel 4=unit . "
+    "next ";
+static const char *const strays[] = {"", "-", ".", "next", "send", "9=unit", "2=7", "=", "\xff"};
+
+START_TEST(losing_or_changing_any_word_of_a_sweep_costs_its_pass) {
+    ck_assert(check_sweep(sweep, strlen(sweep)));
+    for (const char *word = sweep; *word; word = strchr(word, ' ') + 1) {
+        const char *rest = strchr(word, ' ') + !*strays[_i];
+        char *bytes = format("%.*s%s%s", (int)(word - sweep), sweep, strays[_i], rest);
+        ck_assert_msg(check_sweep(bytes, strlen(bytes)) == !strcmp(bytes, sweep), "%s", bytes);
+        free(bytes);
+    }
+}
+END_TEST
+
 START_TEST(random_known_failures_keep_the_invariants) {
     static const char *const pieces[] = {
         "a/one",    "a/two",    "b/race",        "a", "a/*", "*",  "gone", "\n", "\n", "\n",
@@ -138,6 +164,8 @@ TCase *parser_tests(void) {
     tcase_add_test(group, output_cut_anywhere_costs_a_pass);
     tcase_add_loop_test(group, no_length_of_noise_hides_an_extra_event, 1, 3);
     tcase_add_loop_test(group, scrambled_output_keeps_the_invariants, 0, SEEDS);
+    tcase_add_loop_test(group, losing_or_changing_any_word_of_a_sweep_costs_its_pass, 0,
+                        (int)COUNT_OF(strays));
     tcase_add_loop_test(group, random_known_failures_keep_the_invariants, 0, SEEDS);
     return group;
 }

@@ -11,6 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         text_setup();
     ready = true;
     check_output((const char *)data, size);
+    check_sweep((const char *)data, size);
     check_known_file((const char *)data, size);
     return 0;
 }

@@ -4,6 +4,7 @@
 #include "output/compare.h"
 
 #include "judging/manner.h"
+#include "sweeps/sweep.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -148,6 +149,26 @@ size_t check_output(const char *bytes, size_t size) {
     REQUIRE(passes == 0 || whole.hello.name);
     session_free(&whole);
     session_free(&pieces);
+    return passes;
+}
+
+bool check_sweep(const char *bytes, size_t size) {
+    struct sweep sweep = {.plan = copy("ALL,=,send,cancel-first;then,cancel;channel:0,ALL*2;"
+                                       "channel:1,send,|,receive")};
+    sweep_open(&sweep);
+    char *text = text_clean(bytes, size), *breach = sweep_hear(&sweep, text, 1);
+    bool passes = !breach && sweep_is_over(&sweep) && sweep.fault_count == 0;
+    check_and_free(breach);
+    sweep_close(&sweep);
+    for (size_t i = 0; i < sweep.fault_count; i++) {
+        const struct fault *each = &sweep.faults[i];
+        REQUIRE(each->rule && each->story.allowed.count > 0);
+        check_showable(each->name);
+        check_and_free(strings_join(&each->story.kotlin, "\n"));
+        check_and_free(strings_join(&each->story.seen, "\n"));
+    }
+    sweep_free(&sweep);
+    free(text);
     return passes;
 }
 

@@ -14,6 +14,8 @@ void sample_session(struct session *session, const char *bytes, size_t size, siz
 
 /* Returns how many cases passed. */
 size_t check_output(const char *bytes, size_t size);
+/* Hears the bytes as the words of a small sweep, and returns whether it passes. */
+bool check_sweep(const char *bytes, size_t size);
 /* Returns whether the bytes are a known-failures file. */
 bool check_known_file(const char *bytes, size_t size);
 void check_alignment(const struct log *expected, const struct log *actual);

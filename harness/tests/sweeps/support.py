@@ -33,8 +33,9 @@ def run(*arguments, text=None, **environment):
     """The runner's process, and its cases by id."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "results.json")
+        results = [] if "--sequence" in arguments else ["--json", path]
         done = subprocess.run(
-            [KCTS, "run", "--json", path, "--timeout", "60", *arguments],
+            [KCTS, "run", *results, "--timeout", "60", *arguments],
             env=os.environ | environment,
             input=text,
             capture_output=True,

@@ -77,8 +77,8 @@ class Finding(unittest.TestCase):
         _, case = run_one("sweep/channel/unlimited", "--adapter", adapter)
         first = faults_of(case)[0]
         self.assertLessEqual(len(first["kotlin"].splitlines()), 11)
-        _, alone = run_one(case["id"], "--adapter", adapter, "--sequence", first["sequence"])
-        self.assertEqual(faults_of(alone)[0]["name"], first["name"])
+        alone, _ = run(case["id"], "--adapter", adapter, "--sequence", first["sequence"])
+        self.assertIn(case["message"], alone.stdout)
 
     def test_a_race_is_found_with_a_schedule_that_replays_it(self):
         adapter = patched("race-cancelled-caller-keeps-the-lock", build=EXPLORED)
@@ -91,10 +91,13 @@ class Finding(unittest.TestCase):
 
     def test_a_fault_that_needs_no_race_is_not_blamed_on_one(self):
         sequence = "unlimited send cancel | try-receive"
-        _, case = run_one(
-            "sweep/race/buffered", "--adapter", patched(SILENT), "--sequence", sequence
-        )
-        self.assertEqual(case["spec"], ["CHANNEL-28"])
+        done, _ = run("sweep/race/buffered", "--adapter", patched(SILENT), "--sequence", sequence)
+        self.assertEqual(re.findall(r"(?m)^  ([A-Z]+-\d+): ", done.stdout), ["CHANNEL-28"])
+
+    def test_a_sweep_of_races_replays_a_sequence_that_has_none(self):
+        replay = ["sweep/race/buffered", "--sequence", "unlimited send cancel"]
+        for options, status in (([], 0), (["--explore"], 0), (["--adapter", patched(SILENT)], 1)):
+            self.assertEqual(run(*replay, *options)[0].returncode, status)
 
 
 class Strictness(unittest.TestCase):
@@ -127,6 +130,18 @@ class SeveralFaults(unittest.TestCase):
                 for names in ([SILENT], [SILENT, STACK], [STACK], [])
             ]
         self.assertEqual(verdicts, ["known-failure", "fail", "fail", "unexpected-pass"])
+
+    def test_so_does_one_in_a_sweep_of_races(self):
+        sweep = "sweep/race/buffered"
+        with tempfile.TemporaryDirectory() as folder:
+            known = ["--known-failures", str(Path(folder, "known.txt"))]
+            run(sweep, "--adapter", patched(SILENT), *known, "--update-known-failures")
+            self.assertIn("fail at CHANNEL-28", Path(known[1]).read_text())
+            verdicts = [
+                run_one(sweep, "--adapter", patched(name), *known)[1]["verdict"]
+                for name in (SILENT, STACK)
+            ]
+        self.assertEqual(verdicts, ["known-failure", "fail"])
 
     def test_triage_gives_one_cause_for_the_sweeps_that_one_fault_fails(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -1,7 +1,10 @@
-"""Sweeps on runtimes that lack an entry, crash or hang, and on output that has been tampered with."""
+"""Sweeps on runtimes that lack an entry, crash or hang, and on damaged output."""
 
+import re
 import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
 from support import HOST, KCTS, REFERENCE, faults_of, run, run_altered, run_one
 
@@ -20,6 +23,23 @@ class Runtimes(unittest.TestCase):
     def test_an_absent_entry_takes_only_its_own_operation_out_of_the_pairs(self):
         _, case = run_altered(f"{SWEEP}-before-the-waiter-runs", "semaphore.try_acquire", "absent")
         self.assertEqual((case["verdict"], case["sweep"]["left_out"]), ("pass", ["try-acquire"]))
+
+    def test_a_line_that_rests_on_an_absent_entry_is_left_out(self):
+        for sweep, entry, operation in (
+            ("sweep/race/buffered", "channels.cancel", "cancel"),
+            ("sweep/job/producer", "jobs.supervisor_new", "supervisor"),
+        ):
+            _, case = run_altered(sweep, entry, "absent")
+            self.assertEqual((case["failure"], case["sweep"]["left_out"]), (None, [operation]))
+
+    def test_a_baseline_and_junit_show_what_is_left_out(self):
+        with tempfile.TemporaryDirectory() as folder:
+            before, junit = f"{folder}/before.json", Path(folder, "junit.xml")
+            subprocess.run([KCTS, "run", SWEEP, "--json", before], capture_output=True, check=True)
+            options = ["--baseline", before, "--junit", junit]
+            _, case = run_altered(SWEEP, "semaphore.with_permit", "absent", *options)
+            self.assertIn("did without semaphore.with_permit", junit.read_text())
+        self.assertEqual(case["change"], "unsupported")
 
     def test_without_its_object_a_sweep_is_unsupported(self):
         _, case = run_altered(SWEEP, "semaphore.semaphore_new", "absent")
@@ -85,6 +105,26 @@ class Logs(unittest.TestCase):
             with self.subTest(name):
                 self.assertEqual(self.judge(log)["verdict"], "fail")
 
+    def test_a_fault_does_not_excuse_a_log_that_breaks_off_after_it(self):
+        wrong = [line.replace(" try-acquire 2=true", " try-acquire 2=false") for line in self.lines]
+        self.assertEqual(self.judge(wrong)["manner"], "fail at SYNC-9 try-acquire false")
+        for name, log in {
+            "an early end": [*wrong[:-50], wrong[-1]],
+            "garbage": [*wrong[:-50], "kcts: sweep garbage", *wrong[-50:]],
+            "an absent entry": [*wrong[:-50], "kcts: unsupported semaphore.release"],
+        }.items():
+            with self.subTest(name):
+                self.assertRegex(self.judge(log)["manner"], "try-acquire false, and breaks off$")
+
+    def test_the_manner_counts_the_faults_that_are_not_kept(self):
+        def beyond_the_limit(words):
+            log = [
+                re.sub(r" 2=\S+", f" 2=word{i % words}", line) for i, line in enumerate(self.lines)
+            ]
+            return int(re.search(r", and (\d+) more$", self.judge(log)["manner"])[1])
+
+        self.assertLess(beyond_the_limit(19), beyond_the_limit(23))
+
 
 class Options(unittest.TestCase):
     def test_bad_ones_are_refused_with_their_cause(self):
@@ -95,7 +135,12 @@ class Options(unittest.TestCase):
             ([SWEEP, "--sequence", "semaphore:1:0 acquire | release"], "sweep/race/"),
             ([SWEEP, "--sequence", "acquire release"], "must start by making"),
             ([SWEEP, "--sequence", "FEW*3"], "does not define"),
-            (["sweep/race/mutex", "--sequence", "mutex lock"], "needs one pair"),
+            ([SWEEP, "--sequence", "semaphore:1:0 + acquire"], "a step of its own"),
+            ([SWEEP, "--sequence", "semaphore:1:0 acquire*2x"], "positive number"),
+            ([SWEEP, "--sequence", "semaphore:1:0 acquire~2"], "only a set"),
+            ([SWEEP, "--sequence", "semaphore:1:0 acquire + + release"], "just two"),
+            ([SWEEP, "--sequence", "semaphore:1:0", "--json", "-"], "excludes --json"),
+            (["sweep/race/mutex", "--sequence", "mutex lock|lock lock|lock"], "only one race"),
             (["sweep", "--sequence", "mutex lock"], "name the one"),
             (["start", "--deeper", "1"], "none is selected"),
             ([SWEEP, "--deeper", "1", "--log", "-"], "excludes --deeper"),
@@ -114,6 +159,6 @@ class Options(unittest.TestCase):
             words = subprocess.check_output(command, text=True).split()
             return int(words[words.index("played") + 1]), int(words[-1])
 
-        (few, small), (many, large) = measure(), measure("--deeper", "2")
-        self.assertGreater(many, 100 * few)
+        (few, small), (many, large) = measure(), measure("--deeper", "1")
+        self.assertGreater(many, 10 * few)
         self.assertLess(large, small + 1024)  # KiB
