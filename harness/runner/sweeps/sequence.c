@@ -77,9 +77,9 @@ static atom atom_in(const char *text, size_t length) {
     size_t prefix = strlen(error);
     if (number_in(text, length) >= 0)
         return NUMBER(number_in(text, length));
-    for (atom word = UNIT; word < WORD_COUNT; word++)
+    for (int word = UNIT; word < WORD_COUNT; word++)
         if (is_text(text, length, words[word]))
-            return word;
+            return (atom)word;
     bool is_error = length > prefix && strncmp(text, error, prefix) == 0;
     int number = is_error ? number_in(text + prefix, length - prefix) : -1;
     return number >= 0 ? ERROR(number) : strange_atom(text, length);
