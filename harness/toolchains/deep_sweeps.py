@@ -18,6 +18,8 @@ def main() -> None:
         script = twins.build(ORACLE, twins_folder("sweep"), ["sweep"])
     except subprocess.CalledProcessError as error:
         sys.exit(f"The twins were not built: {error.cmd[0]} failed.")
+    # The stress is for code as it runs in production. The later option wins.
+    script = twins.with_java(script, "run-optimised", [*twins.JAVA, "-XX:TieredStopAtLevel=4"])
     on_kotlin: list[twins.Word] = [
         "--exec",
         script,

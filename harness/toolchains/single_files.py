@@ -113,7 +113,7 @@ def build(target: Target, patterns: list[str]) -> Path:
     variant = "cases-no-threads" if target is ONE_THREAD else "cases"
     lines = ["#!/bin/sh", 'case "$1" in']
     for case, (jar, main_class) in compile_files(folder).items():
-        java = [*twins.JAVA, "-XX:TieredStopAtLevel=1", "-cp", twins.class_path(TOOLCHAIN, jar)]
+        java = [*twins.JAVA, "-cp", twins.class_path(TOOLCHAIN, jar)]
         lines.append(f"*/{variant}/{case}.kt) exec {shlex.join([*java, main_class])} ;;")
     script = folder / "run"
     script.write_text("\n".join([*lines, "esac\n"]))

@@ -16,8 +16,10 @@ BUILD = Path("build")
 KCTS = BUILD / "kcts"
 
 # Assertions would switch on the debug mode of kotlinx.coroutines, which copies exceptions.
-JAVA = ["java", "-da", "-Dkotlinx.coroutines.debug=off", "-XX:+UseSerialGC"]
-JAVA_DEBUG = ["java", "-ea", "-XX:+UseSerialGC"]
+# A run is too short for the optimising JIT to pay, and its thread would take a core from the races.
+QUICKLY = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
+JAVA = ["java", "-da", "-Dkotlinx.coroutines.debug=off", *QUICKLY]
+JAVA_DEBUG = ["java", "-ea", *QUICKLY]
 
 JVM_COMPILER = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"
 

@@ -28,6 +28,8 @@ fun start(id: String) = runTwin(id)
 """
 START = """\
 import { start } from "./twins.mjs";
+// Node would queue what a full pipe cannot take until all cases have run, and lose it at the exit.
+process.stdout._handle?.setBlocking(true);
 for (const id of process.argv.slice(2)) start(id);
 // Work that a case left queued may still show itself, but a far timer must not hold the process.
 setTimeout(() => process.exit(), 100).unref();
