@@ -98,8 +98,8 @@ static bool is_full(const kont__shared *self) {
     return kont__shared_end(self) - slowest_position(self) >= self->capacity;
 }
 
-/* Where a subscriber's next value is, or NULL if there is none yet. [SHARED-17, SHARED-18,
- * SHARED-20] */
+/* Where a subscriber's next value is, or NULL if there is none yet.
+ * [SHARED-17, SHARED-18, SHARED-20] */
 static const kont_value *next_value(kont__shared *self, const kont__subscriber *subscriber) {
     int64_t position = position_of(self, subscriber);
     if (position < kont__shared_end(self)) {
