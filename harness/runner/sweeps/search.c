@@ -6,6 +6,7 @@
 enum {
     MOST_BRANCHES = 64,
     MOST_CHOICES = 64, /* in one step; later ones go Kotlin/JVM's way */
+    MOST_ASKED = 4,    /* of those, about one rule */
     MOST_PLAYS = 4096  /* of one step from one state */
 };
 
@@ -29,6 +30,7 @@ static struct {
     bool is_loose, is_racing, is_hurried;
     bool answers[MOST_CHOICES];
     size_t asked, answered;
+    const char *questions[MOST_CHOICES]; /* the rule that each was about, or null */
     struct sighting said[MOST_SIGHTINGS];
     size_t said_count;
     const char *last_rule;
@@ -73,14 +75,35 @@ void remove_for_good(const char *rule, atom element) {
 bool either(void) {
     if (play.asked == play.answered && play.asked < MOST_CHOICES)
         play.answers[play.answered++] = false;
-    return play.asked < play.answered && play.answers[play.asked++];
+    if (play.asked == play.answered)
+        return false;
+    play.questions[play.asked] = NULL;
+    return play.answers[play.asked++];
+}
+
+/* A step may ask about one rule for each of many waiters. To try every mixture would take too long,
+ * so after the first few the last answer holds for the rest. */
+static bool answer_on(const char *rule) {
+    size_t times = 0, last = 0, place = play.asked;
+    for (size_t i = 0; i < play.asked; i++) {
+        if (play.questions[i] && strcmp(play.questions[i], rule) == 0) {
+            times++;
+            last = i;
+        }
+    }
+    if (times == MOST_ASKED)
+        return play.answers[last];
+    bool answer = either();
+    if (play.asked > place)
+        play.questions[place] = rule;
+    return answer;
 }
 
 bool may(const char *rule) {
     const char *last_rule = play.last_rule;
     rely_on(rule);
     play.last_rule = last_rule;
-    if (!play.is_loose || !either())
+    if (!play.is_loose || !answer_on(rule))
         return false;
     struct branch *branch = play.branch;
     for (size_t i = 0; i < branch->departure_count; i++)

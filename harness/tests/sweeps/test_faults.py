@@ -111,6 +111,12 @@ class Strictness(unittest.TestCase):
         self.assertEqual((done.returncode, case["departs"]), (1, ["CHANNEL-38"]))
         self.assertIn("departs from CHANNEL-38", case["message"])
 
+    def test_it_may_depart_for_each_of_many_waiters_at_once(self):
+        adapter = patched("cancel-always-cancels-a-sender")
+        sequence = "channel:0 send*70 close cancel"
+        done, _ = run("sweep/channel/rendezvous", "--adapter", adapter, "--sequence", sequence)
+        self.assertEqual(done.returncode, 0, done.stdout)
+
 
 class SeveralFaults(unittest.TestCase):
     def test_they_are_reported_apart(self):
