@@ -279,6 +279,8 @@ struct fault *sweep_break_off(struct sweep *sweep, const char *way, const char *
     struct ruling ruling = search_judge(sequence, true, NULL);
     if (ruling.kind != RULING_WRONG)
         return NULL;
+    if (is_down_to_timing(sweep->reader, ruling.step))
+        ruling.rule = RULE_OF_RACES;
     if (ruling.step + 1 < sequence->step_count) /* It had gone wrong before. */
         note(sweep, &ruling, NULL, 1);
     struct fault *fault = note(sweep, &ruling, way, 1);

@@ -2,6 +2,7 @@
  * A sweep runs all of an object's code, so what it exercises says nothing of its cause. It names
  * the rules that it breaks, though, and joins the cause of a failure that is about one of them.
  */
+#include "../sweeps/search.h"
 #include "blame.h"
 #include "groups.h"
 #include "triage.h"
@@ -30,26 +31,46 @@ static size_t size_of_group(const struct failure *failures, size_t count, size_t
     return size;
 }
 
-/* Among the failures before the sweep. A large cause claims the whole of a topic that it upsets. */
+/* Among the failures before the sweep. A large cause claims the whole of a topic that it upsets,
+ * and any race claims the rule on all races. */
 static const struct failure *kin_of(const struct failure *failures, size_t grouped, size_t sweep,
                                     bool by_topic) {
     const struct failure *self = &failures[sweep], *best = NULL;
     for (size_t i = 0; !best && i < json_array_size(rules_of(self)); i++) {
+        const char *rule = text_in(rules_of(self), i);
+        size_t least = by_topic && strcmp(rule, RULE_OF_RACES) != 0 ? LARGE_CAUSE : 0;
         for (const struct failure *each = failures; each < self; each++) {
             if (failure_is_binding(each) >= failure_is_binding(self) &&
-                is_about(each, text_in(rules_of(self), i), by_topic) &&
-                (!best || failure_order(&each, &best) < 0) &&
-                (!by_topic || size_of_group(failures, grouped, each->group) >= LARGE_CAUSE))
+                is_about(each, rule, by_topic) && (!best || failure_order(&each, &best) < 0) &&
+                size_of_group(failures, grouped, each->group) >= least)
                 best = each;
         }
     }
     return best;
 }
 
+/* The operation and the kind of outcome of its first fault; or null. */
+static const char *sign_of(const struct failure *failure) {
+    const json_t *faults = json_object_get(json_object_get(failure->result, "sweep"), "faults");
+    const char *name = json_string_value(json_object_get(json_array_get(faults, 0), "name"));
+    return name ? strchr(name, ' ') : NULL;
+}
+
+/* An earlier sweep that goes wrong in the same way, whatever rule it blames. */
+static const struct failure *like_of(const struct failure *failures, size_t grouped, size_t sweep) {
+    const struct failure *self = &failures[sweep];
+    for (const struct failure *each = failures + grouped; sign_of(self) && each < self; each++)
+        if (failure_is_binding(each) >= failure_is_binding(self) && sign_of(each) &&
+            strcmp(sign_of(each), sign_of(self)) == 0)
+            return each;
+    return NULL;
+}
+
 void place_sweeps(struct failure *failures, size_t grouped, size_t count) {
     for (size_t i = grouped; i < count; i++) {
         failures[i].intricacy = SIZE_MAX;
         const struct failure *kin = kin_of(failures, grouped, i, false);
+        kin = kin ? kin : like_of(failures, grouped, i);
         kin = kin ? kin : kin_of(failures, grouped, i, true);
         failures[i].group = kin ? kin->group : i;
     }

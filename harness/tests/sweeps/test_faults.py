@@ -89,6 +89,11 @@ class Finding(unittest.TestCase):
         again = subprocess.run(replay_commands(done.stdout)[0], capture_output=True, check=False)
         self.assertEqual(again.returncode, 1)
 
+    def test_a_crash_that_needs_a_race_is_blamed_on_that(self):
+        adapter = patched("race-resume-against-cancel", build=EXPLORED)
+        _, case = run_one("sweep/race/mutex", "--explore", "--adapter", adapter)
+        self.assertEqual((case["verdict"], case["spec"]), ("crash", ["RACE-30"]))
+
     def test_a_fault_that_needs_no_race_is_not_blamed_on_one(self):
         sequence = "unlimited send cancel | try-receive"
         done, _ = run("sweep/race/buffered", "--adapter", patched(SILENT), "--sequence", sequence)
