@@ -29,7 +29,7 @@ class Plan(private val text: String) {
     private var random = 0
     private var passes = 1
 
-    /** `play` returns the slot at which the sequence ended early, or else the last; or -1 to end the plan. */
+    /** `play` returns the slot at which the sequence ended early, or else the last. */
     fun forEach(play: (List<Slot>) -> Int) {
         for (line in text.split(';')) {
             val tokens = line.split(',').filter { it != "" }
@@ -38,14 +38,14 @@ class Plan(private val text: String) {
                 tokens[0] == "then" -> ending = wordsOf(tokens.drop(1))
                 tokens[0] == "rounds" -> rounds = tokens[1].toInt()
                 tokens.getOrNull(1) == "=" -> sets[tokens[0]] = wordsOf(tokens.drop(2))
-                !playLine(line, tokens, play) -> return
+                else -> playLine(line, tokens, play)
             }
         }
     }
 
     private fun wordsOf(tokens: List<String>) = tokens.flatMap { sets[it] ?: listOf(Word(it)) }
 
-    private fun playLine(line: String, tokens: List<String>, play: (List<Slot>) -> Int): Boolean {
+    private fun playLine(line: String, tokens: List<String>, play: (List<Slot>) -> Int) {
         isSpelledOut = line.none { it.isUpperCase() }
         random = line.length
         passes = 1
@@ -54,10 +54,8 @@ class Plan(private val text: String) {
             if (!layOut(tokens, pass++, isWalk = '?' in line || '~' in line)) continue
             do {
                 val last = play(slots)
-                if (last < 0) return false
             } while (countOn(last))
         }
-        return true
     }
 
     private fun draw(bound: Int): Int {

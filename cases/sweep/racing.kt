@@ -11,7 +11,6 @@ private const val PATIENCE = 1_000_000_000L
 fun racingSweep(define: Player.() -> Unit) {
     val player = playerOf(SweepQueue(), define)
     val race = Race()
-    var isGivenUp = processors() < 2
 
     fun playRounds(slots: List<Slot>): Int {
         player.race = { first, second -> for (move in listOf(first, second)) player.make(move) }
@@ -24,15 +23,14 @@ fun racingSweep(define: Player.() -> Unit) {
             race.joinRival()
         }
         for (round in 1..if (player.wasCut) 0 else player.plan.rounds) {
+            if (processors() < 2 || race.waited > PATIENCE) break
             player.play(slots)
             endRound()
             race.round++
             race.waited = maxOf(0, race.waited - ALLOWANCE)
-            if (race.waited > PATIENCE) isGivenUp = true
-            if (isGivenUp) break
         }
         printLine("kcts: sweep next")
-        return if (isGivenUp) -1 else last
+        return last
     }
 
     try {
@@ -43,7 +41,7 @@ fun racingSweep(define: Player.() -> Unit) {
             else holdingOutput { last = playRounds(slots) }
             last
         }
-        printLine("kcts: contested ${if (isGivenUp) 0 else race.contested}")
+        printLine("kcts: contested ${race.contested}")
     } finally {
         for (rival in race.rivals) rival.dismiss()
     }

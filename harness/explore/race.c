@@ -114,7 +114,7 @@ void host_begin_races(void) {
     host_hold_output();
 }
 
-bool host_race(void (*each_round)(void), long rounds) {
+void host_race(void (*each_round)(void), long rounds) {
     (void)rounds;
     the_round = each_round;
     host_offer_output();
@@ -122,7 +122,6 @@ bool host_race(void (*each_round)(void), long rounds) {
     if (strcmp(reached, "exhausted") != 0)
         extent = reached;
     explore_report_counts();
-    return true;
 }
 
 void host_end_races(void) {

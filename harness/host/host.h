@@ -60,10 +60,10 @@ void host_count_callbacks(int change);
 unsigned host_generation(void);
 
 /* race.c, or else harness/explore/ */
-/* k_race in three parts, between which a sweep has many races. `host_race` returns false if there
- * is no use in going on, as the threads do not get a core each. */
+/* k_race in three parts, between which a sweep has many races. Once the threads have failed to
+ * get a core each, `host_race` runs no more rounds. */
 void host_begin_races(void);
-bool host_race(void (*each_round)(void), long rounds);
+void host_race(void (*each_round)(void), long rounds);
 void host_end_races(void);
 /* In race.c, the rest do nothing. */
 /* Come just before this thread uses something that the case's threads share, or logs an event. */

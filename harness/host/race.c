@@ -161,11 +161,11 @@ void host_begin_races(void) {
     waited = contested = round_number = 0;
 }
 
-/* Returns false once main has waited too long. Each round adds `allowance` to that limit. */
-static bool run_rounds(void (*each_round)(void), long rounds, int64_t allowance) {
+/* Stops once main has waited too long. Each round adds `allowance` to that limit. */
+static void run_rounds(void (*each_round)(void), long rounds, int64_t allowance) {
     for (long i = 0; i < rounds; i++) {
-        if (i > 0 && waited >= (rivals[1].thread || allowance ? PATIENCE_WITH_TWO : PATIENCE))
-            return false;
+        if (waited >= (rivals[1].thread || allowance ? PATIENCE_WITH_TWO : PATIENCE))
+            return;
         starts = 0;
         each_round();
         if (racing)
@@ -174,13 +174,10 @@ static bool run_rounds(void (*each_round)(void), long rounds, int64_t allowance)
         /* In the first, it waited for the thread to start, and for code to load. */
         waited = round_number++ == 0 || waited < allowance ? 0 : waited - allowance;
     }
-    return true;
 }
 
-bool host_race(void (*each_round)(void), long rounds) {
-    bool goes_on = run_rounds(each_round, rounds, ALLOWANCE);
-    contested = goes_on ? contested : 0;
-    return goes_on;
+void host_race(void (*each_round)(void), long rounds) {
+    run_rounds(each_round, rounds, ALLOWANCE);
 }
 
 void host_end_races(void) {

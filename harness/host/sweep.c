@@ -105,30 +105,29 @@ static void play_sequence(void) {
     host_end_line();
 }
 
-/* Returns false if there is no use in going on. */
-static bool play_race(void) {
+static void play_race(void) {
     for (racing = IN_ORDER; racing != AT_ONCE; racing++) {
         play_sequence();
         host_end_sequence();
     }
-    bool goes_on = cut != PLAN_WHOLE || host_race(play_sequence, the_plan.rounds);
+    if (cut == PLAN_WHOLE)
+        host_race(play_sequence, the_plan.rounds);
     host_say("next");
     host_end_line();
-    return goes_on;
 }
 
 void k__sweep(const k_operations *const *given) {
     tables = given;
     memset(operations, 0, sizeof operations);
     plan_open(&the_plan, host_plan());
-    bool races = host_permits(k__capability_threads), goes_on = true;
+    bool races = host_permits(k__capability_threads);
     if (races)
         host_begin_races();
     host_hold_output();
     cut = PLAN_WHOLE;
-    for (size_t count = 1; goes_on && plan_next(&the_plan, cut); count++) {
+    for (size_t count = 1; plan_next(&the_plan, cut); count++) {
         if (the_plan.has_race) {
-            goes_on = play_race();
+            play_race();
         } else {
             play_sequence();
             host_end_sequence();

@@ -71,6 +71,16 @@ static int gravity(const struct attempt *attempt) {
     return attempt->departs.count > 0 && attempt->verdict == VERDICT_PASS;
 }
 
+/* A program that does not count them shows a contest by going on for so many rounds. */
+static size_t contested_in(const struct attempt *attempt) {
+    if (attempt->swept && attempt->swept->sweep.is_unraced)
+        return 0;
+    if (attempt->counts_them)
+        return attempt->contested;
+    bool is_enough = attempt->tally.rounds >= FULL_CONTEST && !attempt->exploration.began;
+    return is_enough ? attempt->tally.rounds : 0;
+}
+
 void result_record(struct result *result, struct attempt *attempt) {
     swept_conclude(attempt);
     if (attempt->verdict != VERDICT_UNSUPPORTED && result->manners.count < MANNER_LIMIT) {
@@ -79,11 +89,7 @@ void result_record(struct result *result, struct attempt *attempt) {
         free(manner);
     }
     result->runs += attempt->verdict != VERDICT_UNSUPPORTED;
-    /* A program that does not count them shows a contest by going on for so many rounds. */
-    if (attempt->counts_them)
-        result->contested += attempt->contested;
-    else if (attempt->tally.rounds >= FULL_CONTEST && !attempt->exploration.began)
-        result->contested += attempt->tally.rounds;
+    result->contested += contested_in(attempt);
     tally_merge(&result->tally, attempt->test, &attempt->tally);
     if (gravity(&result->attempt) > 0 && gravity(&result->attempt) >= gravity(attempt))
         return;

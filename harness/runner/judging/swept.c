@@ -88,10 +88,8 @@ bool swept_is_steady(const struct attempt *attempt) {
     return false;
 }
 
-/* A race may give up for want of a second core, and is then inconclusive. */
 void swept_end(struct attempt *attempt) {
-    bool gave_up = attempt->counts_them && attempt->contested == 0;
-    if (!sweep_is_over(&attempt->swept->sweep) && !gave_up)
+    if (!sweep_is_over(&attempt->swept->sweep))
         attempt_fault(attempt, copy("The sweep ended before its plan did."));
     if (swept_first_fault(attempt))
         attempt->verdict = VERDICT_FAIL;
@@ -184,6 +182,7 @@ bool swept_goes_on(struct attempt *attempt, bool may_shrink) {
     sweep_close(&swept->sweep);
     if (goes_on) { /* It starts again, and finds the same. */
         swept->sweep.sequences = swept->sweep.races = 0;
+        swept->sweep.is_unraced = false;
         for (size_t i = 0; i < swept->sweep.fault_count; i++)
             swept->sweep.faults[i].count = 0;
     } else if (may_shrink && !attempt->fault && swept_first_fault(attempt) &&

@@ -277,7 +277,10 @@ static void examine(struct pursuit *pursuit, const struct step *step, const stru
     int first = world->call_count + 1 - (int)step->move_count;
     struct sightings seen = sightings_of(pursuit->sequence, pursuit->examined_step);
     struct difference difference = compare(seen.items, seen.count, first, fates);
-    if (!pursuit->nearest.rule || difference.size < pursuit->nearest.size)
+    /* What the calls gave shows the order of a race, so the order that agrees with it is nearer. */
+    const struct difference *nearest = &pursuit->nearest;
+    if (!nearest->rule || difference.size < nearest->size ||
+        (play.is_racing && difference.size == nearest->size && difference.weight < nearest->weight))
         pursuit->nearest = difference;
     if (pursuit->account && pursuit->account->allowed.count < MOST_ALLOWED) {
         struct sightings said = {play.said, play.said_count};

@@ -198,7 +198,8 @@ static bool add_sighting(struct reader *reader, struct step *step, const char *t
     return true;
 }
 
-static bool hear_token(struct reader *reader, const char *token, size_t length) {
+static bool hear_token(struct sweep *sweep, const char *token, size_t length) {
+    struct reader *reader = sweep->reader;
     struct sequence *sequence = &reader->sequence;
     struct step *step = sequence->step_count ? &sequence->steps[sequence->step_count - 1] : NULL;
     for (size_t i = 0; reader->plan.has_race && i <= length; i++)
@@ -207,9 +208,10 @@ static bool hear_token(struct reader *reader, const char *token, size_t length) 
         return skip_step(reader, step);
     if (memchr(token, '=', length))
         return add_sighting(reader, step, token, length);
-    bool has_raced = reader->rounds > (reader->cut == PLAN_WHOLE ? PLAN_ORDERS : 0);
-    if (step || !has_raced || length != strlen("next") || !starts_with(&token, "next"))
+    bool may_end = reader->rounds >= (reader->cut == PLAN_WHOLE ? PLAN_ORDERS : 1);
+    if (step || !may_end || length != strlen("next") || !starts_with(&token, "next"))
         return begin_step(reader, token, length);
+    sweep->is_unraced |= reader->cut == PLAN_WHOLE && reader->rounds == PLAN_ORDERS;
     begin_round(reader);
     advance(reader);
     return true;
@@ -222,7 +224,7 @@ char *sweep_hear(struct sweep *sweep, const char *text, size_t times) {
         length = strcspn(text, " \t");
         if (!reader->is_over && length == 1 && *text == '.') {
             breach = end_sequence(sweep, times);
-        } else if (reader->is_over || !hear_token(reader, text, length)) {
+        } else if (reader->is_over || !hear_token(sweep, text, length)) {
             char *rest = text_shorten(text, QUOTE_LIMIT);
             breach = format("its plan does not lead to `%s`", rest);
             free(rest);

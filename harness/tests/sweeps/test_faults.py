@@ -1,5 +1,6 @@
 """What the sweeps find, and how they tell it."""
 
+import os
 import re
 import shlex
 import subprocess
@@ -98,6 +99,19 @@ class Finding(unittest.TestCase):
         sequence = "unlimited send cancel | try-receive"
         done, _ = run("sweep/race/buffered", "--adapter", patched(SILENT), "--sequence", sequence)
         self.assertEqual(re.findall(r"(?m)^  ([A-Z]+-\d+): ", done.stdout), ["CHANNEL-28"])
+
+    def test_it_is_found_and_blamed_alike_on_a_machine_that_is_too_busy_for_races(self):
+        arguments = ["sweep/race/buffered", "--adapter", patched(SILENT)]
+        _, idle = run_one(*arguments)
+        cores = os.sched_getaffinity(0)
+        self.addCleanup(os.sched_setaffinity, 0, cores)
+        os.sched_setaffinity(0, {min(cores)})
+        with subprocess.Popen(["sh", "-c", "while :; do :; done"]) as hog:
+            try:
+                _, busy = run_one(*arguments)
+            finally:
+                hog.kill()
+        self.assertEqual((busy["spec"], busy["manner"]), (["CHANNEL-28"], idle["manner"]))
 
     def test_a_sweep_of_races_replays_a_sequence_that_has_none(self):
         replay = ["sweep/race/buffered", "--sequence", "unlimited send cancel"]

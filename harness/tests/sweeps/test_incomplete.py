@@ -116,6 +116,23 @@ class Logs(unittest.TestCase):
             with self.subTest(name):
                 self.assertRegex(self.judge(log)["manner"], "try-acquire false, and breaks off$")
 
+    def test_a_race_without_rounds_is_no_pass_but_must_be_played_in_each_order(self):
+        sweep, after_each = "sweep/race/mutex", "kcts: sweep next\n"
+        *races, _ = subprocess.check_output([HOST, REFERENCE, sweep], text=True).split(after_each)
+        *earlier, orders = (re.sub(r".*\nkcts: round\n", "", race) for race in races)
+
+        def with_rounds(race):
+            played = race.splitlines()[-1]
+            return race if " - " in played else race + f"{played}\nkcts: round\n" * 5
+
+        def verdict(last):
+            log = after_each.join([*map(with_rounds, earlier), last, ""])
+            log += f"kcts: contested {log.count('kcts: round')}\nkcts: end {sweep}\n"
+            return run_one(sweep, "--log", "-", text=log)[1]["verdict"]
+
+        verdicts = [verdict(last) for last in (with_rounds(orders), orders, "")]
+        self.assertEqual(verdicts, ["pass", "inconclusive", "fail"])
+
     def test_the_manner_counts_the_faults_that_are_not_kept(self):
         def beyond_the_limit(words):
             log = [
