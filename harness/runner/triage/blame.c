@@ -112,12 +112,14 @@ static struct poll poll_of(const struct failure *const *members, size_t count,
             case_fails_the_run(members[i]->result) == case_fails_the_run(members[0]->result);
         double vote =
             pow((double)i + 1, -weight.intricate) * (symptom->cut_short ? weight.cut_short : 1);
+        /* A sweep's summary names its first rule. */
+        bool is_sweep = json_is_object(json_object_get(members[i]->result, "sweep"));
         struct strings accused = accused_by(members[i], rules);
         for (size_t j = 0; j < accused.count; j++) {
             const char *rule = accused.items[j];
             if (count_up(poll.cases, rule, 1) == 1)
                 count_up(poll.first, rule, (json_int_t)i);
-            if (votes)
+            if (votes && (j == 0 || !is_sweep))
                 weigh_up(poll.votes, rule, vote * (j == 0 ? 1 : weight.secondary));
             if (!symptom->cut_short)
                 count_up(poll.tested, rule, 1);

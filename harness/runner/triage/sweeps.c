@@ -5,9 +5,12 @@
 #include "../sweeps/search.h"
 #include "blame.h"
 #include "groups.h"
-#include "triage.h"
 
 #include <string.h>
+
+enum {
+    SEVERAL = 3
+};
 
 static const json_t *rules_of(const struct failure *failure) {
     bool departs = failure->symptom.kind == SYMPTOM_DEPARTURE;
@@ -31,14 +34,14 @@ static size_t size_of_group(const struct failure *failures, size_t count, size_t
     return size;
 }
 
-/* Among the failures before the sweep. A large cause claims the whole of a topic that it upsets,
- * and any race claims the rule on all races. */
+/* Among the failures before the sweep. A cause of several cases claims the whole of a topic that it
+ * upsets, and any race claims the rule on all races. */
 static const struct failure *kin_of(const struct failure *failures, size_t grouped, size_t sweep,
                                     bool by_topic) {
     const struct failure *self = &failures[sweep], *best = NULL;
     for (size_t i = 0; !best && i < json_array_size(rules_of(self)); i++) {
         const char *rule = text_in(rules_of(self), i);
-        size_t least = by_topic && strcmp(rule, RULE_OF_RACES) != 0 ? LARGE_CAUSE : 0;
+        size_t least = by_topic && strcmp(rule, RULE_OF_RACES) != 0 ? SEVERAL : 0;
         for (const struct failure *each = failures; each < self; each++) {
             if (failure_is_binding(each) >= failure_is_binding(self) &&
                 is_about(each, rule, by_topic) && (!best || failure_order(&each, &best) < 0) &&
@@ -66,11 +69,24 @@ static const struct failure *like_of(const struct failure *failures, size_t grou
     return NULL;
 }
 
+/* A failure that ends at an exception of the class that the sweep got. */
+static const struct failure *thrower_of(const struct failure *failures, size_t grouped,
+                                        const struct failure *sweep) {
+    const char *sign = sign_of(sweep), *came = sign ? strrchr(sign, ' ') + 1 : "";
+    for (const struct failure *each = failures; each < failures + grouped; each++) {
+        const char *thrown = each->symptom.kind == SYMPTOM_EXCEPTION ? each->symptom.what : NULL;
+        if (thrown && failure_is_binding(each) && strstr(came, "Exception") && strstr(thrown, came))
+            return each;
+    }
+    return NULL;
+}
+
 void place_sweeps(struct failure *failures, size_t grouped, size_t count) {
     for (size_t i = grouped; i < count; i++) {
         failures[i].intricacy = SIZE_MAX;
         const struct failure *kin = kin_of(failures, grouped, i, false);
         kin = kin ? kin : like_of(failures, grouped, i);
+        kin = kin ? kin : thrower_of(failures, grouped, &failures[i]);
         kin = kin ? kin : kin_of(failures, grouped, i, true);
         failures[i].group = kin ? kin->group : i;
     }

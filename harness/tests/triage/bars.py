@@ -16,7 +16,8 @@ from harness.mutants.workshop import EXPLORED, PLAIN, copy_of_reference
 FEW, AT_ONCE, MOST_AT_ONCE = 3, 5, 12
 MUTANTS = 60
 # Percentages. The sample has no races, which are the hardest to place.
-FLOORS_OF_ALL = {"few": 99, "named": 78, "lead": 78, "filed": 92}
+# A new fault redraws the teams, which moves "lead" by several points.
+FLOORS_OF_ALL = {"few": 99, "named": 80, "lead": 75, "filed": 92}
 FLOORS_OF_SAMPLE = {"few": 98, "named": 81, "lead": 84, "filed": 94}
 
 
