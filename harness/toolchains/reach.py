@@ -24,9 +24,9 @@ LIBRARY = "all of kotlinx.coroutines"
 # In per cent of the lines. A package does not include those below it. Cases with threads move the
 # first two by a few lines, so those have more room.
 FLOORS = {
-    LIBRARY: 62,
-    "kotlinx.coroutines": 78,
-    "kotlinx.coroutines.channels": 53,
+    LIBRARY: 63,
+    "kotlinx.coroutines": 79,
+    "kotlinx.coroutines.channels": 56,
     "kotlinx.coroutines.flow": 76,
     "kotlinx.coroutines.flow.internal": 93,
     "kotlinx.coroutines.selects": 64,
