@@ -52,6 +52,15 @@ static const struct failure *kin_of(const struct failure *failures, size_t group
     return best;
 }
 
+/* An earlier failure that is cut short alike, as by a crash at the same place. */
+static const struct failure *fellow_of(const struct failure *failures,
+                                       const struct failure *sweep) {
+    for (const struct failure *each = failures; sweep->symptom.cut_short && each < sweep; each++)
+        if (symptoms_agree(&each->symptom, &sweep->symptom))
+            return each;
+    return NULL;
+}
+
 /* The operation and the kind of outcome of its first fault; or null. */
 static const char *sign_of(const struct failure *failure) {
     const json_t *faults = json_object_get(json_object_get(failure->result, "sweep"), "faults");
@@ -84,7 +93,8 @@ static const struct failure *thrower_of(const struct failure *failures, size_t g
 void place_sweeps(struct failure *failures, size_t grouped, size_t count) {
     for (size_t i = grouped; i < count; i++) {
         failures[i].intricacy = SIZE_MAX;
-        const struct failure *kin = kin_of(failures, grouped, i, false);
+        const struct failure *kin = fellow_of(failures, &failures[i]);
+        kin = kin ? kin : kin_of(failures, grouped, i, false);
         kin = kin ? kin : like_of(failures, grouped, i);
         kin = kin ? kin : thrower_of(failures, grouped, &failures[i]);
         kin = kin ? kin : kin_of(failures, grouped, i, true);

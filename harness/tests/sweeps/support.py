@@ -51,10 +51,14 @@ def run_one(sweep, *arguments, **more):
     return done, cases[sweep]
 
 
+def altering(entry, fault):
+    """Makes libkont wrong in one entry of its adapter: see harness/tests/host/altered.c."""
+    return {"KCTS_SOUND_ADAPTER": REFERENCE, "KCTS_ENTRY": entry, "KCTS_FAULT": fault}
+
+
 def run_altered(sweep, entry, fault, *arguments):
-    """On libkont, but for one entry of its adapter: see harness/tests/host/altered.c."""
-    settings = {"KCTS_SOUND_ADAPTER": REFERENCE, "KCTS_ENTRY": entry, "KCTS_FAULT": fault}
-    return run_one(sweep, "--adapter", "build/tests/altered.so", *arguments, **settings)
+    adapter = ["--adapter", "build/tests/altered.so"]
+    return run_one(sweep, *adapter, *arguments, **altering(entry, fault))
 
 
 def faults_of(case):

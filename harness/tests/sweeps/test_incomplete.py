@@ -1,12 +1,13 @@
 """Sweeps on runtimes that lack an entry, crash or hang, and on damaged output."""
 
+import os
 import re
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from support import HOST, KCTS, REFERENCE, faults_of, run, run_altered, run_one
+from support import HOST, KCTS, REFERENCE, altering, faults_of, run, run_altered, run_one
 
 SWEEP = "sweep/sync/semaphore"
 
@@ -64,6 +65,16 @@ class Runtimes(unittest.TestCase):
         self.assertEqual(case["verdict"], "timeout")
         self.assertEqual(faults_of(case)[0]["sequence"], "semaphore:1:0 with-permit")
         self.assertGreater(case["sweep"]["sequences"], 500)
+
+    def test_triage_joins_sweeps_that_crash_at_one_place(self):
+        with tempfile.TemporaryDirectory() as folder:
+            results = f"{folder}/results.json"
+            command = [KCTS, "run", SWEEP, "sweep/state/value", "--json", results]
+            command += ["--adapter", "build/tests/altered.so"]
+            settings = os.environ | altering("builders.launch", "crash")
+            subprocess.run(command, env=settings, capture_output=True, check=False)
+            told = subprocess.check_output([KCTS, "triage", results], text=True)
+        self.assertRegex(told, r"^2 failures, 1 likely cause")
 
     def test_an_entry_that_breaks_the_abi_fails_it(self):
         _, case = run_altered(SWEEP, "semaphore.try_acquire", "box")

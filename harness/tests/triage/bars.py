@@ -155,7 +155,8 @@ def causes_of_mutant(mutant, cases):
         except subprocess.CalledProcessError:
             return []
         # It may hang everywhere, so the run keeps its usual patience.
-        judged = trial.run(adapter, ["--strict", "--jobs", "6", *cases], trial.PATIENT)[1]
+        options = ["--strict", "--patience", "45", "--jobs", "6"]
+        judged = trial.run(adapter, [*options, *cases], trial.PATIENT)[1]
         return causes_of(adapter.with_suffix(".json")) if judged else []
 
 
