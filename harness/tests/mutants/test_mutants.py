@@ -95,9 +95,9 @@ class FloorTest(unittest.TestCase):
 
     def test_each_run_passes_at_its_floors_and_fails_just_below(self):
         for options, killed, survived, found in [
-            ([], 88, 12, 85),
-            (["--quick"], 51, 5, 65),
-            (["--quick", "--seed", "7"], 44, 11, 65),
+            ([], 88, 12, 92),
+            (["--quick"], 51, 5, 70),
+            (["--quick", "--seed", "7"], 44, 11, 70),
         ]:
             with self.subTest(options):
                 self.assertEqual(self.shortfalls(options, killed, survived, found), "")
@@ -107,8 +107,8 @@ class FloorTest(unittest.TestCase):
                 self.assertIn("fuzzer", self.shortfalls(options, killed, survived, found, length=9))
 
     def test_a_part_is_held_to_what_it_can_show(self):
-        self.assertEqual(self.shortfalls(["--faults"], 0, 0, 85), "")
-        self.assertIn("fuzzer", self.shortfalls(["--faults"], 0, 0, 84))
+        self.assertEqual(self.shortfalls(["--faults"], 0, 0, 92), "")
+        self.assertIn("fuzzer", self.shortfalls(["--faults"], 0, 0, 91))
         self.assertEqual(self.shortfalls(["slip"], 0, 1, 1), "")
         self.assertIn("no case of A-1", self.shortfalls(["slip"], 0, 0, 1, caught=False))
 
