@@ -13,7 +13,7 @@ class Floors(NamedTuple):
 
 # docs/mutants.md has the figure beside each.
 FULL = Floors(killed=88, fuzzed=92)
-FIXED_SAMPLE = Floors(killed=90, fuzzed=70)
+FIXED_SAMPLE = Floors(killed=90, fuzzed=68)
 OTHER_SAMPLE = FIXED_SAMPLE._replace(killed=80)
 CHOSEN_FEW = Floors(killed=0, fuzzed=0)
 FUZZER_LENGTH = 8

@@ -96,8 +96,8 @@ class FloorTest(unittest.TestCase):
     def test_each_run_passes_at_its_floors_and_fails_just_below(self):
         for options, killed, survived, found in [
             ([], 88, 12, 92),
-            (["--quick"], 51, 5, 70),
-            (["--quick", "--seed", "7"], 44, 11, 70),
+            (["--quick"], 51, 5, 68),
+            (["--quick", "--seed", "7"], 44, 11, 68),
         ]:
             with self.subTest(options):
                 self.assertEqual(self.shortfalls(options, killed, survived, found), "")
