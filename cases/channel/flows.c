@@ -1,0 +1,234 @@
+/* Flows pass any value on, also where they keep it in a channel or a buffer. */
+#include "shared.h"
+
+/* The value of the running trial, for which the carrier is a flow. */
+static k_ref value(void) {
+    return tried_value(k_flow_of(k_empty_list()));
+}
+
+static k_ref source(void) {
+    return k_flow_of(k_list(value()));
+}
+
+static k_ref collect_in(k_ref scope, k_ref flow) {
+    return k_launch_in(K_GET(flows, on_each(flow, noting())), scope);
+}
+
+static k_ref collect(k_ref flow) {
+    k_ref job = collect_in(k_scope_of(NULL), flow);
+    k_run_all();
+    return job;
+}
+
+static void buffer(void) {
+    collect(k_buffer(source(), KCTS_BUFFERED, KCTS_SUSPEND));
+}
+
+static void flow_on(void) {
+    collect(k_flow_on(source(), k_queue_dispatcher("other")));
+}
+
+static void channel_flow(void) {
+    collect(k_channel_flow(k_steps(s_send(k_this, value()))));
+}
+
+static void receive_as_flow(void) {
+    k_ref channel = k_channel(1, KCTS_SUSPEND);
+    k_try_send(channel, value());
+    k_must(k_try_close(channel, NULL));
+    collect(k_receive_as_flow(channel));
+}
+
+static void first(void) {
+    k_ref buffered = k_buffer(source(), KCTS_BUFFERED, KCTS_SUSPEND);
+    collect(k_map(k_flow_of(k_list(k_unit())), k_steps(s_first(buffered, NULL))));
+}
+
+static void buffers_pass_any_value(void) {
+    try_each_value("buffer", buffer);
+    try_each_value("flow-on", flow_on);
+    try_each_value("channel-flow", channel_flow);
+    try_each_value("as-flow", receive_as_flow);
+    try_each_value("first", first);
+}
+
+static void merge(void) {
+    collect(k_merge(k_list(source(), k_flow_of(k_empty_list()))));
+}
+
+static k_result wraps_in_a_flow(k_frame *f, k_result in) {
+    (void)in;
+    return k_return(k_flow_of(k_list(k_argument(f, 0))));
+}
+
+static void flat_map_merge(void) {
+    k_ref wrap = k_function(wraps_in_a_flow, .arity = 1);
+    collect(K_GET(merged_flows, flat_map_merge(source(), 2, wrap)));
+}
+
+static void transform_latest(void) {
+    collect(k_transform_latest(source(), k_steps(s_emit(k_it))));
+}
+
+static void zip_left(void) {
+    collect(k_zip(source(), k_flow_of(k_list(k_unit())), k_steps(s_value(k_it))));
+}
+
+static void zip_right(void) {
+    collect(k_zip(k_flow_of(k_list(k_unit())), source(), k_steps(s_value(k_other))));
+}
+
+static void combine(void) {
+    collect(k_combine(source(), k_flow_of(k_list(k_unit())), k_steps(s_value(k_it))));
+}
+
+static void merges_pass_any_value(void) {
+    try_each_value("merge", merge);
+    try_each_value("flat-map", flat_map_merge);
+    try_each_value("latest", transform_latest);
+    try_each_value("zip-left", zip_left);
+    try_each_value("zip-right", zip_right);
+    try_each_value("combine", combine);
+}
+
+static k_ref lingering_source(void) {
+    return k_flow(k_steps(s_emit(value()), s_delay(3)));
+}
+
+static void collect_on_the_clock(k_ref flow) {
+    collect_in(k_timed_scope_of(NULL), flow);
+    for (int i = 0; i < 3; i++) {
+        k_run_all();
+        k_advance(1);
+    }
+}
+
+static void debounce(void) {
+    collect_on_the_clock(k_debounce(lingering_source(), 2));
+}
+
+static void debounce_last(void) {
+    collect_on_the_clock(k_debounce(source(), 2));
+}
+
+static void sample(void) {
+    collect_on_the_clock(k_sample(lingering_source(), 2));
+}
+
+static void timeout(void) {
+    collect_on_the_clock(k_flow_timeout(source(), 2));
+}
+
+static void timed_flows_pass_any_value(void) {
+    try_each_value("debounce", debounce);
+    try_each_value("last", debounce_last);
+    try_each_value("sample", sample);
+    try_each_value("timeout", timeout);
+}
+
+static void replayed(void) {
+    k_ref shared = k_shared_flow(1, 0, KCTS_SUSPEND);
+    k_try_emit(shared, value());
+    k_cancel(collect(shared), NULL);
+}
+
+static void unbuffered(void) {
+    k_ref shared = k_shared_flow(0, 0, KCTS_SUSPEND);
+    k_ref subscriber = collect(shared);
+    starts(k_function_of(K_THIS | K_GIVES_UNIT, k_steps(s_emit_to(shared, value()))));
+    k_run_all();
+    k_cancel(subscriber, NULL);
+}
+
+static void shared_flow_passes_any_value(void) {
+    try_each_value("replayed", replayed);
+    try_each_value("unbuffered", unbuffered);
+}
+
+static void initial(void) {
+    k_cancel(collect(k_state_flow(value())), NULL);
+}
+
+static void set(void) {
+    k_ref state = k_state_flow(k_int(0));
+    k_must(k_set_value(state, value()));
+    note(k_value(state));
+}
+
+static void state_flow_holds_any_value(void) {
+    try_each_value("initial", initial);
+    try_each_value("set", set);
+}
+
+static void share_in(void) {
+    k_ref job = k_job(NULL);
+    collect_in(k_scope_of(job), k_share_in(source(), k_scope_of(job), k_lazily(), 0));
+    k_run_all();
+    k_cancel(job, NULL);
+}
+
+static void state_in(void) {
+    k_ref job = k_job(NULL);
+    k_ref state = k_state_in(source(), k_scope_of(job), k_eagerly(), k_int(0));
+    k_run_all();
+    k_cancel(collect(state), NULL);
+    k_cancel(job, NULL);
+}
+
+static k_result awaits_the_state(k_frame *f, k_result in) {
+    K_SUSPEND_ONCE(K_TRY(sharing, state_in_first(source(), k_scope_of(NULL), f->self)));
+    if (!k_is_value(in))
+        return in;
+    collect_in(k_scope_of(NULL), k_take(in.handle, 1));
+    return k_return_unit();
+}
+
+static void suspending_state_in(void) {
+    starts(k_scope_block(awaits_the_state));
+}
+
+static void sharing_passes_any_value(void) {
+    try_each_value("share-in", share_in);
+    try_each_value("state-in", state_in);
+    try_each_value("suspending", suspending_state_in);
+}
+
+static const k_case cases[] = {
+    {"channel/flows/buffers-pass-any-value", "FLOW-32",
+     "context dispatchers jobs channels flows channel-flows", buffers_pass_any_value, NULL,
+     "main  buffer        " ALL_VALUES "\n"
+     "main  flow-on       " ALL_VALUES "\n"
+     "main  channel-flow  " ALL_VALUES "\n"
+     "main  as-flow       " ALL_VALUES "\n"
+     "main  first         " ALL_VALUES "\n"},
+    {"channel/flows/merges-pass-any-value", "FLOW-32",
+     "context dispatchers jobs channels flows merged-flows", merges_pass_any_value, NULL,
+     "main  merge      " ALL_VALUES "\n"
+     "main  flat-map   " ALL_VALUES "\n"
+     "main  latest     " ALL_VALUES "\n"
+     "main  zip-left   " ALL_VALUES "\n"
+     "main  zip-right  " ALL_VALUES "\n"
+     "main  combine    " ALL_VALUES "\n"},
+    {"channel/flows/timed-flows-pass-any-value", "FLOW-32",
+     "context cancellable dispatchers delay jobs channels flows timed-flows",
+     timed_flows_pass_any_value, NULL,
+     "main  debounce  " ALL_VALUES "\n"
+     "main  last      " ALL_VALUES "\n"
+     "main  sample    " ALL_VALUES "\n"
+     "main  timeout   " ALL_VALUES "\n"},
+    {"channel/flows/shared-flow-passes-any-value", "FLOW-32",
+     "context dispatchers jobs builders channels flows shared-flows", shared_flow_passes_any_value,
+     NULL,
+     "main  replayed    " ALL_VALUES "\n"
+     "main  unbuffered  " ALL_VALUES "\n"},
+    {"channel/flows/state-flow-holds-any-value", "FLOW-32",
+     "context dispatchers jobs channels flows state-flows", state_flow_holds_any_value, NULL,
+     "main  initial  " ALL_VALUES "\n"
+     "main  set      " ALL_VALUES "\n"},
+    {"channel/flows/sharing-passes-any-value", "FLOW-32",
+     "context dispatchers jobs builders channels flows sharing", sharing_passes_any_value, NULL,
+     "main  share-in    " ALL_VALUES "\n"
+     "main  state-in    " ALL_VALUES "\n"
+     "main  suspending  " ALL_VALUES "\n"},
+};
+K_CASES(cases);

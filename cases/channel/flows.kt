@@ -1,0 +1,110 @@
+// needs: core context cancellable dispatchers delay jobs builders channels flows channel-flows merged-flows timed-flows shared-flows state-flows sharing
+@file:OptIn(ExperimentalCoroutinesApi::class, FlowPreview::class)
+
+package kcts.cases.channel.flows
+
+import kcts.*
+import kcts.cases.channel.shared.*
+import kotlin.coroutines.*
+import kotlin.time.Duration.Companion.milliseconds
+import kotlinx.coroutines.*
+import kotlinx.coroutines.channels.*
+import kotlinx.coroutines.flow.*
+
+/** The value of the running trial, for which the carrier is a flow. */
+fun Trials.value(): Any? = triedValue(flowOf<Any?>())
+
+fun Trials.source(): Flow<Any?> = flowOf(value())
+
+fun Trials.collectIn(scope: CoroutineContext, flow: Flow<Any?>): Job = flow.onEach { note(it) }.launchIn(CaseScope(scope))
+
+fun Trials.collect(flow: Flow<Any?>): Job = collectIn(scopeOf(), flow).also { runAll() }
+
+// case: channel/flows/buffers-pass-any-value
+fun buffersPassAnyValue() {
+    tryEachValue("buffer") { collect(source().buffer()) }
+    tryEachValue("flow-on") { collect(source().flowOn(queueDispatcher("other"))) }
+    tryEachValue("channel-flow") { collect(channelFlow { send(value()) }) }
+    tryEachValue("as-flow") {
+        val channel = Channel<Any?>(1)
+        channel.trySend(value())
+        channel.close()
+        collect(channel.receiveAsFlow())
+    }
+    tryEachValue("first") { collect(flowOf(Unit).map { source().buffer().first() }) }
+}
+
+// case: channel/flows/merges-pass-any-value
+fun mergesPassAnyValue() {
+    tryEachValue("merge") { collect(merge(source(), flowOf())) }
+    tryEachValue("flat-map") { collect(source().flatMapMerge(2) { flowOf(it) }) }
+    tryEachValue("latest") { collect(source().transformLatest { emit(it) }) }
+    tryEachValue("zip-left") { collect(source().zip(flowOf(Unit)) { left, _ -> left }) }
+    tryEachValue("zip-right") { collect(flowOf(Unit).zip(source()) { _, right -> right }) }
+    tryEachValue("combine") { collect(source().combine(flowOf(Unit)) { left, _ -> left }) }
+}
+
+fun Trials.lingeringSource(): Flow<Any?> = flow {
+    emit(value())
+    delay(3)
+}
+
+fun Trials.collectOnTheClock(flow: Flow<Any?>) {
+    collectIn(timedScopeOf(), flow)
+    repeat(3) {
+        runAll()
+        advance(1)
+    }
+}
+
+// case: channel/flows/timed-flows-pass-any-value
+fun timedFlowsPassAnyValue() {
+    tryEachValue("debounce") { collectOnTheClock(lingeringSource().debounce(2)) }
+    tryEachValue("last") { collectOnTheClock(source().debounce(2)) }
+    tryEachValue("sample") { collectOnTheClock(lingeringSource().sample(2)) }
+    tryEachValue("timeout") { collectOnTheClock(source().timeout(2.milliseconds)) }
+}
+
+// case: channel/flows/shared-flow-passes-any-value
+fun sharedFlowPassesAnyValue() {
+    tryEachValue("replayed") {
+        val shared = MutableSharedFlow<Any?>(replay = 1)
+        shared.tryEmit(value())
+        collect(shared).cancel()
+    }
+    tryEachValue("unbuffered") {
+        val shared = MutableSharedFlow<Any?>()
+        val subscriber = collect(shared)
+        starts { shared.emit(value()) }
+        runAll()
+        subscriber.cancel()
+    }
+}
+
+// case: channel/flows/state-flow-holds-any-value
+fun stateFlowHoldsAnyValue() {
+    tryEachValue("initial") { collect(MutableStateFlow(value())).cancel() }
+    tryEachValue("set") {
+        val state = MutableStateFlow<Any?>(0)
+        state.value = value()
+        note(state.value)
+    }
+}
+
+// case: channel/flows/sharing-passes-any-value
+fun sharingPassesAnyValue() {
+    tryEachValue("share-in") {
+        val job = Job()
+        collectIn(scopeOf(job), source().shareIn(CaseScope(scopeOf(job)), SharingStarted.Lazily))
+        runAll()
+        job.cancel()
+    }
+    tryEachValue("state-in") {
+        val job = Job()
+        val state = source().stateIn(CaseScope(scopeOf(job)), SharingStarted.Eagerly, 0)
+        runAll()
+        collect(state).cancel()
+        job.cancel()
+    }
+    tryEachValue("suspending") { starts { collectIn(scopeOf(), source().stateIn(CaseScope(scopeOf())).take(1)) } }
+}
