@@ -130,7 +130,7 @@ static kcts_result channels_result_is_closed(kcts_handle result) {
 }
 
 static kcts_result channels_result_value(kcts_handle result) {
-    return give(kont_value_retain(value_of(result)));
+    return give(kont_value_retain(kont_channel_result_value(value_of(result))));
 }
 
 static kcts_result channels_result_exception(kcts_handle result) {

@@ -42,8 +42,8 @@ KONT_API kont_result kont_channel_send(kont_channel *channel, kont_value element
                                        kont_continuation *caller);
 KONT_API kont_result kont_channel_receive(kont_channel *channel, kont_continuation *caller);
 
-/* trySend, tryReceive and the suspend function receiveCatching give a ChannelResult. A successful
- * one is the element itself, or Unit, so never send one that failed as an element. */
+/* trySend, tryReceive and the suspend function receiveCatching give a ChannelResult. Like any
+ * value, that can be an element in turn. */
 KONT_API kont_result kont_channel_try_send(kont_channel *channel, kont_value element);
 KONT_API kont_result kont_channel_try_receive(kont_channel *channel);
 KONT_API kont_result kont_channel_receive_catching(kont_channel *channel,
@@ -51,6 +51,10 @@ KONT_API kont_result kont_channel_receive_catching(kont_channel *channel,
 
 KONT_API bool kont_channel_result_is_success(kont_value result);
 KONT_API bool kont_channel_result_is_closed(kont_value result);
+
+/* getOrNull, borrowed from the result. A success is its element, or Unit, unless that element is a
+ * failed ChannelResult or holds one. Since 1.2. */
+KONT_API kont_value kont_channel_result_value(kont_value result);
 
 /* exceptionOrNull, borrowed from the result. */
 KONT_API kont_exception *kont_channel_result_exception(kont_value result);

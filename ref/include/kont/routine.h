@@ -15,8 +15,9 @@
 #ifndef KONT_ROUTINE_H
 #define KONT_ROUTINE_H
 
-#include <assert.h>
 #include <kont/start.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 enum {
     KONT_ROUTINE_SLOTS = 3
@@ -80,8 +81,12 @@ typedef struct kont_routine {
     } while (0)
 
 /* A switch of the body's takes the label of an await in it, and the body would begin again. */
-static inline void kont__begin(__attribute__((unused)) const kont_call *call) {
-    assert(call->label == 0 && "KONT_AWAIT or KONT_TRY is inside a switch");
+static inline void kont__begin(const kont_call *call) {
+    if (call->label != 0) {
+        fprintf(stderr, "libkont: %s: the await at line %d is inside a switch\n",
+                call->routine->name, abs(call->label));
+        abort();
+    }
 }
 
 /* Makes a function value that retains `data`. `routine` must outlive it. */

@@ -47,6 +47,7 @@ KONT__USE_NONNULL(kont_channel_receive_catching, 1, 2);
 KONT__USE(kont_channel_result_is_success);
 KONT__USE(kont_channel_result_is_closed);
 KONT__USE(kont_channel_result_exception);
+KONT__USE(kont_channel_result_value);
 KONT__USE_NONNULL(kont_channel_close, 1, 3);
 KONT__USE_NONNULL(kont_channel_cancel, 1);
 KONT__USE_NONNULL(kont_channel_invoke_on_close, 1);

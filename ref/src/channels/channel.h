@@ -49,14 +49,17 @@ kont_result kont__failed_result(void);
 /* That of a closed channel. Retains `cause`, which may be NULL. */
 kont_result kont__closed_result(kont_exception *cause);
 
+/* That of what kont__receiving_catching has given, which it takes. A failure passes through. */
+kont_result kont__received_result(kont_channel *self, kont_result received);
+
 /* send.c */
 
 extern const kont__operation kont__sending;
 
 /* receive.c */
 
-/* They differ in what a closed channel gives. The last throws a cause, and gives a ChannelResult
- * for a normal end. */
+/* They differ in what a closed channel gives: the first throws, and the second gives
+ * kont__no_value(). The last does that for a normal end, and throws a cause. */
 extern const kont__operation kont__receiving;
 extern const kont__operation kont__receiving_catching;
 extern const kont__operation kont__receiving_next;

@@ -114,16 +114,22 @@ static void forget_those_without_timers(void) {
     }
 }
 
-void kont_shutdown(void) {
-    KONT__CHECK(!is_worker, "it was called on a thread of the runtime");
-    kont__wake_timers = (kont__wake_fn *)NULL;
-    shutting_down = true;
-    /* A thread's last tasks may start others. */
+/* A thread's last tasks may start others. */
+static void join_workers(void) {
     for (worker *self; (self = pop_worker(&working)) || (self = pop_worker(&ended));) {
         kont__event_loop_wake(self->loop);
         kont__thread_join(self->thread);
         list_worker(self, &asleep);
     }
+}
+
+void kont_shutdown(void) {
+    KONT__CHECK(!is_worker, "it was called on a thread of the runtime");
+    kont__wake_timers = (kont__wake_fn *)NULL;
+    shutting_down = true;
+    do {
+        join_workers();
+    } while (kont__cancel_abandoned());
     forget_those_without_timers();
     shutting_down = false;
     kont__wake_timers = asleep ? wake_timers : NULL;

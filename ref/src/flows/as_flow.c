@@ -1,50 +1,54 @@
-/* receiveAsFlow and consumeAsFlow. The flow's operand is the channel, and its number says whether
- * it consumes. */
+/* receiveAsFlow and consumeAsFlow. */
 #include "../channels/channel.h"
-#include "flow.h"
+#include "channel_flow.h"
 
-kont_exception *kont__mark_consumed(kont_flow *flow) {
-    return flow->number && atomic_exchange(&flow->is_consumed, true)
+typedef struct receiver_flow {
+    kont_flow flow;
+    kont_channel *channel;
+    void *use; /* a box, which all collections share, of an atomic_bool: whether there was one */
+    KONT__OWNS_THE_ABOVE;
+    bool consumes;
+} receiver_flow;
+
+/* [BUFFER-13, BUFFER-14] */
+KONT_ROUTINE(emit_received, .arity = 0) {
+    receiver_flow *self = kont__self(call);
+    return self->consumes
+               ? kont_channel_consume_each(self->channel, self->flow.downstream, call->frame)
+               : kont__channel_for_each(self->channel, self->flow.downstream, call->frame);
+}
+
+static kont_flow *receiver_new(kont_channel *channel, bool consumes) {
+    return KONT__NEW_FLOW(receiver_flow, &emit_received, .channel = kont_retain(channel),
+                          .use = kont__given(kont_box_new(sizeof(atomic_bool), NULL)),
+                          .consumes = consumes);
+}
+
+kont_channel *kont__channel_of_receiver(kont_flow *receiver) {
+    return ((receiver_flow *)receiver)->channel;
+}
+
+kont_exception *kont__use_receiver(kont_flow *receiver) {
+    receiver_flow *self = (receiver_flow *)receiver;
+    atomic_bool *was_used = kont_box_data(self->use);
+    return self->consumes && atomic_exchange(was_used, true)
                ? kont__illegal_state("A consumeAsFlow can be collected just once")
                : NULL;
 }
 
-/* [BUFFER-13, BUFFER-14] */
-KONT_ROUTINE(emit_received, .arity = 0) {
-    kont__stage *stage = kont__stage_of(call);
-    return (stage->flow->number ? kont_channel_consume_each : kont__channel_for_each)(
-        stage->flow->operand, stage->downstream, call->frame);
-}
-
-KONT_ROUTINE(collect_channel, .arity = 0) {
-    kont_flow *flow = kont__stage_of(call)->flow;
-    bool is_direct = flow->buffering.capacity == KONT__OPTIONAL_CHANNEL;
-    kont_exception *thrown = is_direct ? kont__mark_consumed(flow) : NULL;
-    return thrown ? kont_failure(thrown)
-                  : kont_routine_call(is_direct ? &emit_received : &kont__through_channel,
-                                      call->data, NULL, call->frame);
-}
-
-const kont__flow_class kont__channel_as_flow_class = {.collect = &collect_channel,
-                                                      .produce = &emit_received};
-
-static kont_flow *channel_as_flow(kont_channel *channel, bool consumes) {
-    kont_flow *self = kont__source(&kont__channel_as_flow_class);
-    if (KONT__OOM(!self)) {
-        return NULL;
-    }
-    self->operand = kont_retain(channel);
-    self->number = consumes;
-    self->buffering = (kont__buffering){kont_empty_context(), KONT__OPTIONAL_CHANNEL, KONT_SUSPEND};
-    return self;
+kont_flow *kont__unused_receiver(kont_flow *receiver) {
+    receiver_flow *self = (receiver_flow *)receiver;
+    return receiver_new(self->channel, self->consumes);
 }
 
 kont_flow *kont_channel_receive_as_flow(kont_channel *channel) {
     KONT__CHECK_CHANNEL(channel);
-    return channel_as_flow(channel, false);
+    return kont__channel_flow_new(KONT__RECEIVER, receiver_new(channel, false),
+                                  kont__buffering_of_size(KONT__OPTIONAL_CHANNEL));
 }
 
 kont_flow *kont_channel_consume_as_flow(kont_channel *channel) {
     KONT__CHECK_CHANNEL(channel);
-    return channel_as_flow(channel, true);
+    return kont__channel_flow_new(KONT__RECEIVER, receiver_new(channel, true),
+                                  kont__buffering_of_size(KONT__OPTIONAL_CHANNEL));
 }

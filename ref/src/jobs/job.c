@@ -90,7 +90,7 @@ void kont__job_attach(kont_job *job, kont_job *parent) {
         const char *state = !cause                    ? "Completed"
                             : phase == KONT__COMPLETE ? "Cancelled"
                                                       : "Cancelling";
-        kont__uncaught(kont__job_cancel(job, kont__child_cancellation(state, cause)));
+        kont__uncaught(kont__job_cancel(job, kont__child_cancellation(parent, state, cause)));
     }
     kont_release(cause);
 }

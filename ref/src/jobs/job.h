@@ -109,6 +109,12 @@ static inline kont_job *kont__job_in(kont_context *context) {
     return kont__type_of(context) == KONT__JOB ? (kont_job *)context : NULL;
 }
 
+/* kont_ensure_active, where a call would take longer than the check. */
+static inline kont_exception *kont__ensure_active(kont_context *context) {
+    kont_job *job = kont__job_in(context);
+    return !job || job->is_active ? NULL : kont_ensure_active(context);
+}
+
 /* job.c */
 
 extern kont_job kont__non_cancellable;
@@ -160,7 +166,7 @@ kont_exception *kont__was_cancelled(kont_job *job, kont_exception *cause);
 kont_exception *kont__job_cancellation(kont_job *job);
 
 /* What cancels a child of a job with this `cause`, which may be NULL, in this `state`. */
-kont_exception *kont__child_cancellation(const char *state, kont_exception *cause);
+kont_exception *kont__child_cancellation(kont_job *parent, const char *state, kont_exception *cause);
 
 /* A new reference to the job's cause, or NULL. */
 kont_exception *kont__job_cause(kont_job *job);
@@ -182,6 +188,15 @@ typedef enum kont__progress {
 /* Ends the job's own work with `result`, which it takes. If the job finishes within this call,
  * after_completion is left to the caller. */
 kont_exception *kont__job_complete(kont_job *job, kont_result result, kont__progress *progress);
+
+/* abandoned.c */
+
+/* Has kont_shutdown cancel a job that nobody else can reach, if it is not complete by then.
+ * Without memory, it is cancelled now. */
+void kont__abandon(kont_job *job);
+
+/* Cancels those jobs. Returns false if there were none. */
+bool kont__cancel_abandoned(void);
 
 /* completion_handler.c */
 

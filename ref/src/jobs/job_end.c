@@ -129,7 +129,7 @@ static kont_exception *notify_cancelling(kont__step *self, kont__step *callee) {
     }
     kont_exception *thrown = NULL;
     if (kont__type_of(node) == KONT__JOB) {
-        kont_exception *cause = kont__child_cancellation("Cancelling", self->cause);
+        kont_exception *cause = kont__child_cancellation(job, "Cancelling", self->cause);
         begin_cancel((kont_job *)node, cause, callee);
         kont_release(cause);
     } else {

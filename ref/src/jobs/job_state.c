@@ -69,8 +69,18 @@ static kont_exception *as_cancellation(const char *subject, const char *state,
     return kont_exception_new(KONT_CANCELLATION_EXCEPTION, message, cause);
 }
 
-kont_exception *kont__child_cancellation(const char *state, kont_exception *cause) {
-    return as_cancellation("Parent job is", state, cause);
+/* A job issues two kinds: for itself, under its address, and for its children, under the next. */
+static kont_exception *issued_by(uintptr_t issuer, kont_exception *cancellation,
+                                 const kont_exception *cause) {
+    if (cause && cancellation != cause && !KONT__OOM(cancellation == kont_out_of_memory())) {
+        cancellation->issuer = issuer;
+    }
+    return cancellation;
+}
+
+kont_exception *kont__child_cancellation(kont_job *parent, const char *state,
+                                         kont_exception *cause) {
+    return issued_by((uintptr_t)parent + 1, as_cancellation("Parent job is", state, cause), cause);
 }
 
 kont_exception *kont__was_cancelled(kont_job *job, kont_exception *cause) {
@@ -93,6 +103,7 @@ __attribute__((noinline)) static kont_exception *cancellation_of(kont_job *job) 
     } else if (cause) {
         cancellation = as_cancellation(job->type->name, "is cancelling", cause);
     }
+    issued_by((uintptr_t)job, cancellation, cause);
     kont_release(cause);
     return cancellation;
 }

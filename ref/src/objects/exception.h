@@ -25,7 +25,14 @@ struct kont_exception {
     const char *message;
     kont__exception_list *suppressed;
     kont__owner owner;
+    uintptr_t issuer; /* of a cancellation that stands for a failure; see kont__same_exception */
 };
+
+/* A job that has failed makes a new cancellation each time that it is asked, and one for each of its
+ * children. Those of one issuer count as one, as by JobCancellationException.equals. */
+static inline bool kont__same_exception(const kont_exception *a, const kont_exception *b) {
+    return a == b || (a->issuer && a->issuer == b->issuer && a->cause == b->cause);
+}
 
 /* An owner that no exception has yet. */
 kont__owner kont__owner_new(void);

@@ -21,12 +21,12 @@ typedef enum kont__type {
     KONT__EXCEPTION_LIST,
     KONT__EQUATABLE,
     KONT__FUNCTION,
+    KONT__ROUTINE_FUNCTION,
     KONT__ITERATOR,
     KONT__GENERATOR,
     KONT__COMPLETION_HANDLER,
     KONT__TIMEOUT,
     KONT__TIMER,
-    KONT__CLOSURE,
     KONT__SNAPSHOT,
     KONT__SUBKEY,
     KONT__LIMITED_WORKER,
@@ -35,14 +35,15 @@ typedef enum kont__type {
     KONT__MUTEX,
     KONT__SEMAPHORE,
     KONT__CHANNEL,
+    KONT__CHANNEL_SUCCESS,
     KONT__CHANNEL_FAILURE,
     KONT__CHANNEL_ITERATOR,
     KONT__SELECTION,
     KONT__SIGNAL,
-    KONT__STAGE,
+    KONT__CAPTURE,
     KONT__SUBSCRIBER,
     KONT__FLOW,
-    KONT__SHARED_FLOW,
+    KONT__SHARED,
     KONT__RECORD, /* never counted: whoever made it calls kont__free */
     /* Contexts. */
     KONT__EMPTY_CONTEXT,
@@ -78,6 +79,7 @@ typedef struct kont__object {
         uint8_t cargo;        /* of a dispatched continuation */
         bool follows_parent;  /* of a node in a job's list */
         bool is_pending;      /* of a timer */
+        uint8_t owned_bytes;  /* of a flow or a capture: where its references end */
     };
     union {
         kont_context *context;     /* owned, except by a frame and its parts; may be NULL */
@@ -99,6 +101,15 @@ typedef struct kont__proxy {
     kont__object object;
     void *target;
 } kont__proxy;
+
+/* What a place holds that has no value. Any value of a user's, null too, differs from it. */
+static inline kont_value kont__no_value(void) {
+    return kont__value(15 << 3 | KONT__TAG_CONSTANT);
+}
+
+static inline bool kont__is_value(kont_value value) {
+    return !kont_same(value, kont__no_value());
+}
 
 static inline kont__type kont__type_of(const void *object) {
     return ((const kont__object *)object)->type;

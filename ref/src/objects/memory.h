@@ -89,7 +89,14 @@ static inline size_t kont__words(size_t size) {
     return (size + KONT__WORD - 1) / KONT__WORD;
 }
 
-/* The same, but zeroed. */
+/* kont__zero for a size that is no constant, where an unrolled loop is slow to enter. */
+static inline void kont__zero_bytes(void *memory, size_t bytes) {
+    for (size_t i = 0; i < bytes; i += KONT__WORD) {
+        kont__zero((char *)memory + i, 1);
+    }
+}
+
+/* kont__allocate, zeroed. */
 static inline void *kont__new(kont__type type, size_t size) {
     uint64_t *object = kont__allocate(type, kont__words(size));
     if (KONT__OOM(!object)) {
@@ -108,13 +115,7 @@ static inline void *kont__new_with(kont__type type, size_t header, size_t bytes)
     if (KONT__OOM(!object)) {
         return NULL;
     }
-    /* Not kont__zero, whose unrolled loop is slow to enter unless the size is a constant. This goes
-     * down two words at a time, and so may zero the last word of the header too. */
-    typedef volatile uint64_t __attribute__((may_alias, vector_size(16), aligned(8))) two_words;
-    uint64_t *data = object + kont__words(header);
-    for (uint64_t *end = data + kont__words(bytes); end > data; end -= 2) {
-        *(two_words *)(end - 2) = (two_words){0};
-    }
+    kont__zero_bytes(object + kont__words(header), bytes);
     return object;
 }
 

@@ -1,9 +1,12 @@
 /* Errors and memory, as the process sees them. */
 #include "process.h"
+#include "thread.h"
 
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+_Thread_local char kont__thread_mark;
 
 void kont__print_error(const char *subject, const char *text) {
     fprintf(stderr, "libkont: %s: %s\n", subject, text);

@@ -10,6 +10,9 @@ typedef pthread_t kont__thread;
 #define kont__thread_start(thread, life, data) (pthread_create(thread, NULL, life, data) == 0)
 #define kont__thread_join(thread) pthread_join(thread, NULL)
 
+/* An address that no other living thread has. */
+extern _Thread_local char kont__thread_mark;
+
 typedef pthread_once_t kont__once;
 
 #define KONT__ONCE_INITIALIZER PTHREAD_ONCE_INIT

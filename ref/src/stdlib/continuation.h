@@ -22,6 +22,15 @@ typedef struct kont__frame {
 
 _Static_assert(sizeof(kont__frame) % 16 == 8, "kont__new_with aligns the locals");
 
+/* A frame owns its completion, and borrows the context from it. [CONTEXT-10, LIFETIME-1] */
+static inline void kont__frame_init(kont__frame *self, const kont_frame_class *type,
+                                    kont_continuation *completion) {
+    self->object.context = completion->object.context;
+    self->type = type;
+    self->completion = completion;
+    self->wrapper = NULL;
+}
+
 typedef struct kont__custom_continuation {
     kont__object object;
     kont_resume_fn *resume;
@@ -49,6 +58,9 @@ static inline kont_exception *kont__resume_other(kont_continuation *continuation
                           "`continuation`, or the completion of its frame, is not a continuation");
     return kont__resume_methods[kont__type_of(continuation)](continuation, result);
 }
+
+/* The end of a call that has not suspended: takes `frame`, and gives its caller's reference back. */
+void kont__frame_leave(kont__frame *frame);
 
 /* Tells the interceptor that a frame which it wrapped has finished. */
 kont_exception *kont__release_intercepted(kont__frame *frame);

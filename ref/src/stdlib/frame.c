@@ -1,17 +1,13 @@
 /* Frames, and the loop that resumes them: Kotlin's BaseContinuationImpl. */
 #include "continuation.h"
 
-/* A frame owns its completion, and borrows the context from it. [CONTEXT-10, LIFETIME-1] */
 kont_continuation *kont_frame_new(const kont_frame_class *type, size_t size,
                                   kont_continuation *completion) {
     kont__frame *self = kont__new_with(KONT__FRAME, sizeof *self, size);
     if (KONT__OOM(!self)) {
         return NULL;
     }
-    self->object.context = completion->object.context;
-    self->type = type;
-    self->completion = completion;
-    self->wrapper = NULL;
+    kont__frame_init(self, type, completion);
     return (kont_continuation *)self;
 }
 
@@ -59,6 +55,10 @@ static inline kont_continuation *leave(kont__frame *frame) {
         kont_release(frame);
     }
     return completion;
+}
+
+void kont__frame_leave(kont__frame *frame) {
+    leave(frame);
 }
 
 kont_result kont_frame_call(kont_continuation *frame) {

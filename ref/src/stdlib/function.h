@@ -10,10 +10,11 @@ struct kont_function {
     kont_value data;
 };
 
-#define KONT__CHECK_FUNCTION(argument) KONT__CHECK_TYPE(argument, KONT__FUNCTION, "a function")
+#define KONT__CHECK_FUNCTION(argument) \
+    KONT__CHECK_AMONG(argument, KONT__FUNCTION, KONT__ROUTINE_FUNCTION, "a function")
 
 static inline bool kont__takes_at_most(const kont_function *function, size_t arity) {
-    return kont__is_among(function, KONT__FUNCTION, KONT__FUNCTION) &&
+    return kont__is_among(function, KONT__FUNCTION, KONT__ROUTINE_FUNCTION) &&
            function->type->arity <= arity;
 }
 

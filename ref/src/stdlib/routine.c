@@ -1,45 +1,42 @@
-/* Routines: one class of frame, which enters a body again for the outcome of each of its calls. */
+/* Routines: their frames, and their function values. */
 #include "routine.h"
-#include "continuation.h"
-#include "function.h"
 
 static kont_result routine_run(kont_continuation *frame, void *locals, kont_result result) {
     (void)frame;
     kont_call *call = locals;
-    while (!kont_is_suspended(result) && call->next_label != KONT__RETURNED &&
-           (call->next_label < 0 || !kont_is_failure(result))) {
-        call->label = call->next_label;
-        call->next_label = KONT__RETURNED;
-        kont_result outcome = call->routine->body(call, result);
-        kont_result_release(result);
-        result = outcome;
-    }
-    return result;
+    return kont__run_body(call->routine->body, call, result);
 }
 
-static void routine_destroy(void *locals) {
-    kont_call *call = locals;
+static inline void release_all_but_data(kont_call *call) {
     if (call->routine->destroy) {
         call->routine->destroy(kont_call_locals(call));
     }
+#pragma GCC unroll 3
     for (size_t i = 0; i < KONT_ROUTINE_SLOTS; i++) {
         kont_value_release(call->held[i]);
         kont_value_release(call->args[i]);
     }
+}
+
+static void routine_destroy(void *locals) {
+    kont_call *call = locals;
+    release_all_but_data(call);
     kont_value_release(call->data);
 }
 
 const kont_frame_class kont__routine_class = {routine_run, routine_destroy};
 
-static kont_continuation *routine_frame(const kont_routine *routine, kont_value data,
-                                        const kont_value *args, kont_continuation *completion) {
-    kont_continuation *frame =
-        kont_frame_new(&kont__routine_class, sizeof(kont_call) + routine->locals, completion);
+static inline kont__frame *routine_frame(const kont_routine *routine, kont_value data,
+                                         const kont_value *args, kont_continuation *completion) {
+    kont__frame *frame =
+        kont__new_with(KONT__FRAME, sizeof *frame + sizeof(kont_call), routine->locals);
     if (KONT__OOM(!frame)) {
         return NULL;
     }
-    kont_call *call = (kont_call *)((kont__frame *)frame)->locals;
-    call->frame = frame;
+    kont__frame_init(frame, &kont__routine_class, completion);
+    kont_call *call = (kont_call *)frame->locals;
+    kont__zero(call, kont__words(sizeof *call));
+    call->frame = (kont_continuation *)frame;
     call->routine = routine;
     call->data = kont_value_retain(data);
     for (size_t i = 0; i < routine->arity; i++) {
@@ -48,52 +45,105 @@ static kont_continuation *routine_frame(const kont_routine *routine, kont_value 
     return frame;
 }
 
+static inline kont_result begin_routine(kont__frame *frame) {
+    return KONT__OOM(!frame) ? kont_failure(kont_out_of_memory())
+                             : routine_run(NULL, frame->locals, kont_success(kont_unit()));
+}
+
 kont_result kont_routine_call(const kont_routine *routine, kont_value data, const kont_value *args,
                               kont_continuation *caller) {
     KONT__CHECK(routine->arity <= KONT_ROUTINE_SLOTS, "`routine` has too many parameters");
-    return kont_frame_call(routine_frame(routine, data, args, caller));
+    kont__frame *frame = routine_frame(routine, data, args, caller);
+    kont_result result = begin_routine(frame);
+    if (!kont_is_suspended(result) && !KONT__OOM(!frame)) {
+        kont__frame_leave(frame);
+    }
+    return result;
 }
 
-/* The `data` of a routine's function value. */
-typedef struct closure {
-    kont__object object;
-    const kont_routine *routine;
-    kont_value data;
-} closure;
-
-static void closure_destroy(void *object) {
-    closure *self = object;
-    kont_value_release(self->data);
+kont_result kont__routine_invoke_anew(kont__routine_function *self, const kont_value *args,
+                                      kont_continuation *caller) {
+    kont__frame *frame = routine_frame(self->routine, self->data, args, caller);
+    kont_result result = begin_routine(frame);
+    if (!kont_is_suspended(result) && !KONT__OOM(!frame)) {
+        kont__routine_finish(self, frame);
+    }
+    return result;
 }
 
-static kont_result closure_invoke(kont_value data, const kont_value *args,
-                                  kont_continuation *caller) {
-    closure *self = kont_as_object(data);
-    return kont_frame_call(routine_frame(self->routine, self->data, args, caller));
+static bool is_or_becomes_home(kont__routine_function *self) {
+    const char *home = atomic_load_explicit(&self->home, memory_order_relaxed);
+    return home ? home == &kont__thread_mark
+                : atomic_compare_exchange_strong(&self->home, &home, &kont__thread_mark);
 }
 
-static kont_exception *closure_create(kont_value data, const kont_value *args,
-                                      kont_continuation *completion, kont_continuation **frame) {
-    closure *self = kont_as_object(data);
-    *frame = routine_frame(self->routine, self->data, args, completion);
-    return NULL;
+void kont__routine_finish(kont__routine_function *self, kont__frame *frame) {
+    kont_call *call = (kont_call *)frame->locals;
+    if (!kont__is_sole_owner(&frame->object) || frame->wrapper ||
+        !kont_same(call->data, self->data) || !is_or_becomes_home(self)) {
+        kont__frame_leave(frame);
+        return;
+    }
+    release_all_but_data(call);
+    kont__zero(call->args, KONT_ROUTINE_SLOTS);
+    kont__zero(call->held, KONT_ROUTINE_SLOTS);
+    kont__zero_bytes(kont_call_locals(call), self->routine->locals);
+    kont__keep_spare(self, frame);
 }
 
-kont_function *kont_routine_new(const kont_routine *routine, kont_value data) {
-    KONT__CHECK(routine->arity <= KONT_ROUTINE_SLOTS, "`routine` has too many parameters");
-    static const kont_function_class by_arity[] = {{0, closure_invoke, closure_create},
-                                                   {1, closure_invoke, closure_create},
-                                                   {2, closure_invoke, closure_create},
-                                                   {3, closure_invoke, closure_create}};
-    closure *self = kont__new(KONT__CLOSURE, sizeof *self);
+void kont__free_spare(kont__frame *frame) {
+    kont_value_release(((kont_call *)frame->locals)->data);
+    kont__free(&frame->object);
+}
+
+kont_function *kont__routine_new(const kont_function_class *type, const kont_routine *routine,
+                                 kont_value data) {
+    kont__routine_function *self = kont__new(KONT__ROUTINE_FUNCTION, sizeof *self);
     if (KONT__OOM(!self)) {
         return NULL;
     }
+    self->function.type = type;
+    self->function.data = kont_pointer(self);
     self->routine = routine;
     self->data = kont_value_retain(data);
-    kont_function *function = kont_function_new(&by_arity[routine->arity], kont_object(self));
-    kont_release(self);
-    return function;
+    return &self->function;
+}
+
+static void routine_function_destroy(void *object) {
+    kont__routine_function *self = object;
+    kont__frame *spare = atomic_load_explicit(&self->spare, memory_order_acquire);
+    if (spare) {
+        kont__free_spare(spare);
+    }
+    kont_value_release(self->data);
+}
+
+static kont_exception *routine_create(kont_value function, const kont_value *args,
+                                      kont_continuation *completion, kont_continuation **frame) {
+    kont__routine_function *self = kont_as_pointer(function);
+    *frame = (kont_continuation *)routine_frame(self->routine, self->data, args, completion);
+    return NULL;
+}
+
+#define DEFINE_INVOKE(arity)                                                                       \
+    static kont_result invoke_with_##arity(kont_value function, const kont_value *args,            \
+                                           kont_continuation *caller) {                            \
+        kont__routine_function *self = kont_as_pointer(function);                                  \
+        return kont__routine_invoke(self->routine->body, arity, self, args, caller);               \
+    }
+
+DEFINE_INVOKE(0)
+DEFINE_INVOKE(1)
+DEFINE_INVOKE(2)
+DEFINE_INVOKE(3)
+
+kont_function *kont_routine_new(const kont_routine *routine, kont_value data) {
+    KONT__CHECK(routine->arity <= KONT_ROUTINE_SLOTS, "`routine` has too many parameters");
+    static const kont_function_class by_arity[] = {{0, invoke_with_0, routine_create},
+                                                   {1, invoke_with_1, routine_create},
+                                                   {2, invoke_with_2, routine_create},
+                                                   {3, invoke_with_3, routine_create}};
+    return kont__routine_new(&by_arity[routine->arity], routine, data);
 }
 
 kont_result kont__with_routine(kont__scoping_fn *scoping, const kont_routine *block,
@@ -107,6 +157,6 @@ kont_result kont__with_routine(kont__scoping_fn *scoping, const kont_routine *bl
     return result;
 }
 
-KONT__AT_LOAD static void define_closure(void) {
-    kont__destroy_methods[KONT__CLOSURE] = closure_destroy;
+KONT__AT_LOAD static void define_routine_function(void) {
+    kont__destroy_methods[KONT__ROUTINE_FUNCTION] = routine_function_destroy;
 }
