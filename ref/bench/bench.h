@@ -4,6 +4,10 @@
 
 #include <kont.h>
 
+#ifndef KONT_ROUTINE /* The kont.h of the two-file form has it. */
+#include <kont/routine.h>
+#endif
+
 /* workloads_*.c. Each adds 1 to `tally` for each operation. */
 
 enum {
@@ -22,6 +26,8 @@ void buffered(int size);
 void select_of_two(int size);
 void mutex(int size);
 void pipeline(int size);
+void pipeline_of_routines(int size);
+void flow_on(int size);
 void with_context(int size);
 
 /* footprint.c. Each gives the resident bytes that `count` waiting coroutines add to the process. */
@@ -130,5 +136,8 @@ void run_blocking(const lambda_class *type, int captured);
 
 /* launch, with a new lambda, in the scope of `frame`. */
 kont_job *launch(kont_continuation *frame, const lambda_class *type, int captured);
+
+/* runBlocking(context), with a routine whose data is an integer. */
+void run_routine(kont_context *context, const kont_routine *routine, int data);
 
 #endif

@@ -30,7 +30,9 @@ static const workload workloads[] = {
     {"select", select_of_two, 1, CLOCK_MONOTONIC},
     {"mutex", mutex, 1, CLOCK_MONOTONIC},
     {"flow", pipeline, 1, CLOCK_MONOTONIC},
+    {"flow-routines", pipeline_of_routines, 1, CLOCK_MONOTONIC},
     {"with-context", with_context, 1, CLOCK_PROCESS_CPUTIME_ID},
+    {"flow-on", flow_on, 1, CLOCK_PROCESS_CPUTIME_ID},
     {0},
 };
 

@@ -26,7 +26,9 @@ WORKLOADS = [
     *CORE,
     *WAITING,
     Workload("flow", 10_000),
+    Workload("flow-routines", 10_000),
     Workload("with-context", 1_000, cpu_time=True, polls=True),
+    Workload("flow-on", 100_000, cpu_time=True, polls=True),
 ]
 MEANS = {"these seven": CORE, "these four": WAITING}
 

@@ -32,6 +32,12 @@ kont_job *launch(kont_continuation *frame, const lambda_class *type, int capture
     return job;
 }
 
+void run_routine(kont_context *context, const kont_routine *routine, int data) {
+    kont_function *block = made(kont_routine_new(routine, kont_int(data)));
+    must(kont_result_exception(kont_run_blocking(context, block)));
+    kont_release(block);
+}
+
 void set_up(void) {
     other_thread = made(kont_single_thread_context_new());
     with_context(1);

@@ -1,4 +1,4 @@
-// The workloads of channels, select, Mutex and flows, each on the one thread of runBlocking.
+// The workloads of channels, select, Mutex and flows. All but flowOn stay on runBlocking's thread.
 package bench
 
 import kotlinx.coroutines.*
@@ -56,4 +56,9 @@ fun mutex(size: Int) = runBlocking {
 
 fun pipeline(size: Int) = runBlocking {
     flow { repeat(size) { emit(0) } }.map { it + 1 }.filter { it > 0 }.collect { tally += it }
+}
+
+fun flowOn(size: Int) = runBlocking {
+    val ones = flow { repeat(size) { emit(0) } }.map { it + 1 }
+    ones.flowOn(otherThread).buffer().collect { tally += it }
 }

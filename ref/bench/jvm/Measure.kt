@@ -47,8 +47,9 @@ open class Measure {
             "buffered" -> ::buffered
             "select" -> ::selectOfTwo
             "mutex" -> ::mutex
-            "flow" -> ::pipeline
+            "flow", "flow-routines" -> ::pipeline
             "with-context" -> ::withContext
+            "flow-on" -> ::flowOn
             else -> error("There is no workload $workload")
         }
     }
