@@ -29,6 +29,8 @@ void pipeline(int size);
 void pipeline_of_routines(int size);
 void flow_on(int size);
 void with_context(int size);
+void contended_channel(int size);
+void contended_mutex(int size);
 
 /* footprint.c. Each gives the resident bytes that `count` waiting coroutines add to the process. */
 
@@ -39,6 +41,7 @@ long delayed_footprint(int count);
 
 extern long tally;
 extern kont_context *other_thread; /* a newSingleThreadContext */
+extern kont_context *pool;         /* a newFixedThreadPoolContext of eight threads */
 
 /* Starts `other_thread`, so that neither libc nor the library can act as if there were just one. */
 void set_up(void);
@@ -139,5 +142,9 @@ kont_job *launch(kont_continuation *frame, const lambda_class *type, int capture
 
 /* runBlocking(context), with a routine whose data is an integer. */
 void run_routine(kont_context *context, const kont_routine *routine, int data);
+
+/* launch(start), with such a routine, in the scope of `call`. */
+void launch_routine(const kont_call *call, kont_coroutine_start how, const kont_routine *routine,
+                    int data);
 
 #endif

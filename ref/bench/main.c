@@ -33,6 +33,8 @@ static const workload workloads[] = {
     {"flow-routines", pipeline_of_routines, 1, CLOCK_MONOTONIC},
     {"with-context", with_context, 1, CLOCK_PROCESS_CPUTIME_ID},
     {"flow-on", flow_on, 1, CLOCK_PROCESS_CPUTIME_ID},
+    {"contended-channel", contended_channel, 1, CLOCK_PROCESS_CPUTIME_ID},
+    {"contended-mutex", contended_mutex, 1, CLOCK_PROCESS_CPUTIME_ID},
     {0},
 };
 

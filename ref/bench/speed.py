@@ -29,6 +29,8 @@ WORKLOADS = [
     Workload("flow-routines", 10_000),
     Workload("with-context", 1_000, cpu_time=True, polls=True),
     Workload("flow-on", 100_000, cpu_time=True, polls=True),
+    Workload("contended-channel", 100_000, cpu_time=True, polls=True),
+    Workload("contended-mutex", 100_000, cpu_time=True, polls=True),
 ]
 MEANS = {"these seven": CORE, "these four": WAITING}
 

@@ -50,6 +50,8 @@ open class Measure {
             "flow", "flow-routines" -> ::pipeline
             "with-context" -> ::withContext
             "flow-on" -> ::flowOn
+            "contended-channel" -> ::contendedChannel
+            "contended-mutex" -> ::contendedMutex
             else -> error("There is no workload $workload")
         }
     }
