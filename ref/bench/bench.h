@@ -11,7 +11,8 @@
 /* workloads_*.c. Each adds 1 to `tally` for each operation. */
 
 enum {
-    DELAYS_EACH = 3
+    DELAYS_EACH = 3,
+    SUBSCRIBERS = 1000
 };
 
 void raw(int size);
@@ -28,6 +29,7 @@ void mutex(int size);
 void pipeline(int size);
 void pipeline_of_routines(int size);
 void flow_on(int size);
+void fan_out(int size);
 void with_context(int size);
 void contended_channel(int size);
 void contended_mutex(int size);

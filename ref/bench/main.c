@@ -31,6 +31,7 @@ static const workload workloads[] = {
     {"mutex", mutex, 1, CLOCK_MONOTONIC},
     {"flow", pipeline, 1, CLOCK_MONOTONIC},
     {"flow-routines", pipeline_of_routines, 1, CLOCK_MONOTONIC},
+    {"fan-out", fan_out, SUBSCRIBERS, CLOCK_PROCESS_CPUTIME_ID},
     {"with-context", with_context, 1, CLOCK_PROCESS_CPUTIME_ID},
     {"flow-on", flow_on, 1, CLOCK_PROCESS_CPUTIME_ID},
     {"contended-channel", contended_channel, 1, CLOCK_PROCESS_CPUTIME_ID},

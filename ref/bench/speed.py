@@ -27,6 +27,7 @@ WORKLOADS = [
     *WAITING,
     Workload("flow", 10_000),
     Workload("flow-routines", 10_000),
+    Workload("fan-out", 100, operations_each=1_000, cpu_time=True),
     Workload("with-context", 1_000, cpu_time=True, polls=True),
     Workload("flow-on", 100_000, cpu_time=True, polls=True),
     Workload("contended-channel", 100_000, cpu_time=True, polls=True),

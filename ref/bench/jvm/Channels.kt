@@ -7,6 +7,8 @@ import kotlinx.coroutines.flow.*
 import kotlinx.coroutines.selects.*
 import kotlinx.coroutines.sync.*
 
+const val SUBSCRIBERS = 1000
+
 private const val BUFFER = 64
 private const val CONTENDERS = 4
 
@@ -61,4 +63,13 @@ fun pipeline(size: Int) = runBlocking {
 fun flowOn(size: Int) = runBlocking {
     val ones = flow { repeat(size) { emit(0) } }.map { it + 1 }
     ones.flowOn(otherThread).buffer().collect { tally += it }
+}
+
+fun fanOut(size: Int) = runBlocking {
+    val hot = MutableSharedFlow<Int>()
+    repeat(SUBSCRIBERS) { launch { hot.collect { tally += it } } }
+    yield()
+    repeat(size) { hot.emit(1) }
+    yield()
+    coroutineContext.cancelChildren()
 }

@@ -34,7 +34,11 @@ open class Measure {
 
     @Setup
     fun choose() {
-        operations = size.toLong() * if (workload == "delay") DELAYS_EACH else 1
+        operations = size.toLong() * when (workload) {
+            "delay" -> DELAYS_EACH
+            "fan-out" -> SUBSCRIBERS
+            else -> 1
+        }
         body = when (workload) {
             "raw" -> ::raw
             "suspend-coroutine" -> ::suspendCoroutine
@@ -48,6 +52,7 @@ open class Measure {
             "select" -> ::selectOfTwo
             "mutex" -> ::mutex
             "flow", "flow-routines" -> ::pipeline
+            "fan-out" -> ::fanOut
             "with-context" -> ::withContext
             "flow-on" -> ::flowOn
             "contended-channel" -> ::contendedChannel
