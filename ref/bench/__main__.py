@@ -20,8 +20,14 @@ from ref.bench.table import Row, figure, heading, line
 
 RESULTS = Path("build/bench.json")
 
-# In these, the size is how many frames, coroutines or timers there are at once.
-SCALED = {"chain": 1_000, "launch-yield-join": 100_000, "delay": 30_000}
+# In these, the size is how many frames, coroutines, timers or clauses there are at once.
+SCALED = {
+    "chain": 1_000,
+    "launch-yield-join": 100_000,
+    "delay": 30_000,
+    "state-subscribers": 10_000,
+    "select-clauses": 10_000,
+}
 STATES = ["suspended", "delayed"]
 COROUTINES = 1_000_000
 

@@ -34,6 +34,10 @@ void with_context(int size);
 void contended_channel(int size);
 void contended_mutex(int size);
 
+/* These two are only in the table of scale, and have no Kotlin side. */
+void state_subscribers(int size);
+void select_clauses(int size);
+
 /* footprint.c. Each gives the resident bytes that `count` waiting coroutines add to the process. */
 
 long suspended_footprint(int count);

@@ -36,6 +36,8 @@ static const workload workloads[] = {
     {"flow-on", flow_on, 1, CLOCK_PROCESS_CPUTIME_ID},
     {"contended-channel", contended_channel, 1, CLOCK_PROCESS_CPUTIME_ID},
     {"contended-mutex", contended_mutex, 1, CLOCK_PROCESS_CPUTIME_ID},
+    {"state-subscribers", state_subscribers, 1, CLOCK_MONOTONIC},
+    {"select-clauses", select_clauses, 1, CLOCK_MONOTONIC},
     {0},
 };
 

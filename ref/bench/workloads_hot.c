@@ -39,3 +39,11 @@ void fan_out(int size) {
     run_routine(kont_empty_context(), &publisher, size);
     kont_release(hot);
 }
+
+/* Each subscriber gets the initial 0, then the one value, and leaves. */
+void state_subscribers(int size) {
+    must(kont_state_flow_new(kont_int(0), &hot));
+    subscribers = size;
+    run_routine(kont_empty_context(), &publisher, 1);
+    kont_release(hot);
+}
