@@ -5,6 +5,7 @@
 #define KONT__FLOW_H
 
 #include "capture.h"
+#include "collector.h"
 
 /* What the struct of each operator begins with. */
 struct kont_flow {
@@ -54,33 +55,15 @@ static inline kont_flow *kont__flow_from(const char *function, kont_value value)
 
 /* Writing an operator's routines. */
 
-/* A routine that gets each value of a flow. */
-typedef struct kont__collector {
-    kont_function_class type;
-    kont_routine routine;
-} kont__collector;
-
-/* Defines one, as KONT_ROUTINE would. Its call and its body are compiled into one function. */
-#define KONT__COLLECTOR(collector)                                                                 \
-    static inline kont_result collector##_body(kont_call *call, kont_result result);               \
-    __attribute__((flatten)) static kont_result collector##_invoke(                                \
-        kont_value function, const kont_value *args, kont_continuation *caller) {                  \
-        return kont__routine_invoke(collector##_body, 1, kont_as_pointer(function), args, caller); \
-    }                                                                                              \
-    static const kont__collector collector = {{1, collector##_invoke, NULL},                       \
-                                              {#collector, collector##_body, .arity = 1}};         \
-    static inline kont_result collector##_body(kont_call *call,                                    \
-                                               __attribute__((unused)) kont_result result)
-
-/* Makes its function value, which retains `data`. NULL, for no memory, passes on. */
-kont_function *kont__collector_new(const kont__collector *collector, void *data);
-
 /* In a routine: calls a function, which may take fewer than these values. */
 #define KONT__CALL(function, ...)                                                                  \
     (function)->type->invoke((function)->data, (kont_value[]){__VA_ARGS__}, call->frame)
 
 /* In a routine whose data is a collection: emits to its downstream. */
 #define KONT__EMIT(value) KONT__CALL(((kont_flow *)kont__self(call))->downstream, value)
+
+/* Makes the function value of a collector, which retains `data`. NULL, for no memory, passes on. */
+kont_function *kont__collector_new(const kont__collector *collector, void *data);
 
 /* Collects `flow` into a collector that has the data of this call. */
 kont_result kont__collect_into(kont_flow *flow, const kont__collector *collector, kont_call *call);

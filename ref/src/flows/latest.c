@@ -31,7 +31,7 @@ static kont_exception *cancel_previous(kont_job *previous) {
 }
 
 /* [MERGE-5, MERGE-6] */
-KONT__COLLECTOR(replace_work) {
+KONT_ROUTINE(replace_work, .arity = 1) {
     transforming_latest *self = kont__self(call);
     KONT_BEGIN;
     if (self->previous) {
@@ -48,7 +48,7 @@ KONT__COLLECTOR(replace_work) {
 KONT_ROUTINE(transform_each_in_scope, .arity = 0) {
     transforming_latest *self = kont__self(call);
     self->scope = kont_retain(kont_call_context(call));
-    return kont__collect_into(self->upstream, &replace_work, call);
+    return kont__collect_into_new(self->upstream, kont_routine_new(&replace_work, call->data), call->frame);
 }
 
 KONT_ROUTINE(produce_latest, .arity = 0) {

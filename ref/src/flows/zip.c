@@ -13,7 +13,7 @@ typedef struct zipping {
 } zipping;
 
 /* [MERGE-8] */
-KONT__COLLECTOR(emit_pair) {
+KONT_ROUTINE(emit_pair, .arity = 1) {
     zipping *self = kont__self(call);
     KONT_BEGIN;
     KONT_AWAIT(kont_channel_receive_catching(self->second_values, call->frame));
@@ -51,7 +51,7 @@ static kont_exception *start_second_flow(zipping *self, kont_context *scope) {
 static kont_result collect_first_flow(zipping *self, kont_continuation *caller) {
     kont_context *context =
         kont_context_plus(caller->object.context, kont_job_as_context(self->first_job));
-    kont_function *collector = kont__collector_new(&emit_pair, self);
+    kont_function *collector = kont_routine_new(&emit_pair, kont_object(self));
     kont_result result = KONT__OOM(!context || !collector)
                              ? kont_failure(kont_out_of_memory())
                              : kont__collect_in_context(context, self->first, collector, caller);

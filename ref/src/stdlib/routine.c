@@ -1,10 +1,18 @@
 /* Routines: their frames, and their function values. */
 #include "routine.h"
 
-static kont_result routine_run(kont_continuation *frame, void *locals, kont_result result) {
+/* Enters a body again for the outcome of each of its calls. */
+__attribute__((noinline)) static kont_result routine_run(kont_continuation *frame, void *locals, kont_result result) {
     (void)frame;
     kont_call *call = locals;
-    return kont__run_body(call->routine->body, call, result);
+    while (!kont_is_suspended(result) && kont__goes_on(call, result)) {
+        call->label = call->next_label;
+        call->next_label = KONT__RETURNED;
+        kont_result outcome = call->routine->body(call, result);
+        kont_result_release(result);
+        result = outcome;
+    }
+    return result;
 }
 
 static inline void release_all_but_data(kont_call *call) {
@@ -45,28 +53,38 @@ static inline kont__frame *routine_frame(const kont_routine *routine, kont_value
     return frame;
 }
 
+/* Runs a call until it ends or suspends. Many have no await. */
 static inline kont_result begin_routine(kont__frame *frame) {
-    return KONT__OOM(!frame) ? kont_failure(kont_out_of_memory())
-                             : routine_run(NULL, frame->locals, kont_success(kont_unit()));
+    kont_call *call = (kont_call *)frame->locals;
+    kont_result result = kont__begin_body(call->routine->body, call);
+    return kont_is_suspended(result) || call->next_label == KONT__RETURNED
+               ? result
+               : routine_run(call->frame, call, result);
 }
 
 kont_result kont_routine_call(const kont_routine *routine, kont_value data, const kont_value *args,
                               kont_continuation *caller) {
     KONT__CHECK(routine->arity <= KONT_ROUTINE_SLOTS, "`routine` has too many parameters");
     kont__frame *frame = routine_frame(routine, data, args, caller);
+    if (KONT__OOM(!frame)) {
+        return kont_failure(kont_out_of_memory());
+    }
     kont_result result = begin_routine(frame);
-    if (!kont_is_suspended(result) && !KONT__OOM(!frame)) {
+    if (!kont_is_suspended(result)) {
         kont__frame_leave(frame);
     }
     return result;
 }
 
-kont_result kont__routine_invoke_anew(kont__routine_function *self, const kont_value *args,
+__attribute__((noinline)) kont_result kont__invoke_routine_anew(kont__routine_function *self, const kont_value *args,
                                       kont_continuation *caller) {
     kont__frame *frame = routine_frame(self->routine, self->data, args, caller);
+    if (KONT__OOM(!frame)) {
+        return kont_failure(kont_out_of_memory());
+    }
     kont_result result = begin_routine(frame);
-    if (!kont_is_suspended(result) && !KONT__OOM(!frame)) {
-        kont__routine_finish(self, frame);
+    if (!kont_is_suspended(result)) {
+        kont__end_routine(self, frame);
     }
     return result;
 }
@@ -77,23 +95,63 @@ static bool is_or_becomes_home(kont__routine_function *self) {
                 : atomic_compare_exchange_strong(&self->home, &home, &kont__thread_mark);
 }
 
-void kont__routine_finish(kont__routine_function *self, kont__frame *frame) {
+/* Takes a frame that owns nothing but its data. */
+static void free_spare(kont__frame *frame) {
+    kont_value_release(((kont_call *)frame->locals)->data);
+    kont__free(&frame->object);
+}
+
+__attribute__((noinline)) void kont__end_routine(kont__routine_function *self, kont__frame *frame) {
     kont_call *call = (kont_call *)frame->locals;
-    if (!kont__is_sole_owner(&frame->object) || frame->wrapper ||
+    if (frame->wrapper || !kont__is_sole_owner(&frame->object) ||
         !kont_same(call->data, self->data) || !is_or_becomes_home(self)) {
         kont__frame_leave(frame);
         return;
     }
     release_all_but_data(call);
+    if (atomic_load_explicit(&self->spare, memory_order_relaxed)) {
+        free_spare(frame);
+        return;
+    }
     kont__zero(call->args, KONT_ROUTINE_SLOTS);
     kont__zero(call->held, KONT_ROUTINE_SLOTS);
     kont__zero_bytes(kont_call_locals(call), self->routine->locals);
-    kont__keep_spare(self, frame);
+    frame->object.interception = KONT__FINISHED;
+    atomic_store_explicit(&self->spare, frame, memory_order_release);
 }
 
-void kont__free_spare(kont__frame *frame) {
-    kont_value_release(((kont_call *)frame->locals)->data);
-    kont__free(&frame->object);
+/* Whether the body may have kept anything in its call, besides the arguments. */
+static inline bool has_kept_anything(const kont__routine_function *self, const kont_call *call,
+                                     size_t arity) {
+    uintptr_t bits = (call->data.bits ^ self->data.bits) | call->routine->locals |
+                     (uintptr_t)call->routine->destroy;
+#pragma GCC unroll 3
+    for (size_t i = 0; i < KONT_ROUTINE_SLOTS; i++) {
+        bits |= call->held[i].bits | (i < arity ? 0 : call->args[i].bits);
+    }
+    return bits != 0;
+}
+
+__attribute__((always_inline)) static inline kont_result invoke_routine(kont__routine_function *self, size_t arity,
+                                         const kont_value *args, kont_continuation *caller) {
+    kont__frame *frame = kont__take_spare_frame(self, caller);
+    if (!frame) {
+        return kont__invoke_routine_anew(self, args, caller);
+    }
+    kont_call *call = (kont_call *)frame->locals;
+    for (size_t i = 0; i < arity; i++) {
+        call->args[i] = kont_value_retain(args[i]);
+    }
+    kont_result result = begin_routine(frame);
+    if (kont_is_suspended(result)) {
+        return result;
+    }
+    if (has_kept_anything(self, call, arity)) {
+        kont__end_routine(self, frame);
+    } else {
+        kont__put_spare_frame(self, frame, arity);
+    }
+    return result;
 }
 
 kont_function *kont__routine_new(const kont_function_class *type, const kont_routine *routine,
@@ -113,7 +171,7 @@ static void routine_function_destroy(void *object) {
     kont__routine_function *self = object;
     kont__frame *spare = atomic_load_explicit(&self->spare, memory_order_acquire);
     if (spare) {
-        kont__free_spare(spare);
+        free_spare(spare);
     }
     kont_value_release(self->data);
 }
@@ -125,11 +183,9 @@ static kont_exception *routine_create(kont_value function, const kont_value *arg
     return NULL;
 }
 
-#define DEFINE_INVOKE(arity)                                                                       \
-    static kont_result invoke_with_##arity(kont_value function, const kont_value *args,            \
-                                           kont_continuation *caller) {                            \
-        kont__routine_function *self = kont_as_pointer(function);                                  \
-        return kont__routine_invoke(self->routine->body, arity, self, args, caller);               \
+#define DEFINE_INVOKE(arity) \
+    static kont_result invoke_with_##arity(kont_value function, const kont_value *args, kont_continuation *caller) { \
+        return invoke_routine(kont_as_pointer(function), arity, args, caller); \
     }
 
 DEFINE_INVOKE(0)

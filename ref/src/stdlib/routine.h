@@ -26,91 +26,64 @@ typedef struct kont__routine_function {
     _Atomic(kont__frame *) spare; /* or NULL; it has no caller, and owns nothing but the data */
 } kont__routine_function;
 
-typedef kont_result kont__body_fn(kont_call *call, kont_result result);
-
 /* The class of a frame whose locals are a kont_call. */
 extern const kont_frame_class kont__routine_class;
 
-/* kont_routine_new, with a class whose `invoke` is a kont__routine_invoke. */
+/* kont_routine_new, with another `invoke`, which is made of the functions below. */
 kont_function *kont__routine_new(const kont_function_class *type, const kont_routine *routine,
                                  kont_value data);
 
-/* A call that has no spare frame, and the end of one that has not suspended, in full. */
-kont_result kont__routine_invoke_anew(kont__routine_function *self, const kont_value *args,
-                                      kont_continuation *caller);
-void kont__routine_finish(kont__routine_function *self, kont__frame *frame);
-
-/* Frees a frame that owns nothing but its data. */
-void kont__free_spare(kont__frame *frame);
-
-/* On the function's home thread. A call inside this one may have left a frame already. */
-static inline void kont__keep_spare(kont__routine_function *self, kont__frame *frame) {
-    frame->object.interception = KONT__FINISHED;
-    if (atomic_load_explicit(&self->spare, memory_order_acquire)) {
-        kont__free_spare(frame);
-    } else {
-        atomic_store_explicit(&self->spare, frame, memory_order_release);
-    }
-}
-
-/* Enters a body again for the outcome of each of its calls. */
-static inline kont_result kont__run_body(kont__body_fn *body, kont_call *call, kont_result result) {
-    while (!kont_is_suspended(result) && call->next_label != KONT__RETURNED &&
-           (!kont_is_failure(result) || call->next_label < 0)) {
-        call->label = call->next_label;
-        call->next_label = KONT__RETURNED;
-        kont_result outcome = body(call, result);
-        kont_result_release(result);
-        result = outcome;
-    }
-    return result;
-}
-
-/* Whether a call has left its frame as it found it, and nobody else has that. */
-static inline bool kont__is_untouched(const kont__routine_function *self, kont__frame *frame,
-                                      size_t arity) {
-    const kont_call *call = (kont_call *)frame->locals;
-    uintptr_t changes = (call->data.bits ^ self->data.bits) | (uintptr_t)frame->wrapper |
-                        self->routine->locals | (uintptr_t)self->routine->destroy;
-#pragma GCC unroll 3
-    for (size_t i = 0; i < KONT_ROUTINE_SLOTS; i++) {
-        changes |= call->held[i].bits | (i < arity ? 0 : call->args[i].bits);
-    }
-    return !changes && kont__is_sole_owner(&frame->object);
-}
-
-/* The `invoke` of a routine's function value. With constants for the `body` and the `arity` of that
- * routine, the compiler makes one function of both. */
-__attribute__((always_inline)) static inline kont_result
-kont__routine_invoke(kont__body_fn *body, size_t arity, kont__routine_function *self,
-                     const kont_value *args, kont_continuation *caller) {
+/* The spare frame, as a new one that `caller` has called, but without arguments. Or NULL. */
+static inline kont__frame *kont__take_spare_frame(kont__routine_function *self,
+                                                  kont_continuation *caller) {
     bool is_home = atomic_load_explicit(&self->home, memory_order_relaxed) == &kont__thread_mark;
     kont__frame *frame = is_home ? atomic_load_explicit(&self->spare, memory_order_acquire) : NULL;
-    if (!frame) {
-        return kont__routine_invoke_anew(self, args, caller);
+    if (__builtin_expect(frame != NULL, true)) {
+        atomic_store_explicit(&self->spare, NULL, memory_order_relaxed);
+        frame->object.interception = KONT__NOT_INTERCEPTED;
+        frame->object.context = caller->object.context;
+        frame->completion = caller;
     }
-    atomic_store_explicit(&self->spare, NULL, memory_order_relaxed);
-    frame->object.interception = KONT__NOT_INTERCEPTED;
-    frame->object.context = caller->object.context;
-    frame->completion = caller;
-    kont_call *call = (kont_call *)frame->locals;
+    return frame;
+}
+
+/* The whole of a call that has no spare frame. */
+kont_result kont__invoke_routine_anew(kont__routine_function *self, const kont_value *args,
+                                      kont_continuation *caller);
+
+/* Enters a body for the first time. */
+static inline kont_result kont__begin_body(kont_result (*body)(kont_call *, kont_result),
+                                           kont_call *call) {
+    call->label = 0;
+    call->next_label = KONT__RETURNED;
+    return body(call, kont_success(kont_unit()));
+}
+
+/* Whether it is to be entered again with this outcome, which is not the suspended marker. */
+static inline bool kont__goes_on(const kont_call *call, kont_result outcome) {
+    return call->next_label != KONT__RETURNED && (call->next_label < 0 || !kont_is_failure(outcome));
+}
+
+/* Ends a call that has not suspended, and keeps its frame if that can serve again. */
+void kont__end_routine(kont__routine_function *self, kont__frame *frame);
+
+/* The same with a short cut, for a spare frame in which only the first `arity` arguments have
+ * changed. A call inside this one may have left another. */
+static inline void kont__put_spare_frame(kont__routine_function *self, kont__frame *frame,
+                                         size_t arity) {
+    if (__builtin_expect(frame->wrapper || !kont__is_sole_owner(&frame->object) ||
+                             atomic_load_explicit(&self->spare, memory_order_relaxed),
+                         false)) {
+        kont__end_routine(self, frame);
+        return;
+    }
+    kont_value args[KONT_ROUTINE_SLOTS];
+    memcpy(args, ((kont_call *)frame->locals)->args, arity * sizeof *args);
+    frame->object.interception = KONT__FINISHED;
+    atomic_store_explicit(&self->spare, frame, memory_order_release);
     for (size_t i = 0; i < arity; i++) {
-        call->args[i] = kont_value_retain(args[i]);
+        kont_value_release(args[i]);
     }
-    call->next_label = 0;
-    kont_result result = kont__run_body(body, call, kont_success(kont_unit()));
-    if (kont_is_suspended(result)) {
-        return result;
-    }
-    if (!kont__is_untouched(self, frame, arity)) {
-        kont__routine_finish(self, frame);
-        return result;
-    }
-    for (size_t i = 0; i < arity; i++) {
-        kont_value_release(call->args[i]);
-    }
-    kont__keep_spare(self, frame);
-    return result;
 }
 
 /* A suspend function that takes a block, such as kont_coroutine_scope. */
