@@ -101,7 +101,7 @@ static const kont_routine too_wide = {.arity = KONT_ROUTINE_SLOTS + 1};
 #define NO_SHARED "`flow` is not a shared flow"
 #define NO_STATE "`flow` is not a state flow"
 #define NOT_ALL_JOBS "one of those to wait for is not a job"
-#define TOO_WIDE "its function has too many parameters, or is none"
+#define NOT_OF_ARITY_1(name) "`" #name "` is not a function of arity 1"
 #define UNIT kont_success(kont_unit())
 #define CANCELLABLE "`continuation` is not a cancellable continuation"
 #define NO_BLOCK "`block` is not a function of arity 1"
@@ -258,10 +258,10 @@ static const kont_routine too_wide = {.arity = KONT_ROUTINE_SLOTS + 1};
     DIRECT(kont_flow_launch_in, (flow, wrong, &job), NO_CONTEXT) \
     DIRECT(kont_flow_produce_in, (wrong, empty, &channel), NO_FLOW) \
     DIRECT(kont_flow_produce_in, (flow, wrong, &channel), NO_CONTEXT) \
-    DIRECT(kont_flow_new, (of_arity_2), TOO_WIDE) \
-    DIRECT(kont_flow_map, (flow, of_arity_2), TOO_WIDE) \
-    DIRECT(kont_flow_filter, (flow, wrong), TOO_WIDE) \
-    DIRECT(kont_flow_take, (wrong, 1), "`upstream` is not a flow") \
+    DIRECT(kont_flow_new, (of_arity_2), NO_BLOCK) \
+    DIRECT(kont_flow_map, (flow, of_arity_2), NOT_OF_ARITY_1(transform)) \
+    DIRECT(kont_flow_filter, (flow, wrong), NOT_OF_ARITY_1(predicate)) \
+    DIRECT(kont_flow_take, (wrong, 1), NO_FLOW) \
     DIRECT(kont_flow_zip, (flow, wrong, of_arity_2), "`second` is not a flow") \
     DIRECT(kont_flow_merge, ((kont_flow *[]){flow, wrong}, 2), "`flows[i]` is not a flow") \
     DIRECT(kont_flow_on, (wrong, empty), NO_FLOW) \

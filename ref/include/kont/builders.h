@@ -17,7 +17,7 @@ typedef enum kont_coroutine_start {
 /* launch and async. The parent is the job of `context`, if any, and the dispatcher is Default if
  * the context has no interceptor. Each stores a new reference in `*job`, or NULL if it throws.
  * A failure that no parent takes goes to the exception handler for launch, and nowhere for async.
- * The job keeps the block's value, which therefore must not own the job or its context.
+ * Only async keeps the block's value.
  *
  * A block that is cancelled before it starts never runs, and so cannot close a resource that it was
  * given. Close that in a handler of kont_job_invoke_on_completion, or in the destructor of a box

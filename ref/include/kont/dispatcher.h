@@ -73,7 +73,7 @@ KONT_API kont_result kont_yield(kont_continuation *caller);
 /* Waits until the runtime's threads have run out of tasks, ends them, and frees this thread's spare
  * memory. It does not wait for timers, so no task may be blocked on one. Call it from one thread of
  * your own, while no other of yours uses the library. Threads start again when they are next given
- * work. */
+ * work. It cancels each sharing of a flow that has neither a parent job nor a reference left. */
 KONT_API void kont_shutdown(void);
 
 #endif

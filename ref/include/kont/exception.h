@@ -55,8 +55,7 @@ KONT_API bool kont_exception_add_suppressed(kont_exception *exception, kont_exce
 /* The suppressed exception at `index`, oldest first, or NULL past the last. It is borrowed. */
 KONT_API kont_exception *kont_exception_suppressed(const kont_exception *exception, size_t index);
 
-/* Releases the suppressed exceptions. One of them may have `exception` among its causes, as when a
- * cancelled child wraps its CancellationException in a new failure; this breaks that cycle. */
+/* Releases the suppressed exceptions. */
 KONT_API void kont_exception_clear_suppressed(kont_exception *exception);
 
 #endif

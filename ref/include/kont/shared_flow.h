@@ -52,7 +52,11 @@ typedef struct kont_sharing {
     int64_t replay_expiration_millis;
 } kont_sharing;
 
-/* shareIn and stateIn: each borrows `flow`, and launches the coroutine that collects it. */
+/* shareIn and stateIn: each borrows `flow`, and launches the coroutine that collects it.
+ *
+ * If `context` has no job, that coroutine ends with the last reference to the hot flow. But an
+ * upstream that has been started for good, eagerly or lazily, runs until it ends or kont_shutdown.
+ */
 KONT_API kont_exception *kont_flow_share_in(kont_flow *flow, kont_context *context,
                                             kont_sharing sharing, int replay, kont_flow **shared);
 KONT_API kont_exception *kont_flow_state_in(kont_flow *flow, kont_context *context,

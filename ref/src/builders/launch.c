@@ -12,8 +12,8 @@ static kont_exception *start_lazily(kont_job *job) {
 static const kont__job_class standalone = {"StandaloneCoroutine", .reports_failure = true};
 static const kont__job_class lazy_standalone = {"LazyStandaloneCoroutine", .reports_failure = true,
                                                 .on_start = start_lazily};
-static const kont__job_class deferred = {.name = "DeferredCoroutine"};
-static const kont__job_class lazy_deferred = {.name = "LazyDeferredCoroutine",
+static const kont__job_class deferred = {"DeferredCoroutine", .is_deferred = true};
+static const kont__job_class lazy_deferred = {"LazyDeferredCoroutine", .is_deferred = true,
                                               .on_start = start_lazily};
 
 /* A lazy job gets its frame before anybody can see it, and so start it. [BUILDER-2] */

@@ -8,6 +8,9 @@ kont_exception *kont__scope_resume_caller(kont_job *job) {
     kont_continuation *caller = job->caller;
     kont_continuation *intercepted;
     kont_exception *thrown = kont_intercepted(caller, &intercepted);
+    if (thrown) {
+        kont_result_release(kont__job_take_result(job));
+    }
     if (KONT__OOM(thrown == kont_out_of_memory())) { /* On the wrong thread, but not never. */
         return kont_resume_with(caller, kont_failure(thrown));
     }

@@ -10,11 +10,13 @@
 
 /* Makes a `type_`, which begins with a kont__object, from these initializers, and retains what it
  * owns. Gives NULL without memory. */
-#define KONT__NEW_CAPTURE(type_, ...) \
-    ((type_ *)kont__capture(&(type_){.object = KONT__HEADER_OF(type_, KONT__CAPTURE), __VA_ARGS__}.object, \
+#define KONT__NEW_CAPTURE(type_, ...)                                                              \
+    ((type_ *)kont__capture(                                                                       \
+        &(type_){.object = KONT__HEADER_OF(type_, KONT__CAPTURE), __VA_ARGS__}.object,             \
         sizeof(type_), sizeof(kont__object)))
 
-#define KONT__HEADER_OF(type_, object_type) {.type = (object_type), .owned_bytes = offsetof(type_, end_of_owned)}
+#define KONT__HEADER_OF(type_, object_type)                                                        \
+    { .type = (object_type), .owned_bytes = offsetof(type_, end_of_owned) }
 
 /* The same for a copy of any such struct, whose `header` is so many bytes. */
 void *kont__capture(const kont__object *original, size_t size, size_t header);

@@ -1,6 +1,6 @@
-/* A collector: the routine that an operator runs for each value. It has one argument and at most one
- * await, and keeps nothing in its call. So what follows that await needs no frame, and unless the
- * await suspends, it runs as a tail call of the collector's own caller. */
+/* A collector: the routine that an operator runs for each value. It has one argument and at most
+ * one await, and keeps nothing in its call. So what follows that await needs no frame, and unless
+ * the await suspends, it runs as a tail call of the collector's own caller. */
 #ifndef KONT__COLLECTOR_H
 #define KONT__COLLECTOR_H
 
@@ -16,7 +16,7 @@ typedef struct kont__collector {
     static inline kont_result collector##_body(kont_call *call, kont_result result);               \
     __attribute__((flatten)) static kont_result collector##_invoke(                                \
         kont_value function, const kont_value *args, kont_continuation *caller) {                  \
-        return kont__call_collector(collector##_body, kont_as_pointer(function), args, caller); \
+        return kont__call_collector(collector##_body, kont_as_pointer(function), args, caller);    \
     }                                                                                              \
     static const kont__collector collector = {{1, collector##_invoke, NULL},                       \
                                               {#collector, collector##_body, .arity = 1}};         \
@@ -37,7 +37,8 @@ kont__call_collector(kont_result (*body)(kont_call *, kont_result), kont__routin
         return awaited;
     }
     bool goes_on = kont__goes_on(call, awaited);
-    kont_call rest = {caller, self->data, {value}, .routine = self->routine, .label = call->next_label};
+    kont_call rest = {
+        caller, self->data, {value}, .routine = self->routine, .label = call->next_label};
     kont__put_spare_frame(self, frame, 1);
     if (!goes_on) {
         return awaited;

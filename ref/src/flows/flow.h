@@ -17,10 +17,12 @@ struct kont_flow {
 
 /* Making a flow. */
 
-/* Makes a flow of this `type_`, which `routine` collects, and *takes* what it owns. If one of those is a flow that was refused,
- * it gives that one instead. */
-#define KONT__NEW_FLOW(type_, routine, ...) \
-    kont__flow_new(&(type_){.flow = {KONT__HEADER_OF(type_, KONT__FLOW), routine, sizeof(type_), NULL}, __VA_ARGS__}.flow)
+/* Makes a flow of this `type_`, which `routine` collects, and *takes* what it owns. If one of those
+ * is a flow that was refused, it gives that one instead. */
+#define KONT__NEW_FLOW(type_, routine, ...)                                                        \
+    kont__flow_new(&(type_){                                                                       \
+        .flow = {KONT__HEADER_OF(type_, KONT__FLOW), routine, sizeof(type_), NULL}, __VA_ARGS__}   \
+                        .flow)
 
 kont_flow *kont__flow_new(const kont_flow *prototype);
 

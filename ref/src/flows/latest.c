@@ -39,8 +39,9 @@ KONT_ROUTINE(replace_work, .arity = 1) {
         KONT_AWAIT(kont_job_join(self->previous, call->frame));
         kont_release(self->previous);
     }
-    latest_work *work = KONT__NEW_CAPTURE(latest_work, .transform = self->transform,
-                                      .downstream = self->flow.downstream, .value = call->args[0]);
+    latest_work *work =
+        KONT__NEW_CAPTURE(latest_work, .transform = self->transform,
+                          .downstream = self->flow.downstream, .value = call->args[0]);
     KONT_RETURN(kont_unit_or(kont__launch_routine(self->scope, KONT_START_UNDISPATCHED,
                                                   &work_on_value, work, &self->previous)));
 }
@@ -48,7 +49,8 @@ KONT_ROUTINE(replace_work, .arity = 1) {
 KONT_ROUTINE(transform_each_in_scope, .arity = 0) {
     transforming_latest *self = kont__self(call);
     self->scope = kont_retain(kont_call_context(call));
-    return kont__collect_into_new(self->upstream, kont_routine_new(&replace_work, call->data), call->frame);
+    return kont__collect_into_new(self->upstream, kont_routine_new(&replace_work, call->data),
+                                  call->frame);
 }
 
 KONT_ROUTINE(produce_latest, .arity = 0) {

@@ -37,7 +37,8 @@ KONT_ROUTINE(collect_taken, .arity = 0) {
 }
 
 kont_flow *kont_flow_take(kont_flow *flow, int count) {
-    flow = KONT__NEW_FLOW(taking, &collect_taken, .upstream = KONT__GIVEN_FLOW(flow), .left = count);
+    flow =
+        KONT__NEW_FLOW(taking, &collect_taken, .upstream = KONT__GIVEN_FLOW(flow), .left = count);
     return count > 0 ? flow : kont__refuse_flow(flow, "The count of take must be positive");
 }
 
@@ -124,6 +125,6 @@ kont_result kont_flow_first(kont_flow *flow, kont_function *predicate, kont_cont
     KONT__CHECK_FLOW(flow);
     KONT__CHECK_ARITY(predicate, 1);
     searching *self = KONT__NEW_CAPTURE(searching, .upstream = flow, .predicate = predicate,
-                                    .found = kont__no_value(), .owner = kont__owner_new());
+                                        .found = kont__no_value(), .owner = kont__owner_new());
     return kont__call_routine(&find_first, self, caller);
 }

@@ -98,9 +98,8 @@ KONT_ROUTINE(call_in_context, .arity = 1) {
 }
 
 static kont_function *in_context(kont_context *context, const kont_routine *routine, void *data) {
-    return kont__function_of(
-        &call_in_context,
-        KONT__NEW_CAPTURE(crossing, .context = context, .data = data, .routine = routine));
+    return kont__function_of(&call_in_context, KONT__NEW_CAPTURE(crossing, .context = context,
+                                                                 .data = data, .routine = routine));
 }
 
 KONT_ROUTINE(collect_there, .arity = 1) {
@@ -115,9 +114,10 @@ kont_result kont__collect_in_context(kont_context *context, kont_flow *flow,
                                      kont_function *collector, kont_continuation *caller) {
     kont_function *there = in_context(context, &collect_there, flow);
     kont_function *here = in_context(caller->object.context, &emit_here, collector);
-    kont_result result = KONT__OOM(!there || !here)
-                             ? kont_failure(kont_out_of_memory())
-                             : kont_function_invoke(there, (kont_value[]){kont_object(here)}, caller);
+    kont_result result =
+        KONT__OOM(!there || !here)
+            ? kont_failure(kont_out_of_memory())
+            : kont_function_invoke(there, (kont_value[]){kont_object(here)}, caller);
     kont_release(here);
     kont_release(there);
     return result;

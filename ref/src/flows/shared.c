@@ -134,8 +134,7 @@ static const kont_value *next_value(kont__shared *self, const kont__subscriber *
         return kont__deque_at(&self->values, (size_t)(position - self->first));
     }
     kont__waiter *emitter = kont__queue_first(&self->emitters);
-    return emitter && self->capacity == 0 && position == end_of(self) ? &emitter->argument
-                                                                                : NULL;
+    return emitter && self->capacity == 0 && position == end_of(self) ? &emitter->argument : NULL;
 }
 
 static bool has_memory(kont__shared *self) {

@@ -87,7 +87,7 @@ KONT_ROUTINE(share_while_subscribed, .arity = 0) {
     commands = kont_flow_filter(commands, kont_routine_new(&is_new_command, call->data));
     kont_function *obey = kont_routine_new(&obey_command, call->data);
     kont_result outcome = KONT__OOM(!obey) ? kont_failure(kont_out_of_memory())
-                                          : kont_flow_collect_latest(commands, obey, call->frame);
+                                           : kont_flow_collect_latest(commands, obey, call->frame);
     kont_release(obey);
     kont_release(commands);
     return outcome;

@@ -29,7 +29,8 @@ KONT_ROUTINE(collect_listed, .arity = 0) {
     listed_flow *self = kont__self(call);
     KONT_BEGIN;
     while (self->next < self->values->count) {
-        KONT_AWAIT(kont_emit(self->flow.downstream, self->values->items[self->next++], call->frame));
+        KONT_AWAIT(
+            kont_emit(self->flow.downstream, self->values->items[self->next++], call->frame));
     }
     KONT_END;
 }

@@ -44,8 +44,8 @@ static kont_exception *start_second_flow(zipping *self, kont_context *scope) {
         thrown = kont__produce_plainly(self->second, scope, KONT_RENDEZVOUS, &self->second_values);
     }
     return thrown ? thrown
-                  : kont_channel_invoke_on_close(self->second_values,
-                                                 (kont_handler){stop_first_flow, kont_object(self)});
+                  : kont_channel_invoke_on_close(
+                        self->second_values, (kont_handler){stop_first_flow, kont_object(self)});
 }
 
 static kont_result collect_first_flow(zipping *self, kont_continuation *caller) {
@@ -67,7 +67,8 @@ KONT_ROUTINE(zip_in_scope, .arity = 0) {
     self->owner = kont__owner_new();
     KONT_AWAIT(kont_unit_or(start_second_flow(self, kont_call_context(call))));
     KONT_TRY(collect_first_flow(self, call->frame));
-    kont_result outcome = kont__throws_own(result, self->owner) ? kont_success(kont_unit()) : result;
+    kont_result outcome =
+        kont__throws_own(result, self->owner) ? kont_success(kont_unit()) : result;
     KONT_RETURN(kont__finally(outcome, kont_channel_cancel(self->second_values, NULL)));
 }
 

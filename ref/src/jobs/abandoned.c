@@ -1,5 +1,5 @@
-/* Jobs that go on although nobody can reach them, until kont_shutdown. Each has a stand-in among the
- * children of one static job, and the end of either cancels the other. */
+/* Jobs that go on although nobody can reach them, until kont_shutdown. Each has a stand-in among
+ * the children of one static job, and the end of either cancels the other. */
 #include "job.h"
 
 static const kont__job_class keeper_class = {"Abandoned", .bodiless = true};

@@ -11,7 +11,8 @@ static const kont__job_class plain_job = {"JobImpl", .bodiless = true, .relays_f
 static const kont__job_class supervisor_job = {"SupervisorJobImpl", .bodiless = true,
                                                .relays_failure = true,
                                                .cancelled_by_child = kont__supervise};
-static const kont__job_class completable_deferred = {"CompletableDeferredImpl", .bodiless = true};
+static const kont__job_class completable_deferred = {"CompletableDeferredImpl", .bodiless = true,
+                                                     .is_deferred = true};
 
 kont_job kont__non_cancellable = {
     .node.object.type = KONT__JOB, .type = &plain_job, .phase = KONT__ACTIVE, .is_active = true};

@@ -33,8 +33,10 @@ typedef struct kont__job_class {
     bool reports_failure;  /* a failure that no parent takes goes to the exception handler */
     bool returns_in_place; /* if its body is the last to end, the caller goes on without dispatch */
     bool changes_context;  /* and its caller's thread context has to follow */
-    bool blocks;           /* its caller is a thread, and no coroutine */
-    size_t size;           /* of a struct that begins with the kont_job, or 0 if there is no more */
+    bool is_deferred; /* it keeps its value for any number of readers; a scope has one, others none
+                       */
+    bool blocks;      /* its caller is a thread, and no coroutine */
+    size_t size;      /* of a struct that begins with the kont_job, or 0 if there is no more */
 
     /* The hooks. Each may be NULL, and runs with no lock held. */
 
@@ -77,6 +79,7 @@ struct kont_job {
     };
 
     atomic_bool is_active; /* follows from `phase` and `cause`, and can be read without the lock */
+    bool shows_value;      /* to cycles.c, whose lock guards this */
 
     kont__spin_lock lock; /* guards the rest; a parent's is taken before its child's */
     bool handles_failure; /* never changes once it has children */
@@ -166,7 +169,8 @@ kont_exception *kont__was_cancelled(kont_job *job, kont_exception *cause);
 kont_exception *kont__job_cancellation(kont_job *job);
 
 /* What cancels a child of a job with this `cause`, which may be NULL, in this `state`. */
-kont_exception *kont__child_cancellation(kont_job *parent, const char *state, kont_exception *cause);
+kont_exception *kont__child_cancellation(kont_job *parent, const char *state,
+                                         kont_exception *cause);
 
 /* A new reference to the job's cause, or NULL. */
 kont_exception *kont__job_cause(kont_job *job);
@@ -188,6 +192,12 @@ typedef enum kont__progress {
 /* Ends the job's own work with `result`, which it takes. If the job finishes within this call,
  * after_completion is left to the caller. */
 kont_exception *kont__job_complete(kont_job *job, kont_result result, kont__progress *progress);
+
+/* job_value.c */
+
+/* Has a deferred that has just got a value be freed although that may lead back to it. Without
+ * memory, the deferred fails. */
+void kont__job_note_value(kont_job *job);
 
 /* abandoned.c */
 

@@ -28,6 +28,7 @@
  * another job it fills in `callee` and returns; job_stack.c then makes the call.
  */
 #include "job_end.h"
+#include "../objects/cycles.h"
 
 /* Under the lock. */
 static kont__step step_begin(kont_job *job, kont__label first, bool completes) {
@@ -288,11 +289,13 @@ kont_exception *kont__job_cancel(kont_job *job, kont_exception *cause) {
 /* [JOB-2] [JOB-3] [JOB-5] [JOB-6] [JOB-52] [RACE-11] */
 kont_exception *kont__job_complete(kont_job *job, kont_result result, kont__progress *progress) {
     kont_exception *failure = kont_result_exception(result);
+    bool has_reader = job->type->is_deferred || job->type->scoped;
+    kont_value value = has_reader && !failure ? kont_result_value(result) : kont_unit();
     kont__step work = {0};
     kont__lock(&job->lock);
     if (job->phase == KONT__ACTIVE) {
         job->phase = KONT__COMPLETING;
-        job->value = failure ? kont_null() : kont_value_retain(kont_result_value(result));
+        job->value = kont_value_retain(value);
         bool cancels = failure && add_exception(job, failure);
         work = step_begin(job, cancels ? KONT__NOTIFY_CANCELLING : KONT__AWAIT_CHILDREN, true);
     }
@@ -301,6 +304,9 @@ kont_exception *kont__job_complete(kont_job *job, kont_result result, kont__prog
     if (!work.job) {
         *progress = KONT__REFUSED;
         return NULL;
+    }
+    if (kont__may_lead_back(value) && job->type->is_deferred) {
+        kont__job_note_value(job);
     }
     kont_exception *thrown = kont__drive(&work, advance);
     *progress = work.label == KONT__AFTER_COMPLETION ? KONT__FINISHED_HERE : KONT__WAITING;

@@ -49,11 +49,13 @@ kont_exception *kont__job_cause(kont_job *job) {
 }
 
 kont_result kont__job_take_result(kont_job *job) {
-    if (job->cause) {
-        return kont_failure(kont_retain(job->cause));
-    }
     kont_value value = job->value; /* It may well be the job itself, or its context. */
     job->value = kont_null();
+    if (job->cause) {
+        kont_value_release(value);
+        return kont_failure(kont_retain(job->cause));
+    }
+
     return kont_success(value);
 }
 

@@ -28,8 +28,8 @@ struct kont_exception {
     uintptr_t issuer; /* of a cancellation that stands for a failure; see kont__same_exception */
 };
 
-/* A job that has failed makes a new cancellation each time that it is asked, and one for each of its
- * children. Those of one issuer count as one, as by JobCancellationException.equals. */
+/* A job that has failed makes a new cancellation each time that it is asked, and one for each of
+ * its children. Those of one issuer count as one, as by JobCancellationException.equals. */
 static inline bool kont__same_exception(const kont_exception *a, const kont_exception *b) {
     return a == b || (a->issuer && a->issuer == b->issuer && a->cause == b->cause);
 }
@@ -64,7 +64,7 @@ kont_exception *kont__illegal_state(const char *message);
 kont_exception *kont__illegal_argument(const char *message);
 
 /* Takes what two calls threw, either of which may be NULL. Gives the first, with the second
- * suppressed, unless the first is its cause. */
+ * suppressed. */
 kont_exception *kont__first_thrown(kont_exception *first, kont_exception *second);
 
 #endif

@@ -68,6 +68,9 @@ typedef enum kont__type {
     KONT__TYPES
 } kont__type;
 
+/* A bit of the count, for an object that cycles.c frees. */
+#define KONT__IN_RING 0x80000000u
+
 typedef struct kont__object {
     atomic_uint count;  /* 0 in a static object, which is never freed */
     uint8_t words;      /* the allocator's: its size, or 0 if it came from malloc */
@@ -79,6 +82,7 @@ typedef struct kont__object {
         uint8_t cargo;        /* of a dispatched continuation */
         bool follows_parent;  /* of a node in a job's list */
         bool is_pending;      /* of a timer */
+        bool is_known;        /* to cycles.c; a job may have it early, as `follows_parent` */
         uint8_t owned_bytes;  /* of a flow or a capture: where its references end */
     };
     union {

@@ -1,5 +1,6 @@
 /* Reference counting, and destruction in constant stack. */
 #include "object.h"
+#include "cycles.h"
 
 void (*kont__destroy_methods[KONT__TYPES])(void *object);
 
@@ -16,9 +17,16 @@ void kont__destroy_part(void *part) {
 /* Gives up a reference to a counted object, and returns the object that died of it, if one did. */
 static inline kont__object *drop(kont__object *object) {
     kont__object *owner = kont__counter_of(object, "kont_release");
-    bool was_last = kont__is_sole_owner(owner) ||
-                    atomic_fetch_sub_explicit(&owner->count, 1, memory_order_acq_rel) == 1;
-    return was_last ? owner : NULL;
+    unsigned count = atomic_load_explicit(&owner->count, memory_order_acquire);
+    if (count & KONT__IN_RING) {
+        kont__release_member(owner);
+        return NULL;
+    }
+    count = count == 1 ? 1 : atomic_fetch_sub_explicit(&owner->count, 1, memory_order_acq_rel);
+    if (count & KONT__IN_RING) {
+        kont__check_ring_of(owner);
+    }
+    return count == 1 ? owner : NULL;
 }
 
 /* Objects that died inside a destructor wait here for it to return, so that a chain of any length

@@ -1,5 +1,6 @@
 /* CoroutineContext. A context is empty, one element, or a shorter context and one element more. */
 #include "context.h"
+#include "../objects/cycles.h"
 
 kont_context kont__empty_context = {.object.type = KONT__EMPTY_CONTEXT};
 
@@ -199,7 +200,13 @@ bool kont_context_equals(kont_context *a, kont_context *b) {
     return contains_all(a, b) && contains_all(b, a);
 }
 
+static kont_value context_reference_at(void *object, size_t index) {
+    return index > 1 ? kont__no_value() : kont_object(index ? last_of(object) : rest_of(object));
+}
+
 KONT__AT_LOAD static void define_contexts(void) {
+    static const kont__cycle_class combined = {context_reference_at, NULL};
+    kont__cycle_classes[KONT__COMBINED_CONTEXT] = &combined;
     kont__destroy_methods[KONT__COMBINED_CONTEXT] = combined_context_destroy;
     kont__destroy_methods[KONT__ELEMENT] = kont__element_destroy;
 }

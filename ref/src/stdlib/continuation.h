@@ -59,7 +59,8 @@ static inline kont_exception *kont__resume_other(kont_continuation *continuation
     return kont__resume_methods[kont__type_of(continuation)](continuation, result);
 }
 
-/* The end of a call that has not suspended: takes `frame`, and gives its caller's reference back. */
+/* The end of a call that has not suspended: takes `frame`, and gives its caller's reference back.
+ */
 void kont__frame_leave(kont__frame *frame);
 
 /* Tells the interceptor that a frame which it wrapped has finished. */

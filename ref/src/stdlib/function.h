@@ -10,7 +10,7 @@ struct kont_function {
     kont_value data;
 };
 
-#define KONT__CHECK_FUNCTION(argument) \
+#define KONT__CHECK_FUNCTION(argument)                                                             \
     KONT__CHECK_AMONG(argument, KONT__FUNCTION, KONT__ROUTINE_FUNCTION, "a function")
 
 static inline bool kont__takes_at_most(const kont_function *function, size_t arity) {

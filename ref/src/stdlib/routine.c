@@ -2,7 +2,8 @@
 #include "routine.h"
 
 /* Enters a body again for the outcome of each of its calls. */
-__attribute__((noinline)) static kont_result routine_run(kont_continuation *frame, void *locals, kont_result result) {
+__attribute__((noinline)) static kont_result routine_run(kont_continuation *frame, void *locals,
+                                                         kont_result result) {
     (void)frame;
     kont_call *call = locals;
     while (!kont_is_suspended(result) && kont__goes_on(call, result)) {
@@ -76,8 +77,9 @@ kont_result kont_routine_call(const kont_routine *routine, kont_value data, cons
     return result;
 }
 
-__attribute__((noinline)) kont_result kont__invoke_routine_anew(kont__routine_function *self, const kont_value *args,
-                                      kont_continuation *caller) {
+__attribute__((noinline)) kont_result kont__invoke_routine_anew(kont__routine_function *self,
+                                                                const kont_value *args,
+                                                                kont_continuation *caller) {
     kont__frame *frame = routine_frame(self->routine, self->data, args, caller);
     if (KONT__OOM(!frame)) {
         return kont_failure(kont_out_of_memory());
@@ -132,8 +134,9 @@ static inline bool has_kept_anything(const kont__routine_function *self, const k
     return bits != 0;
 }
 
-__attribute__((always_inline)) static inline kont_result invoke_routine(kont__routine_function *self, size_t arity,
-                                         const kont_value *args, kont_continuation *caller) {
+__attribute__((always_inline)) static inline kont_result
+invoke_routine(kont__routine_function *self, size_t arity, const kont_value *args,
+               kont_continuation *caller) {
     kont__frame *frame = kont__take_spare_frame(self, caller);
     if (!frame) {
         return kont__invoke_routine_anew(self, args, caller);
@@ -183,9 +186,10 @@ static kont_exception *routine_create(kont_value function, const kont_value *arg
     return NULL;
 }
 
-#define DEFINE_INVOKE(arity) \
-    static kont_result invoke_with_##arity(kont_value function, const kont_value *args, kont_continuation *caller) { \
-        return invoke_routine(kont_as_pointer(function), arity, args, caller); \
+#define DEFINE_INVOKE(arity)                                                                       \
+    static kont_result invoke_with_##arity(kont_value function, const kont_value *args,            \
+                                           kont_continuation *caller) {                            \
+        return invoke_routine(kont_as_pointer(function), arity, args, caller);                     \
     }
 
 DEFINE_INVOKE(0)

@@ -61,7 +61,8 @@ static inline kont_result kont__begin_body(kont_result (*body)(kont_call *, kont
 
 /* Whether it is to be entered again with this outcome, which is not the suspended marker. */
 static inline bool kont__goes_on(const kont_call *call, kont_result outcome) {
-    return call->next_label != KONT__RETURNED && (call->next_label < 0 || !kont_is_failure(outcome));
+    return call->next_label != KONT__RETURNED &&
+           (call->next_label < 0 || !kont_is_failure(outcome));
 }
 
 /* Ends a call that has not suspended, and keeps its frame if that can serve again. */
