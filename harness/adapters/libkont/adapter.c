@@ -53,11 +53,6 @@ static const kcts_capability capabilities[] = {
     {NULL, NULL, false},
 };
 
-static void close_adapter(void) {
-    kont_shutdown();
-    forget_exceptions();
-}
-
 const kcts_adapter *kcts_adapter_open(void) {
     static const kcts_adapter adapter = {
         .size = sizeof adapter,
@@ -65,7 +60,7 @@ const kcts_adapter *kcts_adapter_open(void) {
         .name = "libkont",
         .version = LIBKONT_VERSION,
         .capabilities = capabilities,
-        .close = close_adapter,
+        .close = kont_shutdown,
         .release = KCTS_RELEASE,
     };
     return &adapter;

@@ -166,9 +166,6 @@ static inline kont_overflow policy(kcts_overflow overflow) {
 /* Calls `action` with each value of an iterator that cannot throw, or is NULL for no memory. */
 kcts_result for_each_in(kont_iterator *values, const kcts_lambda *action);
 
-/* Drops the exceptions that the cases made. */
-void forget_exceptions(void);
-
 extern const kcts_core core_table;
 extern const kcts_exceptions exceptions_table;
 extern const kcts_equality equality_table;

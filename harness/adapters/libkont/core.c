@@ -1,7 +1,6 @@
 /* Capabilities `core` and `exceptions`, and the others that start a function. */
 #include "bridge.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 
 static kcts_handle retain(kcts_handle object) {
@@ -44,35 +43,8 @@ static int64_t kind_of(const kont_exception *exception) {
     return KCTS_THROWABLE;
 }
 
-/* An exception can come to suppress one that it caused, and a case expects a collector to deal with
- * that cycle. So those that the cases made are chained in boxes, and taken apart at the end. */
-typedef struct made_exception {
-    kont_exception *exception;
-    void *older;
-} made_exception;
-
-static _Atomic(void *) newest_exception;
-
-static void made_exception_destroy(void *data) {
-    made_exception *made = data;
-    kont_exception_clear_suppressed(made->exception);
-    kont_release(made->exception);
-    kont_release(made->older);
-}
-
-void forget_exceptions(void) {
-    kont_release(atomic_exchange(&newest_exception, NULL));
-}
-
 static kcts_result exception_new(kcts_exception_kind kind, const char *message, kcts_handle cause) {
-    void *link = kont_box_new(sizeof(made_exception), made_exception_destroy);
-    if (!link) {
-        return give_new(NULL);
-    }
-    made_exception *made = kont_box_data(link);
-    made->exception = kont_exception_new(kinds[kind], message, object_of(cause));
-    made->older = atomic_exchange(&newest_exception, link);
-    return give_borrowed(made->exception);
+    return give_new(kont_exception_new(kinds[kind], message, object_of(cause)));
 }
 
 static kont_exception *run_resumer(kont_value data, kont_result result) {
