@@ -88,20 +88,29 @@ static kcts_type inspect(k_ref object, int64_t *word) {
     return type;
 }
 
+static size_t live_objects(void) {
+    const char *outer = host_run_entry("destructors.live_objects");
+    size_t count = host_unchecked.destructors.live_objects();
+    host_run_entry(outer);
+    return count;
+}
+
 #define MEMBER(capability, entry, ...) .capability.entry = capability##_##entry,
 static const host_entries checked = {.core.retain = retain,
                                      .core.release = release,
                                      .core.same = same,
                                      .core.inspect = inspect,
+                                     .destructors.live_objects = live_objects,
                                      HOST_ENTRIES(MEMBER)};
 
 const kcts_core *const host_core = &checked.core;
+const kcts_destructors *const host_destructors = &checked.destructors;
 
 #define NAME(capability, entry, ...) name_of_##capability##_##entry,
 static char *const names[] = {HOST_ENTRIES(NAME)};
 
 _Static_assert(sizeof checked ==
-                   K__CAPABILITY_COUNT * sizeof(size_t) + 4 * sizeof(void (*)(void)) + sizeof names,
+                   K__CAPABILITY_COUNT * sizeof(size_t) + 5 * sizeof(void (*)(void)) + sizeof names,
                "entries.h must list every entry of every table");
 
 #define PLACE(name, id, type) {offsetof(host_entries, id), sizeof(type)},

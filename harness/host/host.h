@@ -31,6 +31,8 @@ void host_copy_table(k__capability capability, const void *table, size_t size);
 /* A table in which every entry is set, and checked. */
 const void *host_checked_table(k__capability capability);
 extern const kcts_core *const host_core;
+/* Call its entry only if the adapter has it. */
+extern const kcts_destructors *const host_destructors;
 
 /* calls.c, of which calls.h has the rest */
 /* The innermost entry on this thread, as CAPABILITY.ENTRY, or NULL. */
@@ -45,7 +47,7 @@ void host_unlock(void);
 bool host_run_case(const char *needs, const k_case *row);
 /* Of a sweep: its row's, or the one that was asked for. */
 const char *host_plan(void);
-/* Ends a sweep's sequence, as k_end_round does a round. */
+/* Ends a sweep's sequence or a program's run, as k_end_round does a round. */
 void host_end_sequence(void);
 /* Logs why the case cannot go on, ends it, and exits. */
 _Noreturn void host_abandon(const char *kind, const char *detail);

@@ -1,12 +1,21 @@
 /* The adapter for libkont. It sees only the library's public headers. */
 #include "bridge.h"
 
+#include <kont/debug.h>
+
+/* The census slows every allocation, so only a host that asks for the count turns it on. */
+static size_t live_objects(void) {
+    kont_debug_enable();
+    return kont_debug_live_objects();
+}
+
+static const kcts_destructors destructors_table = {sizeof destructors_table, live_objects};
 static const kcts_promise promise = {sizeof promise};
 
 static const kcts_capability capabilities[] = {
     {"core", &core_table, false},
     {"threads", &promise, false},
-    {"destructors", &promise, false},
+    {"destructors", &destructors_table, false},
     {"exceptions", &exceptions_table, false},
     {"start-with-parameter", &start_with_parameter_table, false},
     {"create", &create_table, false},

@@ -93,7 +93,7 @@ const kcts_lambda *k_lambda_with(k_closure *closure, void *data);
     X("probes", probes, kcts_probes)                                                               \
     X("sequences", sequences, kcts_sequences)                                                      \
     X("threads", threads, kcts_promise)                                                            \
-    X("destructors", destructors, kcts_promise)                                                    \
+    X("destructors", destructors, kcts_destructors)                                                \
     X("cancellable", cancellable, kcts_cancellable)                                                \
     X("on-cancellation", on_cancellation, kcts_on_cancellation)                                    \
     X("dispatchers", dispatchers, kcts_dispatchers)                                                \

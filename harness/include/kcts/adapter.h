@@ -168,6 +168,16 @@ typedef struct kcts_promise {
     size_t size;
 } kcts_promise;
 
+/* Since 1.2, `destructors` may have this table in place of a kcts_promise. */
+typedef struct kcts_destructors {
+    size_t size;
+    /*
+     * How many of the runtime's objects exist, by which `kcts fuzz` finds leaks. May be NULL. A
+     * process that calls it does so before any other entry, so counting can start at that call.
+     */
+    size_t (*live_objects)(void);
+} kcts_destructors;
+
 typedef struct kcts_capability {
     const char *name;
     const void *table; /* never NULL */
