@@ -15,10 +15,11 @@ static const char help[] =
     "Usage: kcts fuzz --adapter FILE.so [OPTION...]\n"
     "       kcts fuzz --each 'COMMAND {}' [OPTION...]\n"
     "Runs random programs on two runtimes, or random Kotlin with and without `suspend`, and\n"
-    "shrinks the first on which the logs differ.\n"
+    "shrinks the first on which the logs differ, or a runtime leaks.\n"
     "\n"
     "  --adapter FILE.so  the runtime under test\n"
     "  --against FILE.so  the runtime to compare it with (default: libkont)\n"
+    "  --allow-leaks      a program after which a runtime has more objects fails nothing\n"
     "  --each COMMAND     compiles and runs the Kotlin file {}; $KCTS_OUT is an empty folder\n"
     "  --compile COMMAND  compiles {} first, so that --each need only run it\n"
     "  --allow-rejected   with --each, a program that does not compile fails nothing\n"
@@ -38,6 +39,7 @@ static const char help[] =
 enum {
     ADAPTER = 256,
     AGAINST,
+    ALLOW_LEAKS,
     EACH,
     COMPILE,
     ALLOW_REJECTED,
@@ -52,6 +54,7 @@ enum {
 
 static const struct option table[] = {{"adapter", required_argument, NULL, ADAPTER},
                                       {"against", required_argument, NULL, AGAINST},
+                                      {"allow-leaks", no_argument, NULL, ALLOW_LEAKS},
                                       {"each", required_argument, NULL, EACH},
                                       {"compile", required_argument, NULL, COMPILE},
                                       {"allow-rejected", no_argument, NULL, ALLOW_REJECTED},
@@ -94,6 +97,8 @@ static void check_subject(const struct request *request) {
     bool runtimes = sides[FUZZ_TESTED].target || sides[FUZZ_STANDARD].target;
     if (request->each && runtimes)
         die("--each tests a compiler against itself, so it takes no --adapter or --against");
+    if (request->each && request->search.pair.allow_leaks)
+        die("--allow-leaks is for a runtime, so it does not go with --each");
     if (request->compile && !request->each)
         die("--compile needs --each, to run what it has compiled");
     if ((request->allow_rejected || request->known_failures) && !request->each)
@@ -114,6 +119,8 @@ static void parse_options(struct request *request, int argc, char **argv) {
         if (option == ADAPTER || option == AGAINST)
             search->pair.sides[option == ADAPTER ? FUZZ_TESTED : FUZZ_STANDARD] =
                 (struct implementation){.mode = MODE_ADAPTER, .target = optarg};
+        else if (option == ALLOW_LEAKS)
+            search->pair.allow_leaks = true;
         else if (option == EACH)
             request->each = optarg;
         else if (option == COMPILE)

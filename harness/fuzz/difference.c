@@ -63,6 +63,13 @@ static void print_events(FILE *out, const struct log *standard, const struct log
     }
 }
 
+static char *leak_in(const fuzz_pair *pair, const fuzz_trial *trial) {
+    for (int which = FUZZ_SIDES - 1; which >= 0; which--)
+        if (trial->traces[which].leaked)
+            return format("%s leaks", pair->hellos[which].name);
+    return NULL;
+}
+
 char *fuzz_difference(const fuzz_pair *pair, const fuzz_trial *trial) {
     if (fuzz_lacking(trial) != FUZZ_SIDES)
         return NULL;
@@ -76,7 +83,7 @@ char *fuzz_difference(const fuzz_pair *pair, const fuzz_trial *trial) {
             return format("%s %s", pair->hellos[which].name, trace->fate);
     }
     if (equal)
-        return NULL;
+        return leak_in(pair, trial);
     struct buffer line;
     FILE *out = buffer_open(&line);
     fprintf(out, "%s ", pair->hellos[FUZZ_TESTED].name);
@@ -93,6 +100,8 @@ static void print_replay(const fuzz_pair *pair, const fuzz_program *program) {
             print_quoted(stdout, pair->sides[which].target);
         }
     }
+    if (pair->allow_leaks)
+        fputs(" --allow-leaks", stdout);
     fputs(" --replay ", stdout);
     print_quoted(stdout, fuzz_format(program).text);
     putchar('\n');
@@ -110,6 +119,9 @@ void fuzz_print_trial(const fuzz_pair *pair, const fuzz_program *program, const 
         const fuzz_trace *trace = &trial->traces[which];
         if (trace->fate)
             printf("  The process of %s %s.\n", pair->hellos[which].name, trace->fate);
+        if (trace->leaked)
+            printf("  Each run of the program leaks %zu object%s of %s.\n", trace->leaked,
+                   trace->leaked == 1 ? "" : "s", pair->hellos[which].name);
         char *output = excerpt_text(&trace->diagnostics);
         if (*output) {
             printf("  Other output of %s:\n", pair->hellos[which].name);

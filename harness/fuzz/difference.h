@@ -9,8 +9,8 @@ enum fuzz_side fuzz_lacking(const fuzz_trial *trial);
 
 /*
  * One line on the first difference, without what varies from program to program: two differences
- * with the same line count as one. NULL if the sides agree, or one lacks an entry. The caller frees
- * it.
+ * with the same line count as one. A leak counts only where the logs are equal. NULL if the sides
+ * agree and neither leaks, or one lacks an entry. The caller frees it.
  */
 char *fuzz_difference(const fuzz_pair *pair, const fuzz_trial *trial);
 

@@ -15,6 +15,7 @@ typedef struct side {
     fuzz_trace *traces;
     size_t count, begun, ended;
     char *stopped; /* the entry that was running when the process died, or NULL */
+    bool allow_leaks;
 } side;
 
 /* The last program that began, or the first. */
@@ -54,6 +55,8 @@ static void hear(void *data, const struct line *line) {
             end_badly(trace, copy("logged more than a program can"));
     } else if (message.kind == MESSAGE_UNSUPPORTED && !trace->fate && !trace->absent) {
         trace->absent = copy(message.entry);
+    } else if (message.kind == MESSAGE_LEAKED && !self->allow_leaks) {
+        trace->leaked = strtoul(message.argument, NULL, 10);
     } else if (message.kind == MESSAGE_INVALID) {
         end_badly(trace, format("broke the ABI (%s %s)", message.entry, message.argument));
     } else if (message.kind == MESSAGE_EXCEPTION) {
@@ -75,6 +78,7 @@ static void start(side *self, const fuzz_pair *pair, enum fuzz_side which,
                     .err.lines = {.handler = overhear, .data = self}},
         .traces = allocate(ids->count, sizeof *self->traces),
         .count = ids->count,
+        .allow_leaks = pair->allow_leaks,
     };
     struct strings command = implementation_command(&pair->sides[which], ids);
     process_start(&self->process, &command);

@@ -17,13 +17,15 @@ typedef struct fuzz_pair {
     struct implementation sides[FUZZ_SIDES];
     struct hello hellos[FUZZ_SIDES];
     double timeout; /* for each program */
+    bool allow_leaks;
 } fuzz_pair;
 
 /* What one side did with one program. */
 typedef struct fuzz_trace {
     struct log log;
-    char *fate;   /* how the process failed in it, or NULL */
-    char *absent; /* the `capability.entry` that it called and the adapter lacks, or NULL */
+    char *fate;    /* how the process failed in it, or NULL */
+    char *absent;  /* the `capability.entry` that it called and the adapter lacks, or NULL */
+    size_t leaked; /* how many objects each run of it leaves behind */
     struct excerpt diagnostics;
 } fuzz_trace;
 

@@ -73,6 +73,8 @@ static enum message_kind parse_verb(struct message *message, char *rest, bool ga
         return MESSAGE_BEGIN;
     if (strcmp(verb, "contested") == 0)
         return is_number(rest) ? MESSAGE_CONTESTED : MESSAGE_MALFORMED;
+    if (strcmp(verb, "leaked") == 0)
+        return is_number(rest) ? MESSAGE_LEAKED : MESSAGE_MALFORMED;
     if (strcmp(verb, "end") == 0)
         return MESSAGE_END;
     rest[strcspn(rest, "@")] = '\0'; /* A program without sweeps echoes the plan with the id. */

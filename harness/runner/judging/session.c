@@ -135,7 +135,8 @@ static void on_content(struct session *session, const struct message *message,
         }
     } else if (message->kind == MESSAGE_CONTESTED) {
         attempt_contested(attempt, strtoul(message->argument, NULL, 10));
-    } else if (message->kind == MESSAGE_MALFORMED || message->kind == MESSAGE_EXPLORE) {
+    } else if (message->kind == MESSAGE_MALFORMED || message->kind == MESSAGE_EXPLORE ||
+               message->kind == MESSAGE_LEAKED) {
         attempt_fault(attempt, format("A line breaks the protocol: `%s`.", shown));
     } else if (attempt->state == ATTEMPT_OPEN && message->kind != MESSAGE_END) {
         if (message->kind == MESSAGE_UNSUPPORTED)

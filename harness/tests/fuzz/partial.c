@@ -3,7 +3,9 @@
  *   KCTS_LACKS  capabilities that it does not declare, and absent entries as CAPABILITY.POSITION
  *   KCTS_FAULT  cancel: does nothing; yield: does not suspend; start: crashes, and with killed
  *               dies as for want of memory;
- *               owner: any may unlock; overflow: a channel never drops; take: takes one more
+ *               owner: any may unlock; overflow: a channel never drops; take: takes one more;
+ *               leak: start keeps each job; first, last: it keeps only that one, which is no fault;
+ *               count: live_objects crashes; promise: `destructors` has the table of 1.1
  */
 #include <kcts/adapter_flows.h>
 #include <kcts/adapter_kotlinx.h>
@@ -24,6 +26,7 @@ typedef union table {
         size_t size;
         void (*entries[MOST_ENTRIES])(void);
     } any;
+    kcts_destructors destructors;
     kcts_jobs jobs;
     kcts_dispatchers dispatchers;
     kcts_mutex mutex;
@@ -58,7 +61,21 @@ static kcts_result crash(kcts_handle job) {
     abort();
 }
 
-static table sound_mutex, sound_channels, sound_flows;
+static size_t crash_in_count(void) {
+    abort();
+}
+
+static table sound_jobs, sound_mutex, sound_channels, sound_flows;
+
+static kcts_result start_and_keep(kcts_handle job) {
+    static kcts_handle kept;
+    if (!kept || !is_listed("KCTS_FAULT", "first")) {
+        if (kept && is_listed("KCTS_FAULT", "last"))
+            core->release(kept);
+        kept = core->retain(job);
+    }
+    return sound_jobs.jobs.start(job);
+}
 
 static kcts_result ignore_owner(kcts_handle mutex, kcts_handle owner) {
     (void)owner;
@@ -76,7 +93,21 @@ static kcts_result take_one_more(kcts_handle flow, int64_t count) {
     return sound_flows.flows.take(flow, count + 1);
 }
 
+static void spoil_lifetimes(const char *name, table *copy) {
+    bool keeps = is_listed("KCTS_FAULT", "leak") || is_listed("KCTS_FAULT", "first") ||
+                 is_listed("KCTS_FAULT", "last");
+    if (strcmp(name, "jobs") == 0 && keeps) {
+        sound_jobs = *copy;
+        copy->jobs.start = start_and_keep;
+    }
+    if (strcmp(name, "destructors") == 0 && is_listed("KCTS_FAULT", "count"))
+        copy->destructors.live_objects = crash_in_count;
+    if (strcmp(name, "destructors") == 0 && is_listed("KCTS_FAULT", "promise"))
+        copy->any.size = sizeof(kcts_promise);
+}
+
 static void spoil(const char *name, table *copy) {
+    spoil_lifetimes(name, copy);
     if (strcmp(name, "mutex") == 0 && is_listed("KCTS_FAULT", "owner")) {
         sound_mutex = *copy;
         copy->mutex.unlock = ignore_owner;

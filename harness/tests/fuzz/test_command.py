@@ -11,14 +11,18 @@ REFERENCE = BUILD / "adapters/libkont.so"
 FAULTY = BUILD / "tests/faulty.so"
 
 
-def fuzz(*arguments, fault="", lacks=""):
+def kcts(*arguments, fault="", lacks=""):
     environment = os.environ | {
         "KCTS_SOUND_ADAPTER": str(REFERENCE),
         "KCTS_FAULT": fault,
         "KCTS_LACKS": lacks,
     }
-    command = [BUILD / "kcts", "fuzz", *arguments]
+    command = [BUILD / "kcts", *arguments]
     return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+
+
+def fuzz(*arguments, fault="", lacks=""):
+    return kcts("fuzz", *arguments, fault=fault, lacks=lacks)
 
 
 class FuzzTest(unittest.TestCase):
@@ -62,6 +66,7 @@ class FuzzTest(unittest.TestCase):
         for arguments, cause in [
             ([], "--adapter"),
             (["--adapter", "missing.so"], "No such file"),
+            (["--each", "cat {}", "--allow-leaks"], "--allow-leaks is for a runtime"),
             (["--adapter", FAULTY, "--programs", "0"], "--programs"),
             (["--adapter", FAULTY, "--replay", "run;fly"], "at character 5: expected an operation"),
             (["--adapter", FAULTY, "--replay", "run"], "needs context, which"),

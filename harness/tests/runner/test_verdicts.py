@@ -240,6 +240,7 @@ class Races(RunnerTest):
             (RACE, "behave(case); say('round')", "after the case had ended"),
             (RACE, "play(case, *good, 'round', 'contested 200')", "More rounds are said"),
             (RACE, "play(case, *good, 'round', 'contested -1')", "breaks the protocol"),
+            (RACE, "play(case, *good, 'round', 'leaked 1')", "breaks the protocol"),
             (FIRST, "play(case, *good, 'round')", "not a race"),
         ]:
             self.assertIn(message, self.run_fake({name: source}, name, status=1))
