@@ -22,6 +22,7 @@ def is_race(fault: Patch) -> bool:
 def fuzz(adapter: Path, programs: int) -> int | None:
     """The length of the shrunk program that shows the fault, if the fuzzer finds one."""
     command = [trial.KCTS, "fuzz", "--adapter", str(adapter), "--programs", str(programs)]
+    command.append("--allow-leaks")  # The floors count differences in behaviour.
     # A difference that does not come again may be a busy machine's, and has ended the search.
     for timeout in (1, trial.LONG):
         run = subprocess.run([*command, f"--timeout={timeout}"], capture_output=True, check=False)
