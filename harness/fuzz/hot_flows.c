@@ -9,6 +9,7 @@ enum start {
 };
 enum {
     AS_STATE = 3, /* in place of a replay */
+    MOST_COUNTS = 24, /* A flow that subscribes for each count would never end. */
     LINGER = 2    /* milliseconds before the upstream stops, and again before its replay expires */
 };
 
@@ -66,7 +67,7 @@ static void act_on(const fuzz_site *site, k_ref flow) {
         fuzz_record_flow(site,
                          K_TRY(flows, map(k_subscription_count(flow),
                                           FUZZ_LAMBDA(site, .parameters = 1, .log = k_log_number,
-                                                      .gives = FUZZ_GIVES_NUMBER))));
+                                                      .gives = FUZZ_GIVES_NUMBER, .most_calls = MOST_COUNTS))));
         break;
     default:
         share(site, flow);

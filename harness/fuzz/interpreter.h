@@ -57,6 +57,7 @@ typedef struct fuzz_lambda {
     k_ref constant;
     fuzz_outlet *outlet; /* unless it has a receiver */
     int calls;
+    int most_calls; /* after which it throws; 0 for no limit */
 } fuzz_lambda;
 
 /* The body of the site's operation. The fields of a fuzz_lambda follow by name. */

@@ -6,6 +6,8 @@ static k_result enter(k_frame *f) {
     fuzz_lambda *self = f->data;
     fuzz_outlet *outlet = self->outlet;
     size_t first = self->receiver != FUZZ_NO_RECEIVER;
+    if (self->most_calls && self->calls == self->most_calls)
+        return k_throw(k_error("too-many-calls"));
     if (first) {
         outlet = k_allocate(sizeof *outlet);
         *outlet = (fuzz_outlet){k_argument(f, 0), self->receiver == FUZZ_PRODUCER};

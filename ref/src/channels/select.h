@@ -14,11 +14,17 @@ typedef struct kont__select_clause {
     bool is_registered;   /* it has been tried, and has not yet left */
     bool is_due;          /* it is to be tried, or tried again; under the selection's lock */
     kont_handler dispose; /* of its timer or its completion handler */
+
+    /* A hash table of the sources so far has a bucket in each clause. */
+    struct kont__select_clause *bucket;
+    struct kont__select_clause *next_in_bucket;
+
 } kont__select_clause;
 
 typedef struct kont__selection {
     kont__object object;
     size_t *chosen_index;
+    kont_context *context; /* the caller's, borrowed */
 
     kont__spin_lock lock;            /* guards the next three; after a channel's lock */
     kont__cancellable *continuation; /* NULL until every clause is registered */

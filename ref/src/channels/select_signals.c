@@ -69,7 +69,7 @@ static kont_result attempt_timeout(kont__waiter *waiter, bool queues) {
         return kont_success(kont_unit());
     }
     select_signal *self = signal_new(clause);
-    kont_context *context = clause->selection->object.context;
+    kont_context *context = clause->selection->context;
     kont__dispatcher *clock = kont__clock_of(context);
     kont_exception *thrown =
         KONT__OOM(!self) ? kont_out_of_memory()

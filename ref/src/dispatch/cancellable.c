@@ -110,7 +110,7 @@ void kont__cancellable_discard(kont__cancellable *self, kont_exception *cause) {
 
 void kont__cancellable_leave_job(kont__cancellable *self) {
     if (self->node.job) {
-        kont_release(kont__job_remove(&self->node));
+        kont__release_second(kont__job_remove(&self->node));
     }
 }
 
@@ -290,6 +290,23 @@ kont_exception *kont_invoke_on_cancellation(kont_continuation *continuation, kon
         call_handler(self, handler, kont_result_exception(self->result));
     }
     return NULL;
+}
+
+kont_result kont__cancellable_suspend(kont__cancellable *self, kont_continuation *delegate,
+                                      kont_handler handler) {
+    kont__lock(&self->lock);
+    bool is_active = self->state == ACTIVE;
+    if (is_active) { /* Whoever fixes the outcome takes the lock, and so comes second. */
+        self->handler = handler;
+        self->delegate = delegate;
+        atomic_store_explicit(&self->arrived, true, memory_order_relaxed);
+    }
+    kont__unlock(&self->lock);
+    if (is_active) {
+        return kont_suspended();
+    }
+    kont_invoke_on_cancellation((kont_continuation *)self, handler);
+    return kont__cancellable_get_result(self, delegate);
 }
 
 /* [CANCELLABLE-2, CANCELLABLE-24] */

@@ -29,6 +29,10 @@ bool kont__cancellable_follow_job(kont__cancellable *self);
 void kont__cancellable_leave_job(kont__cancellable *self);
 kont_result kont__cancellable_get_result(kont__cancellable *self, kont_continuation *delegate);
 
+/* kont_invoke_on_cancellation, for a handler whose data is not counted, and then that. */
+kont_result kont__cancellable_suspend(kont__cancellable *self, kont_continuation *delegate,
+                                      kont_handler handler);
+
 /* Cancels a continuation because its job is cancelling or complete. */
 kont_exception *kont__cancellable_job_ended(kont__node *node, kont_exception *unused);
 

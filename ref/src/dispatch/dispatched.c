@@ -11,8 +11,7 @@ static kont_exception *wrap_frame(kont_context *dispatcher, kont_continuation *f
     if (KONT__OOM(!self)) {
         return kont_out_of_memory();
     }
-    self->task.proxy.object.context = frame->object.context;
-    self->task.proxy.target = frame;
+    kont__make_part(&self->task.proxy, frame);
     *intercepted = ((kont__frame *)frame)->wrapper = (kont_continuation *)self;
     return NULL;
 }
@@ -63,7 +62,7 @@ static inline kont_result unload(kont__dispatched *self, bool prompt) {
         result = kont__cancellable_take_result(source, prompt);
         kont__cancellable_release(source);
     } else if (prompt && cargo == KONT__CANCELLABLE_RESULT && !kont_is_failure(result)) {
-        kont_exception *cancellation = kont_ensure_active(context_of(self));
+        kont_exception *cancellation = kont__ensure_active(context_of(self));
         if (cancellation) {
             kont_result_release(result);
             result = kont_failure(cancellation);
@@ -131,7 +130,7 @@ static kont_exception *blame_dispatcher(kont_exception *thrown) {
 }
 
 kont_exception *kont__is_dispatch_needed(kont__dispatched *self, bool *needed) {
-    kont_context *dispatcher = kont__context_interceptor(context_of(self));
+    kont_context *dispatcher = kont__last_element(context_of(self));
     const kont_dispatcher_class *type = ((kont__dispatcher *)dispatcher)->type;
     *needed = true;
     return type->is_dispatch_needed
@@ -140,7 +139,7 @@ kont_exception *kont__is_dispatch_needed(kont__dispatched *self, bool *needed) {
 }
 
 kont_exception *kont__dispatch(kont__dispatched *self) {
-    kont_context *dispatcher = kont__context_interceptor(context_of(self));
+    kont_context *dispatcher = kont__last_element(context_of(self));
     const kont_dispatcher_class *type = ((kont__dispatcher *)dispatcher)->type;
     return blame_dispatcher(type->dispatch(dispatcher, context_of(self), &self->task));
 }

@@ -121,14 +121,8 @@ void kont__event_loop_abandon(kont__event_loop *self) {
     kont__run_all(&left);
 }
 
-kont_exception *kont__event_loop_dispatch(kont_context *loop, kont_context *context,
-                                          kont_task *task) {
-    (void)context;
-    kont__event_loop *self = (kont__event_loop *)loop;
-    if (self->needs_no_lock == kont_current_thread()) {
-        kont__task_queue_push(&self->own_tasks, task);
-        return NULL;
-    }
+__attribute__((noinline)) static kont_exception *dispatch_under_lock(kont__event_loop *self, kont_task *task) {
+
     kont__mutex_lock(&self->lock);
     if (KONT__OOM(!kont__event_loop_start_threads(self))) {
         kont__mutex_unlock(&self->lock);
@@ -139,6 +133,17 @@ kont_exception *kont__event_loop_dispatch(kont_context *loop, kont_context *cont
     kont__event_loop_exempt(self, NULL);
     kont__condition_signal(&self->changed);
     kont__mutex_unlock(&self->lock);
+    return NULL;
+}
+
+kont_exception *kont__event_loop_dispatch(kont_context *loop, kont_context *context,
+                                          kont_task *task) {
+    (void)context;
+    kont__event_loop *self = (kont__event_loop *)loop;
+    if (self->needs_no_lock != kont_current_thread()) {
+        return dispatch_under_lock(self, task);
+    }
+    kont__task_queue_push(&self->own_tasks, task);
     return NULL;
 }
 

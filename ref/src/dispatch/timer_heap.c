@@ -1,4 +1,5 @@
-/* A heap in an array. Each alarm has four children, which lie side by side in the cache. */
+/* A heap in an array. Each alarm has four children, which lie side by side in the cache. The
+ * three places after the last hold no timer, and are never due. */
 #include "timer_heap.h"
 
 enum {
@@ -25,13 +26,15 @@ static size_t rise(kont__timer_heap *self, size_t gap, int64_t deadline) {
     return gap;
 }
 
+static const kont__alarm *earlier_of(const kont__alarm *a, const kont__alarm *b) {
+    return b->deadline < a->deadline ? b : a;
+}
+
 static size_t sink(kont__timer_heap *self, size_t gap, int64_t deadline) {
-    for (size_t first; (first = gap * CHILDREN + 1) < self->count;) {
-        size_t end = first + CHILDREN < self->count ? first + CHILDREN : self->count;
-        const kont__alarm *earliest = &self->alarms[first];
-        for (const kont__alarm *each = earliest + 1; each < self->alarms + end; each++) {
-            earliest = each->deadline < earliest->deadline ? each : earliest;
-        }
+    for (size_t first, count = self->count; (first = gap * CHILDREN + 1) < count;) {
+        const kont__alarm *child = &self->alarms[first];
+        const kont__alarm *earliest =
+            earlier_of(earlier_of(&child[0], &child[1]), earlier_of(&child[2], &child[3]));
         if (deadline <= earliest->deadline) {
             break;
         }
@@ -43,7 +46,7 @@ static size_t sink(kont__timer_heap *self, size_t gap, int64_t deadline) {
 
 bool kont__timer_heap_reserve(kont__timer_heap **heap) {
     kont__timer_heap *old = *heap;
-    if (old && old->count < old->capacity) {
+    if (old && old->count + CHILDREN <= old->capacity) {
         return true;
     }
     size_t capacity = old ? 2 * old->capacity : FIRST_CAPACITY;
@@ -57,11 +60,16 @@ bool kont__timer_heap_reserve(kont__timer_heap **heap) {
         memcpy(self->alarms, old->alarms, old->count * sizeof(kont__alarm));
         kont__free(&old->object);
     }
+    for (size_t i = 0; i < CHILDREN - 1; i++) {
+        self->alarms[self->count + i].deadline = INT64_MAX;
+    }
     *heap = self;
     return true;
 }
 
 void kont__timer_heap_add(kont__timer_heap *heap, kont__alarm alarm) {
+    heap->alarms[heap->count + CHILDREN - 1].deadline = INT64_MAX;
+
     put(heap, rise(heap, heap->count++, alarm.deadline), alarm);
 }
 
@@ -69,6 +77,7 @@ void kont__timer_heap_add(kont__timer_heap *heap, kont__alarm alarm) {
 void kont__timer_heap_remove(kont__timer_heap **heap, kont_task *timer) {
     kont__timer_heap *self = *heap;
     kont__alarm last = self->alarms[--self->count];
+    self->alarms[self->count].deadline = INT64_MAX;
     if (self->count == 0) {
         kont__free(&self->object);
         *heap = NULL;

@@ -11,7 +11,7 @@ static kont_result yield(void *unused, kont_continuation *caller) {
         return kont_failure(thrown);
     }
     bool unconfined =
-        kont__context_interceptor(caller->object.context) == kont_dispatchers_unconfined();
+        kont__last_element(caller->object.context) == kont_dispatchers_unconfined();
     if (kont__type_of(intercepted) != KONT__DISPATCHED ||
         (unconfined && !kont__unconfined_has_tasks())) {
         return kont_success(kont_unit()); /* There is nobody to yield to. */

@@ -75,7 +75,7 @@ void kont__census_free(kont__block *block) {
     delist(&living, block);
     volatile kont__object *mark = (void *)block->object; /* It is meant to be read after `free`. */
     mark->type = KONT__FREED;
-    atomic_store_explicit(&mark->count, 1, memory_order_relaxed);
+    atomic_store_explicit(&mark->count, KONT__UNUSUAL, memory_order_relaxed);
     enlist(&quarantine, block);
     while (quarantine.bytes > (checker_quarantines ? 0 : QUARANTINE_BYTES)) {
         kont__block *oldest = reveal(quarantine.ends.younger);

@@ -11,7 +11,7 @@ typedef struct member {
     struct member *leader;  /* the same for all of a ring; itself if it is in none */
     struct member *next;    /* round the ring; NULL if it is in none */
     struct member *witness; /* of a leader: the one that last had a reference from outside */
-    unsigned inner;         /* how many of its references come from its own ring */
+    int inner;         /* how many of its references come from its own ring */
     bool is_visited;
     bool leads_back; /* of a leader, in a search */
 } member;
@@ -110,7 +110,7 @@ static void join_ring(member *self, member *leader) {
     self->leader = leader;
     self->next = self == leader ? self : leader->next;
     leader->next = self;
-    atomic_fetch_or(&((kont__object *)self->object)->count, KONT__IN_RING);
+    atomic_fetch_or(&((kont__object *)self->object)->count, KONT__UNUSUAL);
 }
 
 /* All that leads back joins the ring of the origin. */
@@ -174,7 +174,7 @@ void kont__forget_reference(kont__object *from, kont_value to) {
     }
 }
 
-static atomic_uint *count_of(member *self) {
+static atomic_int *count_of(member *self) {
     return &((kont__object *)self->object)->count;
 }
 
@@ -182,7 +182,7 @@ static atomic_uint *count_of(member *self) {
 static bool is_held_from_outside(member *leader) {
     member *start = leader->witness;
     do {
-        if (*count_of(leader->witness) - KONT__IN_RING > leader->witness->inner) {
+        if (*count_of(leader->witness) - KONT__UNUSUAL > leader->witness->inner) {
             return true;
         }
         leader->witness = leader->witness->next;
@@ -200,7 +200,7 @@ static void free_unless_held(kont__object *object) {
     }
     for (member *each = first; each; each = each->next) {
         kont__remove_record(&members, each);
-        *count_of(each) += 1 - KONT__IN_RING; /* with a reference of our own */
+        *count_of(each) = *count_of(each) - KONT__UNUSUAL + 1; /* with a reference of our own */
     }
     kont__mutex_unlock(&kont__cycles_lock);
     for (member *each = first, *next; each; each = next) {

@@ -22,7 +22,7 @@ extern const kont__cycle_class *kont__cycle_classes[KONT__TYPES];
 
 static inline bool kont__may_lead_back(kont_value value) {
     kont__object *object = kont_as_object(value);
-    return kont__is_counted(object) && kont__cycle_classes[object->type];
+    return kont__count_of(object) != 0 && kont__cycle_classes[object->type];
 }
 
 /* Guards the rings, the late references, and each release of a ring's member. */

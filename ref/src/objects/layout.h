@@ -57,9 +57,9 @@ typedef enum kont__type {
     KONT__CUSTOM_CONTINUATION,
     KONT__SAFE_CONTINUATION,
     KONT__SEQUENCE_SCOPE,
-    KONT__CANCELLABLE,
-    KONT__WAIT,
     KONT__COROUTINE,
+    KONT__CANCELLABLE,
+    KONT__WAIT, /* From here on, each borrows its context from a caller. */
     KONT__FRAME,
     /* Continuations that are part of a frame, and share its count. */
     KONT__WRAPPER,
@@ -68,11 +68,12 @@ typedef enum kont__type {
     KONT__TYPES
 } kont__type;
 
-/* A bit of the count, for an object that cycles.c frees. */
-#define KONT__IN_RING 0x80000000u
+/* Added to a count, this makes it negative. Such an object is not counted in the usual way: it is a
+ * part of a frame, a member of a ring (cycles.h), or KONT__FREED. */
+#define KONT__UNUSUAL INT32_MIN
 
 typedef struct kont__object {
-    atomic_uint count;  /* 0 in a static object, which is never freed */
+    atomic_int count;  /* 0 in a static object, which is never freed */
     uint8_t words;      /* the allocator's: its size, or 0 if it came from malloc */
     uint8_t slab_index; /* the allocator's: which block of its slab it is */
     uint8_t type;       /* a kont__type */
@@ -86,7 +87,7 @@ typedef struct kont__object {
         uint8_t owned_bytes;  /* of a flow or a capture: where its references end */
     };
     union {
-        kont_context *context;     /* owned, except by a frame and its parts; may be NULL */
+        kont_context *context;     /* owned, except from KONT__WAIT on; may be NULL */
         struct kont__object *next; /* once the object is dead: in a list to destroy, or to reuse */
     };
 } kont__object;

@@ -28,7 +28,7 @@ typedef struct slab {
 
 bool (*kont__allocation_fails)(void);
 atomic_size_t kont__malloc_count;
-_Thread_local kont__spare_blocks kont__spares[KONT__SIZES];
+_Thread_local kont__spare_blocks kont__spares;
 
 static kont__mutex slabs_lock = KONT__MUTEX_INITIALIZER; /* guards every slab, and these five */
 static slab *slabs_with_room[KONT__SIZES];
@@ -84,9 +84,8 @@ __attribute__((hot)) static slab *slab_new(size_t words) {
 
 /* Returns this thread's spare blocks of one size to their slabs, and empty slabs to malloc. */
 __attribute__((hot)) static void give_back(size_t words) {
-    kont__spare_blocks *spare = &kont__spares[words];
     kont__mutex_lock(&slabs_lock);
-    for (kont__object *block = spare->first, *next; block; block = next) {
+    for (kont__object *block = kont__spares.first[words], *next; block; block = next) {
         next = block->next;
         slab *home = slab_of(block);
         if (!home->free) {
@@ -104,7 +103,8 @@ __attribute__((hot)) static void give_back(size_t words) {
     bool trims = slab_count < trim_below;
     trim_below = trims ? slab_count * 3 / 4 : trim_below;
     kont__mutex_unlock(&slabs_lock);
-    *spare = (kont__spare_blocks){.room = exit_is_watched ? FEW_SPARES : 0};
+    kont__spares.first[words] = NULL;
+    kont__spares.room[words] = exit_is_watched ? FEW_SPARES : 0;
     blocks_taken[words] = 0;
     if (trims) {
         kont__trim_heap();
@@ -136,7 +136,7 @@ static bool watch_exit(void) {
 }
 
 /* Takes all the free blocks of one slab. */
-static bool refill(kont__spare_blocks *spare, size_t words) {
+static bool refill(size_t words) {
     if (KONT__OOM(!watch_exit())) {
         return false;
     }
@@ -148,7 +148,8 @@ static bool refill(kont__spare_blocks *spare, size_t words) {
     }
     unlist_slab(from);
     bool in_burst = blocks_taken[words] * words * KONT__WORD > MAX_SPARE_BYTES;
-    *spare = (kont__spare_blocks){from->free, in_burst ? 0 : blocks_taken[words] + FEW_SPARES};
+    kont__spares.first[words] = from->free;
+    kont__spares.room[words] = in_burst ? 0 : (ptrdiff_t)blocks_taken[words] + FEW_SPARES;
     blocks_taken[words] += SLAB_BLOCKS - from->in_use;
     from->free = NULL;
     from->in_use = SLAB_BLOCKS;
@@ -184,9 +185,8 @@ kont__object *kont__allocate_slowly(size_t words) {
     if (KONT__OOM(kont__allocation_fails && kont__allocation_fails())) {
         return NULL;
     }
-    if (KONT__USES_SLABS && words < KONT__SIZES && !kont__takes_census) {
-        kont__spare_blocks *spare = &kont__spares[words];
-        return KONT__OOM(!spare->first && !refill(spare, words)) ? NULL : kont__take_spare(spare);
+    if (KONT__USES_SLABS && words < KONT__SIZES && !kont__takes_census && !kont__allocation_fails) {
+        return KONT__OOM(!refill(words)) ? NULL : kont__take_spare(words);
     }
     return allocate_alone(words * KONT__WORD);
 }
@@ -197,6 +197,6 @@ void kont__free_slowly(kont__object *object) {
         return;
     }
     watch_exit();
-    kont__put_spare(&kont__spares[object->words], object);
+    kont__put_spare(object->words, object);
     give_back(object->words);
 }

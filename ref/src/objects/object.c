@@ -14,19 +14,26 @@ void kont__destroy_part(void *part) {
     kont__free(part);
 }
 
-/* Gives up a reference to a counted object, and returns the object that died of it, if one did. */
-static inline kont__object *drop(kont__object *object) {
-    kont__object *owner = kont__counter_of(object, "kont_release");
-    unsigned count = atomic_load_explicit(&owner->count, memory_order_acquire);
-    if (count & KONT__IN_RING) {
-        kont__release_member(owner);
-        return NULL;
+/* The frame of a part, or NULL for a member of a ring. */
+static kont__object *frame_of_part(kont__object *object, const char *function) {
+    if (KONT__MISUSE(object->type == KONT__FREED)) {
+        kont__reject_freed(function, object);
     }
-    count = count == 1 ? 1 : atomic_fetch_sub_explicit(&owner->count, 1, memory_order_acq_rel);
-    if (count & KONT__IN_RING) {
-        kont__check_ring_of(owner);
+    return object->type >= KONT__WRAPPER ? ((kont__proxy *)object)->target : NULL;
+}
+
+void kont__retain_unusual(kont__object *object) {
+    kont__object *frame = frame_of_part(object, "kont_retain");
+    atomic_fetch_add_explicit(&(frame ? frame : object)->count, 1, memory_order_relaxed);
+}
+
+void kont__release_unusual(kont__object *object) {
+    kont__object *frame = frame_of_part(object, "kont_release");
+    if (frame) {
+        kont_release(frame);
+    } else {
+        kont__release_member(object);
     }
-    return count == 1 ? owner : NULL;
 }
 
 /* Objects that died inside a destructor wait here for it to return, so that a chain of any length
@@ -36,31 +43,27 @@ static _Thread_local struct {
     bool destroying;
 } teardown;
 
-__attribute__((noinline)) static void destroy(kont__object *object) {
-    do { /* The list's link takes the place of the context, so that goes first. */
-        void *context = object->type == KONT__FRAME ? NULL : object->context;
-        object->next = teardown.dead;
-        teardown.dead = object;
-        object = kont__is_counted(context) ? drop(context) : NULL;
-    } while (object);
-
-    if (teardown.destroying) {
+void kont__release_last(kont__object *object, int count) {
+    if (count < 0) {
+        kont__check_ring_of(object);
         return;
     }
+    /* The list's link takes the place of the context, so that goes first. */
+    kont_context *context = kont__owned_context(object);
+    object->next = teardown.dead;
+    teardown.dead = object;
+    bool was_destroying = teardown.destroying;
     teardown.destroying = true;
+    kont_release(context);
+    if (was_destroying) {
+        return;
+    }
     while ((object = teardown.dead)) {
         teardown.dead = object->next;
         kont__destroy_methods[object->type](object);
         kont__free(object);
     }
     teardown.destroying = false;
-}
-
-void kont__release_counted(kont__object *object) {
-    kont__object *dead = drop(object);
-    if (dead) {
-        destroy(dead);
-    }
 }
 
 /* The parentheses keep the macros of the same names away. */

@@ -51,13 +51,7 @@ kont_value kont_element_data(const kont_context *element) {
     return ((const kont__element *)element)->data;
 }
 
-/* The last element of a context that is not empty, and the context without it. */
-
-static kont_context *last_of(kont_context *context) {
-    bool combined = kont__type_of(context) == KONT__COMBINED_CONTEXT;
-    return combined ? ((kont__combined_context *)context)->last : context;
-}
-
+/* The context without its last element. */
 static kont_context *rest_of(kont_context *context) {
     return kont__type_of(context) == KONT__COMBINED_CONTEXT ? context->object.context
                                                             : &kont__empty_context;
@@ -85,13 +79,13 @@ static void combined_context_destroy(void *object) {
 }
 
 static bool ends_with(kont_context *context, kont_value key) {
-    return context != &kont__empty_context && kont_same(key_of(last_of(context)), key);
+    return context != &kont__empty_context && kont_same(key_of(kont__last_element(context)), key);
 }
 
 static kont_context *find_element(kont_context *context, kont_value key) {
     for (; context != &kont__empty_context; context = rest_of(context)) {
         if (ends_with(context, key)) {
-            return last_of(context);
+            return kont__last_element(context);
         }
     }
     return NULL;
@@ -113,7 +107,7 @@ kont_context *kont_context_get(kont_context *context, kont_value key) {
 
 /* One step, since plus keeps the interceptor last. [CONTEXT-7] */
 kont_context *kont__context_interceptor(kont_context *context) {
-    return ends_with(context, kont_interceptor_key()) ? last_of(context) : NULL;
+    return ends_with(context, kont_interceptor_key()) ? kont__last_element(context) : NULL;
 }
 
 /* What follows recurses once for each element, of which a context has a handful. */
@@ -122,7 +116,7 @@ static kont_context *remove_present(kont_context *context, kont_value key) {
     if (ends_with(context, key)) {
         return kont_retain(rest_of(context));
     }
-    return append(remove_present(rest_of(context), key), last_of(context));
+    return append(remove_present(rest_of(context), key), kont__last_element(context));
 }
 
 static kont_context *minus_key(kont_context *context, kont_value key) {
@@ -158,7 +152,7 @@ kont_context *kont__context_plus(kont_context *left, kont_context *right) {
     if (KONT__OOM(!most)) {
         return NULL;
     }
-    kont_context *all = plus_element(most, last_of(right));
+    kont_context *all = plus_element(most, kont__last_element(right));
     kont_release(most);
     return all;
 }
@@ -180,12 +174,12 @@ kont_result kont_context_fold(kont_context *context, kont_value initial, kont_fo
     if (kont_is_failure(so_far)) {
         return so_far;
     }
-    return operation(data, kont_result_value(so_far), last_of(context));
+    return operation(data, kont_result_value(so_far), kont__last_element(context));
 }
 
 static bool contains_all(kont_context *context, kont_context *elements) {
     for (; elements != &kont__empty_context; elements = rest_of(elements)) {
-        kont_context *element = last_of(elements);
+        kont_context *element = kont__last_element(elements);
         if (find_element(context, key_of(element)) != element) {
             return false;
         }
@@ -201,7 +195,7 @@ bool kont_context_equals(kont_context *a, kont_context *b) {
 }
 
 static kont_value context_reference_at(void *object, size_t index) {
-    return index > 1 ? kont__no_value() : kont_object(index ? last_of(object) : rest_of(object));
+    return index > 1 ? kont__no_value() : kont_object(index ? kont__last_element(object) : rest_of(object));
 }
 
 KONT__AT_LOAD static void define_contexts(void) {

@@ -47,6 +47,12 @@ kont_context *kont__context_plus(kont_context *left, kont_context *right);
 /* context[ContinuationInterceptor], without a search. */
 kont_context *kont__context_interceptor(kont_context *context);
 
+/* The last element, which is the interceptor if there is one. The empty context gives itself. */
+static inline kont_context *kont__last_element(kont_context *context) {
+    bool combined = kont__type_of(context) == KONT__COMBINED_CONTEXT;
+    return combined ? ((kont__combined_context *)context)->last : context;
+}
+
 /* The destroy method of an element. */
 void kont__element_destroy(void *object);
 

@@ -90,11 +90,14 @@ static inline void kont__probe_resumed(kont_continuation *frame) {
     }
 }
 
-/* The two halves of a resume. The first runs a frame from its label. [PROBE-3] */
+/* kont__run_frame, for a frame of which the probes must hear first. */
+__attribute__((cold, noinline)) kont_result kont__run_probed(kont_continuation *frame, kont_result result);
+
+/* The two halves of a resume. The first runs a frame from its label. */
 static inline kont_result kont__run_frame(kont_continuation *frame, kont_result result) {
     kont__frame *self = (kont__frame *)frame;
-    kont__probe_resumed(frame);
-    return self->type->invoke_suspend(frame, self->locals, result);
+    return kont__probes() ? kont__run_probed(frame, result)
+                          : self->type->invoke_suspend(frame, self->locals, result);
 }
 
 /* Unless that suspended, the second takes the frame, or a coroutine's completion, and passes its

@@ -57,7 +57,7 @@ static inline kont_continuation *leave(kont__frame *frame) {
     return completion;
 }
 
-void kont__frame_leave(kont__frame *frame) {
+__attribute__((noinline)) void kont__frame_leave(kont__frame *frame) {
     leave(frame);
 }
 
@@ -71,7 +71,7 @@ kont_result kont_frame_call(kont_continuation *frame) {
         self->type->invoke_suspend(frame, self->locals, kont_success(kont_unit()));
     /* An interceptor is not told: only a resume releases a wrapper. [INTERCEPT-8] */
     if (!kont_is_suspended(outcome)) {
-        leave(self);
+        kont__frame_leave(self);
     }
     return outcome;
 }

@@ -30,8 +30,7 @@ kont_continuation *kont_wrapper_new(kont_continuation *frame, kont_wrapper_fn *r
     if (KONT__OOM(!self)) {
         return NULL;
     }
-    self->proxy.object.context = frame->object.context;
-    self->proxy.target = frame;
+    kont__make_part(&self->proxy, frame);
     self->resume = resume;
     self->data = kont_value_retain(data);
     self->older = owner->wrapper;

@@ -7,6 +7,13 @@ void kont_set_probes(const kont_probes *probes) {
     kont__installed_probes = probes;
 }
 
+/* [PROBE-3] */
+kont_result kont__run_probed(kont_continuation *frame, kont_result result) {
+    kont__frame *self = (kont__frame *)frame;
+    kont__probe_resumed(frame);
+    return self->type->invoke_suspend(frame, self->locals, result);
+}
+
 __attribute__((noinline)) static kont_result
 suspend_with_probes(kont_continuation *caller, kont_result (*block)(void *, kont_continuation *),
                     void *data, const kont_probes *probes) {

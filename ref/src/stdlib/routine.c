@@ -117,7 +117,7 @@ __attribute__((noinline)) void kont__end_routine(kont__routine_function *self, k
     }
     kont__zero(call->args, KONT_ROUTINE_SLOTS);
     kont__zero(call->held, KONT_ROUTINE_SLOTS);
-    kont__zero_bytes(kont_call_locals(call), self->routine->locals);
+    kont__zero_odd_words(kont_call_locals(call), kont__odd_words(self->routine->locals));
     frame->object.interception = KONT__FINISHED;
     atomic_store_explicit(&self->spare, frame, memory_order_release);
 }

@@ -2,7 +2,7 @@
 #include "waiter.h"
 
 typedef struct queued_wait {
-    kont__cancellable continuation;
+    kont__cancellable continuation; /* uses its context only until it resumes the caller */
     kont__waiter waiter; /* owns its source and its argument */
 } queued_wait;
 
@@ -24,18 +24,20 @@ static kont_exception *leave_queue(kont_value data, kont_exception *cause) {
 /* A caller whose job has already ended suspends all the same, and is then cancelled. [CHANNEL-12]
  */
 static kont_result wait_in_queue(queued_wait *self, kont_continuation *delegate) {
-    kont__cancellable *continuation = &self->continuation;
+    kont__cancellable *continuation = kont__retain_new(self); /* for the queue */
     bool is_live = kont__cancellable_follow_job(continuation);
     kont_result result = self->waiter.operation->attempt(&self->waiter, true);
     if (!kont_is_suspended(result)) { /* Another thread has just made way. */
         kont__cancellable_leave_job(continuation);
+        kont_release(continuation);
         return result;
     }
-    kont_invoke_on_cancellation((kont_continuation *)self,
-                                (kont_handler){leave_queue, kont_pointer(self)});
-    result = kont__cancellable_get_result(continuation, delegate);
-    if (!is_live) {
+    kont_job *ended = is_live ? NULL : kont_retain(continuation->node.job);
+    result = kont__cancellable_suspend(continuation, delegate,
+                                       (kont_handler){leave_queue, kont_pointer(self)});
+    if (ended) {
         kont__uncaught(kont__cancellable_job_ended(&continuation->node, NULL));
+        kont_release(ended);
     }
     return result;
 }
@@ -51,7 +53,7 @@ static kont_result begin_wait(void *data, kont_continuation *caller) {
     if (KONT__OOM(!self)) {
         return kont_failure(kont_out_of_memory());
     }
-    self->continuation.node.object.context = kont_retain(caller->object.context);
+    self->continuation.node.object.context = caller->object.context;
     self->waiter = *request;
     self->waiter.continuation = &self->continuation;
     kont_retain(request->source);

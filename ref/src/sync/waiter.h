@@ -32,8 +32,7 @@ struct kont__waiter {
     kont_value argument; /* such as the element to send */
     bool has_element;    /* nobody has yet taken that element, or reported it as undelivered */
 
-    /* The one to resume. The queue owns it, unless there is a `claim`: that is a clause's, and sets
-     * this to a new reference if it wins. */
+    /* The one to resume. It brings a reference for the queue, unless there is a `claim`: that is a clause's, and sets this to a new reference if it wins. */
     kont__cancellable *continuation;
     bool (*claim)(kont__waiter *self, kont_result result, kont_on_cancellation on_cancellation);
 };
@@ -78,7 +77,6 @@ static inline void kont__unlink(kont__link *link) {
 static inline kont_result kont__must_wait(kont__link *queue, kont__waiter *waiter, bool queues) {
     if (queues) {
         kont__link_before(queue, &waiter->link);
-        kont_retain(waiter->claim ? NULL : waiter->continuation);
     }
     return kont_suspended();
 }
