@@ -8,9 +8,9 @@ enum start {
     LINGERING
 };
 enum {
-    AS_STATE = 3, /* in place of a replay */
+    AS_STATE = 3,     /* in place of a replay */
     MOST_COUNTS = 24, /* A flow that subscribes for each count would never end. */
-    LINGER = 2    /* milliseconds before the upstream stops, and again before its replay expires */
+    LINGER = 2 /* milliseconds before the upstream stops, and again before its replay expires */
 };
 
 static bool is_state(const fuzz_made *flow) {
@@ -64,10 +64,11 @@ static void act_on(const fuzz_site *site, k_ref flow) {
         k_log_outcome(label.text, k_reset_replay_cache(flow));
         break;
     case FUZZ_SUBSCRIPTION_COUNT: /* The runtime's own numbers are logged, and go no further. */
-        fuzz_record_flow(site,
-                         K_TRY(flows, map(k_subscription_count(flow),
-                                          FUZZ_LAMBDA(site, .parameters = 1, .log = k_log_number,
-                                                      .gives = FUZZ_GIVES_NUMBER, .most_calls = MOST_COUNTS))));
+        fuzz_record_flow(
+            site,
+            K_TRY(flows, map(k_subscription_count(flow),
+                             FUZZ_LAMBDA(site, .parameters = 1, .log = k_log_number,
+                                         .gives = FUZZ_GIVES_NUMBER, .most_calls = MOST_COUNTS))));
         break;
     default:
         share(site, flow);

@@ -145,7 +145,7 @@ static inline bool kont_is_suspended(kont_result result) {
 }
 
 static inline bool kont_is_failure(kont_result result) {
-    return (result.bits & KONT__TAG_MASK) == KONT__TAG_THROWN;
+    return __builtin_expect((result.bits & KONT__TAG_MASK) == KONT__TAG_THROWN, false);
 }
 
 /* The value of a result that is neither a failure nor suspended. */

@@ -20,8 +20,12 @@ static const kont_on_cancellation no_on_cancellation;
 
 static void cancellable_destroy(void *object) {
     kont__cancellable *self = object;
-    kont_release(self->delegate);
     kont_release(self->awaited);
+    if (self->state == DELIVERED) { /* It has given up the rest. */
+        return;
+    }
+    kont_release(self->delegate);
+
     kont_result_release(self->result);
     kont_value_release(self->handler.data);
     kont_value_release(self->on_cancellation.data);
@@ -65,6 +69,15 @@ static void lock_if_shared(kont__cancellable *self) {
     }
 }
 
+/* Takes `cause` and the value that the caller is not to get, and tells the handlers. */
+__attribute__((noinline)) static kont_result withhold(kont__cancellable *self, kont_handler handler,
+                                                      kont_exception *cause, kont_result result) {
+    call_handler(self, handler, cause);
+    call_on_cancellation(self, self->on_cancellation, cause, result);
+    kont_result_release(result);
+    return kont_failure(cause);
+}
+
 /* Moves out the value of a resumed continuation, or with a `cause` withholds it. After this no
  * handler can be called, so their data, which often owns the continuation, is let go.
  * [CANCELLABLE-22, CANCELLABLE-27, CANCELLABLE-28] [DELAY-11] */
@@ -76,10 +89,7 @@ static inline kont_result take_value(kont__cancellable *self, kont_exception *ca
     self->result = cause ? kont_failure(kont_retain(cause)) : kont_success(kont_null());
     kont__unlock(&self->lock);
     if (cause) {
-        call_handler(self, handler, cause);
-        call_on_cancellation(self, self->on_cancellation, cause, result);
-        kont_result_release(result);
-        result = kont_failure(cause);
+        result = withhold(self, handler, cause, result);
     }
     kont_value_release(handler.data);
     if (self->on_cancellation.run) {

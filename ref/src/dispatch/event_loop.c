@@ -121,7 +121,8 @@ void kont__event_loop_abandon(kont__event_loop *self) {
     kont__run_all(&left);
 }
 
-__attribute__((noinline)) static kont_exception *dispatch_under_lock(kont__event_loop *self, kont_task *task) {
+__attribute__((noinline)) static kont_exception *dispatch_under_lock(kont__event_loop *self,
+                                                                     kont_task *task) {
 
     kont__mutex_lock(&self->lock);
     if (KONT__OOM(!kont__event_loop_start_threads(self))) {

@@ -10,8 +10,7 @@ static kont_result yield(void *unused, kont_continuation *caller) {
     if (thrown || (thrown = kont_intercepted(caller, &intercepted))) {
         return kont_failure(thrown);
     }
-    bool unconfined =
-        kont__last_element(caller->object.context) == kont_dispatchers_unconfined();
+    bool unconfined = kont__last_element(caller->object.context) == kont_dispatchers_unconfined();
     if (kont__type_of(intercepted) != KONT__DISPATCHED ||
         (unconfined && !kont__unconfined_has_tasks())) {
         return kont_success(kont_unit()); /* There is nobody to yield to. */

@@ -11,41 +11,51 @@ typedef struct kont__collector {
     kont_routine routine;
 } kont__collector;
 
-/* Defines one, as KONT_ROUTINE would. The compiler makes one function of its call and its body. */
+/* Defines one, as KONT_ROUTINE would. Its body is compiled into its call twice: for what comes up
+ * to the await, and for the rest. */
 #define KONT__COLLECTOR(collector)                                                                 \
-    static inline kont_result collector##_body(kont_call *call, kont_result result);               \
-    __attribute__((flatten)) static kont_result collector##_invoke(                                \
-        kont_value function, const kont_value *args, kont_continuation *caller) {                  \
-        return kont__call_collector(collector##_body, kont_as_pointer(function), args, caller);    \
+    __attribute__((always_inline)) static inline kont_result collector##_body(kont_call *call,     \
+                                                                              kont_result result); \
+    static kont_result collector##_invoke(kont_value function, const kont_value *args,             \
+                                          kont_continuation *caller) {                             \
+        kont__routine_function *self = kont_as_pointer(function);                                  \
+        kont__frame *frame = kont__take_spare_frame(self, caller);                                 \
+        if (!frame) {                                                                              \
+            return kont__invoke_routine_anew(self, args, caller);                                  \
+        }                                                                                          \
+        kont_result awaited =                                                                      \
+            collector##_body(kont__begin_call(frame, args, 1), kont_success(kont_unit()));         \
+        kont_call rest;                                                                            \
+        if (kont_is_suspended(awaited) || !kont__move_off_frame(self, frame, awaited, &rest)) {    \
+            return awaited;                                                                        \
+        }                                                                                          \
+        kont_result result = collector##_body(&rest, awaited);                                     \
+        kont_result_release(awaited);                                                              \
+        return result;                                                                             \
     }                                                                                              \
     static const kont__collector collector = {{1, collector##_invoke, NULL},                       \
                                               {#collector, collector##_body, .arity = 1}};         \
     static inline kont_result collector##_body(kont_call *call,                                    \
                                                __attribute__((unused)) kont_result result)
 
-__attribute__((always_inline)) static inline kont_result
-kont__call_collector(kont_result (*body)(kont_call *, kont_result), kont__routine_function *self,
-                     const kont_value *args, kont_continuation *caller) {
-    kont__frame *frame = kont__take_spare_frame(self, caller);
-    if (!frame) {
-        return kont__invoke_routine_anew(self, args, caller);
+/* Gives the frame back. If the body has more to do, it returns true, and stores a call that borrows
+ * all from the caller. */
+__attribute__((always_inline)) static inline bool kont__move_off_frame(kont__routine_function *self,
+                                                                       kont__frame *frame,
+                                                                       kont_result awaited,
+                                                                       kont_call *rest) {
+    const kont_call *call = (kont_call *)frame->locals;
+    if (!kont__goes_on(call, awaited)) {
+        kont__put_spare_frame(self, frame, 1);
+        return false;
     }
-    kont_call *call = (kont_call *)frame->locals;
-    kont_value value = call->args[0] = kont_value_retain(args[0]);
-    kont_result awaited = kont__begin_body(body, call);
-    if (kont_is_suspended(awaited)) {
-        return awaited;
-    }
-    bool goes_on = kont__goes_on(call, awaited);
-    kont_call rest = {
-        caller, self->data, {value}, .routine = self->routine, .label = call->next_label};
+    *rest = (kont_call){frame->completion,
+                        call->data,
+                        {call->args[0]},
+                        .routine = call->routine,
+                        .label = call->next_label};
     kont__put_spare_frame(self, frame, 1);
-    if (!goes_on) {
-        return awaited;
-    }
-    kont_result result = body(&rest, awaited);
-    kont_result_release(awaited);
-    return result;
+    return true;
 }
 
 #endif

@@ -216,10 +216,10 @@ kont_exception *kont__dispose_handler(kont_value handle, kont_exception *cause);
 /* exception_handler.c */
 
 /* handleCoroutineException. Takes `exception`. */
-void kont__handle_exception(kont_context *context, kont_exception *exception);
+__attribute__((cold)) void kont__handle_exception(kont_context *context, kont_exception *exception);
 
 /* Gives `exception`, which it takes, to the last resort. */
-void kont__last_resort(kont_exception *exception);
+__attribute__((cold)) void kont__last_resort(kont_exception *exception);
 
 /* The same for what a call threw, which is mostly NULL. */
 static inline void kont__uncaught(kont_exception *thrown) {

@@ -11,7 +11,7 @@ typedef struct member {
     struct member *leader;  /* the same for all of a ring; itself if it is in none */
     struct member *next;    /* round the ring; NULL if it is in none */
     struct member *witness; /* of a leader: the one that last had a reference from outside */
-    int inner;         /* how many of its references come from its own ring */
+    int inner;              /* how many of its references come from its own ring */
     bool is_visited;
     bool leads_back; /* of a leader, in a search */
 } member;

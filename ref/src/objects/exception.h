@@ -54,14 +54,14 @@ bool kont__exception_list_push(kont__exception_list **list, kont_exception *exce
 bool kont__exception_suppress_failures(kont_exception *exception, const kont__exception_list *list);
 
 /* Takes an exception, and gives its cause if it is a DispatchException, or else itself. */
-kont_exception *kont__unwrap_dispatch_exception(kont_exception *exception);
+__attribute__((cold)) kont_exception *kont__unwrap_dispatch_exception(kont_exception *exception);
 
 /* Makes an exception whose cause is `cause`, which it takes. */
-kont_exception *kont__wrap_exception(kont_exception_kind kind, const char *message,
-                                     kont_exception *cause);
+__attribute__((cold)) kont_exception *
+kont__wrap_exception(kont_exception_kind kind, const char *message, kont_exception *cause);
 
-kont_exception *kont__illegal_state(const char *message);
-kont_exception *kont__illegal_argument(const char *message);
+__attribute__((cold)) kont_exception *kont__illegal_state(const char *message);
+__attribute__((cold)) kont_exception *kont__illegal_argument(const char *message);
 
 /* Takes what two calls threw, either of which may be NULL. Gives the first, with the second
  * suppressed. */

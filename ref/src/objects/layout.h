@@ -73,7 +73,7 @@ typedef enum kont__type {
 #define KONT__UNUSUAL INT32_MIN
 
 typedef struct kont__object {
-    atomic_int count;  /* 0 in a static object, which is never freed */
+    atomic_int count;   /* 0 in a static object, which is never freed */
     uint8_t words;      /* the allocator's: its size, or 0 if it came from malloc */
     uint8_t slab_index; /* the allocator's: which block of its slab it is */
     uint8_t type;       /* a kont__type */

@@ -26,7 +26,8 @@ enum {
     KONT__SIZES = 64 /* an object of this many words or more comes straight from malloc */
 };
 
-/* A thread's, by their size in words. Those of size 0, which stands for malloc's, never have room. */
+/* A thread's, by their size in words. Those of size 0, which stands for malloc's, never have room.
+ */
 typedef struct kont__spare_blocks {
     kont__object *first[KONT__SIZES];
     ptrdiff_t room[KONT__SIZES]; /* for more; none until the thread's exit is sure to return them */
@@ -76,9 +77,8 @@ __attribute__((always_inline)) static inline void kont__zero(void *memory, size_
  * for the caller to fill in. */
 static inline void *kont__allocate(kont__type type, size_t words) {
     bool has_spare = words < KONT__SIZES && kont__spares.first[words];
-    kont__object *object = __builtin_expect(has_spare, true)
-                               ? kont__take_spare(words)
-                               : kont__allocate_slowly(words);
+    kont__object *object =
+        __builtin_expect(has_spare, true) ? kont__take_spare(words) : kont__allocate_slowly(words);
     if (KONT__OOM(!object)) {
         return NULL;
     }

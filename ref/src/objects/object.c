@@ -9,7 +9,7 @@ void kont__proxy_destroy(void *object) {
     kont_release(self->target);
 }
 
-void kont__destroy_part(void *part) {
+__attribute__((noinline)) void kont__destroy_part(void *part) {
     kont__destroy_methods[kont__type_of(part)](part);
     kont__free(part);
 }
@@ -48,20 +48,22 @@ void kont__release_last(kont__object *object, int count) {
         kont__check_ring_of(object);
         return;
     }
-    /* The list's link takes the place of the context, so that goes first. */
     kont_context *context = kont__owned_context(object);
-    object->next = teardown.dead;
-    teardown.dead = object;
-    bool was_destroying = teardown.destroying;
-    teardown.destroying = true;
-    kont_release(context);
-    if (was_destroying) {
+    if (teardown.destroying) {
+        object->next = teardown.dead; /* in the place of the context */
+        teardown.dead = object;
+        kont_release(context);
         return;
     }
-    while ((object = teardown.dead)) {
-        teardown.dead = object->next;
+    teardown.destroying = true;
+    kont_release(context);
+    while (true) {
         kont__destroy_methods[object->type](object);
         kont__free(object);
+        if (!(object = teardown.dead)) {
+            break;
+        }
+        teardown.dead = object->next;
     }
     teardown.destroying = false;
 }

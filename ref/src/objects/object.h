@@ -23,8 +23,8 @@ static inline void kont__make_part(kont__proxy *part, kont_continuation *frame) 
 }
 
 /* What the two below do with a negative count. */
-__attribute__((noinline)) void kont__retain_unusual(kont__object *object);
-__attribute__((noinline)) void kont__release_unusual(kont__object *object);
+__attribute__((cold, noinline)) void kont__retain_unusual(kont__object *object);
+__attribute__((cold, noinline)) void kont__release_unusual(kont__object *object);
 
 /* After a release that found this `count`: 1, or one that had just become negative. */
 __attribute__((noinline)) void kont__release_last(kont__object *object, int count);
@@ -79,7 +79,8 @@ static inline kont_context *kont__owned_context(const kont__object *object) {
 }
 
 /* kont_release with a short cut, for a caller that knows the destructor and is not one itself. */
-static inline void kont__release_with(void (*destructor)(void *object), kont__object *object) {
+__attribute__((always_inline)) static inline void
+kont__release_with(void (*destructor)(void *object), kont__object *object) {
     if (kont__is_sole_owner(object)) {
         kont_release(kont__owned_context(object));
         destructor(object);

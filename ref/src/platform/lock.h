@@ -3,16 +3,21 @@
 #define KONT__LOCK_H
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
 /* One byte, for jobs and cancellable continuations, of which there may be millions. */
 typedef atomic_bool kont__spin_lock;
 
+static inline bool kont__try_lock(kont__spin_lock *lock) {
+    return !atomic_exchange_explicit(lock, true, memory_order_acquire);
+}
+
+__attribute__((cold, noinline)) void kont__wait_for_lock(kont__spin_lock *lock);
+
 static inline void kont__lock(kont__spin_lock *lock) {
-    while (atomic_exchange_explicit(lock, true, memory_order_acquire)) {
-        sched_yield();
+    if (!kont__try_lock(lock)) {
+        kont__wait_for_lock(lock);
     }
 }
 

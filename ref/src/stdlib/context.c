@@ -148,6 +148,9 @@ kont_context *kont__context_plus(kont_context *left, kont_context *right) {
     if (left == &kont__empty_context) {
         return kont_retain(right);
     }
+    if (kont__type_of(right) != KONT__COMBINED_CONTEXT) {
+        return plus_element(left, right);
+    }
     kont_context *most = kont__context_plus(left, rest_of(right));
     if (KONT__OOM(!most)) {
         return NULL;
@@ -195,7 +198,8 @@ bool kont_context_equals(kont_context *a, kont_context *b) {
 }
 
 static kont_value context_reference_at(void *object, size_t index) {
-    return index > 1 ? kont__no_value() : kont_object(index ? kont__last_element(object) : rest_of(object));
+    return index > 1 ? kont__no_value()
+                     : kont_object(index ? kont__last_element(object) : rest_of(object));
 }
 
 KONT__AT_LOAD static void define_contexts(void) {

@@ -64,7 +64,7 @@ static inline kont_exception *kont__resume_other(kont_continuation *continuation
 void kont__frame_leave(kont__frame *frame);
 
 /* Tells the interceptor that a frame which it wrapped has finished. */
-kont_exception *kont__release_intercepted(kont__frame *frame);
+__attribute__((noinline)) kont_exception *kont__release_intercepted(kont__frame *frame);
 
 /* A SafeContinuation whose coroutine is already suspended. Takes `delegate` unless it fails. */
 kont_continuation *kont__safe_continuation_new(kont_continuation *delegate);
@@ -91,7 +91,8 @@ static inline void kont__probe_resumed(kont_continuation *frame) {
 }
 
 /* kont__run_frame, for a frame of which the probes must hear first. */
-__attribute__((cold, noinline)) kont_result kont__run_probed(kont_continuation *frame, kont_result result);
+__attribute__((cold, noinline)) kont_result kont__run_probed(kont_continuation *frame,
+                                                             kont_result result);
 
 /* The two halves of a resume. The first runs a frame from its label. */
 static inline kont_result kont__run_frame(kont_continuation *frame, kont_result result) {

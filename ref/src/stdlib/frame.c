@@ -42,8 +42,13 @@ kont_exception *kont_check_restricted(const kont_continuation *completion) {
         "Coroutines with restricted suspension must have EmptyCoroutineContext", NULL);
 }
 
-/* Trades a reference to a finished frame for one to its completion. If somebody else holds the
- * frame it keeps its completion too, since they may still read its context.
+/* Somebody else holds the frame, and may still read its context. So it keeps its completion. */
+__attribute__((noinline)) static void leave_shared(kont__frame *frame) {
+    kont_retain(frame->completion);
+    kont_release(frame);
+}
+
+/* Trades a reference to a finished frame for one to its completion.
  * [FRAME-9, LIFETIME-2, LIFETIME-4] */
 static inline kont_continuation *leave(kont__frame *frame) {
     kont_continuation *completion = frame->completion;
@@ -51,8 +56,7 @@ static inline kont_continuation *leave(kont__frame *frame) {
         destroy_all_but_completion(frame);
         kont__free(&frame->object);
     } else {
-        kont_retain(completion);
-        kont_release(frame);
+        leave_shared(frame);
     }
     return completion;
 }

@@ -48,16 +48,14 @@ static inline kont__frame *routine_frame(const kont_routine *routine, kont_value
     call->frame = (kont_continuation *)frame;
     call->routine = routine;
     call->data = kont_value_retain(data);
-    for (size_t i = 0; i < routine->arity; i++) {
-        call->args[i] = kont_value_retain(args[i]);
-    }
+    kont__begin_call(frame, args, routine->arity);
     return frame;
 }
 
 /* Runs a call until it ends or suspends. Many have no await. */
 static inline kont_result begin_routine(kont__frame *frame) {
     kont_call *call = (kont_call *)frame->locals;
-    kont_result result = kont__begin_body(call->routine->body, call);
+    kont_result result = call->routine->body(call, kont_success(kont_unit()));
     return kont_is_suspended(result) || call->next_label == KONT__RETURNED
                ? result
                : routine_run(call->frame, call, result);
@@ -141,10 +139,8 @@ invoke_routine(kont__routine_function *self, size_t arity, const kont_value *arg
     if (!frame) {
         return kont__invoke_routine_anew(self, args, caller);
     }
-    kont_call *call = (kont_call *)frame->locals;
-    for (size_t i = 0; i < arity; i++) {
-        call->args[i] = kont_value_retain(args[i]);
-    }
+    kont_call *call = kont__begin_call(frame, args, arity);
+
     kont_result result = begin_routine(frame);
     if (kont_is_suspended(result)) {
         return result;
@@ -182,7 +178,12 @@ static void routine_function_destroy(void *object) {
 static kont_exception *routine_create(kont_value function, const kont_value *args,
                                       kont_continuation *completion, kont_continuation **frame) {
     kont__routine_function *self = kont_as_pointer(function);
-    *frame = (kont_continuation *)routine_frame(self->routine, self->data, args, completion);
+    kont__frame *made = routine_frame(self->routine, self->data, args, completion);
+    if (!KONT__OOM(!made)) {
+        ((kont_call *)made->locals)->next_label = 0; /* A resume begins it. */
+    }
+    *frame = (kont_continuation *)made;
+
     return NULL;
 }
 

@@ -51,15 +51,20 @@ static inline kont__frame *kont__take_spare_frame(kont__routine_function *self,
 kont_result kont__invoke_routine_anew(kont__routine_function *self, const kont_value *args,
                                       kont_continuation *caller);
 
-/* Enters a body for the first time. */
-static inline kont_result kont__begin_body(kont_result (*body)(kont_call *, kont_result),
-                                           kont_call *call) {
+/* Gives a frame its arguments, and gives its call, for the body to be entered for the first time.
+ */
+static inline kont_call *kont__begin_call(kont__frame *frame, const kont_value *args,
+                                          size_t arity) {
+    kont_call *call = (kont_call *)frame->locals;
+    for (size_t i = 0; i < arity; i++) {
+        call->args[i] = kont_value_retain(args[i]);
+    }
     call->label = 0;
     call->next_label = KONT__RETURNED;
-    return body(call, kont_success(kont_unit()));
+    return call;
 }
 
-/* Whether it is to be entered again with this outcome, which is not the suspended marker. */
+/* Whether the body is to be entered again with this outcome, which is not the suspended marker. */
 static inline bool kont__goes_on(const kont_call *call, kont_result outcome) {
     return call->next_label != KONT__RETURNED &&
            (call->next_label < 0 || !kont_is_failure(outcome));

@@ -3,7 +3,7 @@
 
 typedef struct queued_wait {
     kont__cancellable continuation; /* uses its context only until it resumes the caller */
-    kont__waiter waiter; /* owns its source and its argument */
+    kont__waiter waiter;            /* owns its source and its argument */
 } queued_wait;
 
 static void queued_wait_destroy(void *object) {

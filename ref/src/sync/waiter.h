@@ -32,7 +32,8 @@ struct kont__waiter {
     kont_value argument; /* such as the element to send */
     bool has_element;    /* nobody has yet taken that element, or reported it as undelivered */
 
-    /* The one to resume. It brings a reference for the queue, unless there is a `claim`: that is a clause's, and sets this to a new reference if it wins. */
+    /* The one to resume. It brings a reference for the queue, unless there is a `claim`: that is a
+     * clause's, and sets this to a new reference if it wins. */
     kont__cancellable *continuation;
     bool (*claim)(kont__waiter *self, kont_result result, kont_on_cancellation on_cancellation);
 };
