@@ -35,8 +35,4 @@
 #include <kont/shared_flow.h>
 #include <kont/sync.h>
 
-#ifdef KONT_STRICT
-#include <kont/strict.h>
-#endif
-
 #endif

@@ -175,8 +175,7 @@ START_TEST(a_frame_that_is_no_routine_is_shown_as_addr2line_wants_it) {
     extern const char program_start[] __asm__("__executable_start");
     static const kont_frame_class type = {never_runs, NULL};
     kont_debug_enable();
-    kont_continuation *frame =
-        kont_frame_new(&type, 0, kont_continuation_new(kont_empty_context(), NULL, kont_null()));
+    kont_continuation *frame = kont_frame_new(&type, 0, idle_caller());
     char *text = dump_text();
     ck_assert_ptr_eq(strstr(text, "Coroutine: no job\n  at "), text);
     const char *place = strstr(text, "libkont+0x");
@@ -250,7 +249,7 @@ START_TEST(locals_and_boxes_are_aligned_for_any_type_that_fits) {
     if (_i == 1) {
         kont_debug_enable();
     }
-    kont_continuation *top = kont_continuation_new(kont_empty_context(), NULL, kont_null());
+    kont_continuation *top = idle_caller();
     for (size_t size = 0; size < 300; size++) {
         size_t alignment = size < 16 ? 8 : 16;
         void *boxes[3]; /* Neighbours in a slab may differ. */

@@ -132,7 +132,7 @@ static kont_exception *never_resume(kont_context *self, int64_t millis, kont_con
 
 START_TEST(impossible_arguments_are_refused) {
     static const kont_frame_class frame_type;
-    kont_continuation *completion = kont_continuation_new(kont_empty_context(), NULL, kont_null());
+    kont_continuation *completion = idle_caller();
     ck_assert_ptr_null(kont_frame_new(&frame_type, SIZE_MAX, completion));
     kont_release(completion);
     ck_assert_ptr_null(kont_box_new(SIZE_MAX, NULL));
@@ -157,7 +157,7 @@ static kont_result throw_bare(kont_value data, const kont_value *args, kont_cont
 START_TEST(a_dispatch_exception_without_a_cause_stays_itself) {
     static const kont_function_class type = {1, throw_bare, NULL};
     kont_function *block = kont_function_new(&type, kont_null());
-    kont_continuation *caller = kont_continuation_new(kont_empty_context(), NULL, kont_null());
+    kont_continuation *caller = idle_caller();
     assert_threw(kont_result_exception(kont_coroutine_scope(block, caller)),
                  KONT_DISPATCH_EXCEPTION);
     kont_release(caller);

@@ -163,6 +163,15 @@ static const kont_routine too_wide = {.arity = KONT_ROUTINE_SLOTS + 1};
     DIRECT(kont_job_complete, (suspended_job(), UNIT, &flag), "`job` is not completable") \
     DIRECT(kont_job_complete, (kont_non_cancellable(), UNIT, &flag), "`job` is not completable") \
     DIRECT(kont_job_invoke_on_completion, (wrong, (kont_handler){0}, wrong), NO_JOB) \
+    DIRECT(kont_job_invoke_on_completion, (job, (kont_handler){0}, wrong), "`handler.run` is NULL") \
+    DIRECT(kont_join_all, (NULL, 1, caller), "the array of jobs is NULL") \
+    DIRECT(kont_select, (NULL, 1, NULL, caller), "`clauses` is NULL") \
+    DIRECT(kont_flow_of, (NULL, 1), "`values` is NULL") \
+    DIRECT(kont_flow_merge, (NULL, 1), "`flows` is NULL") \
+    DIRECT(kont_function_invoke, (of_arity_2, NULL, caller), "`args` is NULL") \
+    DIRECT(kont_start_unintercepted_or_return, (of_arity_2, NULL, caller), "`args` is NULL") \
+    DIRECT(kont_create_coroutine_unintercepted, (of_arity_2, NULL, caller, &wrapper), "`args` is NULL") \
+    DIRECT(kont_routine_call, (&(kont_routine){.arity = 1}, NONE, NULL, caller), "`args` is NULL") \
     DIRECT(kont_job_children, (wrong), NO_JOB) \
     DIRECT(kont_job_join, (wrong, caller), NO_JOB) \
     DIRECT(kont_deferred_await, (wrong, caller), "`deferred` is not a job") \
@@ -303,7 +312,7 @@ static void make_mistake(int index) {
     wrong = kont_box_new(0, NULL);
     of_arity_2 = kont_function_new(&wide, kont_null());
     empty = kont_empty_context();
-    caller = kont_continuation_new(empty, NULL, kont_null());
+    caller = idle_caller();
     REQUIRE(!kont_job_new(NULL, &job));
     REQUIRE(!kont_channel_new(0, KONT_SUSPEND, (kont_on_undelivered){0}, &channel));
     REQUIRE(!kont_shared_flow_new(0, 0, KONT_SUSPEND, &shared));

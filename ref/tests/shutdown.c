@@ -216,7 +216,7 @@ START_TEST(a_coroutine_fails_if_its_dispatcher_cannot_start_a_thread) {
     kont_job *job;
     REQUIRE(!kont_async(single, KONT_START_UNDISPATCHED, block, &job));
     wait_by_joining(job);
-    ck_assert_ptr_eq(kont_result_exception(kont_deferred_await(job, NULL)), kont_out_of_memory());
+    ck_assert_ptr_eq(kont_result_exception(kont_deferred_get_completed(job)), kont_out_of_memory());
     kont_release(job);
     ck_assert_ptr_eq(kont_async(single, KONT_START_DEFAULT, block, &job), kont_out_of_memory());
     kont_release(block);

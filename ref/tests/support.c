@@ -75,6 +75,16 @@ kont_result finish(script *self, kont_result result) {
     return result;
 }
 
+static kont_exception *refuse_resume(kont_value data, kont_result result) {
+    (void)data;
+    (void)result;
+    give_up(__FILE__, __LINE__, "nobody resumes it");
+}
+
+kont_continuation *idle_caller(void) {
+    return kont_continuation_new(kont_empty_context(), refuse_resume, kont_null());
+}
+
 kont_result unit_unless(kont_exception *thrown) {
     return thrown ? kont_failure(thrown) : kont_success(kont_unit());
 }

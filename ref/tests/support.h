@@ -30,6 +30,9 @@ kont_function *block_new(script_fn *steps, void *data);
 /* Ends a script with this outcome. */
 kont_result finish(script *self, kont_result result);
 
+/* A continuation in the empty context that nobody may resume. */
+kont_continuation *idle_caller(void);
+
 /* Unit, or what was thrown. */
 kont_result unit_unless(kont_exception *thrown);
 

@@ -163,7 +163,7 @@ KONT_ROUTINE(name_and_subkey, .arity = 0) {
     MAKE(key, kont_subkey_new(kont_coroutine_name_key(), is_called, kont_pointer("tour")));
     note(kont_context_get(element, kont_object(key)) == element);
     note(kont_same(kont_element_key(element), kont_coroutine_name_key()));
-    MAKE(equatable, kont_equatable_new(NULL, kont_null()));
+    MAKE(equatable, kont_equatable_new(kont_equals, kont_null()));
     keep((void *)&jobs[0]);
     DO(kont_async(element, KONT_START_DEFAULT, function_of(&measures_its_name), &jobs[0]));
     KONT_AWAIT(kont_deferred_await(jobs[0], call->frame));

@@ -13,7 +13,7 @@ SHARED_FLAGS = "-Wl,-z,nodelete"
 @cache
 def _adapter_objects(build: Build) -> list[str]:
     flags = f"{LIBRARY_FLAGS} -Iharness/include -DLIBKONT_VERSION='\"{build.version}\"'"
-    # With these, UBSan tells if the corpus passes a NULL that kont/strict.h forbids.
+    # With these, UBSan tells if the corpus passes a NULL that the headers forbid.
     flags += " -DKONT_STRICT -Wno-unused-result" if build.options.sanitize else ""
     return build.objects(build.glob("harness/adapters/libkont", "*.c"), flags)
 

@@ -39,9 +39,7 @@ def expanded(file: Path, seen: set[Path]) -> str:
 
 def main(output: Path) -> None:
     seen: set[Path] = set()
-    # kont.h goes last, so that strict.h, which it includes under a condition, brings in no other.
-    headers = sorted(path for path in INCLUDE.glob("kont/*.h") if path.name != "strict.h")
-    text = joined([*headers, INCLUDE / "kont.h"], seen)
+    text = joined([INCLUDE / "kont.h", *sorted(INCLUDE.glob("kont/*.h"))], seen)
     if output.suffix == ".c":
         sources = joined(sorted(SOURCE.glob("*/*.c")), seen)
         text = f"{PRELUDE}{sources}\n#pragma GCC diagnostic pop\n"

@@ -13,8 +13,9 @@ PLUMBING = re.compile(r"(?m)^#(?:if|else|endif|include|pragma|define \w+_H$|defi
 # What is the library's own: a name with two underscores, and the bodies of functions and macros.
 PRIVATE = re.compile(
     r"(?ms)^(?:enum \{\n    KONT__.*?^\};|static inline [^(]*kont__.*?^\}"
-    r"|#define KONT__.*?[^\\]$|KONT__.*?;)\n"
+    r"|#define KONT__.*?[^\\]$)\n"
 )
+DECLARATION = re.compile(r"(?ms)^(KONT_\w*API\s)(.*?)(?:\s+KONT__NONNULL\([^)]*\))?;$")
 FUNCTION_BODY = re.compile(r"(?ms)^static inline (.*?) \{$.*?^\}\n\n?")
 MACRO_BODY = re.compile(r"(?m)^(#define \w+(?:\(.*?\))?)(?: +\\\n(?:.*\\\n)*.*| KONT_.*)$")
 DEFINITION = re.compile(
@@ -42,16 +43,15 @@ a {{ text-decoration: none }}
 """
 
 
+def without_attributes(declaration: re.Match[str]) -> str:
+    """Without its prefix, a declaration's further lines move left as far."""
+    prefix, rest = declaration.groups()
+    return rest.replace("*\n", "*").replace(f"\n {' ' * len(prefix)}", "\n ") + ";"
+
+
 def declarations(code: str) -> str:
-    code = PRIVATE.sub("", PLUMBING.sub("", code))
-    code = MACRO_BODY.sub(r"\1", FUNCTION_BODY.sub(r"\1;\n", code))
-    # Without its prefix, a declaration's further lines move left as far.
-    prefix = "KONT_API "
-    code = re.sub(
-        rf"(?ms)^{prefix}(.*?;)$",
-        lambda match: match[1].replace("*\n", "*").replace(f"\n {' ' * len(prefix)}", "\n "),
-        code,
-    )
+    code = DECLARATION.sub(without_attributes, PLUMBING.sub("", code))
+    code = MACRO_BODY.sub(r"\1", FUNCTION_BODY.sub(r"\1;\n", PRIVATE.sub("", code)))
     return code.strip("\n")
 
 

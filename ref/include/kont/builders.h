@@ -23,25 +23,28 @@ typedef enum kont_coroutine_start {
  * given. Close that in a handler of kont_job_invoke_on_completion, or in the destructor of a box
  * that is the block's data, or use KONT_START_ATOMIC. */
 KONT_API kont_exception *kont_launch(kont_context *context, kont_coroutine_start start,
-                                     kont_function *block, kont_job **job);
+                                     kont_function *block, kont_job **job) KONT__NONNULL(1, 3, 4);
 KONT_API kont_exception *kont_async(kont_context *context, kont_coroutine_start start,
-                                    kont_function *block, kont_job **job);
+                                    kont_function *block, kont_job **job) KONT__NONNULL(1, 3, 4);
 
 /* coroutineScope, a suspend function: runs the block here, waits for its children, and gives its
  * value or throws the first failure. */
-KONT_API kont_result kont_coroutine_scope(kont_function *block, kont_continuation *caller);
+KONT_API kont_result kont_coroutine_scope(kont_function *block, kont_continuation *caller)
+    KONT__NONNULL(1, 2);
 
 /* supervisorScope: the same, but a child's failure is the child's own. */
-KONT_API kont_result kont_supervisor_scope(kont_function *block, kont_continuation *caller);
+KONT_API kont_result kont_supervisor_scope(kont_function *block, kont_continuation *caller)
+    KONT__NONNULL(1, 2);
 
 /* withContext: a scope in the caller's context plus `context`. It dispatches, there and back, only
  * if that changes the interceptor. */
 KONT_API kont_result kont_with_context(kont_context *context, kont_function *block,
-                                       kont_continuation *caller);
+                                       kont_continuation *caller) KONT__NONNULL(1, 2, 3);
 
 /* runBlocking: blocks this thread until the block and its children are done, and gives the outcome.
  * If `context` has no interceptor, this thread is their dispatcher and their clock. */
-KONT_API kont_result kont_run_blocking(kont_context *context, kont_function *block);
+KONT_API kont_result kont_run_blocking(kont_context *context, kont_function *block)
+    KONT__NONNULL(1, 2);
 
 /* A thread, for others to interrupt for as long as it lives. It is not counted. Since 1.1. */
 typedef struct kont_thread kont_thread;
@@ -50,9 +53,9 @@ KONT_API kont_thread *kont_current_thread(void);
 
 /* Thread.interrupt: sets a flag. If the thread waits in kont_run_blocking, now or later, that
  * clears the flag, fails its coroutine with KONT_INTERRUPTED_EXCEPTION, and waits for it to end. */
-KONT_API kont_exception *kont_thread_interrupt(kont_thread *thread);
+KONT_API kont_exception *kont_thread_interrupt(kont_thread *thread) KONT__NONNULL(1);
 
 /* Thread.interrupted: clears this thread's flag, and gives what it was. */
-KONT_API bool kont_thread_interrupted(void);
+KONT__PLAIN_API bool kont_thread_interrupted(void);
 
 #endif

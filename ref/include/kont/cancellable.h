@@ -12,16 +12,18 @@
 /* suspendCancellableCoroutine, a suspend function. The continuation that `block` gets is cancelled
  * with the caller's job, and is what the functions below expect. */
 KONT_API kont_result kont_suspend_cancellable_coroutine(kont_continuation *caller,
-                                                        kont_block_fn *block, void *data);
+                                                        kont_block_fn *block, void *data)
+    KONT__NONNULL(1, 2);
 
-KONT_API bool kont_cancellable_is_active(kont_continuation *continuation);
-KONT_API bool kont_cancellable_is_completed(kont_continuation *continuation);
-KONT_API bool kont_cancellable_is_cancelled(kont_continuation *continuation);
+KONT_API bool kont_cancellable_is_active(kont_continuation *continuation) KONT__NONNULL(1);
+KONT_API bool kont_cancellable_is_completed(kont_continuation *continuation) KONT__NONNULL(1);
+KONT_API bool kont_cancellable_is_cancelled(kont_continuation *continuation) KONT__NONNULL(1);
 
 /* CancellableContinuation.cancel: runs the handler, then resumes the caller with `cause`, or if
  * that is NULL with a new CancellationException. `*cancelled` is false if it was too late. */
 KONT_API kont_exception *kont_cancellable_cancel(kont_continuation *continuation,
-                                                 kont_exception *cause, bool *cancelled);
+                                                 kont_exception *cause, bool *cancelled)
+    KONT__NONNULL(1, 3);
 
 /* invokeOnCancellation: `handler` runs when the continuation is cancelled, or now if it is. Retains
  * its data. A second handler is an IllegalStateException.
@@ -31,7 +33,7 @@ KONT_API kont_exception *kont_cancellable_cancel(kont_continuation *continuation
  * gets the value, it runs on the thread that would have delivered it. So it must allow for finished
  * work. */
 KONT_API kont_exception *kont_invoke_on_cancellation(kont_continuation *continuation,
-                                                     kont_handler handler);
+                                                     kont_handler handler) KONT__NONNULL(1);
 
 /* Told, with everything borrowed, of a value that cancellation kept from its coroutine. */
 typedef struct kont_on_cancellation {
@@ -43,11 +45,13 @@ typedef struct kont_on_cancellation {
 /* resume(value, onCancellation). Takes `continuation` and `value`; retains the handler's data.
  * Use it for a value that must be closed: either the caller gets it, or the handler does. */
 KONT_API kont_exception *kont_cancellable_resume(kont_continuation *continuation, kont_value value,
-                                                 kont_on_cancellation on_cancellation);
+                                                 kont_on_cancellation on_cancellation)
+    KONT__NONNULL(1);
 
 /* dispatcher.resumeUndispatched and resumeUndispatchedWithException: as kont_resume_with, but if
  * `dispatcher` is the caller's own, the caller runs here and now. */
 KONT_API kont_exception *kont_resume_undispatched(kont_continuation *continuation,
-                                                  kont_context *dispatcher, kont_result result);
+                                                  kont_context *dispatcher, kont_result result)
+    KONT__NONNULL(1, 2);
 
 #endif

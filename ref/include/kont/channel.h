@@ -35,19 +35,21 @@ typedef struct kont_on_undelivered {
 /* Channel(...): stores a new one, which retains the handler's data, or NULL if it throws. */
 KONT_API kont_exception *kont_channel_new(int capacity, kont_overflow overflow,
                                           kont_on_undelivered on_undelivered,
-                                          kont_channel **channel);
+                                          kont_channel **channel) KONT__NONNULL(4);
 
 /* send and receive, suspend functions. Neither looks at the caller's job unless it has to wait. */
 KONT_API kont_result kont_channel_send(kont_channel *channel, kont_value element,
-                                       kont_continuation *caller);
-KONT_API kont_result kont_channel_receive(kont_channel *channel, kont_continuation *caller);
+                                       kont_continuation *caller) KONT__NONNULL(1, 3);
+KONT_API kont_result kont_channel_receive(kont_channel *channel, kont_continuation *caller)
+    KONT__NONNULL(1, 2);
 
 /* trySend, tryReceive and the suspend function receiveCatching give a ChannelResult. Like any
  * value, that can be an element in turn. */
-KONT_API kont_result kont_channel_try_send(kont_channel *channel, kont_value element);
-KONT_API kont_result kont_channel_try_receive(kont_channel *channel);
-KONT_API kont_result kont_channel_receive_catching(kont_channel *channel,
-                                                   kont_continuation *caller);
+KONT_API kont_result kont_channel_try_send(kont_channel *channel, kont_value element)
+    KONT__NONNULL(1);
+KONT_API kont_result kont_channel_try_receive(kont_channel *channel) KONT__NONNULL(1);
+KONT_API kont_result kont_channel_receive_catching(kont_channel *channel, kont_continuation *caller)
+    KONT__NONNULL(1, 2);
 
 KONT_API bool kont_channel_result_is_success(kont_value result);
 KONT_API bool kont_channel_result_is_closed(kont_value result);
@@ -62,38 +64,40 @@ KONT_API kont_exception *kont_channel_result_exception(kont_value result);
 /* close: no more can be sent, and what was sent can still be received. `cause` may be NULL.
  * `*closed` says whether this call closed it. */
 KONT_API kont_exception *kont_channel_close(kont_channel *channel, kont_exception *cause,
-                                            bool *closed);
+                                            bool *closed) KONT__NONNULL(1, 3);
 
 /* cancel: closes it, and drops what was sent. `cause` is a CancellationException, or NULL. */
-KONT_API kont_exception *kont_channel_cancel(kont_channel *channel, kont_exception *cause);
+KONT_API kont_exception *kont_channel_cancel(kont_channel *channel, kont_exception *cause)
+    KONT__NONNULL(1);
 
 /* invokeOnClose: `handler` runs on the thread that closes the channel, or now if it is closed.
  * Retains its data until then. A second handler is an IllegalStateException. */
-KONT_API kont_exception *kont_channel_invoke_on_close(kont_channel *channel, kont_handler handler);
+KONT_API kont_exception *kont_channel_invoke_on_close(kont_channel *channel, kont_handler handler)
+    KONT__NONNULL(1);
 
-KONT_API bool kont_channel_is_closed_for_send(kont_channel *channel);
-KONT_API bool kont_channel_is_closed_for_receive(kont_channel *channel);
-KONT_API bool kont_channel_is_empty(kont_channel *channel);
+KONT_API bool kont_channel_is_closed_for_send(kont_channel *channel) KONT__NONNULL(1);
+KONT_API bool kont_channel_is_closed_for_receive(kont_channel *channel) KONT__NONNULL(1);
+KONT_API bool kont_channel_is_empty(kont_channel *channel) KONT__NONNULL(1);
 
 /* ChannelIterator, for one coroutine at a time. hasNext is a suspend function. */
-KONT_API kont_channel_iterator *kont_channel_iterator_new(kont_channel *channel);
+KONT_API kont_channel_iterator *kont_channel_iterator_new(kont_channel *channel) KONT__NONNULL(1);
 KONT_API kont_result kont_channel_has_next(kont_channel_iterator *iterator,
-                                           kont_continuation *caller);
-KONT_API kont_result kont_channel_next(kont_channel_iterator *iterator);
+                                           kont_continuation *caller) KONT__NONNULL(1, 2);
+KONT_API kont_result kont_channel_next(kont_channel_iterator *iterator) KONT__NONNULL(1);
 
 /* consumeEach, a suspend function: calls `action` with each element, and then cancels the channel,
  * however that ended. */
 KONT_API kont_result kont_channel_consume_each(kont_channel *channel, kont_function *action,
-                                               kont_continuation *caller);
+                                               kont_continuation *caller) KONT__NONNULL(1, 2, 3);
 
 /* produce: launches `block`, whose one argument is a new channel, and stores that channel, or NULL
  * if it throws. The coroutine's end closes the channel, and cancelling either cancels both. */
 KONT_API kont_exception *kont_produce(kont_context *context, int capacity, kont_function *block,
-                                      kont_channel **channel);
+                                      kont_channel **channel) KONT__NONNULL(1, 3, 4);
 
 /* awaitClose, a suspend function for that coroutine. However the wait ends, `cleanup` then runs,
  * with no cause, unless its `run` is NULL. */
 KONT_API kont_result kont_channel_await_close(kont_channel *channel, kont_handler cleanup,
-                                              kont_continuation *caller);
+                                              kont_continuation *caller) KONT__NONNULL(1, 3);
 
 #endif

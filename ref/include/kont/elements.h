@@ -10,10 +10,10 @@ static inline kont_value kont_coroutine_name_key(void) {
 }
 
 /* CoroutineName(name), which copies `name`. */
-KONT_API kont_context *kont_coroutine_name_new(const char *name);
+KONT_API kont_context *kont_coroutine_name_new(const char *name) KONT__NONNULL(1);
 
 /* context[CoroutineName]?.name, borrowed from the context, or NULL. */
-KONT_API const char *kont_coroutine_name(kont_context *context);
+KONT_API const char *kont_coroutine_name(kont_context *context) KONT__NONNULL(1);
 
 /* The methods of a ThreadContextElement; kont_element_data(self) is yours. Neither can throw. */
 typedef struct kont_thread_element_class {
@@ -27,6 +27,6 @@ typedef struct kont_thread_element_class {
 /* Makes an element that retains `key` and `data`. `type` must outlive it. The methods are called
  * where a dispatcher resumes a coroutine, and where a builder starts one in place. */
 KONT_API kont_context *kont_thread_element_new(const kont_thread_element_class *type,
-                                               kont_value key, kont_value data);
+                                               kont_value key, kont_value data) KONT__NONNULL(1);
 
 #endif

@@ -39,23 +39,26 @@ KONT_API kont_exception *kont_out_of_memory(void);
 KONT_API bool kont_is_exception(kont_value value);
 
 /* Its most specific class. */
-KONT_API kont_exception_kind kont_exception_kind_of(const kont_exception *exception);
+KONT_API kont_exception_kind kont_exception_kind_of(const kont_exception *exception)
+    KONT__NONNULL(1);
 
 /* `exception is CancellationException`. */
-KONT_API bool kont_exception_is_cancellation(const kont_exception *exception);
+KONT_API bool kont_exception_is_cancellation(const kont_exception *exception) KONT__NONNULL(1);
 
 /* Its message and its cause, or NULL. Both are borrowed from the exception. */
-KONT_API const char *kont_exception_message(const kont_exception *exception);
-KONT_API kont_exception *kont_exception_cause(const kont_exception *exception);
+KONT_API const char *kont_exception_message(const kont_exception *exception) KONT__NONNULL(1);
+KONT_API kont_exception *kont_exception_cause(const kont_exception *exception) KONT__NONNULL(1);
 
 /* Throwable.addSuppressed: retains `suppressed`, unless it is `exception` itself.
  * Returns false without memory. */
-KONT_API bool kont_exception_add_suppressed(kont_exception *exception, kont_exception *suppressed);
+KONT_API bool kont_exception_add_suppressed(kont_exception *exception, kont_exception *suppressed)
+    KONT__NONNULL(1, 2);
 
 /* The suppressed exception at `index`, oldest first, or NULL past the last. It is borrowed. */
-KONT_API kont_exception *kont_exception_suppressed(const kont_exception *exception, size_t index);
+KONT_API kont_exception *kont_exception_suppressed(const kont_exception *exception, size_t index)
+    KONT__NONNULL(1);
 
 /* Releases the suppressed exceptions. */
-KONT_API void kont_exception_clear_suppressed(kont_exception *exception);
+KONT__PLAIN_API void kont_exception_clear_suppressed(kont_exception *exception) KONT__NONNULL(1);
 
 #endif

@@ -15,16 +15,16 @@ typedef kont_exception *kont_exception_handler_fn(kont_value data, kont_context 
 
 /* CoroutineExceptionHandler { }: makes a context element that retains `data`. */
 KONT_API kont_context *kont_exception_handler_new(kont_exception_handler_fn *handle,
-                                                  kont_value data);
+                                                  kont_value data) KONT__NONNULL(1);
 
 /* The last resort borrows `exception`. What it throws is dropped. */
 typedef kont_exception *kont_last_resort_fn(kont_exception *exception);
 
 /* Sets the last resort, for all threads. NULL puts back the runtime's own, which prints the message
  * to stderr. */
-KONT_API void kont_set_last_resort(kont_last_resort_fn *handle);
+KONT__PLAIN_API void kont_set_last_resort(kont_last_resort_fn *handle);
 
 /* The same for a last resort that cannot throw. */
-KONT_API void kont_set_uncaught_exception_handler(void (*handle)(kont_exception *exception));
+KONT__PLAIN_API void kont_set_uncaught_exception_handler(void (*handle)(kont_exception *exception));
 
 #endif

@@ -21,24 +21,24 @@ KONT_API kont_exception *kont_flow_check(kont_flow *flow);
 
 /* FlowCollector.emit, a suspend function. */
 KONT_API kont_result kont_emit(kont_function *collector, kont_value value,
-                               kont_continuation *caller);
+                               kont_continuation *caller) KONT__NONNULL(1, 3);
 
 /* Terminal operators. They borrow their arguments, and all but the last two suspend. */
 
 /* collect. `collector` may be NULL, to ignore the values. */
 KONT_API kont_result kont_flow_collect(kont_flow *flow, kont_function *collector,
-                                       kont_continuation *caller);
+                                       kont_continuation *caller) KONT__NONNULL(3);
 /* first: NoSuchElementException if there is none. `predicate` may be NULL. */
 KONT_API kont_result kont_flow_first(kont_flow *flow, kont_function *predicate,
-                                     kont_continuation *caller);
+                                     kont_continuation *caller) KONT__NONNULL(3);
 /* collectLatest: a new value cancels action(value) for the one before. */
 KONT_API kont_result kont_flow_collect_latest(kont_flow *flow, kont_function *action,
-                                              kont_continuation *caller);
+                                              kont_continuation *caller) KONT__NONNULL(2, 3);
 /* launchIn and produceIn: each stores a new reference, or NULL if it throws. */
-KONT_API kont_exception *kont_flow_launch_in(kont_flow *flow, kont_context *context,
-                                             kont_job **job);
+KONT_API kont_exception *kont_flow_launch_in(kont_flow *flow, kont_context *context, kont_job **job)
+    KONT__NONNULL(2, 3);
 KONT_API kont_exception *kont_flow_produce_in(kont_flow *flow, kont_context *context,
-                                              kont_channel **channel);
+                                              kont_channel **channel) KONT__NONNULL(2, 3);
 
 /* In the collector's own coroutine. */
 
@@ -75,9 +75,9 @@ KONT_API kont_flow *kont_channel_flow(kont_function *block);
 KONT_API kont_flow *kont_callback_flow(kont_function *block);
 
 /* These three retain the channel or the context. */
-KONT_API kont_flow *kont_channel_receive_as_flow(kont_channel *channel);
-KONT_API kont_flow *kont_channel_consume_as_flow(kont_channel *channel);
-KONT_API kont_flow *kont_flow_on(kont_flow *flow, kont_context *context);
+KONT_API kont_flow *kont_channel_receive_as_flow(kont_channel *channel) KONT__NONNULL(1);
+KONT_API kont_flow *kont_channel_consume_as_flow(kont_channel *channel) KONT__NONNULL(1);
+KONT_API kont_flow *kont_flow_on(kont_flow *flow, kont_context *context) KONT__NONNULL(2);
 
 KONT_API kont_flow *kont_flow_buffer(kont_flow *flow, int capacity, kont_overflow overflow);
 KONT_API kont_flow *kont_flow_conflate(kont_flow *flow);

@@ -21,7 +21,8 @@ typedef struct kont_interceptor_class {
 } kont_interceptor_class;
 
 /* Makes an interceptor that retains `data`. `type` must outlive it. */
-KONT_API kont_context *kont_interceptor_new(const kont_interceptor_class *type, kont_value data);
+KONT_API kont_context *kont_interceptor_new(const kont_interceptor_class *type, kont_value data)
+    KONT__NONNULL(1);
 
 /* What a wrapper does when resumed: takes `frame` and `result`, to resume one with the other. */
 typedef kont_exception *kont_wrapper_fn(kont_value data, kont_continuation *frame,
@@ -30,12 +31,12 @@ typedef kont_exception *kont_wrapper_fn(kont_value data, kont_continuation *fram
 /* Only within `intercept`: makes a continuation that is part of `frame`. It adds no reference: one
  * to the frame is one to its wrapper, and the reverse. Retains `data`. NULL without memory. */
 KONT_API kont_continuation *kont_wrapper_new(kont_continuation *frame, kont_wrapper_fn *resume,
-                                             kont_value data);
+                                             kont_value data) KONT__NONNULL(1, 2);
 
 /* Continuation.intercepted(). Stores in `*intercepted` the wrapper of a frame, made on the first
  * call, or else `continuation` itself. Either way your reference to one is a reference to the
  * other. For a frame that a resume has finished, it stores a static continuation that throws. */
 KONT_API kont_exception *kont_intercepted(kont_continuation *continuation,
-                                          kont_continuation **intercepted);
+                                          kont_continuation **intercepted) KONT__NONNULL(1, 2);
 
 #endif

@@ -35,75 +35,82 @@ static inline kont_job *kont_context_job(kont_context *context) {
 
 /* Job(parent), SupervisorJob(parent) and CompletableDeferred(parent): each stores a new active job
  * in `*job`. `parent` may be NULL; a lazy one is started, which may throw. */
-KONT_API kont_exception *kont_job_new(kont_job *parent, kont_job **job);
-KONT_API kont_exception *kont_supervisor_job_new(kont_job *parent, kont_job **job);
-KONT_API kont_exception *kont_completable_deferred_new(kont_job *parent, kont_job **job);
+KONT_API kont_exception *kont_job_new(kont_job *parent, kont_job **job) KONT__NONNULL(2);
+KONT_API kont_exception *kont_supervisor_job_new(kont_job *parent, kont_job **job) KONT__NONNULL(2);
+KONT_API kont_exception *kont_completable_deferred_new(kont_job *parent, kont_job **job)
+    KONT__NONNULL(2);
 
 /* NonCancellable: always active, and nobody's parent. It is never freed. */
 KONT_API kont_job *kont_non_cancellable(void);
 
-KONT_API bool kont_job_is_active(kont_job *job);
-KONT_API bool kont_job_is_completed(kont_job *job);
-KONT_API bool kont_job_is_cancelled(kont_job *job);
+KONT_API bool kont_job_is_active(kont_job *job) KONT__NONNULL(1);
+KONT_API bool kont_job_is_completed(kont_job *job) KONT__NONNULL(1);
+KONT_API bool kont_job_is_cancelled(kont_job *job) KONT__NONNULL(1);
 
 /* Job.start: starts a lazy job. `*started` says whether this call did. */
-KONT_API kont_exception *kont_job_start(kont_job *job, bool *started);
+KONT_API kont_exception *kont_job_start(kont_job *job, bool *started) KONT__NONNULL(1, 2);
 
 /* Job.cancel. `cause` is a CancellationException, or NULL for a new one. */
-KONT_API kont_exception *kont_job_cancel(kont_job *job, kont_exception *cause);
+KONT_API kont_exception *kont_job_cancel(kont_job *job, kont_exception *cause) KONT__NONNULL(1);
 
 /* complete, completeExceptionally and completeWith, for a job that one of the three functions above
  * made. Takes `result`. `*accepted` is false if the job was already complete or completing. */
-KONT_API kont_exception *kont_job_complete(kont_job *job, kont_result result, bool *accepted);
+KONT_API kont_exception *kont_job_complete(kont_job *job, kont_result result, bool *accepted)
+    KONT__NONNULL(1, 3);
 
 /* Job.invokeOnCompletion: runs `handler` once when the job is complete, or now if it is, with the
  * exception that it ended in. Retains the handler's data until then. Stores in `*handle` a new
  * reference, or NULL if there is nothing to dispose. The handler runs on the thread that completes
  * the job, which may be that of its last child. */
 KONT_API kont_exception *kont_job_invoke_on_completion(kont_job *job, kont_handler handler,
-                                                       kont_disposable **handle);
+                                                       kont_disposable **handle)
+    KONT__NONNULL(1, 3);
 
 /* DisposableHandle.dispose: removes the handler, unless its job is complete. It borrows `handle`,
  * which may be NULL. */
-KONT_API void kont_dispose(kont_disposable *handle);
+KONT__PLAIN_API void kont_dispose(kont_disposable *handle);
 
 /* Job.children: a new iterator over the children as they are now, or NULL without memory. */
-KONT_API kont_iterator *kont_job_children(kont_job *job);
+KONT_API kont_iterator *kont_job_children(kont_job *job) KONT__NONNULL(1);
 
 /* Job.join, a suspend function. It starts a lazy job, and throws only if the caller is cancelled.
  */
-KONT_API kont_result kont_job_join(kont_job *job, kont_continuation *caller);
+KONT_API kont_result kont_job_join(kont_job *job, kont_continuation *caller) KONT__NONNULL(1, 2);
 
 /* Deferred.await, a suspend function, for a job of kont_async or kont_completable_deferred_new. */
-KONT_API kont_result kont_deferred_await(kont_job *deferred, kont_continuation *caller);
+KONT_API kont_result kont_deferred_await(kont_job *deferred, kont_continuation *caller)
+    KONT__NONNULL(1, 2);
 
 /* CoroutineContext.ensureActive: the CancellationException of its job, if that is not active. */
-KONT_API kont_exception *kont_ensure_active(kont_context *context);
+KONT_API kont_exception *kont_ensure_active(kont_context *context) KONT__NONNULL(1);
 
 /* The rest are since 1.1. */
 
 /* CoroutineContext.isActive: also true without a job. */
-KONT_API bool kont_context_is_active(kont_context *context);
+KONT_API bool kont_context_is_active(kont_context *context) KONT__NONNULL(1);
 
 /* Job.parent: a new reference, or NULL if it has none or is complete. */
-KONT_API kont_job *kont_job_parent(kont_job *job);
+KONT_API kont_job *kont_job_parent(kont_job *job) KONT__NONNULL(1);
 
 /* Job.cancelChildren. `cause` is as for kont_job_cancel. */
-KONT_API kont_exception *kont_job_cancel_children(kont_job *job, kont_exception *cause);
+KONT_API kont_exception *kont_job_cancel_children(kont_job *job, kont_exception *cause)
+    KONT__NONNULL(1);
 
 /* getCompleted, and getCompletionExceptionOrNull, which gives the exception as a value. Each throws
  * IllegalStateException if the deferred is not complete. */
-KONT_API kont_result kont_deferred_get_completed(kont_job *deferred);
-KONT_API kont_result kont_deferred_get_completion_exception(kont_job *deferred);
+KONT_API kont_result kont_deferred_get_completed(kont_job *deferred) KONT__NONNULL(1);
+KONT_API kont_result kont_deferred_get_completion_exception(kont_job *deferred) KONT__NONNULL(1);
 
 /* cancelAndJoin, joinAll and awaitCancellation: suspend functions. */
-KONT_API kont_result kont_job_cancel_and_join(kont_job *job, kont_continuation *caller);
-KONT_API kont_result kont_join_all(kont_job *const *jobs, size_t count, kont_continuation *caller);
-KONT_API kont_result kont_await_cancellation(kont_continuation *caller);
+KONT_API kont_result kont_job_cancel_and_join(kont_job *job, kont_continuation *caller)
+    KONT__NONNULL(1, 2);
+KONT_API kont_result kont_join_all(kont_job *const *jobs, size_t count, kont_continuation *caller)
+    KONT__NONNULL(3);
+KONT_API kont_result kont_await_cancellation(kont_continuation *caller) KONT__NONNULL(1);
 
 /* awaitAll, a suspend function: gives a kont_iterator over the values, or throws as soon as one of
  * the deferreds has failed. */
 KONT_API kont_result kont_await_all(kont_job *const *deferreds, size_t count,
-                                    kont_continuation *caller);
+                                    kont_continuation *caller) KONT__NONNULL(3);
 
 #endif

@@ -16,6 +16,6 @@ typedef struct kont_probes {
 
 /* Installs all three probes for the whole process, or removes them if `probes` is NULL.
  * The struct must outlive every call that may use it. */
-KONT_API void kont_set_probes(const kont_probes *probes);
+KONT__PLAIN_API void kont_set_probes(const kont_probes *probes);
 
 #endif

@@ -90,11 +90,13 @@ static inline void kont__begin(const kont_call *call) {
 }
 
 /* Makes a function value that retains `data`. `routine` must outlive it. */
-KONT_API kont_function *kont_routine_new(const kont_routine *routine, kont_value data);
+KONT_API kont_function *kont_routine_new(const kont_routine *routine, kont_value data)
+    KONT__NONNULL(1);
 
 /* Calls a routine, as a suspend function. Retains `data` and as many `args` as its arity. */
 KONT_API kont_result kont_routine_call(const kont_routine *routine, kont_value data,
-                                       const kont_value *args, kont_continuation *caller);
+                                       const kont_value *args, kont_continuation *caller)
+    KONT__NONNULL(1, 4);
 
 /* The routine's `locals` bytes, for what must outlast an await and is not a value. */
 static inline void *kont_call_locals(kont_call *call) {

@@ -28,10 +28,10 @@ typedef struct kont_clause {
  *
  * It copies the clauses, and retains what they hold. No two may have the same source. */
 KONT_API kont_result kont_select(const kont_clause *clauses, size_t count, size_t *chosen,
-                                 kont_continuation *caller);
+                                 kont_continuation *caller) KONT__NONNULL(4);
 
 /* selectUnbiased: the same, with the clauses in a random order. */
 KONT_API kont_result kont_select_unbiased(const kont_clause *clauses, size_t count, size_t *chosen,
-                                          kont_continuation *caller);
+                                          kont_continuation *caller) KONT__NONNULL(4);
 
 #endif

@@ -18,29 +18,33 @@ typedef struct kont_iterator_class {
 } kont_iterator_class;
 
 /* Makes an iterator of your own that retains `data`. `type` must outlive it. */
-KONT_API kont_iterator *kont_iterator_new(const kont_iterator_class *type, kont_value data);
+KONT_API kont_iterator *kont_iterator_new(const kont_iterator_class *type, kont_value data)
+    KONT__NONNULL(1);
 
 /* iterator(block): stores a new iterator in `*iterator`, and runs nothing. Releasing it frees the
  * block's frame wherever that is suspended, without resuming it. */
-KONT_API kont_exception *kont_sequence_iterator(kont_function *block, kont_iterator **iterator);
+KONT_API kont_exception *kont_sequence_iterator(kont_function *block, kont_iterator **iterator)
+    KONT__NONNULL(1, 2);
 
 /* Iterator.hasNext. A generator runs to its next yield; what its block throws is returned here,
  * and from then on IllegalStateException is. */
-KONT_API kont_exception *kont_iterator_has_next(kont_iterator *iterator, bool *has_next);
+KONT_API kont_exception *kont_iterator_has_next(kont_iterator *iterator, bool *has_next)
+    KONT__NONNULL(1, 2);
 
 /* Iterator.next: a value that the caller owns, or a failure. Past a generator's end, it is
  * NoSuchElementException. */
-KONT_API kont_result kont_iterator_next(kont_iterator *iterator);
+KONT_API kont_result kont_iterator_next(kont_iterator *iterator) KONT__NONNULL(1);
 
 /* SequenceScope.yield, a suspend function. Retains `value`. */
 KONT_API kont_result kont_sequence_yield(kont_sequence_scope *scope, kont_value value,
-                                         kont_continuation *caller);
+                                         kont_continuation *caller) KONT__NONNULL(1, 3);
 
 /* SequenceScope.yieldAll, suspend functions that suspend once, unless there is nothing to yield. */
 KONT_API kont_result kont_sequence_yield_all(kont_sequence_scope *scope, kont_iterator *iterator,
-                                             kont_continuation *caller);
+                                             kont_continuation *caller) KONT__NONNULL(1, 2, 3);
 KONT_API kont_result kont_sequence_yield_all_sequence(kont_sequence_scope *scope,
                                                       kont_function *block,
-                                                      kont_continuation *caller);
+                                                      kont_continuation *caller)
+    KONT__NONNULL(1, 2, 3);
 
 #endif

@@ -27,34 +27,37 @@ typedef struct kont_function_class {
 
 /* Makes a function value that retains `data`. `type` must outlive it. NULL also if the arity is
  * too large. */
-KONT_API kont_function *kont_function_new(const kont_function_class *type, kont_value data);
+KONT_API kont_function *kont_function_new(const kont_function_class *type, kont_value data)
+    KONT__NONNULL(1);
 
 /* function(args), a suspend function: an ordinary call from `caller`. Since 1.1. */
 KONT_API kont_result kont_function_invoke(kont_function *function, const kont_value *args,
-                                          kont_continuation *caller);
+                                          kont_continuation *caller) KONT__NONNULL(1, 3);
 
 /* startCoroutineUninterceptedOrReturn: runs the function here until it first suspends. If it never
  * does, this returns its outcome, and `completion` is untouched and still the caller's. If this
  * returns the suspended marker it has taken `completion`, which gets the outcome, maybe already. */
 KONT_API kont_result kont_start_unintercepted_or_return(kont_function *function,
                                                         const kont_value *args,
-                                                        kont_continuation *completion);
+                                                        kont_continuation *completion)
+    KONT__NONNULL(1, 3);
 
 /* createCoroutineUnintercepted: runs nothing, and stores in `*coroutine` a new frame to be resumed
  * once with Unit. Takes `completion`, even if it throws. */
-KONT_API kont_exception *kont_create_coroutine_unintercepted(kont_function *function,
-                                                             const kont_value *args,
-                                                             kont_continuation *completion,
-                                                             kont_continuation **coroutine);
+KONT_API kont_exception *
+kont_create_coroutine_unintercepted(kont_function *function, const kont_value *args,
+                                    kont_continuation *completion, kont_continuation **coroutine)
+    KONT__NONNULL(1, 3, 4);
 
 /* createCoroutine: the same, but intercepted, and a second resume throws IllegalStateException. */
 KONT_API kont_exception *kont_create_coroutine(kont_function *function, const kont_value *args,
                                                kont_continuation *completion,
-                                               kont_continuation **coroutine);
+                                               kont_continuation **coroutine)
+    KONT__NONNULL(1, 3, 4);
 
 /* startCoroutine: creates the coroutine and resumes it through its interceptor.
  * Takes `completion`, even if it throws. */
 KONT_API kont_exception *kont_start_coroutine(kont_function *function, const kont_value *args,
-                                              kont_continuation *completion);
+                                              kont_continuation *completion) KONT__NONNULL(1, 3);
 
 #endif

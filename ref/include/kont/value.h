@@ -24,9 +24,19 @@
 #include <stdint.h>
 
 #ifdef __cplusplus
-#define KONT_API extern "C" __attribute__((visibility("default")))
+#define KONT__PLAIN_API extern "C" __attribute__((visibility("default")))
 #else
-#define KONT_API extern __attribute__((visibility("default")))
+#define KONT__PLAIN_API extern __attribute__((visibility("default")))
+#endif
+
+/* With -DKONT_STRICT the compiler warns of a result that is dropped, and so leaks or hides an
+ * exception, and of a NULL where none is allowed. The numbers are those of parameters, from 1. */
+#ifdef KONT_STRICT
+#define KONT_API KONT__PLAIN_API __attribute__((warn_unused_result))
+#define KONT__NONNULL(...) __attribute__((nonnull(__VA_ARGS__)))
+#else
+#define KONT_API KONT__PLAIN_API
+#define KONT__NONNULL(...)
 #endif
 
 /* An exception is passed on as it is, and never copied. [RESULT-8] */
@@ -60,18 +70,18 @@ enum {
 };
 
 /* Adds a reference to any object of this library, and returns the object. NULL is allowed. */
-KONT_API void *kont_retain(void *object);
+KONT__PLAIN_API void *kont_retain(void *object);
 
 /* Gives up a reference. The last one destroys the object and whatever only it owned, in constant
  * stack. NULL is allowed. */
-KONT_API void kont_release(void *object);
+KONT__PLAIN_API void kont_release(void *object);
 
 /* Makes an object of `size` zeroed bytes, aligned as malloc's are, for your own data. `destroy`,
  * which may be NULL, gets those bytes when the last reference goes. */
 KONT_API void *kont_box_new(size_t size, void (*destroy)(void *data));
 
 /* The bytes of a box. They live as long as it does. */
-KONT_API void *kont_box_data(void *box);
+KONT_API void *kont_box_data(void *box) KONT__NONNULL(1);
 
 /* The conversions below never change a count: the reference goes wherever the word goes. */
 

@@ -110,12 +110,14 @@ static kont_exception *build(const char *function, const kont__job_class *type,
 
 kont_exception *kont_launch(kont_context *context, kont_coroutine_start start, kont_function *block,
                             kont_job **job) {
+    KONT__CHECK_GIVEN(job);
     const kont__job_class *type = start == KONT_START_LAZY ? &lazy_standalone : &standalone;
     return build(__func__, type, context, start, block, job);
 }
 
 kont_exception *kont_async(kont_context *context, kont_coroutine_start start, kont_function *block,
                            kont_job **job) {
+    KONT__CHECK_GIVEN(job);
     const kont__job_class *type = start == KONT_START_LAZY ? &lazy_deferred : &deferred;
     return build(__func__, type, context, start, block, job);
 }

@@ -115,11 +115,13 @@ kont_result kont__scope_of_class(const kont__job_class *type, kont_function *blo
 
 kont_result kont_coroutine_scope(kont_function *block, kont_continuation *caller) {
     KONT__CHECK_BLOCK(block);
+    KONT__CHECK_GIVEN(caller);
     return scope(&plain, caller->object.context, block, caller);
 }
 
 kont_result kont_supervisor_scope(kont_function *block, kont_continuation *caller) {
     KONT__CHECK_BLOCK(block);
+    KONT__CHECK_GIVEN(caller);
     return scope(&supervisor, caller->object.context, block, caller);
 }
 
@@ -129,6 +131,7 @@ kont_result kont_with_context(kont_context *context, kont_function *block,
                               kont_continuation *caller) {
     KONT__CHECK_CONTEXT(context);
     KONT__CHECK_BLOCK(block);
+    KONT__CHECK_GIVEN(caller);
     kont_context *outer = caller->object.context;
     kont_context *inner = kont__context_plus(outer, context);
     if (KONT__OOM(!inner)) {

@@ -91,6 +91,7 @@ static kont_result enter_timeout(void *data, kont_continuation *caller) {
 /* [TIMEOUT-7] */
 kont_result kont_with_timeout(int64_t millis, kont_function *block, kont_continuation *caller) {
     KONT__CHECK_BLOCK(block);
+    KONT__CHECK_GIVEN(caller);
     if (millis <= 0) {
         return kont_failure(
             kont_exception_new(KONT_TIMEOUT_CANCELLATION_EXCEPTION, "Timed out immediately", NULL));
@@ -117,6 +118,7 @@ static kont_result or_null_run(kont_continuation *frame, void *locals, kont_resu
 kont_result kont_with_timeout_or_null(int64_t millis, kont_function *block,
                                       kont_continuation *caller) {
     KONT__CHECK_BLOCK(block);
+    KONT__CHECK_GIVEN(caller);
     static const kont_frame_class or_null_class = {or_null_run, NULL};
     if (millis <= 0) {
         return kont_success(kont_null());

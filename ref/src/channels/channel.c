@@ -16,6 +16,7 @@ static size_t buffer_size(int capacity, kont_overflow overflow) {
 kont_exception *kont_channel_new(int capacity, kont_overflow overflow,
                                  kont_on_undelivered on_undelivered, kont_channel **channel) {
     KONT__CHECK((unsigned)overflow <= KONT_DROP_LATEST, "`overflow` is not a kont_overflow");
+    KONT__CHECK_GIVEN(channel);
     *channel = NULL;
     if (capacity < KONT_BUFFERED || (capacity == KONT_CONFLATED && overflow != KONT_SUSPEND)) {
         return kont__illegal_argument("No channel has this capacity with this policy");

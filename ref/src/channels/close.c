@@ -87,6 +87,7 @@ static kont_exception *close_or_cancel(kont_channel *self, kont_exception *cause
 kont_exception *kont_channel_close(kont_channel *channel, kont_exception *cause, bool *closed) {
     KONT__CHECK_CHANNEL(channel);
     KONT__CHECK(!cause || kont__type_of(cause) == KONT__EXCEPTION, "`cause` is not an exception");
+    KONT__CHECK_GIVEN(closed);
     return close_or_cancel(channel, cause, false, closed);
 }
 

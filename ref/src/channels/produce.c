@@ -80,6 +80,7 @@ kont_exception *kont_produce(kont_context *context, int capacity, kont_function 
                              kont_channel **channel) {
     KONT__CHECK_CONTEXT(context);
     KONT__CHECK_BLOCK(block);
+    KONT__CHECK_GIVEN(channel);
     return kont__produce(context, capacity, KONT_SUSPEND, KONT_START_DEFAULT, block, channel);
 }
 
@@ -109,6 +110,7 @@ KONT_ROUTINE(await_close, .arity = 2, .locals = sizeof(kont_handler)) {
 kont_result kont_channel_await_close(kont_channel *channel, kont_handler cleanup,
                                      kont_continuation *caller) {
     KONT__CHECK_CHANNEL(channel);
+    KONT__CHECK_GIVEN(caller);
     if (!channel->producer || channel->producer != kont__job_in(caller->object.context)) {
         return kont_failure(kont__illegal_state("Only the producer itself can call awaitClose"));
     }

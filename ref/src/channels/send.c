@@ -97,6 +97,7 @@ static kont_result refuse_element(kont_channel *self, kont_value element, kont_e
 kont_result kont_channel_send(kont_channel *channel, kont_value element,
                               kont_continuation *caller) {
     KONT__CHECK_CHANNEL(channel);
+    KONT__CHECK_GIVEN(caller);
     kont__waiter request = {
         .operation = &kont__sending, .source = channel, .argument = element, .has_element = true};
     kont_result result = kont__perform(&request, caller);

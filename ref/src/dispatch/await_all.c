@@ -5,6 +5,7 @@
 
 static kont_result call_with_jobs(const char *function, const kont_routine *routine,
                                   kont_job *const *jobs, size_t count, kont_continuation *caller) {
+    KONT__CHECK_IN(function, jobs || count == 0, "the array of jobs is NULL");
     kont__snapshot *all = kont__snapshot_new(count);
     if (KONT__OOM(!all)) {
         return kont_failure(kont_out_of_memory());
@@ -31,6 +32,7 @@ KONT_ROUTINE(join_each, .locals = sizeof(size_t)) {
 }
 
 kont_result kont_join_all(kont_job *const *jobs, size_t count, kont_continuation *caller) {
+    KONT__CHECK_GIVEN(caller);
     return call_with_jobs(__func__, &join_each, jobs, count, caller);
 }
 
@@ -112,5 +114,6 @@ KONT_ROUTINE(await_each, .arity = 0) {
 }
 
 kont_result kont_await_all(kont_job *const *deferreds, size_t count, kont_continuation *caller) {
+    KONT__CHECK_GIVEN(caller);
     return call_with_jobs(__func__, &await_each, deferreds, count, caller);
 }

@@ -232,6 +232,7 @@ kont_exception *kont_cancellable_resume(kont_continuation *continuation, kont_va
 kont_exception *kont_resume_undispatched(kont_continuation *continuation, kont_context *dispatcher,
                                          kont_result result) {
     KONT__CHECK_CANCELLABLE(continuation);
+    KONT__CHECK_GIVEN(dispatcher);
     bool is_own = kont__context_interceptor(continuation->object.context) == dispatcher;
     return resume(continuation, result, no_on_cancellation, is_own);
 }
@@ -241,6 +242,7 @@ kont_exception *kont_resume_undispatched(kont_continuation *continuation, kont_c
 kont_exception *kont_cancellable_cancel(kont_continuation *continuation, kont_exception *cause,
                                         bool *cancelled) {
     KONT__CHECK_CANCELLABLE(continuation);
+    KONT__CHECK_GIVEN(cancelled);
     kont__cancellable *self = (kont__cancellable *)continuation;
     kont_exception *outcome = cause
                                   ? kont_retain(cause)

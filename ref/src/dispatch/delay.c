@@ -13,6 +13,7 @@ static kont_exception *ask_clock(void *data, kont_continuation *continuation) {
 
 /* [DELAY-3, DELAY-18] */
 kont_result kont_delay(int64_t millis, kont_continuation *caller) {
+    KONT__CHECK_GIVEN(caller);
     if (millis <= 0) {
         return kont_success(kont_unit());
     }
@@ -21,6 +22,7 @@ kont_result kont_delay(int64_t millis, kont_continuation *caller) {
 
 /* [AWAIT-6] */
 kont_result kont_await_cancellation(kont_continuation *caller) {
+    KONT__CHECK_GIVEN(caller);
     return kont_delay(INT64_MAX, caller);
 }
 

@@ -14,6 +14,7 @@ void *kont__dispatcher_new(kont__type object_type, size_t size, const kont_dispa
 }
 
 kont_context *kont_dispatcher_new(const kont_dispatcher_class *type, kont_value data) {
+    KONT__CHECK_GIVEN(type);
     if (KONT__MISUSE(!type->schedule_resume_after_delay != !type->invoke_on_timeout)) {
         return NULL;
     }
@@ -23,7 +24,9 @@ kont_context *kont_dispatcher_new(const kont_dispatcher_class *type, kont_value 
 kont_exception *kont_dispatcher_dispatch(kont_context *dispatcher, kont_context *context,
                                          kont_task *task) {
     KONT__CHECK_AMONG(dispatcher, KONT__DISPATCHER, KONT__EVENT_LOOP, "a dispatcher");
+    KONT__CHECK_GIVEN(context);
     KONT__CHECK(task && kont__run_methods[kont__type_of(task)], "`task` is not a task");
+    KONT__CHECK_GIVEN(task);
     return ((kont__dispatcher *)dispatcher)->type->dispatch(dispatcher, context, task);
 }
 

@@ -33,11 +33,12 @@ kont__event_loop *kont__wake_on_interrupt(kont__event_loop *loop) {
     return before;
 }
 
-kont_exception *kont_thread_interrupt(kont_thread *target) {
-    kont__lock(&target->lock);
-    target->is_interrupted = true;
-    kont_exception *thrown = target->loop ? nudge(target->loop) : NULL;
-    kont__unlock(&target->lock);
+kont_exception *kont_thread_interrupt(kont_thread *thread) {
+    KONT__CHECK_GIVEN(thread);
+    kont__lock(&thread->lock);
+    thread->is_interrupted = true;
+    kont_exception *thrown = thread->loop ? nudge(thread->loop) : NULL;
+    kont__unlock(&thread->lock);
     return thrown;
 }
 

@@ -37,6 +37,7 @@ static kont_result start_and_wait(kont_job *job, kont_job *awaited, kont_continu
 /* [JOB-32] [JOB-33] */
 kont_result kont_job_join(kont_job *job, kont_continuation *caller) {
     KONT__CHECK_JOB(job);
+    KONT__CHECK_GIVEN(caller);
     if (job == kont_non_cancellable()) {
         return kont_failure(kont_exception_new(KONT_UNSUPPORTED_OPERATION_EXCEPTION,
                                                "This job is always active", NULL));
@@ -51,6 +52,7 @@ kont_result kont_job_join(kont_job *job, kont_continuation *caller) {
 /* [JOB-36] [JOB-38] */
 kont_result kont_deferred_await(kont_job *deferred, kont_continuation *caller) {
     KONT__CHECK_JOB(deferred);
+    KONT__CHECK_GIVEN(caller);
     /* Unlike join, this gives a finished outcome even to a cancelled caller. */
     return kont_job_is_completed(deferred) ? outcome_of(deferred)
                                            : start_and_wait(deferred, deferred, caller);
@@ -59,6 +61,7 @@ kont_result kont_deferred_await(kont_job *deferred, kont_continuation *caller) {
 /* [AWAIT-7] */
 kont_result kont_job_cancel_and_join(kont_job *job, kont_continuation *caller) {
     KONT__CHECK_JOB(job);
+    KONT__CHECK_GIVEN(caller);
     kont_exception *thrown = kont_job_cancel(job, NULL);
     return thrown ? kont_failure(thrown) : kont_job_join(job, caller);
 }

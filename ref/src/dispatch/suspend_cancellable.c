@@ -73,5 +73,7 @@ kont_result kont__suspend_cancellable(kont_continuation *caller, kont_job *await
 
 kont_result kont_suspend_cancellable_coroutine(kont_continuation *caller, kont_block_fn *block,
                                                void *data) {
+    KONT__CHECK_GIVEN(caller);
+    KONT__CHECK_GIVEN(block);
     return kont__suspend_cancellable(caller, NULL, block, data);
 }

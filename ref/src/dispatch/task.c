@@ -4,7 +4,8 @@
 kont_exception *(*kont__run_methods[KONT__TYPES])(kont_task *task);
 
 kont_exception *kont_task_run(kont_task *task) {
-    KONT__CHECK(kont__run_methods[kont__type_of(task)], "`task` is not a task");
+    KONT__CHECK(task && kont__run_methods[kont__type_of(task)], "`task` is not a task");
+    KONT__CHECK_GIVEN(task);
     return kont__run_methods[kont__type_of(task)](task);
 }
 

@@ -29,5 +29,6 @@ static kont_result yield(void *unused, kont_continuation *caller) {
 }
 
 kont_result kont_yield(kont_continuation *caller) {
+    KONT__CHECK_GIVEN(caller);
     return kont_suspend_unintercepted_or_return(caller, yield, NULL);
 }

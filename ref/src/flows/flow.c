@@ -68,6 +68,7 @@ kont_exception *kont_flow_check(kont_flow *flow) {
 /* No operator takes a value for anything else. [FLOW-2, FLOW-3, FLOW-32] */
 kont_result kont_emit(kont_function *collector, kont_value value, kont_continuation *caller) {
     KONT__CHECK_ARITY(collector, 1);
+    KONT__CHECK_GIVEN(caller);
     return collector->type->invoke(collector->data, &value, caller);
 }
 
@@ -85,6 +86,7 @@ static kont_function nobody = {.object.type = KONT__FUNCTION, .type = &ignoring}
 /* [FLOW-4] */
 kont_result kont_flow_collect(kont_flow *flow, kont_function *collector,
                               kont_continuation *caller) {
+    KONT__CHECK_GIVEN(caller);
     collector = collector ? collector : &nobody;
     KONT__CHECK_FLOW(flow);
     KONT__CHECK_ARITY(collector, 1);
@@ -101,6 +103,7 @@ kont_result kont_flow_collect(kont_flow *flow, kont_function *collector,
 kont_exception *kont_flow_launch_in(kont_flow *flow, kont_context *context, kont_job **job) {
     KONT__CHECK_FLOW(flow);
     KONT__CHECK_CONTEXT(context);
+    KONT__CHECK_GIVEN(job);
     return kont__launch_collection(context, flow, &nobody, job);
 }
 

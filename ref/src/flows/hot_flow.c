@@ -5,6 +5,7 @@
 kont_exception *kont_shared_flow_new(int replay, int extra_capacity, kont_overflow overflow,
                                      kont_flow **flow) {
     KONT__CHECK((unsigned)overflow <= KONT_DROP_LATEST, "`overflow` is not a kont_overflow");
+    KONT__CHECK_GIVEN(flow);
     int64_t capacity = (int64_t)replay + extra_capacity;
     *flow = NULL;
     if (replay < 0 || extra_capacity < 0 || (capacity == 0 && overflow != KONT_SUSPEND)) {
@@ -16,6 +17,7 @@ kont_exception *kont_shared_flow_new(int replay, int extra_capacity, kont_overfl
 
 kont_result kont_shared_flow_emit(kont_flow *flow, kont_value value, kont_continuation *caller) {
     KONT__CHECK_SHARED(flow);
+    KONT__CHECK_GIVEN(caller);
     kont__shared *shared = kont__shared_in(flow);
     return shared->is_state ? kont_unit_or(kont_state_flow_set(flow, value))
                             : kont__shared_emit(shared, value, caller);
@@ -23,6 +25,7 @@ kont_result kont_shared_flow_emit(kont_flow *flow, kont_value value, kont_contin
 
 kont_exception *kont_shared_flow_try_emit(kont_flow *flow, kont_value value, bool *emitted) {
     KONT__CHECK_SHARED(flow);
+    KONT__CHECK_GIVEN(emitted);
     kont__shared *shared = kont__shared_in(flow);
     kont_result result = shared->is_state ? kont_unit_or(kont_state_flow_set(flow, value))
                                           : kont__shared_try_emit(shared, value);

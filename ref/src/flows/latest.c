@@ -77,6 +77,7 @@ kont_result kont_flow_collect_latest(kont_flow *flow, kont_function *action,
                                      kont_continuation *caller) {
     KONT__CHECK_FLOW(flow);
     KONT__CHECK_ARITY(action, 1);
+    KONT__CHECK_GIVEN(caller);
     flow = kont_flow_transform_latest(kont_retain(flow),
                                       kont_routine_new(&act_then_emit, kont_object(action)));
     flow = kont_flow_buffer(flow, KONT_RENDEZVOUS, KONT_SUSPEND);

@@ -119,6 +119,7 @@ static kont_result answer_true(kont_value data, const kont_value *args, kont_con
 }
 
 kont_result kont_flow_first(kont_flow *flow, kont_function *predicate, kont_continuation *caller) {
+    KONT__CHECK_GIVEN(caller);
     static const kont_function_class always_true = {.invoke = answer_true};
     static kont_function any_value = {.object.type = KONT__FUNCTION, .type = &always_true};
     predicate = predicate ? predicate : &any_value;

@@ -36,6 +36,7 @@ KONT_ROUTINE(collect_listed, .arity = 0) {
 }
 
 kont_flow *kont_flow_of(const kont_value *values, size_t count) {
+    KONT__CHECK(values || count == 0, "`values` is NULL");
     kont__snapshot *list = kont__snapshot_new(count);
     for (size_t i = 0; i < count && !KONT__OOM(!list); i++) {
         kont__snapshot_add(list, kont_value_retain(values[i]));

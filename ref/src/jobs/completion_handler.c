@@ -18,6 +18,8 @@ static kont_exception *completion_handler_run(kont__node *node, kont_exception *
 kont_exception *kont_job_invoke_on_completion(kont_job *job, kont_handler handler,
                                               kont_disposable **handle) {
     KONT__CHECK_JOB(job);
+    KONT__CHECK_GIVEN(handle);
+    KONT__CHECK(handler.run, "`handler.run` is NULL");
     kont__wake_timers_if_asleep();
     *handle = NULL;
     if (job == kont_non_cancellable()) {

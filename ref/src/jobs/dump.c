@@ -217,6 +217,7 @@ static void print_tree(FILE *out, const dump_entry *root) {
 
 bool kont_debug_dump(FILE *out) {
     KONT__CHECK_CENSUS();
+    KONT__CHECK_GIVEN(out);
     dump self = {.count = kont__census_hold()};
     self.entries = calloc(self.count + 1, sizeof *self.entries);
     self.by_address = (dump_entry **)calloc(self.count + 1, sizeof(dump_entry *));

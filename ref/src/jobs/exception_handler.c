@@ -10,6 +10,7 @@ static _Atomic(kont_last_resort_fn *) last_resort;
 static _Atomic(void (*)(kont_exception *)) plain_last_resort;
 
 kont_context *kont_exception_handler_new(kont_exception_handler_fn *handle, kont_value data) {
+    KONT__CHECK_GIVEN(handle);
     exception_handler *self =
         kont__element_new(KONT__ELEMENT, sizeof *self, kont_exception_handler_key(), data);
     if (KONT__OOM(!self)) {

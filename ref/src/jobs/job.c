@@ -52,18 +52,21 @@ static kont_exception *bodiless_new(const kont__job_class *type, kont_job *paren
 
 kont_exception *kont_job_new(kont_job *parent, kont_job **job) {
     KONT__CHECK(!parent || kont__type_of(parent) == KONT__JOB, "`parent` is not a job");
+    KONT__CHECK_GIVEN(job);
     return bodiless_new(&plain_job, parent, job);
 }
 
 /* [JOB-25] */
 kont_exception *kont_supervisor_job_new(kont_job *parent, kont_job **job) {
     KONT__CHECK(!parent || kont__type_of(parent) == KONT__JOB, "`parent` is not a job");
+    KONT__CHECK_GIVEN(job);
     return bodiless_new(&supervisor_job, parent, job);
 }
 
 /* [JOB-35] */
 kont_exception *kont_completable_deferred_new(kont_job *parent, kont_job **job) {
     KONT__CHECK(!parent || kont__type_of(parent) == KONT__JOB, "`parent` is not a job");
+    KONT__CHECK_GIVEN(job);
     return bodiless_new(&completable_deferred, parent, job);
 }
 
@@ -99,6 +102,7 @@ void kont__job_attach(kont_job *job, kont_job *parent) {
 /* [JOB-7] [RACE-15] */
 kont_exception *kont_job_start(kont_job *job, bool *started) {
     KONT__CHECK_JOB(job);
+    KONT__CHECK_GIVEN(started);
     kont__lock(&job->lock);
     *started = job->phase == KONT__NEW;
     if (*started) {
@@ -122,6 +126,7 @@ kont_exception *kont_job_cancel(kont_job *job, kont_exception *cause) {
 kont_exception *kont_job_complete(kont_job *job, kont_result result, bool *accepted) {
     KONT__CHECK_JOB(job);
     KONT__CHECK(job->type->bodiless && job != &kont__non_cancellable, "`job` is not completable");
+    KONT__CHECK_GIVEN(accepted);
     kont__progress progress;
     kont_exception *thrown = kont__job_complete(job, result, &progress);
     *accepted = progress != KONT__REFUSED;

@@ -116,6 +116,7 @@ kont_exception *kont__job_cancellation(kont_job *job) {
 
 /* [JOB-48] [JOB-49] [JOB-56] */
 kont_exception *kont_ensure_active(kont_context *context) {
+    KONT__CHECK_GIVEN(context);
     kont_job *job = kont__job_in(context);
     return job ? kont__job_cancellation(job) : NULL;
 }

@@ -3,6 +3,7 @@
 
 /* [ELEMENT-1] */
 kont_context *kont_coroutine_name_new(const char *name) {
+    KONT__CHECK_GIVEN(name);
     size_t size = strlen(name) + 1;
     void *text = kont_box_new(size, NULL);
     if (KONT__OOM(!text)) {
@@ -16,6 +17,7 @@ kont_context *kont_coroutine_name_new(const char *name) {
 }
 
 const char *kont_coroutine_name(kont_context *context) {
+    KONT__CHECK_GIVEN(context);
     kont_context *element = kont_context_get(context, kont_coroutine_name_key());
     return element ? kont_box_data(kont_as_object(kont_element_data(element))) : NULL;
 }

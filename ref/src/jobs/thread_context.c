@@ -24,6 +24,7 @@ static _Thread_local updates *innermost;
 kont_context *kont_thread_element_new(const kont_thread_element_class *type, kont_value key,
                                       kont_value data) {
     KONT__CHECK(!kont__is_runtime_key(key), "`key` is one of the runtime's own keys");
+    KONT__CHECK_GIVEN(type);
     thread_element *self = kont__element_new(KONT__THREAD_ELEMENT, sizeof *self, key, data);
     if (KONT__OOM(!self)) {
         return NULL;

@@ -8,6 +8,7 @@ typedef struct equatable {
 } equatable;
 
 void *kont_equatable_new(kont_equals_fn *equals, kont_value data) {
+    KONT__CHECK_GIVEN(equals);
     equatable *self = kont__new(KONT__EQUATABLE, sizeof *self);
     if (KONT__OOM(!self)) {
         return NULL;
@@ -23,6 +24,7 @@ static void equatable_destroy(void *object) {
 }
 
 kont_exception *kont_equals(kont_value a, kont_value b, bool *equal) {
+    KONT__CHECK_GIVEN(equal);
     equatable *self = kont_as_object(a);
     if (self && kont__type_of(self) == KONT__EQUATABLE) {
         return self->equals(self->data, b, equal);

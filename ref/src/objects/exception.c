@@ -73,10 +73,12 @@ bool kont_is_exception(kont_value value) {
 }
 
 kont_exception_kind kont_exception_kind_of(const kont_exception *exception) {
+    KONT__CHECK_GIVEN(exception);
     return exception->kind;
 }
 
 bool kont_exception_is_cancellation(const kont_exception *exception) {
+    KONT__CHECK_GIVEN(exception);
     return exception->kind == KONT_CANCELLATION_EXCEPTION ||
            exception->kind == KONT_TIMEOUT_CANCELLATION_EXCEPTION;
 }

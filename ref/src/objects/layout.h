@@ -135,6 +135,7 @@ __attribute__((cold)) _Noreturn void kont__reject_freed(const char *function, co
 #define KONT__CHECK_IN(function, condition, mistake)                                               \
     (KONT__MISUSE(!(condition)) ? kont__stop(function, mistake) : (void)0)
 #define KONT__CHECK(condition, mistake) KONT__CHECK_IN(__func__, condition, mistake)
+#define KONT__CHECK_GIVEN(argument) KONT__CHECK(argument, "`" #argument "` is NULL")
 #define KONT__CHECK_OBJECT_IN(function, object, condition, mistake)                                \
     (KONT__MISUSE(!(condition)) ? kont__reject(function, object, mistake) : (void)0)
 #define KONT__CHECK_AMONG(argument, first, last, what)                                             \

@@ -170,6 +170,7 @@ kont_context *kont_context_plus(kont_context *left, kont_context *right) {
 kont_result kont_context_fold(kont_context *context, kont_value initial, kont_fold_fn *operation,
                               void *data) {
     KONT__CHECK_CONTEXT(context);
+    KONT__CHECK_GIVEN(operation);
     if (context == &kont__empty_context) {
         return kont_success(initial);
     }

@@ -6,6 +6,7 @@ kont__return (*kont__coroutine_return_method)(kont_continuation *, kont_result);
 
 kont_continuation *kont_continuation_new(kont_context *context, kont_resume_fn *resume,
                                          kont_value data) {
+    KONT__CHECK_GIVEN(resume);
     kont__custom_continuation *self = kont__new(KONT__CUSTOM_CONTINUATION, sizeof *self);
     if (KONT__OOM(!self)) {
         return NULL;
@@ -29,6 +30,7 @@ static kont_exception *custom_resume_with(kont_continuation *continuation, kont_
 }
 
 kont_context *kont_continuation_context(const kont_continuation *continuation) {
+    KONT__CHECK_GIVEN(continuation);
     return continuation->object.context;
 }
 

@@ -3,6 +3,8 @@
 
 kont_continuation *kont_frame_new(const kont_frame_class *type, size_t size,
                                   kont_continuation *completion) {
+    KONT__CHECK_GIVEN(type);
+    KONT__CHECK_GIVEN(completion);
     kont__frame *self = kont__new_with(KONT__FRAME, sizeof *self, size);
     if (KONT__OOM(!self)) {
         return NULL;
@@ -28,12 +30,14 @@ static void frame_destroy(void *object) {
 }
 
 void *kont_frame_locals(void *object, const kont_frame_class *type) {
+    KONT__CHECK_GIVEN(type);
     kont__frame *self = object;
     return self && kont__type_of(self) == KONT__FRAME && self->type == type ? self->locals : NULL;
 }
 
 /* [FRAME-10, FRAME-11, INTERCEPT-12] */
 kont_exception *kont_check_restricted(const kont_continuation *completion) {
+    KONT__CHECK_GIVEN(completion);
     if (completion->object.context == kont_empty_context()) {
         return NULL;
     }
@@ -123,6 +127,7 @@ kont_exception *kont__unwind(kont_continuation *continuation, kont_result result
 
 /* A frame that has suspended again is somebody else's. [FRAME-6] */
 kont_exception *kont_resume_with(kont_continuation *continuation, kont_result result) {
+    KONT__CHECK_GIVEN(continuation);
     if (kont__type_of(continuation) != KONT__FRAME) {
         return kont__resume_other(continuation, result);
     }

@@ -2,6 +2,7 @@
 #include "function.h"
 
 kont_function *kont_function_new(const kont_function_class *type, kont_value data) {
+    KONT__CHECK_GIVEN(type);
     if (KONT__MISUSE(type->arity > KONT_MAX_ARITY)) {
         return NULL;
     }
@@ -23,6 +24,8 @@ static void function_destroy(void *object) {
 kont_result kont_function_invoke(kont_function *function, const kont_value *args,
                                  kont_continuation *caller) {
     KONT__CHECK_FUNCTION(function);
+    KONT__CHECK_GIVEN(caller);
+    KONT__CHECK(args || function->type->arity == 0, "`args` is NULL");
     return function->type->invoke(function->data, args, caller);
 }
 

@@ -12,6 +12,7 @@ typedef struct wrapper {
 
 /* [CONTEXT-5] */
 kont_context *kont_interceptor_new(const kont_interceptor_class *type, kont_value data) {
+    KONT__CHECK_GIVEN(type);
     kont__interceptor *self =
         kont__element_new(KONT__ELEMENT, sizeof *self, kont_interceptor_key(), data);
     if (KONT__OOM(!self)) {
@@ -25,6 +26,7 @@ kont_context *kont_interceptor_new(const kont_interceptor_class *type, kont_valu
 kont_continuation *kont_wrapper_new(kont_continuation *frame, kont_wrapper_fn *resume,
                                     kont_value data) {
     KONT__CHECK_TYPE(frame, KONT__FRAME, "a frame");
+    KONT__CHECK_GIVEN(resume);
     kont__frame *owner = (kont__frame *)frame;
     wrapper *self = kont__new(KONT__WRAPPER, sizeof *self);
     if (KONT__OOM(!self)) {
@@ -94,6 +96,8 @@ static kont__custom_continuation completed_continuation = {
 
 /* [INTERCEPT-3, INTERCEPT-4, INTERCEPT-16] */
 kont_exception *kont_intercepted(kont_continuation *continuation, kont_continuation **intercepted) {
+    KONT__CHECK_GIVEN(continuation);
+    KONT__CHECK_GIVEN(intercepted);
     *intercepted = continuation;
     if (kont__type_of(continuation) != KONT__FRAME) {
         return NULL;

@@ -13,11 +13,13 @@ kont_iterator *kont__iterator_new(kont__type object_type, const kont_iterator_cl
 }
 
 kont_iterator *kont_iterator_new(const kont_iterator_class *type, kont_value data) {
+    KONT__CHECK_GIVEN(type);
     return kont__iterator_new(KONT__ITERATOR, type, data);
 }
 
 kont_exception *kont_iterator_has_next(kont_iterator *iterator, bool *has_next) {
     KONT__CHECK_AMONG(iterator, KONT__ITERATOR, KONT__GENERATOR, "an iterator");
+    KONT__CHECK_GIVEN(has_next);
     return iterator->type->has_next(iterator->data, has_next);
 }
 

@@ -30,6 +30,8 @@ suspend_with_probes(kont_continuation *caller, kont_result (*block)(void *, kont
 kont_result kont_suspend_unintercepted_or_return(kont_continuation *caller,
                                                  kont_result (*block)(void *, kont_continuation *),
                                                  void *data) {
+    KONT__CHECK_GIVEN(caller);
+    KONT__CHECK_GIVEN(block);
     const kont_probes *probes = kont__probes();
     return probes ? suspend_with_probes(caller, block, data, probes) : block(data, caller);
 }

@@ -63,6 +63,9 @@ static inline kont_result begin_routine(kont__frame *frame) {
 
 kont_result kont_routine_call(const kont_routine *routine, kont_value data, const kont_value *args,
                               kont_continuation *caller) {
+    KONT__CHECK_GIVEN(routine);
+    KONT__CHECK_GIVEN(caller);
+    KONT__CHECK(args || routine->arity == 0, "`args` is NULL");
     KONT__CHECK(routine->arity <= KONT_ROUTINE_SLOTS, "`routine` has too many parameters");
     kont__frame *frame = routine_frame(routine, data, args, caller);
     if (KONT__OOM(!frame)) {
@@ -199,6 +202,7 @@ DEFINE_INVOKE(2)
 DEFINE_INVOKE(3)
 
 kont_function *kont_routine_new(const kont_routine *routine, kont_value data) {
+    KONT__CHECK_GIVEN(routine);
     KONT__CHECK(routine->arity <= KONT_ROUTINE_SLOTS, "`routine` has too many parameters");
     static const kont_function_class by_arity[] = {{0, invoke_with_0, routine_create},
                                                    {1, invoke_with_1, routine_create},

@@ -112,6 +112,8 @@ static kont_result suspend_safely(void *data, kont_continuation *caller) {
 
 /* [PROBE-7] */
 kont_result kont_suspend_coroutine(kont_continuation *caller, kont_block_fn *block, void *data) {
+    KONT__CHECK_GIVEN(caller);
+    KONT__CHECK_GIVEN(block);
     return kont_suspend_unintercepted_or_return(caller, suspend_safely, &(block_call){block, data});
 }
 

@@ -102,6 +102,7 @@ static void generator_destroy(void *object) {
 /* [SEQUENCE-4] */
 kont_exception *kont_sequence_iterator(kont_function *block, kont_iterator **iterator) {
     KONT__CHECK_BLOCK(block);
+    KONT__CHECK_GIVEN(iterator);
     kont_sequence_scope *scope = kont__new(KONT__SEQUENCE_SCOPE, sizeof *scope);
     kont_value receiver = kont_object(scope);
     *iterator =
@@ -129,6 +130,7 @@ static kont_result wait_for_next(void *data, kont_continuation *caller) {
 kont_result kont_sequence_yield(kont_sequence_scope *scope, kont_value value,
                                 kont_continuation *caller) {
     KONT__CHECK_TYPE(scope, KONT__SEQUENCE_SCOPE, "the receiver of a generator");
+    KONT__CHECK_GIVEN(caller);
     scope->value = kont_value_retain(value);
     scope->state = READY;
     return kont_suspend_unintercepted_or_return(caller, wait_for_next, scope);
@@ -138,6 +140,8 @@ kont_result kont_sequence_yield(kont_sequence_scope *scope, kont_value value,
 kont_result kont_sequence_yield_all(kont_sequence_scope *scope, kont_iterator *iterator,
                                     kont_continuation *caller) {
     KONT__CHECK_TYPE(scope, KONT__SEQUENCE_SCOPE, "the receiver of a generator");
+    KONT__CHECK_GIVEN(iterator);
+    KONT__CHECK_GIVEN(caller);
     bool has_next;
     kont_exception *thrown = kont_iterator_has_next(iterator, &has_next);
     if (thrown) {
@@ -153,6 +157,9 @@ kont_result kont_sequence_yield_all(kont_sequence_scope *scope, kont_iterator *i
 
 kont_result kont_sequence_yield_all_sequence(kont_sequence_scope *scope, kont_function *block,
                                              kont_continuation *caller) {
+    KONT__CHECK_GIVEN(scope);
+    KONT__CHECK_GIVEN(block);
+    KONT__CHECK_GIVEN(caller);
     kont_iterator *iterator;
     kont_exception *thrown = kont_sequence_iterator(block, &iterator);
     if (KONT__OOM(thrown)) {

@@ -63,6 +63,8 @@ static kont_continuation *pending_call_new(kont_function *function, const kont_v
 kont_result kont_start_unintercepted_or_return(kont_function *function, const kont_value *args,
                                                kont_continuation *completion) {
     KONT__CHECK_FUNCTION(function);
+    KONT__CHECK_GIVEN(completion);
+    KONT__CHECK(args || function->type->arity == 0, "`args` is NULL");
     if (function->type->create) {
         return function->type->invoke(function->data, args, completion); /* [PROBE-5] */
     }
@@ -78,6 +80,9 @@ kont_exception *kont_create_coroutine_unintercepted(kont_function *function, con
                                                     kont_continuation *completion,
                                                     kont_continuation **coroutine) {
     KONT__CHECK_FUNCTION(function);
+    KONT__CHECK_GIVEN(completion);
+    KONT__CHECK_GIVEN(coroutine);
+    KONT__CHECK(args || function->type->arity == 0, "`args` is NULL");
     kont_exception *thrown = NULL;
     *coroutine = NULL;
     completion = kont__probe_created(completion); /* [PROBE-1, PROBE-2] */
@@ -111,6 +116,9 @@ static kont_exception *create_intercepted(kont_function *function, const kont_va
 kont_exception *kont_create_coroutine(kont_function *function, const kont_value *args,
                                       kont_continuation *completion,
                                       kont_continuation **coroutine) {
+    KONT__CHECK_FUNCTION(function);
+    KONT__CHECK_GIVEN(completion);
+    KONT__CHECK_GIVEN(coroutine);
     kont_continuation *intercepted;
     kont_exception *thrown = create_intercepted(function, args, completion, &intercepted);
     *coroutine = thrown ? NULL : kont__safe_continuation_new(intercepted);
@@ -124,6 +132,8 @@ kont_exception *kont_create_coroutine(kont_function *function, const kont_value 
 /* [START-11, START-12] */
 kont_exception *kont_start_coroutine(kont_function *function, const kont_value *args,
                                      kont_continuation *completion) {
+    KONT__CHECK_FUNCTION(function);
+    KONT__CHECK_GIVEN(completion);
     kont_continuation *intercepted;
     kont_exception *thrown = create_intercepted(function, args, completion, &intercepted);
     return thrown ? thrown : kont_resume_with(intercepted, kont_success(kont_unit()));

@@ -3,6 +3,7 @@
 
 /* [CONTEXT-12] */
 void *kont_subkey_new(kont_value base, kont_accepts_fn *accepts, kont_value data) {
+    KONT__CHECK_GIVEN(accepts);
     kont__subkey *self = kont__new(KONT__SUBKEY, sizeof *self);
     if (KONT__OOM(!self)) {
         return NULL;

@@ -23,6 +23,22 @@ void stop(kont_job *job, bool never) {
 """
 
 
+def calls_with_a_null(headers):
+    """Each function and parameter that may not be NULL, and a call where only that one is."""
+    declaration = r"(?m)^KONT_\w*API [^(]*?(\w+)\(([^;]*)\)\s+KONT__NONNULL\((.*)\);"
+    for function, listed, numbers in re.findall(declaration, headers):
+        parameters = re.sub(r"\w+ \(\*(\w+)\)\([^)]*\)", r"void *\1", listed).split(",")
+        types, names = zip(
+            *(re.findall(r"(?s)(.*?)(\w+)$", each)[0] for each in parameters), strict=True
+        )
+        for place in map(int, numbers.split(",")):
+            arguments = [
+                "NULL" if i + 1 == place else f'VALID({each}, "{name}")'
+                for i, (each, name) in enumerate(zip(types, names, strict=True))
+            ]
+            yield function, names[place - 1], f"{function}({', '.join(arguments)})"
+
+
 class Page(HTMLParser):
     def __init__(self, text):
         super().__init__()
@@ -93,11 +109,27 @@ class Package(UserTest):
     def test_strict_builds_are_warned_of_every_result(self):
         """All but these two are called for their result, or give something to release."""
         headers = "".join(path.read_text() for path in (self.prefix / "include/kont").iterdir())
-        void = set(re.findall(r"KONT_API void (\w+)\(", headers))
-        warned = set(re.findall(r"(?m)^KONT__USE\w*\((\w+)", headers))
+        void = set(re.findall(r"KONT__PLAIN_API void (\w+)\(", headers))
+        warned = set(re.findall(r"(?m)^KONT_API [^(]*?(\w+)\(", headers))
         self.assertEqual(
             self.exported() - void - warned, {"kont_retain", "kont_thread_interrupted"}
         )
+
+    def test_each_null_that_a_header_forbids_is_named(self):
+        headers = "".join(path.read_text() for path in (self.prefix / "include/kont").iterdir())
+        calls = list(calls_with_a_null(headers))
+        self.assertGreater(len(calls), 200)
+        cases = "".join(f"case {i}: {call}; break;\n" for i, (_, _, call) in enumerate(calls))
+        self.write(Path(__file__).with_name("nulls.c.in").read_text().replace("CASES", cases))
+        self.shell(f'cc -w {HEADERS} program.c "$INSTALLED/lib/libkont.a" -pthread')
+        script = f"for i in $(seq 0 {len(calls) - 1}); do ./a.out $i 2>&1 | grep . || echo; done"
+        messages = self.shell(f"ulimit -c 0; {{ {script}; }} 2>/dev/null").splitlines()
+        unnamed = [
+            (call, message)
+            for (function, parameter, call), message in zip(calls, messages, strict=True)
+            if not message.startswith(f"libkont: {function}: `{parameter}` is ")
+        ]
+        self.assertFalse(unnamed)
 
     def test_the_reference_has_every_function_once_and_no_dead_link(self):
         page = Page(Path(self.prefix / "share/doc/kont/reference.html").read_text())
