@@ -233,7 +233,8 @@ static kont_exception *notify_completion(kont__step *self, kont__step *callee) {
     kont__lock(&job->lock);
     kont__node *node = job->first;
     /* A waiting parent takes its turn among the handlers by when it began to wait. */
-    kont_job *parent = !node || node->object.follows_parent ? self->waiting_parent : NULL;
+    bool is_its_turn = !node || (kont__type_of(node) != KONT__JOB && node->object.follows_parent);
+    kont_job *parent = is_its_turn ? self->waiting_parent : NULL;
     if (node && !parent) {
         kont__job_unlink(job, node);
     }

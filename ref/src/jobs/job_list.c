@@ -6,7 +6,9 @@ kont_exception *(*kont__job_completed_methods[KONT__TYPES])(kont__node *, kont_e
 
 /* A job owns each child, waiter and handler in its list. [LIFETIME-12] */
 void kont__job_link(kont_job *job, kont__node *node) {
-    node->object.follows_parent = job->parent_waits;
+    if (kont__type_of(node) != KONT__JOB) { /* There, that byte is `is_known`. */
+        node->object.follows_parent = job->parent_waits;
+    }
     if (job->first) {
         node->previous = job->first->previous;
         node->previous->next = node;

@@ -75,9 +75,17 @@ static void follow(cycle_search *search, member *from, kont_value to) {
     }
 }
 
+static void follow_all(cycle_search *search, member *from) {
+    const kont__cycle_class *type = kont__cycle_classes[kont__type_of(from->object)];
+    kont_value to;
+    for (size_t index = 0; kont__is_value(to = type->reference_at(from->object, index)); index++) {
+        follow(search, from, to);
+    }
+}
+
 /* A ring is visited as a whole, and that of the origin not at all. */
-static void explore(cycle_search *search) {
-    for (size_t i = 0; i < search->visited.count && !KONT__OOM(search->lacks_memory); i++) {
+static void explore(cycle_search *search, size_t start) {
+    for (size_t i = start; i < search->visited.count && !KONT__OOM(search->lacks_memory); i++) {
         member *self = member_at(&search->visited, i);
         if (self->leader == search->origin->leader) {
             continue;
@@ -85,12 +93,7 @@ static void explore(cycle_search *search) {
         if (self->next) {
             visit(search, self->next->object);
         }
-        const kont__cycle_class *type = kont__cycle_classes[kont__type_of(self->object)];
-        kont_value to;
-        for (size_t index = 0; kont__is_value(to = type->reference_at(self->object, index));
-             index++) {
-            follow(search, self, to);
-        }
+        follow_all(search, self);
     }
 }
 
@@ -115,6 +118,14 @@ static void join_ring(member *self, member *leader) {
 
 /* All that leads back joins the ring of the origin. */
 static void close_ring(cycle_search *search) {
+    if (search->skips_known) { /* The origin becomes known, and so must all that it leads to. */
+        size_t explored = search->visited.count;
+        follow_all(search, search->origin);
+        explore(search, explored);
+    }
+    if (KONT__OOM(search->lacks_memory)) {
+        return;
+    }
     for (size_t i = 0; i < search->references.count; i += 2) {
         member *from = member_at(&search->references, i);
         member *to = member_at(&search->references, i + 1);
@@ -152,7 +163,7 @@ bool kont__note_reference(kont__object *from, kont_value to) {
     if ((search.origin = visit(&search, from))) {
         search.origin->leader->leads_back = true;
         follow(&search, search.origin, to);
-        explore(&search);
+        explore(&search, 0);
         if (!KONT__OOM(search.lacks_memory) && search.references.count > 0) {
             find_ways_back(&search.references);
             if (member_at(&search.references, 1)->leader->leads_back) {

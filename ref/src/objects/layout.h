@@ -81,9 +81,9 @@ typedef struct kont__object {
         uint8_t spare;
         uint8_t interception; /* of a frame */
         uint8_t cargo;        /* of a dispatched continuation */
-        bool follows_parent;  /* of a node in a job's list */
+        bool follows_parent;  /* of a node in a job's list, unless it is a child */
         bool is_pending;      /* of a timer */
-        bool is_known;        /* to cycles.c; a job may have it early, as `follows_parent` */
+        bool is_known;        /* to cycles.c */
         uint8_t owned_bytes;  /* of a flow or a capture: where its references end */
     };
     union {
