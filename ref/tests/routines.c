@@ -1,8 +1,11 @@
 /* The macros of kont/routine.h, as a program uses them. */
+#define NDEBUG /* They must not depend on assert. */
 #include "support.h"
 
 #include <kont/routine.h>
 #include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static char events[32];
@@ -13,10 +16,7 @@ static void note(char event) {
 
 static kont_result run(const kont_routine *routine, kont_value data) {
     memset(events, 0, sizeof events);
-    kont_function *block = kont_routine_new(routine, data);
-    kont_result result = kont_run_blocking(kont_empty_context(), block);
-    kont_release(block);
-    return result;
+    return run_routine(routine, data);
 }
 
 static void note_freed(void *data) {
@@ -140,6 +140,9 @@ START_TEST(a_body_that_never_starts_does_not_run_but_its_data_is_freed) {
 }
 END_TEST
 
+enum {
+    AWAIT_IN_A_SWITCH_AT = __LINE__ + 6
+};
 KONT_ROUTINE(awaits_in_a_switch, .arity = 1) {
     KONT_BEGIN;
     switch (kont_as_int(call->data)) {
@@ -150,8 +153,26 @@ KONT_ROUTINE(awaits_in_a_switch, .arity = 1) {
 }
 
 START_TEST(an_await_in_a_switch_stops_the_program) {
-    close(STDERR_FILENO);
-    run(&awaits_in_a_switch, kont_int(0));
+    FILE *errors = tmpfile();
+    ck_assert_ptr_nonnull(errors);
+    pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        dup2(fileno(errors), STDERR_FILENO);
+        run(&awaits_in_a_switch, kont_int(0));
+        _exit(0);
+    }
+    int status;
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
+    char expected[128];
+    snprintf(expected, sizeof expected,
+             "libkont: awaits_in_a_switch: the await at line %d is inside a switch\n",
+             AWAIT_IN_A_SWITCH_AT);
+    char text[128];
+    rewind(errors);
+    ck_assert_pstr_eq(fgets(text, sizeof text, errors), expected);
+    fclose(errors);
 }
 END_TEST
 
@@ -162,6 +183,6 @@ TCase *routine_tests(void) {
                         2);
     tcase_add_test(tests, a_result_passes_through_a_tail_call_and_lives_until_the_next_await);
     tcase_add_test(tests, a_body_that_never_starts_does_not_run_but_its_data_is_freed);
-    tcase_add_test_raise_signal(tests, an_await_in_a_switch_stops_the_program, SIGABRT);
+    tcase_add_test(tests, an_await_in_a_switch_stops_the_program);
     return tests;
 }

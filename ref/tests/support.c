@@ -97,6 +97,13 @@ kont_result run_blocking(script_fn *steps, void *data) {
     return result;
 }
 
+kont_result run_routine(const kont_routine *routine, kont_value data) {
+    kont_function *block = kont_routine_new(routine, data);
+    kont_result result = kont_run_blocking(kont_empty_context(), block);
+    kont_release(block);
+    return result;
+}
+
 kont_result scope(script *self, script_fn *steps, void *data) {
     kont_function *block = block_new(steps, data);
     kont_result result =

@@ -4,6 +4,7 @@
 
 #include <check.h>
 #include <kont.h>
+#include <kont/routine.h>
 #include <stdatomic.h>
 
 /* Unlike Check's assertions, this is cheap, and safe on any thread. */
@@ -38,6 +39,9 @@ kont_result unit_unless(kont_exception *thrown);
 
 kont_result run_blocking(script_fn *steps, void *data);
 kont_result scope(script *self, script_fn *steps, void *data);
+
+/* runBlocking, with a routine as its block. */
+kont_result run_routine(const kont_routine *routine, kont_value data);
 
 /* `job` may be NULL. */
 kont_exception *launch(kont_context *context, kont_coroutine_start start, script_fn *steps,
