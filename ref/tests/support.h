@@ -76,5 +76,6 @@ TCase *routine_tests(void);
 TCase *waiter_tests(void);
 TCase *scale_tests(void);
 TCase *shutdown_tests(void);
+TCase *channel_result_tests(void);
 
 #endif
