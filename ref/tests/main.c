@@ -17,6 +17,8 @@ int main(void) {
     suite_add_tcase(suite, allocation_tests());
     suite_add_tcase(suite, tour_tests());
     suite_add_tcase(suite, scale_tests());
+    suite_add_tcase(suite, wait_scale_tests());
+    suite_add_tcase(suite, long_wait_scale_tests());
     suite_add_tcase(suite, queue_tests());
     suite_add_tcase(suite, long_queue_tests());
     suite_add_tcase(suite, burst_tests());
