@@ -142,7 +142,7 @@ static void run_once(const tour *self) {
 }
 
 static const tour *tour_at(int index) {
-    const tour *const lists[] = {channel_tours, dispatch_tours, flow_tours};
+    const tour *const lists[] = {channel_tours, dispatch_tours, flow_tours, lifetime_tours};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
         for (const tour *each = lists[i]; each->routine; each++) {
             if (index-- == 0) {

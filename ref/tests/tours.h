@@ -15,6 +15,7 @@ typedef struct tour {
 extern const tour channel_tours[];
 extern const tour dispatch_tours[];
 extern const tour flow_tours[];
+extern const tour lifetime_tours[];
 
 /* Inside a routine: makes a call that returns what it throws. */
 #define DO(...) KONT_AWAIT(kont_unit_or(__VA_ARGS__))
