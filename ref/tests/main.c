@@ -15,6 +15,8 @@ int main(void) {
     suite_add_tcase(suite, shutdown_tests());
     suite_add_tcase(suite, channel_result_tests());
     suite_add_tcase(suite, spare_frame_tests());
+    suite_add_tcase(suite, exception_cycle_tests());
+    suite_add_tcase(suite, exception_graph_tests());
     suite_add_tcase(suite, job_cycle_tests());
     suite_add_tcase(suite, jobless_sharing_tests());
     suite_add_tcase(suite, allocation_tests());

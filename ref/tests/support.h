@@ -78,6 +78,8 @@ TCase *scale_tests(void);
 TCase *shutdown_tests(void);
 TCase *channel_result_tests(void);
 TCase *spare_frame_tests(void);
+TCase *exception_cycle_tests(void);
+TCase *exception_graph_tests(void);
 TCase *job_cycle_tests(void);
 TCase *jobless_sharing_tests(void);
 TCase *wait_scale_tests(void);
