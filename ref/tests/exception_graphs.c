@@ -102,7 +102,6 @@ static void change_graph(uint64_t *random, bool may_clear) {
     }
 }
 
-/* What a clearing has cut off may stay for as long as the rest of its former cycle. */
 START_TEST(exactly_what_can_be_reached_lives) {
     bool may_clear = _i;
     uint64_t random = 1;
@@ -112,7 +111,7 @@ START_TEST(exactly_what_can_be_reached_lives) {
         add_node(NULL);
         size_t reachable;
         for (int step = 0; (reachable = read_reachable()) > 0; step++) {
-            REQUIRE(may_clear || kont_debug_live_objects() == reachable);
+            REQUIRE(kont_debug_live_objects() == reachable);
             if (step < 50) {
                 change_graph(&random, may_clear);
             } else {

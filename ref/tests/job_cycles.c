@@ -75,6 +75,43 @@ START_TEST(async_keeps_its_value_while_either_is_held) {
 }
 END_TEST
 
+static kont_exception *do_nothing(kont_value data, kont_exception *cause) {
+    (void)data;
+    (void)cause;
+    return NULL;
+}
+
+KONT_ROUTINE(returns_a_handle, .arity = 0) {
+    kont_disposable *handle;
+    REQUIRE(!kont_job_invoke_on_completion(kont_context_job(kont_call_context(call)),
+                                           (kont_handler){.run = do_nothing}, &handle));
+    return kont_success(kont_object(handle));
+}
+
+KONT_ROUTINE(returns_its_siblings, .arity = 0) {
+    kont_job *parent = kont_job_parent(kont_context_job(kont_call_context(call)));
+    kont_iterator *siblings = kont_job_children(parent);
+    kont_release(parent);
+    return kont_success(kont_object(siblings));
+}
+
+KONT_ROUTINE(starts_a_deferred, .arity = 0) {
+    kont_function *block = kont_routine_new(kont_as_pointer(call->data), kont_null());
+    kont_job *deferred;
+    REQUIRE(!kont_async(kont_call_context(call), KONT_START_DEFAULT, block, &deferred));
+    kont_release(block);
+    kont_hold(&call->held[0], kont_object(deferred));
+    return kont_deferred_await(deferred, call->frame);
+}
+
+START_TEST(a_value_may_lead_back_through_a_handle_or_an_iterator) {
+    const kont_routine *block = _i ? &returns_its_siblings : &returns_a_handle;
+    kont_result value = run_routine(&starts_a_deferred, kont_pointer(block));
+    ck_assert(!kont_is_failure(value) && kont_as_object(kont_result_value(value)));
+    kont_result_release(value);
+}
+END_TEST
+
 static kont_job *deferred_new(void) {
     kont_job *deferred;
     REQUIRE(!kont_completable_deferred_new(NULL, &deferred));
@@ -241,5 +278,6 @@ TCase *job_cycle_tests(void) {
     tcase_add_loop_test(tests, a_scope_gives_its_value_away, 0, scope_count);
     tcase_add_loop_test(tests, a_scope_whose_child_fails_drops_its_value, 0, scope_count);
     tcase_add_loop_test(tests, a_producer_may_end_in_a_select_that_sends, 0, 2);
+    tcase_add_loop_test(tests, a_value_may_lead_back_through_a_handle_or_an_iterator, 0, 2);
     return tests;
 }

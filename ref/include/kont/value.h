@@ -10,8 +10,8 @@
  * 4. A frame owns its completion, and borrows its context from it. The wrapper that an interceptor
  *    puts around a frame shares the frame's count, so the two make no cycle.
  * 5. A job and whatever waits on it own each other until the job completes. So cancel your jobs and
- *    close your dispatchers. A program whose jobs all complete leaks nothing, unless it puts an
- *    object into a box, a frame, a function's data or a buffer that this object owns.
+ *    close your dispatchers. A program whose jobs all complete leaks nothing, unless it makes a
+ *    cycle itself: through `data` or locals of its own, or the values of a channel or a flow.
  *
  * Nothing unwinds. Where Kotlin returns Unit or throws, a function returns NULL or an exception
  * that its caller then owns, and so does a callback. Any thread may call any function.

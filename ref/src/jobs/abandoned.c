@@ -2,9 +2,11 @@
  * the children of one static job, and the end of either cancels the other. */
 #include "job.h"
 
-static const kont__job_class keeper_class = {"Abandoned", .bodiless = true};
-static kont_job keeper = {
-    .node.object.type = KONT__JOB, .type = &keeper_class, .phase = KONT__ACTIVE, .is_active = true};
+static const kont__job_class abandoned_class = {"UntilShutdown", .bodiless = true};
+static kont_job keeper = {.node.object.type = KONT__JOB,
+                          .type = &abandoned_class,
+                          .phase = KONT__ACTIVE,
+                          .is_active = true};
 
 static kont_exception *cancel_partner(kont_value job, kont_exception *cause) {
     (void)cause;
@@ -20,8 +22,11 @@ static kont_exception *cancel_at_the_end_of(kont_job *job, kont_job *partner) {
 }
 
 void kont__abandon(kont_job *job) {
-    kont_job *stand_in;
-    if (KONT__OOM(kont_job_new(&keeper, &stand_in) || cancel_at_the_end_of(stand_in, job) ||
+    kont_job *stand_in = kont__job_new(&abandoned_class);
+    if (!KONT__OOM(!stand_in)) {
+        kont__job_attach(stand_in, &keeper);
+    }
+    if (KONT__OOM(!stand_in || cancel_at_the_end_of(stand_in, job) ||
                   cancel_at_the_end_of(job, stand_in))) {
         kont__uncaught(stand_in ? kont_job_cancel(stand_in, NULL) : NULL);
         kont__uncaught(kont_job_cancel(job, NULL));

@@ -1,4 +1,5 @@
 /* Job.invokeOnCompletion, and the DisposableHandle that it returns. */
+#include "../objects/cycles.h"
 #include "job.h"
 
 struct kont_disposable {
@@ -69,7 +70,14 @@ kont_exception *kont__dispose_handler(kont_value handle, kont_exception *cause) 
     return NULL;
 }
 
+static kont_value handle_reference_at(void *object, size_t index) {
+    kont_disposable *self = object;
+    return index == 0 ? kont_object(self->node.job) : kont__no_value();
+}
+
 KONT__AT_LOAD static void define_completion_handler(void) {
+    static const kont__cycle_class type = {handle_reference_at, NULL};
+    kont__cycle_classes[KONT__COMPLETION_HANDLER] = &type;
     kont__destroy_methods[KONT__COMPLETION_HANDLER] = completion_handler_destroy;
     kont__job_completed_methods[KONT__COMPLETION_HANDLER] = completion_handler_run;
 }

@@ -23,9 +23,10 @@ static kont__address_set members;
 typedef struct cycle_search {
     member *origin;
     bool skips_known;
+    bool has_come_back;
     bool lacks_memory;
     kont__deque visited;    /* of the addresses of members */
-    kont__deque references; /* the same, in pairs: from, and to. The new one is first. */
+    kont__deque references; /* the same, in pairs: from, and to */
 } cycle_search;
 
 static member *member_at(const kont__deque *list, size_t index) {
@@ -65,35 +66,40 @@ static member *visit(cycle_search *search, kont__object *object) {
     return self;
 }
 
-/* An object is known once a late reference leads to it, and then so is all that it leads to. So no
- * way back to an origin that is not known passes one that is, and a growing chain is read once. */
-static void follow(cycle_search *search, member *from, kont_value to) {
-    kont__object *object = kont_as_object(to);
-    if (kont__may_lead_back(to) && !(search->skips_known && object->is_known)) {
-        list_member(search, &search->references, from);
-        list_member(search, &search->references, visit(search, object));
+static const kont__cycle_class *class_of(void *object) {
+    return kont__cycle_classes[kont__type_of(object)];
+}
+
+/* An object that can have late references is known once such a reference leads to it, and then so
+ * are all those that it leads to. So no way back to an origin that is not known passes one that is,
+ * and a growing chain is read once. */
+static void follow(cycle_search *search, member *from, kont_value value) {
+    kont__object *object = kont_as_object(value);
+    if (!kont__may_lead_back(value) ||
+        (search->skips_known && class_of(object)->cut && object->is_known)) {
+        return;
     }
+    member *to = visit(search, object);
+    list_member(search, &search->references, from);
+    list_member(search, &search->references, to);
+    search->has_come_back |= to && to->leader == search->origin->leader;
 }
 
 static void follow_all(cycle_search *search, member *from) {
-    const kont__cycle_class *type = kont__cycle_classes[kont__type_of(from->object)];
+    const kont__cycle_class *type = class_of(from->object);
     kont_value to;
     for (size_t index = 0; kont__is_value(to = type->reference_at(from->object, index)); index++) {
         follow(search, from, to);
     }
 }
 
-/* A ring is visited as a whole, and that of the origin not at all. */
+/* The ring of the origin is not followed any further. */
 static void explore(cycle_search *search, size_t start) {
     for (size_t i = start; i < search->visited.count && !KONT__OOM(search->lacks_memory); i++) {
         member *self = member_at(&search->visited, i);
-        if (self->leader == search->origin->leader) {
-            continue;
+        if (self->leader != search->origin->leader) {
+            follow_all(search, self);
         }
-        if (self->next) {
-            visit(search, self->next->object);
-        }
-        follow_all(search, self);
     }
 }
 
@@ -126,10 +132,12 @@ static void close_ring(cycle_search *search) {
     if (KONT__OOM(search->lacks_memory)) {
         return;
     }
+    find_ways_back(&search->references);
     for (size_t i = 0; i < search->references.count; i += 2) {
         member *from = member_at(&search->references, i);
         member *to = member_at(&search->references, i + 1);
-        to->inner += to->leader->leads_back && (i == 0 || from->leader != to->leader);
+        to->inner +=
+            to->leader->leads_back && (from == search->origin || from->leader != to->leader);
     }
     member *leader = search->origin->leader;
     if (!leader->next) {
@@ -147,7 +155,8 @@ static void end_search(cycle_search *search) {
     search->origin->leader->leads_back = false;
     for (size_t i = 0; i < search->visited.count; i++) {
         member *each = member_at(&search->visited, i);
-        if (!KONT__OOM(search->lacks_memory) && (each != search->origin || each->next)) {
+        if (!KONT__OOM(search->lacks_memory) && class_of(each->object)->cut &&
+            (each != search->origin || each->next)) {
             ((kont__object *)each->object)->is_known = true;
         }
         each->is_visited = each->leads_back = false;
@@ -158,17 +167,19 @@ static void end_search(cycle_search *search) {
     }
 }
 
-bool kont__note_reference(kont__object *from, kont_value to) {
+/* Follows `to`, or with kont__no_value() each reference that `from` shows. */
+static bool search_from(kont__object *from, kont_value to) {
     cycle_search search = {.skips_known = !from->is_known};
     if ((search.origin = visit(&search, from))) {
         search.origin->leader->leads_back = true;
-        follow(&search, search.origin, to);
+        if (kont__is_value(to)) {
+            follow(&search, search.origin, to);
+        } else {
+            follow_all(&search, search.origin);
+        }
         explore(&search, 0);
-        if (!KONT__OOM(search.lacks_memory) && search.references.count > 0) {
-            find_ways_back(&search.references);
-            if (member_at(&search.references, 1)->leader->leads_back) {
-                close_ring(&search);
-            }
+        if (search.has_come_back) {
+            close_ring(&search);
         }
         end_search(&search);
     }
@@ -177,12 +188,8 @@ bool kont__note_reference(kont__object *from, kont_value to) {
     return !search.lacks_memory;
 }
 
-void kont__forget_reference(kont__object *from, kont_value to) {
-    member *holder = kont__find_record(&members, from);
-    member *held = holder ? kont__find_record(&members, kont_as_object(to)) : NULL;
-    if (held && held->leader == holder->leader) {
-        held->inner--;
-    }
+bool kont__note_reference(kont__object *from, kont_value to) {
+    return search_from(from, to);
 }
 
 static atomic_int *count_of(member *self) {
@@ -201,32 +208,59 @@ static bool is_held_from_outside(member *leader) {
     return false;
 }
 
-/* Releases the lock. The members of a ring that nobody holds become ordinary objects again, and
- * then each late reference among them is cut. */
-static void free_unless_held(kont__object *object) {
-    member *found = kont__find_record(&members, object);
-    member *first = found && !is_held_from_outside(found->leader) ? found->next : NULL;
-    if (first) {
-        found->next = NULL;
-    }
+/* Makes the members of a ring ordinary objects again. Gives a list that has a reference to each. */
+static member *dissolve(member *self) {
+    member *first = self->next;
+    self->next = NULL;
     for (member *each = first; each; each = each->next) {
         kont__remove_record(&members, each);
-        *count_of(each) = *count_of(each) - KONT__UNUSUAL + 1; /* with a reference of our own */
+        atomic_fetch_add(count_of(each), KONT__UNUSUAL + 1);
+    }
+    return first;
+}
+
+/* With no lock held. */
+static void release_former(member *list) {
+    for (member *next; list; list = next) {
+        next = list->next;
+        kont_release(list->object);
+        free(list);
+    }
+}
+
+/* What is left of its ring is found again. Without memory that leaks. */
+void kont__forget_references(kont__object *from) {
+    member *found = kont__find_record(&members, from);
+    member *former = found ? dissolve(found) : NULL;
+    for (member *each = former; each; each = each->next) {
+        if (class_of(each->object)->cut && *count_of(each) > 0) {
+            search_from(each->object, kont__no_value());
+        }
     }
     kont__mutex_unlock(&kont__cycles_lock);
-    for (member *each = first, *next; each; each = next) {
-        next = each->next;
-        const kont__cycle_class *type = kont__cycle_classes[kont__type_of(each->object)];
-        if (type->cut) {
-            type->cut(each->object);
+    release_former(former);
+}
+
+/* Releases the lock. */
+static void free_unless_held(kont__object *object) {
+    member *found = kont__find_record(&members, object);
+    member *former = found && !is_held_from_outside(found->leader) ? dissolve(found) : NULL;
+    kont__mutex_unlock(&kont__cycles_lock);
+    for (member *each = former; each; each = each->next) {
+        if (class_of(each->object)->cut) {
+            class_of(each->object)->cut(each->object);
         }
-        kont_release(each->object);
-        free(each);
     }
+    release_former(former);
 }
 
 void kont__release_member(kont__object *object) {
     kont__mutex_lock(&kont__cycles_lock);
+    if (object->count > 0) { /* Its ring has been dissolved meanwhile. */
+        kont__mutex_unlock(&kont__cycles_lock);
+        kont_release(object);
+        return;
+    }
     object->count--;
     free_unless_held(object);
 }

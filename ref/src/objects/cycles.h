@@ -28,10 +28,12 @@ static inline bool kont__may_lead_back(kont_value value) {
 /* Guards the rings, the late references, and each release of a ring's member. */
 extern kont__mutex kont__cycles_lock;
 
-/* Under the lock, before `from` shows a new late reference, and after it has stopped showing one.
- * The caller holds a reference to `from`. The first returns false without memory. */
+/* Under the lock, before `from` shows a new late reference. The caller holds a reference to `from`.
+ * Returns false without memory. */
 bool kont__note_reference(kont__object *from, kont_value to);
-void kont__forget_reference(kont__object *from, kont_value to);
+
+/* The same after it has stopped showing any. Releases the lock. */
+void kont__forget_references(kont__object *from);
 
 /* Gives up a reference to a member of a ring. */
 __attribute__((cold, noinline)) void kont__release_member(kont__object *object);

@@ -83,7 +83,7 @@ typedef struct kont__object {
         uint8_t cargo;        /* of a dispatched continuation */
         bool follows_parent;  /* of a node in a job's list, unless it is a child */
         bool is_pending;      /* of a timer */
-        bool is_known;        /* to cycles.c */
+        bool is_known;        /* of an exception or a job: to cycles.c */
         uint8_t owned_bytes;  /* of a flow or a capture: where its references end */
     };
     union {

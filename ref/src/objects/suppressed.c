@@ -96,10 +96,7 @@ void kont_exception_clear_suppressed(kont_exception *exception) {
     kont__mutex_lock(&kont__cycles_lock);
     kont__exception_list *list = exception->suppressed;
     exception->suppressed = NULL;
-    for (size_t i = 0; list && i < list->count; i++) {
-        kont__forget_reference(&exception->object, kont_object(list->items[i]));
-    }
-    kont__mutex_unlock(&kont__cycles_lock);
+    kont__forget_references(&exception->object);
     kont_release(list);
 }
 

@@ -1,5 +1,6 @@
 /* Iterators that are two methods and their data. */
 #include "iterator.h"
+#include "../objects/cycles.h"
 
 kont_iterator *kont__iterator_new(kont__type object_type, const kont_iterator_class *type,
                                   kont_value data) {
@@ -33,6 +34,13 @@ static void iterator_destroy(void *object) {
     kont_value_release(self->data);
 }
 
+static kont_value iterator_reference_at(void *object, size_t index) {
+    kont_iterator *self = object;
+    return index == 0 ? self->data : kont__no_value();
+}
+
 KONT__AT_LOAD static void define_iterator(void) {
+    static const kont__cycle_class type = {iterator_reference_at, NULL};
+    kont__cycle_classes[KONT__ITERATOR] = &type;
     kont__destroy_methods[KONT__ITERATOR] = iterator_destroy;
 }

@@ -65,8 +65,8 @@ kont_result kont_routine_call(const kont_routine *routine, kont_value data, cons
                               kont_continuation *caller) {
     KONT__CHECK_GIVEN(routine);
     KONT__CHECK_GIVEN(caller);
-    KONT__CHECK(args || routine->arity == 0, "`args` is NULL");
     KONT__CHECK(routine->arity <= KONT_ROUTINE_SLOTS, "`routine` has too many parameters");
+    KONT__CHECK(args || routine->arity == 0, "`args` is NULL");
     kont__frame *frame = routine_frame(routine, data, args, caller);
     if (KONT__OOM(!frame)) {
         return kont_failure(kont_out_of_memory());
