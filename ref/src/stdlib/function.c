@@ -23,9 +23,8 @@ static void function_destroy(void *object) {
 /* [FRAME-12] */
 kont_result kont_function_invoke(kont_function *function, const kont_value *args,
                                  kont_continuation *caller) {
-    KONT__CHECK_FUNCTION(function);
+    KONT__CHECK_CALL(function, args);
     KONT__CHECK_GIVEN(caller);
-    KONT__CHECK(args || function->type->arity == 0, "`args` is NULL");
     return function->type->invoke(function->data, args, caller);
 }
 

@@ -10,8 +10,9 @@ struct kont_function {
     kont_value data;
 };
 
-#define KONT__CHECK_FUNCTION(argument)                                                             \
-    KONT__CHECK_AMONG(argument, KONT__FUNCTION, KONT__ROUTINE_FUNCTION, "a function")
+#define KONT__CHECK_CALL(function, args)                                                           \
+    (KONT__CHECK_AMONG(function, KONT__FUNCTION, KONT__ROUTINE_FUNCTION, "a function"),            \
+     KONT__CHECK((args) || (function)->type->arity == 0, "`" #args "` is NULL"))
 
 static inline bool kont__takes_at_most(const kont_function *function, size_t arity) {
     return kont__is_among(function, KONT__FUNCTION, KONT__ROUTINE_FUNCTION) &&

@@ -14,7 +14,7 @@ kont_result kont__run_probed(kont_continuation *frame, kont_result result) {
     return self->type->invoke_suspend(frame, self->locals, result);
 }
 
-__attribute__((cold, noinline)) static kont_result
+__attribute__((noinline)) static kont_result
 suspend_with_probes(kont_continuation *caller, kont_result (*block)(void *, kont_continuation *),
                     void *data, const kont_probes *probes) {
     kont_retain(caller); /* The block gives away the caller's reference when it suspends. */

@@ -62,9 +62,8 @@ static kont_continuation *pending_call_new(kont_function *function, const kont_v
  * the completion. [START-1, START-2, START-3, START-4, START-5, START-6] */
 kont_result kont_start_unintercepted_or_return(kont_function *function, const kont_value *args,
                                                kont_continuation *completion) {
-    KONT__CHECK_FUNCTION(function);
+    KONT__CHECK_CALL(function, args);
     KONT__CHECK_GIVEN(completion);
-    KONT__CHECK(args || function->type->arity == 0, "`args` is NULL");
     if (function->type->create) {
         return function->type->invoke(function->data, args, completion); /* [PROBE-5] */
     }
@@ -76,13 +75,9 @@ kont_result kont_start_unintercepted_or_return(kont_function *function, const ko
 }
 
 /* A lambda is begun by its own frame. [START-7, INTERCEPT-15, INTERCEPT-18] */
-kont_exception *kont_create_coroutine_unintercepted(kont_function *function, const kont_value *args,
-                                                    kont_continuation *completion,
-                                                    kont_continuation **coroutine) {
-    KONT__CHECK_FUNCTION(function);
-    KONT__CHECK_GIVEN(completion);
-    KONT__CHECK_GIVEN(coroutine);
-    KONT__CHECK(args || function->type->arity == 0, "`args` is NULL");
+static inline kont_exception *create_frame(kont_function *function, const kont_value *args,
+                                           kont_continuation *completion,
+                                           kont_continuation **coroutine) {
     kont_exception *thrown = NULL;
     *coroutine = NULL;
     completion = kont__probe_created(completion); /* [PROBE-1, PROBE-2] */
@@ -98,13 +93,21 @@ kont_exception *kont_create_coroutine_unintercepted(kont_function *function, con
     return KONT__OOM(!thrown) ? kont_out_of_memory() : thrown;
 }
 
+kont_exception *kont_create_coroutine_unintercepted(kont_function *function, const kont_value *args,
+                                                    kont_continuation *completion,
+                                                    kont_continuation **coroutine) {
+    KONT__CHECK_CALL(function, args);
+    KONT__CHECK_GIVEN(completion);
+    KONT__CHECK_GIVEN(coroutine);
+    return create_frame(function, args, completion, coroutine);
+}
+
 /* [INTERCEPT-10, INTERCEPT-13] */
 static kont_exception *create_intercepted(kont_function *function, const kont_value *args,
                                           kont_continuation *completion,
                                           kont_continuation **intercepted) {
     kont_continuation *frame;
-    kont_exception *thrown =
-        kont_create_coroutine_unintercepted(function, args, completion, &frame);
+    kont_exception *thrown = create_frame(function, args, completion, &frame);
     if (thrown || (thrown = kont_intercepted(frame, intercepted))) {
         kont_release(frame);
     }
@@ -116,7 +119,7 @@ static kont_exception *create_intercepted(kont_function *function, const kont_va
 kont_exception *kont_create_coroutine(kont_function *function, const kont_value *args,
                                       kont_continuation *completion,
                                       kont_continuation **coroutine) {
-    KONT__CHECK_FUNCTION(function);
+    KONT__CHECK_CALL(function, args);
     KONT__CHECK_GIVEN(completion);
     KONT__CHECK_GIVEN(coroutine);
     kont_continuation *intercepted;
@@ -132,7 +135,7 @@ kont_exception *kont_create_coroutine(kont_function *function, const kont_value 
 /* [START-11, START-12] */
 kont_exception *kont_start_coroutine(kont_function *function, const kont_value *args,
                                      kont_continuation *completion) {
-    KONT__CHECK_FUNCTION(function);
+    KONT__CHECK_CALL(function, args);
     KONT__CHECK_GIVEN(completion);
     kont_continuation *intercepted;
     kont_exception *thrown = create_intercepted(function, args, completion, &intercepted);
