@@ -55,20 +55,41 @@ static void queue_due_timers(kont__event_loop *self) {
     }
 }
 
+/* One thread at a time is woken, and that wakes the next if it leaves a task behind. Mostly the
+ * thread that gave a task is free to take it before any other is awake. */
+static void wake_a_thread(kont__event_loop *self) {
+    if (self->idle_threads > 0 && !self->is_waking) {
+        self->is_waking = true;
+        kont__condition_signal(&self->changed);
+    }
+}
+
+/* Polling would only take the tasks of a pool from one processor to another. */
+static void wait_for_work(kont__event_loop *self) {
+    self->idle_threads++;
+    if (self->timers) {
+        kont__condition_wait_until(&self->changed, &self->lock, self->timers->alarms[0].deadline);
+    } else if (self->idle_threads < self->threads) {
+        kont__condition_sleep(&self->changed, &self->lock);
+    } else {
+        kont__condition_wait(&self->changed, &self->lock);
+    }
+    self->idle_threads--;
+    self->is_waking = false;
+}
+
 /* A retired loop ends only when it is empty. [DISPATCH-19, DISPATCH-20] [DELAY-10] */
 static kont_task *take(kont__event_loop *self, const atomic_bool *done) {
     while (true) {
         queue_due_timers(self);
         kont_task *task = kont__task_queue_pop(&self->tasks);
+        if (self->tasks.first) {
+            wake_a_thread(self);
+        }
         if (task || *done || (self->retired && !self->timers)) {
             return task;
         }
-        if (self->timers) {
-            kont__condition_wait_until(&self->changed, &self->lock,
-                                       self->timers->alarms[0].deadline);
-        } else {
-            kont__condition_wait(&self->changed, &self->lock);
-        }
+        wait_for_work(self);
     }
 }
 
@@ -132,7 +153,7 @@ __attribute__((noinline)) static kont_exception *dispatch_under_lock(kont__event
     queue_due_timers(self); /* A task must not overtake a timer that is overdue. [DELAY-13] */
     kont__task_queue_push(&self->tasks, task);
     kont__event_loop_exempt(self, NULL);
-    kont__condition_signal(&self->changed);
+    wake_a_thread(self);
     kont__mutex_unlock(&self->lock);
     return NULL;
 }

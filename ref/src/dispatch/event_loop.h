@@ -22,6 +22,8 @@ typedef struct kont__event_loop {
     int64_t last_now;
     unsigned threads;
     unsigned wanted_threads; /* they start when it first has work */
+    unsigned idle_threads;
+    bool is_waking; /* one of those has been told of a task, and has not yet looked */
     bool retired;            /* its threads end when it has no more */
 } kont__event_loop;
 

@@ -58,6 +58,10 @@ static bool poll_for_signal(kont__condition *self, kont__mutex *mutex) {
     return signals(self) != before;
 }
 
+void kont__condition_sleep(kont__condition *self, kont__mutex *mutex) {
+    pthread_cond_wait(&self->sleepers, mutex);
+}
+
 void kont__condition_wait(kont__condition *self, kont__mutex *mutex) {
     if (self->polls_to_skip > 0) {
         self->polls_to_skip--;

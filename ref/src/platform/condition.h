@@ -19,7 +19,8 @@ void kont__condition_destroy(kont__condition *self);
 void kont__condition_signal(kont__condition *self);
 void kont__condition_broadcast(kont__condition *self);
 
-/* Either may return early. */
+/* Each may return early. Only the second polls before it sleeps. */
+void kont__condition_sleep(kont__condition *self, kont__mutex *mutex);
 void kont__condition_wait(kont__condition *self, kont__mutex *mutex);
 void kont__condition_wait_until(kont__condition *self, kont__mutex *mutex, int64_t deadline);
 
