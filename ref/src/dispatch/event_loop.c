@@ -55,16 +55,15 @@ static void queue_due_timers(kont__event_loop *self) {
     }
 }
 
-/* One thread at a time is woken, and that wakes the next if it leaves a task behind. Mostly the
- * thread that gave a task is free to take it before any other is awake. */
-static void wake_a_thread(kont__event_loop *self) {
-    if (self->idle_threads > 0 && !self->is_waking) {
-        self->is_waking = true;
-        kont__condition_signal(&self->changed);
-    }
+/* Whether the caller is to wake a thread for a task. One at a time is woken, and that wakes the
+ * next if it leaves a task behind. Mostly the thread that gave a task is free again before then. */
+static bool claim_a_wake_up(kont__event_loop *self) {
+    bool is_due = self->idle_threads > 0 && !self->is_waking;
+    self->is_waking |= is_due;
+    return is_due;
 }
 
-/* Polling would only take the tasks of a pool from one processor to another. */
+/* While another thread works, polling would only take its tasks to another processor. */
 static void wait_for_work(kont__event_loop *self) {
     self->idle_threads++;
     if (self->timers) {
@@ -83,8 +82,8 @@ static kont_task *take(kont__event_loop *self, const atomic_bool *done) {
     while (true) {
         queue_due_timers(self);
         kont_task *task = kont__task_queue_pop(&self->tasks);
-        if (self->tasks.first) {
-            wake_a_thread(self);
+        if (self->tasks.first && claim_a_wake_up(self)) {
+            kont__condition_signal(&self->changed);
         }
         if (task || *done || (self->retired && !self->timers)) {
             return task;
@@ -153,8 +152,13 @@ __attribute__((noinline)) static kont_exception *dispatch_under_lock(kont__event
     queue_due_timers(self); /* A task must not overtake a timer that is overdue. [DELAY-13] */
     kont__task_queue_push(&self->tasks, task);
     kont__event_loop_exempt(self, NULL);
-    wake_a_thread(self);
-    kont__mutex_unlock(&self->lock);
+    if (claim_a_wake_up(self)) {
+        kont_retain(self); /* The task may be the last that holds it. */
+        kont__condition_unlock_and_signal(&self->changed, &self->lock);
+        kont_release(self);
+    } else {
+        kont__mutex_unlock(&self->lock);
+    }
     return NULL;
 }
 

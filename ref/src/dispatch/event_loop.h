@@ -24,7 +24,7 @@ typedef struct kont__event_loop {
     unsigned wanted_threads; /* they start when it first has work */
     unsigned idle_threads;
     bool is_waking; /* one of those has been told of a task, and has not yet looked */
-    bool retired;            /* its threads end when it has no more */
+    bool retired;   /* its threads end when it has no more */
 } kont__event_loop;
 
 /* event_loop.c */

@@ -44,6 +44,12 @@ void kont__condition_broadcast(kont__condition *self) {
     atomic_store_explicit(&self->signals, signals(self) + 1, memory_order_relaxed);
 }
 
+void kont__condition_unlock_and_signal(kont__condition *self, kont__mutex *mutex) {
+    atomic_store_explicit(&self->signals, signals(self) + 1, memory_order_relaxed);
+    kont__mutex_unlock(mutex);
+    pthread_cond_signal(&self->sleepers);
+}
+
 /* Lets go of the mutex for a moment, and returns whether a signal came meanwhile. */
 static bool poll_for_signal(kont__condition *self, kont__mutex *mutex) {
     unsigned before = signals(self);

@@ -19,6 +19,9 @@ void kont__condition_destroy(kont__condition *self);
 void kont__condition_signal(kont__condition *self);
 void kont__condition_broadcast(kont__condition *self);
 
+/* The thread that this wakes does not find the mutex held, and so need not sleep again. */
+void kont__condition_unlock_and_signal(kont__condition *self, kont__mutex *mutex);
+
 /* Each may return early. Only the second polls before it sleeps. */
 void kont__condition_sleep(kont__condition *self, kont__mutex *mutex);
 void kont__condition_wait(kont__condition *self, kont__mutex *mutex);
