@@ -18,7 +18,7 @@ OTHER_SAMPLE = FIXED_SAMPLE._replace(killed=80)
 CHOSEN_FEW = Floors(killed=0, fuzzed=0)
 FUZZER_LENGTH = 8
 EXCLUDED_LIMIT = 10  # percent of all mutants
-FAULTS_FLOOR = 180  # in the catalogue
+FAULTS_FLOOR = 181  # in the catalogue
 
 
 def fuzzed(results: Results) -> list[int]:

@@ -34,7 +34,7 @@ def code_of(source: str) -> str:
 
 def signature(function: re.Match[str]) -> tuple[str, str]:
     """Its name and the type that it returns."""
-    routine = re.match(r"KONT_ROUTINE\((\w+)", function[0])
+    routine = re.match(r"KONT_(?:ROUTINE|_COLLECTOR)\((\w+)", function[0])
     return (routine[1], "kont_result") if routine else (function[2], function[1].strip())
 
 
