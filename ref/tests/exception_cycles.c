@@ -1,5 +1,6 @@
 /* Exceptions that lead back to themselves, through causes and suppressions. Each cycle must live
  * while anybody can reach it, and no longer. */
+#include "../src/objects/object.h"
 #include "support.h"
 
 #include <kont/debug.h>
@@ -37,6 +38,14 @@ START_TEST(a_pair_lives_while_either_is_held) {
     kont_release(both[_i]);
     require_pair(both[0]);
     kont_release(both[1 - _i]);
+}
+END_TEST
+
+/* The second half of a release, whose first half saw the count before the ring was closed. */
+START_TEST(a_release_that_a_closing_ring_overtakes_frees_it) {
+    kont__object *first = (kont__object *)pair_new();
+    kont__release_last(first, atomic_fetch_sub(&first->count, 1));
+    kont_release(pair_new()); /* The lock is free. */
 }
 END_TEST
 
@@ -215,6 +224,7 @@ END_TEST
 TCase *exception_cycle_tests(void) {
     TCase *tests = case_new("exception-cycles");
     tcase_add_loop_test(tests, a_pair_lives_while_either_is_held, 0, 2);
+    tcase_add_test(tests, a_release_that_a_closing_ring_overtakes_frees_it);
     tcase_add_loop_test(tests, rings_that_merge_live_while_either_is_held, 0, 2);
     tcase_add_test(tests, a_ring_keeps_one_that_it_refers_to_and_is_not_kept_by_it);
     tcase_add_test(tests, the_cause_of_a_member_may_join_its_ring);

@@ -101,7 +101,6 @@ static const kont_routine too_wide = {.arity = KONT_ROUTINE_SLOTS + 1};
 #define NO_SHARED "`flow` is not a shared flow"
 #define NO_STATE "`flow` is not a state flow"
 #define NOT_ALL_JOBS "one of those to wait for is not a job"
-#define NOT_OF_ARITY_1(name) "`" #name "` is not a function of arity 1"
 #define UNIT kont_success(kont_unit())
 #define CANCELLABLE "`continuation` is not a cancellable continuation"
 #define NO_BLOCK "`block` is not a function of arity 1"
@@ -268,9 +267,28 @@ static const kont_routine too_wide = {.arity = KONT_ROUTINE_SLOTS + 1};
     DIRECT(kont_flow_produce_in, (wrong, empty, &channel), NO_FLOW) \
     DIRECT(kont_flow_produce_in, (flow, wrong, &channel), NO_CONTEXT) \
     DIRECT(kont_flow_new, (of_arity_2), NO_BLOCK) \
-    DIRECT(kont_flow_map, (flow, of_arity_2), NOT_OF_ARITY_1(transform)) \
-    DIRECT(kont_flow_filter, (flow, wrong), NOT_OF_ARITY_1(predicate)) \
+    TOO_WIDE(kont_flow_transform, transform, 2, flow) \
+    TOO_WIDE(kont_flow_on_each, action, 1, flow) \
+    TOO_WIDE(kont_flow_take_while, predicate, 1, flow) \
+    TOO_WIDE(kont_flow_on_start, action, 1, flow) \
+    TOO_WIDE(kont_flow_on_completion, action, 2, flow) \
+    TOO_WIDE(kont_flow_catch, action, 2, flow) \
+    TOO_WIDE(kont_flow_retry, predicate, 1, flow, 1) \
+    TOO_WIDE(kont_flow_retry_when, predicate, 3, flow) \
+    TOO_WIDE(kont_flow_flat_map_concat, transform, 1, flow) \
+    TOO_WIDE(kont_flow_flat_map_merge, transform, 1, flow, 2) \
+    TOO_WIDE(kont_flow_transform_latest, transform, 2, flow) \
+    TOO_WIDE(kont_flow_zip, transform, 2, flow, flow) \
+    TOO_WIDE(kont_flow_combine, transform, 2, flow, flow) \
+    TOO_WIDE(kont_flow_on_subscription, action, 1, shared) \
+    TOO_WIDE(kont_flow_filter, predicate, 1, flow) \
+    TOO_WIDE(kont_flow_map, transform, 1, flow) \
+    DIRECT(kont_channel_flow, (of_arity_2), NO_BLOCK) \
+    DIRECT(kont_callback_flow, (of_arity_2), NO_BLOCK) \
+    DIRECT(kont_flow_filter, (flow, wrong), "`predicate` is not a function of arity 1") \
     DIRECT(kont_flow_take, (wrong, 1), NO_FLOW) \
+    DIRECT(kont_flow_conflate, (wrong), NO_FLOW) \
+    DIRECT(kont_flow_flat_map_merge, (wrong, 2, NULL), NO_FLOW) \
     DIRECT(kont_flow_zip, (flow, wrong, of_arity_2), "`second` is not a flow") \
     DIRECT(kont_flow_merge, ((kont_flow *[]){flow, wrong}, 2), "`flows[i]` is not a flow") \
     DIRECT(kont_flow_on, (wrong, empty), NO_FLOW) \
@@ -302,6 +320,11 @@ static const kont_routine too_wide = {.arity = KONT_ROUTINE_SLOTS + 1};
 /* clang-format on */
 
 #define DIRECT(function, arguments, mistake) INDIRECT(function, function arguments, mistake)
+#define TOO_WIDE(function, name, most, ...)                                                        \
+    DIRECT(function,                                                                               \
+           (__VA_ARGS__,                                                                           \
+            kont_function_new(&(kont_function_class){.arity = (most) + 1}, kont_null())),          \
+           "`" #name "` is not a function of arity " #most)
 
 #define INDIRECT(function, steps, mistake) "libkont: " #function ": " mistake "\n",
 static const char *const messages[] = {MISTAKES};

@@ -75,6 +75,39 @@ START_TEST(an_emitter_throws_what_the_dispatcher_of_a_subscriber_throws) {
 }
 END_TEST
 
+KONT_ROUTINE(collects_its_data, .arity = 0) {
+    return kont_flow_collect(kont_as_object(call->data), NULL, call->frame);
+}
+
+START_TEST(a_subscriber_throws_what_the_dispatcher_of_one_that_counts_them_throws) {
+    kont_flow *counted;
+    REQUIRE(!kont_shared_flow_new(0, 0, KONT_SUSPEND, &counted));
+    flow = kont_shared_flow_subscription_count(counted);
+    start_doomed(&collects);
+    kont_continuation *caller = idle_caller();
+    kont_result result = kont_routine_call(&collects_its_data, kont_object(counted), NULL, caller);
+    assert_planned(kont_result_exception(result));
+    kont_release(caller);
+    ck_assert_int_eq(kont_as_int(kont_state_flow_value(flow)), 0);
+    kont_release(counted);
+    kont_release(flow);
+}
+END_TEST
+
+START_TEST(sharing_throws_what_its_dispatcher_throws) {
+    static const kont_dispatcher_class type = {.dispatch = refuse};
+    kont_set_uncaught_exception_handler(count_report);
+    kont_context *dispatcher = kont_dispatcher_new(&type, kont_null());
+    kont_flow *cold = kont_flow_of(NULL, 0);
+    kont_sharing eagerly = {.start = KONT_EAGERLY};
+    assert_planned(_i ? kont_flow_share_in(cold, dispatcher, eagerly, 0, &flow)
+                      : kont_flow_state_in(cold, dispatcher, eagerly, kont_unit(), &flow));
+    ck_assert_ptr_null(flow);
+    kont_release(cold);
+    kont_release(dispatcher);
+}
+END_TEST
+
 KONT_ROUTINE(emits, .arity = 0) {
     return kont_shared_flow_emit(flow, kont_unit(), call->frame);
 }
@@ -141,6 +174,8 @@ TCase *throwing_tests(void) {
     TCase *tests = case_new("throwing");
     tcase_add_test(tests, a_receiver_throws_what_the_dispatcher_of_its_sender_throws);
     tcase_add_test(tests, an_emitter_throws_what_the_dispatcher_of_a_subscriber_throws);
+    tcase_add_test(tests, a_subscriber_throws_what_the_dispatcher_of_one_that_counts_them_throws);
+    tcase_add_loop_test(tests, sharing_throws_what_its_dispatcher_throws, 0, 2);
     tcase_add_test(tests, if_the_emitter_has_to_wait_that_is_uncaught);
     tcase_add_test(tests, what_a_close_handler_throws_at_the_end_of_a_producer_is_uncaught);
     tcase_add_test(tests, cancelling_the_job_of_a_producer_throws_what_cancelling_its_channel_does);
