@@ -12,6 +12,8 @@ from harness.mutants.syntax import Function, Span
 from tools.guards import find_guards
 
 CALL = re.compile(r"[\w.>-]+\(.*\)", re.S)
+# `make check-package` tries each of these. A loss of any other check is for ref/tests to see.
+NULL_CHECK = "KONT__CHECK_GIVEN"
 OPPOSITE = {"true": "false", "false": "true"}
 
 Change = tuple[str, Span, str]  # the operator, what it replaces, and with what
@@ -96,13 +98,13 @@ def one_line(text: str) -> str:
 
 def mutants_of(file: str, source: str, members: dict[str, str]) -> Iterator[Mutant]:
     guards = find_guards(source)
-    guarded = guards.bodies | guards.checks
     seen: Counter[str] = Counter()
     for place, (operator, span, after) in changes(source, members):
         before = one_line(span.of(source))
         name = f"{Path(file).name} {place} {operator} {before}"
         seen[name] += 1
         first, last = (source.count("\n", 0, at) + 1 for at in span)
+        is_lost_check = operator == "drop" and not before.startswith(NULL_CHECK)
         yield Mutant(
             name=name if seen[name] == 1 else f"{name} #{seen[name]}",
             file=file,
@@ -110,7 +112,7 @@ def mutants_of(file: str, source: str, members: dict[str, str]) -> Iterator[Muta
             operator=operator,
             before=before,
             after=one_line(after),
-            guarded=first in guarded,
+            guarded=first in guards.bodies or (first in guards.checks and not is_lost_check),
             source=source[: span.start] + after + source[span.end :],
         )
 

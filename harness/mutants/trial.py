@@ -21,7 +21,9 @@ UNHURRIED = ["--patience", "86400"]  # Every failure is wanted, whatever it cost
 SCHEDULES = 2000  # of each race; those with fewer preemptions come first
 SLOW = 0.01  # what a case takes on the reference
 # The parts of ref/tests that are about what no case can see, the quickest first.
-OWN_TESTS = "waiters hooks api throwing internals debug allocation shutdown misuse tours resources"
+OWN_TESTS = """waiters hooks api channel-results throwing routines spare-frames internals
+    exception-graphs jobless-sharing misuse job-cycles allocation tours debug resources shutdown
+    exception-cycles"""
 
 
 # The statuses of a process that was killed from outside, as for want of memory, and of a shell's.

@@ -48,6 +48,12 @@ static kont_job *suspended_job(void) {
     return job;
 }
 
+static void hold_a_permit_for(kont_function *action) {
+    kont_semaphore *semaphore;
+    REQUIRE(!kont_semaphore_new(1, 0, &semaphore));
+    kont_semaphore_with_permit(semaphore, action, caller);
+}
+
 static void resume_twice(void) {
     suspended_job();
     REQUIRE(!kont_resume_with(kont_retain(wrapper), kont_success(kont_unit())));
@@ -168,6 +174,8 @@ static const kont_routine too_wide = {.arity = KONT_ROUTINE_SLOTS + 1};
     DIRECT(kont_flow_of, (NULL, 1), "`values` is NULL") \
     DIRECT(kont_flow_merge, (NULL, 1), "`flows` is NULL") \
     DIRECT(kont_function_invoke, (of_arity_2, NULL, caller), "`args` is NULL") \
+    DIRECT(kont_start_coroutine, (of_arity_2, NULL, caller), "`args` is NULL") \
+    DIRECT(kont_create_coroutine, (of_arity_2, NULL, caller, &wrapper), "`args` is NULL") \
     DIRECT(kont_start_unintercepted_or_return, (of_arity_2, NULL, caller), "`args` is NULL") \
     DIRECT(kont_create_coroutine_unintercepted, (of_arity_2, NULL, caller, &wrapper), "`args` is NULL") \
     DIRECT(kont_routine_call, (&(kont_routine){.arity = 1}, NONE, NULL, caller), "`args` is NULL") \
@@ -227,6 +235,7 @@ static const kont_routine too_wide = {.arity = KONT_ROUTINE_SLOTS + 1};
     DIRECT(kont_semaphore_release, (wrong), NO_SEMAPHORE) \
     DIRECT(kont_semaphore_available_permits, (wrong), NO_SEMAPHORE) \
     DIRECT(kont_semaphore_with_permit, (wrong, NULL, caller), NO_SEMAPHORE) \
+    INDIRECT(kont_semaphore_with_permit, hold_a_permit_for(block_new(NULL, NULL)), "`action` is not a function of arity 0") \
     DIRECT(kont_channel_new, (0, 3, (kont_on_undelivered){0}, &channel), NO_OVERFLOW) \
     DIRECT(kont_channel_send, (wrong, NONE, caller), NO_CHANNEL) \
     DIRECT(kont_channel_try_send, (wrong, NONE), NO_CHANNEL) \
@@ -288,6 +297,9 @@ static const kont_routine too_wide = {.arity = KONT_ROUTINE_SLOTS + 1};
     DIRECT(kont_flow_filter, (flow, wrong), "`predicate` is not a function of arity 1") \
     DIRECT(kont_flow_take, (wrong, 1), NO_FLOW) \
     DIRECT(kont_flow_conflate, (wrong), NO_FLOW) \
+    DIRECT(kont_flow_retry, (wrong, 1, NULL), NO_FLOW) \
+    DIRECT(kont_flow_debounce, (wrong, 1), NO_FLOW) \
+    DIRECT(kont_flow_on_subscription, (wrong, NULL), NO_FLOW) \
     DIRECT(kont_flow_flat_map_merge, (wrong, 2, NULL), NO_FLOW) \
     DIRECT(kont_flow_zip, (flow, wrong, of_arity_2), "`second` is not a flow") \
     DIRECT(kont_flow_merge, ((kont_flow *[]){flow, wrong}, 2), "`flows[i]` is not a flow") \

@@ -68,6 +68,11 @@ class GeneratorTest(unittest.TestCase):
         guarded = [each.name for each in self.mutants if each.guarded]
         self.assertEqual(guarded, ["a.c take drop forget(self)"])
 
+    def test_the_loss_of_a_check_counts_unless_it_is_for_null(self):
+        source = "void f(void) {\n    KONT__CHECK_JOB(a);\n    KONT__CHECK_GIVEN(b);\n}\n"
+        counted = [each.name for each in generate({"a.c": source}) if not each.guarded]
+        self.assertEqual(counted, ["a.c f drop KONT__CHECK_JOB(a)"])
+
 
 class ExclusionTest(unittest.TestCase):
     def test_a_reason_covers_its_paragraph(self):
