@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    EVENT_LIMIT = 2000, /* far more than a program can rightly log */
+    EVENT_LIMIT = 50000, /* A flow that feeds itself can rightly log thousands. */
     SHORTEST_BATCH = 16
 };
 

@@ -33,6 +33,14 @@ class FuzzTest(unittest.TestCase):
             done.stdout, "^Operations used: start .* state-in\n1500 agreed, 0 differed\n$"
         )
 
+    def test_a_flow_that_feeds_itself_is_not_too_long(self):
+        program = (
+            "flow-of(2);flow-on(second);"
+            "on(start){emit;emit;emit;launch-in{flat-map(0,concat)};emit;emit};launch-in"
+        )
+        done = fuzz("--adapter", REFERENCE, "--replay", program)
+        self.assertEqual((done.returncode, done.stdout), (0, "1 agreed, 0 differed\n"))
+
     def test_a_difference_is_shrunk_and_replays(self):
         for fault, sign in [
             ("value", "value null"),
