@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 GUARD = re.compile(r"KONT__(OOM|MISUSE)\(")
+GIVEN = re.compile(r"KONT__NEW_FLOW\(|KONT__GIVEN_\w+\(")  # whose only branches are guards
 CHECK = re.compile(r"(?m)^ +KONT__CHECK\w*\([^;]*;")
 
 
@@ -30,7 +31,7 @@ def find_guards(source: str) -> Guards:
     def lines_of(pattern: re.Pattern[str]) -> set[int]:
         return {line for match in pattern.finditer(source) for line in lines(*match.span())}
 
-    guards = Guards(lines_of(GUARD) | lines_of(CHECK), set(), lines_of(CHECK))
+    guards = Guards(lines_of(GUARD) | lines_of(GIVEN) | lines_of(CHECK), set(), lines_of(CHECK))
     statement = (
         r"(?m)^( *)(?:\} else )?if \(([^{};]*)\) \{(?: /\*.*\*/)?\n(?=((?:\n|\1 .*\n|\w+:\n)+))"
     )
