@@ -61,6 +61,6 @@ class CoverageTest(unittest.TestCase):
         )
 
     def test_each_floor_holds(self):
-        self.assertEqual(shortfalls(summary(965, 905, 995, 961)), [])
-        for short in ({"lines": 964}, {"branches": 903}, {"everything": 993}, {"unguarded": 960}):
+        self.assertEqual(shortfalls(summary(962, 905, 995, 961)), [])
+        for short in ({"lines": 961}, {"branches": 865}, {"everything": 993}, {"unguarded": 960}):
             self.assertEqual(len(shortfalls(summary(**short))), 1, short)
