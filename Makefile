@@ -19,7 +19,7 @@ flags.coverage = --cc gcc --coverage
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
-.PHONY: check-package check-long reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick sweep mutants-sweeps
+.PHONY: check-package check-long check-spec reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick sweep mutants-sweeps
 .PHONY: musl amalgamation reference install-libkont explore install dist distcheck lint-workflow bare
 
 all:
@@ -41,7 +41,7 @@ check:
 	@$(NINJA) check $(or_hint)
 endif
 
-check-all: check check-package check-long explore drift lint clang musl sanitize-quick oracle single-files jni distcheck fuzz-quick mutants-quick variants \
+check-all: check check-package check-long explore drift lint clang musl sanitize-quick check-spec oracle single-files jni distcheck fuzz-quick mutants-quick variants \
     fuzz-kotlin-quick check-triage reports check-reports
 
 # The README's commands, or `make deps TARGET`, in a chroot with only git and make. It needs root.
@@ -83,7 +83,11 @@ matrix: all
 reach: all
 	@$(NINJA) build/toolchains/reach/org.jacoco.cli-nodeps.jar
 	@$(PYTHON) -B -m harness.toolchains.reach $(if $(TOPIC),--topic '$(TOPIC)')
-	@$(PYTHON) -B -m harness.toolchains.public_api build/toolchains/reach/kotlinx-coroutines-core-jvm-sources.jar spec
+
+check-spec: all
+	@$(NINJA) build/toolchains/sources/kotlin-stdlib-sources.jar
+	@$(PYTHON) -B -m harness.toolchains.spec_links build/toolchains/sources build/catalog.json
+	@$(PYTHON) -B -m harness.toolchains.public_api build/toolchains/sources/kotlinx-coroutines-core-jvm-sources.jar spec
 
 jni: all
 	@$(NINJA) $@ && mkdir -p build/results

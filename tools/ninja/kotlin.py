@@ -3,6 +3,18 @@
 from harness.toolchains.pins import CURRENT, JACOCO, TOOLCHAINS
 from tools.ninja.build import PYTHON, Build
 
+# Folders of jars, each named by one of its files.
+JARS = {
+    "reach/org.jacoco.cli-nodeps.jar": [
+        f"org.jacoco:org.jacoco.agent:{JACOCO}:jar:runtime",
+        f"org.jacoco:org.jacoco.cli:{JACOCO}:jar:nodeps",
+    ],
+    "sources/kotlin-stdlib-sources.jar": [
+        f"org.jetbrains.kotlin:kotlin-stdlib:{CURRENT.kotlin}:jar:sources",
+        f"org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm:{CURRENT.kotlinx}:jar:sources",
+    ],
+}
+
 
 def kotlinc(build: Build, toolchain: str = "current") -> str:
     """The compiler's script. A target that has it as an input also has the runtime jars."""
@@ -25,12 +37,13 @@ def describe(build: Build) -> None:
             [f"harness/toolchains/{installer}.py", "harness/toolchains/maven.py"],
         )
 
-    folder = build.out("toolchains/reach")
-    build.command(
-        "toolchains/reach/org.jacoco.cli-nodeps.jar",
-        f"{PYTHON} -m harness.toolchains.install_reach {folder} {JACOCO} {CURRENT.kotlinx}",
-        ["harness/toolchains/install_reach.py", "harness/toolchains/maven.py"],
-    )
+    for target, artifacts in JARS.items():
+        folder = build.out(f"toolchains/{target.partition('/')[0]}")
+        build.command(
+            f"toolchains/{target}",
+            f"{PYTHON} -m harness.toolchains.install_jars {folder} {' '.join(artifacts)}",
+            ["harness/toolchains/install_jars.py", "harness/toolchains/maven.py"],
+        )
 
     sources = [*build.glob("harness/kotlin", "**/*.kt"), *build.glob("cases", "**/*.kt")]
     rows = build.out("rows.json")
@@ -42,7 +55,11 @@ def describe(build: Build) -> None:
     build.alias("all", manifest)
 
     unittest = f"{PYTHON} -m unittest --quiet"
-    build.test("reach", f"{unittest} harness/tests/reach/test_reach.py", [])
+    build.test(
+        "reach",
+        f"{unittest} harness/tests/reach/test_reach.py harness/tests/reach/test_links.py",
+        [],
+    )
     build.test("export", f"{unittest} tools/tests/test_export.py", [])
     build.test(
         "export-kotlin",
