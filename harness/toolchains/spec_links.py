@@ -27,7 +27,8 @@ FOLDERS = {
 SUFFIX = "-sources.jar"
 
 DECLARATION = re.compile(
-    r"\b(?:class|interface|object|fun(?! interface)|va[lr]|typealias)\s+(?:\(.*?\)\.|[\w?]+\.)*(\w+)"
+    r"\b(?:class|interface|object|fun(?! interface)|va[lr]|typealias)\s+"
+    r"(?:\(.*?\)\.|[\w?]+\.)*(\w+)"
     r"|^ *([A-Z][A-Z_]+) *(?:[,;]|$)",  # an entry of an enum
     re.MULTILINE,
 )

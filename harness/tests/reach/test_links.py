@@ -29,7 +29,7 @@ FILE = f"{spec_links.CORE}/common/src/A.kt"
 SOURCES = {f"{spec_links.CORE_JAR}/commonMain/A.kt": SOURCE}
 
 
-def complaints(text, url, level="contract", statement="`first` does it."):
+def complaints(text, url, level="contract", statement="`Mode` does it."):
     requirement = {"file": "a.md", "line": 1, "id": "A-1", "subject": "runtime"}
     requirement |= {"level": level, "text": statement, "links": [{"text": text, "url": url}]}
     return " ".join(spec_links.complaints([requirement], SOURCES))
