@@ -68,7 +68,7 @@ def declarations(source: str) -> list[Declared]:
         if match := DECLARATION.search(line):
             is_public = not HIDDEN.search(before + line[: match.start()])
             found.append(Declared(match[1] or match[2], number, depth(line), is_public))
-        before = before + line if line.lstrip().startswith("@") and not match else ""
+        before = f"{before}{line} " if line.lstrip().startswith("@") and not match else ""
     return found
 
 
