@@ -123,6 +123,11 @@ mutants mutants-quick: all
 mutants-sweeps: all
 	@$(PYTHON) -B -m harness.mutants.sweeps $(ARGS)
 
+.PHONY: mutants-kotlinx
+mutants-kotlinx: all
+	@$(NINJA) build/toolchains/asm/asm.jar build/toolchains/sources/kotlin-stdlib-sources.jar
+	@$(PYTHON) -B -m harness.mutants.kotlinx $(ARGS)
+
 variants: all
 	@$(PYTHON) -B -m harness.mutants.variants $(ARGS)
 

@@ -25,6 +25,7 @@ for target in ${*:-check}; do
     dist | distcheck | drift) more=git ;;
     bare) more='debootstrap git mount' ;;
     oracle | check-spec | reach | sweep | fuzz | fuzz-quick | fuzz-kotlin-quick | jni) more=$kotlin ;;
+    mutants-kotlinx) more=$kotlin ;;
     bench) more="$kotlin $go valgrind" ;;
     matrix | fuzz-kotlin)
         more="$kotlin g++" # Kotlin/Native links libstdc++.

@@ -36,3 +36,6 @@ JMH = "1.37"
 
 # What measures the lines that the twins run, for `make reach`.
 JACOCO = "0.8.14"
+
+# What changes the bytecode of kotlinx.coroutines, for `make mutants-kotlinx`.
+ASM = "9.9"

@@ -1,0 +1,1 @@
+"""Bytecode mutants of the real kotlinx.coroutines, judged by the twins."""
