@@ -116,7 +116,7 @@ fuzz-kotlin fuzz-kotlin-quick: all
 	    --programs $(PROGRAMS) $(if $(SEED),--seed $(SEED)) $(ARGS)
 
 mutants mutants-quick: all
-	@$(foreach name,$(if $(filter mutants,$@),coverage) asan tsan,$(call variant,$(name), \
+	@$(foreach name,asan tsan,$(call variant,$(name), \
 	    build/$(name)/kcts-host build/$(name)/adapters/libkont.so) &&) $(NINJA) build/tests/libkont
 	@$(PYTHON) -B -m harness.mutants $(if $(filter mutants-quick,$@),--quick) $(ARGS)
 

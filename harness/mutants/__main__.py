@@ -2,17 +2,16 @@
 
 import argparse
 import hashlib
-import json
 import os
+import signal
 import sys
-import time
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
 from pathlib import Path
-from typing import Any
 
-from harness.mutants import catalogue, mechanical, score
+from harness.mutants import catalogue, excerpt, ledger, mechanical, score
+from harness.mutants.exclusions import GUARDED
 from harness.mutants.generate import Mutant
-from harness.mutants.mechanical import Record
+from harness.mutants.ledger import Ledger
 from harness.mutants.patches import Patch
 from harness.mutants.reach import Reach
 
@@ -27,17 +26,11 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--quick", action="store_true", help=f"{QUICK_MUTANTS} mutants, all faults")
     parser.add_argument("--faults", action="store_true", help="only the catalogued faults")
     parser.add_argument("--seed", default=FIXED_SEED, help="chooses the mutants of --quick")
-    parser.add_argument("--survivors", type=Path, metavar="FILE", help="only those that it lists")
+    parser.add_argument("--survivors", type=Path, metavar="FILE", help="go on from these results")
     return parser.parse_args()
 
 
 def choose(mutants: list[Mutant], arguments: argparse.Namespace) -> list[Mutant]:
-    if arguments.survivors:
-        earlier = json.loads(arguments.survivors.read_bytes()).get("mutants")
-        if earlier is None:
-            raise ValueError(f"{arguments.survivors} is not what `make mutants` writes")
-        done = {each["name"] for each in earlier if each["fate"] != "survived"}
-        mutants = [each for each in mutants if each.name not in done]
     if arguments.words:
         mutants = [each for each in mutants if any(word in each.name for word in arguments.words)]
     if arguments.quick:  # By name, so that an edit of ref/ leaves most of the sample as it was.
@@ -49,46 +42,37 @@ def choose(mutants: list[Mutant], arguments: argparse.Namespace) -> list[Mutant]
 
 
 def run_mutants(
-    mutants: list[Mutant], reasons: dict[str, str], ids: list[str], pool: Executor
-) -> list[Record]:
-    if not mutants:
-        return []
-    slow = mechanical.baseline(ids)
-    # Finding out which cases reach a line costs more than a few mutants do on all cases.
-    reach = Reach(ids, pool) if len(mutants) > QUICK_MUTANTS else None
-
-    def judge(mutant: Mutant) -> tuple[str, Record] | None:
-        cases = reach.cases(mutant.file, mutant.lines) if reach else ids
-        return mechanical.judge(mutant, cases, slow, reasons.get(mutant.name))
-
-    records = []
-    for fate, record in filter(None, pool.map(judge, mutants)):
-        records.append({"fate": fate, **record})
-        if fate == "survived":
+    mutants: list[Mutant], reasons: dict[str, str], book: Ledger, pool: Executor
+) -> None:
+    reach = Reach(pool, with_tests=True)
+    sound = pool.submit(mechanical.check_reference, reach)
+    trials = [
+        pool.submit(mechanical.judge, each, reach, reasons.get(each.name)) for each in mutants
+    ]
+    sound.result()
+    for record in filter(None, (each.result() for each in as_completed(trials))):
+        book.add(record)
+        if record["fate"] == "survived":
             print(f"survived  line {record['line']:3}  {record['name']}", flush=True)
-        elif fate == "killed" and record["name"] in reasons:
+        elif record["fate"] == "killed" and reasons.get(record["name"], GUARDED) != GUARDED:
             print(f"killed, though excluded  {record['name']}", flush=True)
-    return records
 
 
-def run_faults(
-    faults: list[Patch], catalog: dict[str, Any], arguments: argparse.Namespace, pool: Executor
-) -> list[Record]:
-    observed = {each["id"] for each in catalog["requirements"] if each["level"] == "observed"}
-    quick = arguments.quick or arguments.faults
-    programs = QUICK_PROGRAMS if arguments.quick else PROGRAMS
-
-    def judge(fault: Patch) -> Record:
-        record = catalogue.judge(fault, catalog["cases"], fault.rule in observed, quick, programs)
+def run_faults(faults: list[Patch], quick: bool, book: Ledger, pool: Executor) -> None:
+    rules = excerpt.catalog()["requirements"]
+    observed = {each["id"] for each in rules if each["level"] == "observed"}
+    trials = [
+        pool.submit(catalogue.judge, each, each.rule in observed, quick, book.programs)
+        for each in faults
+    ]
+    for record in (each.result() for each in as_completed(trials)):
+        book.add(record)
         word = "caught" if record["caught"] else "MISSED"
         print(f"{word}    {record['seconds']:5.1f} s  {record['name']}", flush=True)
-        return record
-
-    return list(pool.map(judge, faults))
 
 
 def floors_of(arguments: argparse.Namespace) -> score.Floors:
-    if arguments.words or arguments.survivors:
+    if arguments.words:
         return score.CHOSEN_FEW
     floors = score.FULL
     if arguments.quick:
@@ -98,39 +82,44 @@ def floors_of(arguments: argparse.Namespace) -> score.Floors:
 
 def measure(arguments: argparse.Namespace) -> list[str]:
     """Writes the results, and returns their shortfalls."""
-    began = time.monotonic()
-    catalog = json.loads(Path("build/catalog.json").read_bytes())
-    catalog["cases"] = [case for case in catalog["cases"] if case["machine"]]
+    book = Ledger(QUICK_PROGRAMS if arguments.quick else PROGRAMS)
     mutants, reasons = mechanical.all_mutants()
-    faults = [
-        fault
-        for fault in ([] if arguments.survivors else catalogue.all_faults())
-        if any(word in fault.path.name for word in arguments.words or [""])
-    ]
+    words = arguments.words or [""]
+    faults = {fault.path.stem: fault for fault in catalogue.all_faults()}
+    if arguments.survivors:
+        book.carry(arguments.survivors, mutants, reasons, [*faults])
     chosen = [] if arguments.faults else choose(mutants, arguments)
-    if not chosen and not faults:
+    named = [name for name, each in faults.items() if any(w in each.path.name for w in words)]
+    if not chosen and not named:
         raise ValueError("no mutant and no fault is selected")
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        caught = run_faults(faults, catalog, arguments, pool)
-        records = run_mutants(chosen, reasons, [case["id"] for case in catalog["cases"]], pool)
 
-    fates = [record["fate"] for record in records]
-    results = {
-        "format": 1,
-        **{fate: fates.count(fate) for fate in ("killed", "survived", "excluded")},
-        "seconds": round(time.monotonic() - began),
-        "mutants": records,
-        "faults": caught,
-    }
-    whole = floors_of(arguments) == score.FULL
-    path = Path("build/mutants.json" if whole else "build/mutants-part.json")
-    path.write_text(json.dumps(results, indent=1))
+    # One more than there are cores, since a mutant that deadlocks needs none.
+    pool = ThreadPoolExecutor((os.cpu_count() or 1) + 1)
+    try:
+        open_faults = [faults[name] for name in named if name not in book.faults]
+        run_faults(open_faults, arguments.quick or arguments.faults, book, pool)
+        if open_mutants := [each for each in chosen if each.name not in book.mutants]:
+            run_mutants(open_mutants, reasons, book, pool)
+    except BaseException:
+        if book.mutants or book.faults:
+            book.save(ledger.PART)
+            print(f"To go on, add --survivors {ledger.PART}", file=sys.stderr)
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+    floors = floors_of(arguments)
+    path = ledger.WHOLE if floors == score.FULL else ledger.PART
+    results = book.save(path)
     print(*score.summary(results), f"{results['seconds']} s; see {path}", sep="\n")
-    return score.shortfalls(results, floors_of(arguments))
+    return score.shortfalls(results, floors)
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         sys.exit("\n".join(measure(parse_arguments())) or None)
     except (ValueError, OSError) as error:
         sys.exit(f"mutants: {error}")
+    except KeyboardInterrupt:
+        sys.exit("mutants: interrupted")

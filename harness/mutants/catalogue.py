@@ -3,12 +3,17 @@
 import re
 import subprocess
 import time
+from itertools import product
 from pathlib import Path
 from typing import Any
 
-from harness.mutants import trial
+from harness.mutants import excerpt, trial
 from harness.mutants.patches import Patch, read_patches
+from harness.mutants.watch import NoVerdictError
 from harness.mutants.workshop import EXPLORED, PLAIN
+
+EXPLORE = ["--explore", "--jobs", "1"]
+FEW_SCHEDULES = ["--max-schedules", str(trial.SCHEDULES)]
 
 
 def all_faults() -> list[Patch]:
@@ -30,51 +35,54 @@ def fuzz(adapter: Path, programs: int) -> int | None:
         if shrunk or run.returncode == trial.CONFORMS:
             return int(shrunk[1]) if shrunk else None
     if run.returncode != trial.FAILS:
-        raise trial.NoVerdictError(run.stderr.decode(errors="replace"))
+        raise NoVerdictError(run.stderr.decode(errors="replace"))
     return None
 
 
-def confirmed(adapter: Path, cases: list[str]) -> list[trial.Kill]:
-    """A hang waits rather than works, so many run at once."""
-    suspects = trial.failures(adapter, ["--strict", "--jobs", "4", *cases], trial.HASTY)
-    again = [kill.case for kill in suspects if kill.case]
-    options = ["--strict", "--isolate", "--jobs", "8", *again]
-    return trial.failures(adapter, options, trial.PATIENT) if again else []
-
-
-def judge(
-    fault: Patch, cases: list[dict[str, Any]], observed: bool, quick: bool, programs: int
-) -> dict[str, Any]:
-    """A case of the requirement that it breaks must catch it: for a promise, without --strict."""
+def own_cases(fault: Patch, observed: bool) -> list[dict[str, Any]]:
+    """Those of the requirement that it breaks. For a promise, those that bind a plain run."""
+    cases = excerpt.cases().values()
     if observed:
-        own = [case["id"] for case in cases if fault.rule in (*case["spec"], *case["observed"])]
+        return [case for case in cases if fault.rule in (*case["spec"], *case["observed"])]
+    return [case for case in cases if fault.rule in case["spec"] and case["level"] != "observed"]
+
+
+def catchers(
+    fault: Patch, adapter: Path, own: list[dict[str, Any]], options: list[str], quick: bool
+) -> list[str]:
+    """The cheap attempts come first. A race, or a quick run, ends with the first that succeeds."""
+    examples = [case["id"] for case in own if not case["plan"]]
+    sweeps = [[case["id"]] for case in own if case["plan"]]
+    hasty = quick or is_race(fault)
+    if is_race(fault):
+        timeout, ways = trial.SANITIZED, [[*EXPLORE, *bound] for bound in (FEW_SCHEDULES, [])]
     else:
-        own = [
-            case["id"]
-            for case in cases
-            if fault.rule in case["spec"] and case["level"] != "observed"
-        ]
+        timeout, ways = trial.PATIENT, [["--isolate"]]
+    found: list[str] = []
+    for way, cases in product(ways, filter(None, [examples, *sweeps])):
+        # A sweep that stops at once is not shrunk, and may then blame another rule.
+        stop = ["--fail-fast"] if hasty and (cases is examples or is_race(fault)) else []
+        kills = trial.failures(adapter, [*options, *way, *stop], timeout, cases, fault.rule)
+        found += [kill.case for kill in kills if kill.case]
+        if found and hasty:
+            break
+    return found
+
+
+def judge(fault: Patch, observed: bool, quick: bool, programs: int) -> dict[str, Any]:
+    """A case of the requirement that it breaks must catch it: for a promise, without --strict."""
+    own = [case for case in own_cases(fault, observed) if case["race"] or not is_race(fault)]
     if not own:
         raise ValueError(f"{fault.path.name}: no case binds a runtime to {fault.rule}")
-    strictness = ["--strict"] if observed else []
-    with fault.adapter(EXPLORED if is_race(fault) else PLAIN) as adapter:
+    with fault.built(EXPLORED if is_race(fault) else PLAIN, lean=True) as (_, adapter):
         began = time.monotonic()
-        if is_race(fault):
-            options = ["--explore", "--jobs", "1", *(["--fail-fast"] if quick else [])]
-        else:
-            options = ["--isolate"]
-        timeout = trial.SANITIZED if is_race(fault) else trial.PATIENT
-        kills = trial.failures(adapter, [*options, *strictness, *own], timeout, fault.rule)
-        seconds = time.monotonic() - began
-        caught = any(kill.case for kill in kills)
-        if not quick and not is_race(fault):
-            kills += confirmed(adapter, [case["id"] for case in cases if case["id"] not in own])
+        cases = catchers(fault, adapter, own, ["--strict"] if observed else [], quick)
         return {
             "name": fault.path.stem,
             "summary": fault.summary,
             "breaks": fault.rule,
-            "caught": caught,
-            "seconds": round(seconds, 2),
-            "cases": [kill.case for kill in kills if kill.case],
+            "caught": bool(cases),
+            "seconds": round(time.monotonic() - began, 2),
+            "cases": cases,
             "fuzzer_operations": None if is_race(fault) else fuzz(adapter, programs),
         }

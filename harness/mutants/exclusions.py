@@ -4,6 +4,7 @@ from pathlib import Path
 
 FILE = Path(__file__).with_name("excluded.txt")
 GUARDED = "Only a failed allocation or a misuse takes this path."
+SAME_CODE = "Equivalent: the compiler makes the same object code of it."
 
 
 def parse(text: str, names: set[str]) -> dict[str, str]:

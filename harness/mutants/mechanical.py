@@ -1,15 +1,18 @@
 """Holds the corpus to each mechanical mutant."""
 
 import subprocess
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from harness.mutants import exclusions, trial
+from harness.mutants import exclusions, stages
 from harness.mutants.generate import Mutant, generate
-from harness.mutants.trial import Kill, Slow
-from harness.mutants.workshop import EXPLORED, SANITIZED, Copy, copy_of_reference
+from harness.mutants.reach import Reach
+from harness.mutants.workshop import Copy, copy_of_reference, object_code
 
 Record = dict[str, Any]
+
+original_code = cache(object_code)
 
 
 def all_mutants() -> tuple[list[Mutant], dict[str, str]]:
@@ -20,28 +23,8 @@ def all_mutants() -> tuple[list[Mutant], dict[str, str]]:
     return mutants, {each.name: exclusions.GUARDED for each in mutants if each.guarded} | written
 
 
-def attack(copy: Copy, adapter: Path, cases: list[str], slow: Slow, excluded: bool) -> Kill | None:
-    """An excluded mutant is run too, since a kill shows that its reason is false."""
-    kill = trial.first_failure(
-        adapter, [case for case in cases if case not in slow.cases], trial.HASTY
-    ) or trial.first_failure(adapter, [case for case in cases if case in slow.cases], trial.LONG)
-    if kill or excluded:
-        return kill
-    for build in SANITIZED:
-        chosen = [case for case in cases if case not in slow.bulky]
-        if trial.sanitizer_objects(build, copy.adapter(build), chosen or cases):
-            return Kill("sanitizer", None)
-    races = [case for case in cases if case in slow.races]
-    if races and (kill := trial.first_bad_schedule(copy.adapter(EXPLORED), races)):
-        return kill
-    return Kill("test", None) if trial.own_tests_object(copy.tests()) else None
-
-
-def judge(
-    mutant: Mutant, cases: list[str], slow: Slow, reason: str | None
-) -> tuple[str, Record] | None:
-    """Its fate and its record, or None if it does not compile."""
-    record: Record = {
+def describe(mutant: Mutant) -> Record:
+    return {
         "name": mutant.name,
         "file": mutant.file,
         "line": mutant.lines[0],
@@ -49,25 +32,38 @@ def judge(
         "before": mutant.before,
         "after": mutant.after,
     }
-    with copy_of_reference() as copy:
+
+
+def compiles_alike(copy: Copy, file: str) -> bool:
+    return file.endswith(".c") and object_code(file, copy.root) == original_code(file)
+
+
+def judge(mutant: Mutant, reach: Reach, reason: str | None) -> Record | None:
+    """None if it does not compile. An excluded one runs too, as a kill refutes its reason."""
+    chosen = reach.of_lines(mutant.file, mutant.lines)
+    with copy_of_reference(lean=True) as copy:
         (copy.root / mutant.file).write_text(mutant.source)
         try:
             adapter = copy.adapter()
         except subprocess.CalledProcessError:
             return None
-        kill = attack(copy, adapter, cases, slow, reason is not None)
+        kill = stages.quick_cases(adapter, chosen)
+        if not kill and not reason:
+            kill = stages.slow_cases(adapter, chosen) or stages.beyond_logs(copy, chosen)
+        if not kill and not reason and compiles_alike(copy, mutant.file):
+            reason = exclusions.SAME_CODE
     if kill:
-        return "killed", record | kill._asdict()
+        return {"fate": "killed", **describe(mutant), **kill._asdict()}
     if reason:
-        return "excluded", record | {"reason": reason}
-    return "survived", record | {"cases": len(cases)}
+        return {"fate": "excluded", **describe(mutant), "reason": reason}
+    return {"fate": "survived", **describe(mutant), "cases": len(chosen.cases)}
 
 
-def baseline(cases: list[str]) -> Slow:
-    """The slow cases. Fails if the unchanged reference does: every mutant would seem killed."""
-    with copy_of_reference() as copy:
+def check_reference(reach: Reach) -> None:
+    """Fails if the unchanged reference does: every mutant would seem killed."""
+    chosen = reach.everything()
+    with copy_of_reference(lean=True) as copy:
         adapter = copy.adapter()
-        slow = trial.slow_cases(adapter)
-        if kill := attack(copy, adapter, cases, slow, excluded=False):
+        kill = stages.quick_cases(adapter, chosen) or stages.slow_cases(adapter, chosen)
+        if kill := kill or stages.beyond_logs(copy, chosen):
             raise ValueError(f"the unchanged reference fails: {kill.by}, {kill.case or 'no case'}")
-    return slow

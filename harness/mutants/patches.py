@@ -24,14 +24,19 @@ class Patch:
             raise ValueError(f"{self.path.name} no longer fits ref/:\n{run.stdout}{run.stderr}")
 
     @contextmanager
-    def adapter(self, build: str = PLAIN) -> Iterator[Path]:
-        with copy_of_reference() as copy:
+    def built(self, build: str = PLAIN, lean: bool = False) -> Iterator[tuple[Copy, Path]]:
+        with copy_of_reference(lean) as copy:
             self.apply(copy)
             try:
                 adapter = copy.adapter(build)
             except subprocess.CalledProcessError as error:
                 message = f"{self.path.name} does not compile:\n{error.stderr.decode()}"
                 raise ValueError(message) from None
+            yield copy, adapter
+
+    @contextmanager
+    def adapter(self, build: str = PLAIN) -> Iterator[Path]:
+        with self.built(build) as (_, adapter):
             yield adapter
 
 

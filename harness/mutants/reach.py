@@ -1,52 +1,101 @@
-"""Which cases run each line of the reference, by gcov."""
+"""Which cases, and which of libkont's own tests, run each statement of the reference."""
 
-import json
-import os
-import subprocess
 import tempfile
-from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
+from typing import NamedTuple
 
-BUILD = Path("build/coverage")
+from harness.mutants import excerpt, probes, trial, watch
+from harness.mutants.workshop import copy_of_reference
 
-Line = tuple[str, int]
+# The parts of ref/tests that are about what no case can see.
+OWN_TESTS = """waiters hooks api channel-results throwing routines spare-frames internals
+    exception-graphs jobless-sharing misuse job-cycles allocation tours debug resources shutdown
+    exception-cycles"""
+UNSTEADY = {"threads", "timers"}  # A case that needs one may take another path each time.
 
 
-def lines_of(case: str) -> set[Line]:
-    objects = (BUILD / "obj").resolve()
-    with tempfile.TemporaryDirectory() as scratch:
-        strip = str(len(objects.parts) - 1)
-        subprocess.run(
-            [BUILD / "kcts-host", BUILD / "adapters/libkont.so", case],
-            env=os.environ | {"GCOV_PREFIX": scratch, "GCOV_PREFIX_STRIP": strip},
-            stdout=subprocess.DEVNULL,
-            check=True,
-        )
-        notes = []
-        for original in objects.glob("ref/src/*/*.gcno"):
-            notes.append(scratch / original.relative_to(objects))
-            notes[-1].parent.mkdir(parents=True, exist_ok=True)
-            notes[-1].symlink_to(original)
-        report = subprocess.check_output(["gcov", "--json-format", "--stdout", *notes])
-    return {
-        (file["file"], line["line_number"])
-        for document in report.splitlines()
-        for file in json.loads(document)["files"]
-        for line in file["lines"]
-        if line["count"]
-    }
+class Run(NamedTuple):
+    """Of a case or of a part of ref/tests, on the reference without optimization."""
+
+    name: str
+    seconds: float
+    reached: bytes  # for each probe
+    steady: bool
+    race: bool
+    sweep: bool
+
+
+class Chosen(NamedTuple):
+    cases: list[Run]  # the most specific first
+    tests: list[Run]  # the quickest first
 
 
 class Reach:
-    def __init__(self, cases: list[str], pool: Executor) -> None:
-        self._all = cases
-        self._cases: dict[Line, list[str]] = defaultdict(list)
-        for case, lines in zip(cases, pool.map(lines_of, cases), strict=True):
-            for line in lines:
-                self._cases[line].append(case)
+    def __init__(self, pool: Executor, with_tests: bool) -> None:
+        with copy_of_reference(lean=True) as copy:
+            self._places = probes.insert(copy.root)
+            host: list[str | Path] = [trial.HOST, copy.adapter()]
+            self._cases = list(
+                pool.map(lambda case: self._record(case, [*host, case]), excerpt.cases())
+            )
+            tests = [copy.tests()] if with_tests else []
+            parts = OWN_TESTS.split() if with_tests else []
+            self._tests = list(pool.map(lambda part: self._record(part, tests), parts))
+        self._tests.sort(key=lambda run: run.seconds)
+        self._ranked: dict[str, list[Run]] = {}
 
-    def cases(self, file: str, lines: range) -> list[str]:
-        """All, if gcov saw none: the lines may hold data, or a part of a longer statement."""
-        found = {case for line in lines for case in self._cases.get((file, line), ())}
-        return sorted(found) or self._all
+    def _record(self, name: str, command: Sequence[str | Path]) -> Run:
+        with tempfile.NamedTemporaryFile() as file:
+            file.truncate(max(places.probes.stop for places in self._places.values()))
+            variables = {probes.VARIABLE: file.name, "CK_RUN_CASE": name}
+            ending = watch.run(command, trial.LONG, **variables)
+            reached = Path(file.name).read_bytes()
+        case = excerpt.cases().get(name)
+        if case is None:  # A test of speed may fail here, for the probes' sake.
+            return Run(name, ending.seconds, reached, steady=False, race=False, sweep=False)
+        if ending.status != 0:
+            raise ValueError(f"the unchanged reference fails: {name}")
+        steady = UNSTEADY.isdisjoint(case["needs"])
+        return Run(name, ending.seconds, reached, steady, case["race"], bool(case["plan"]))
+
+    def _by_focus(self, file: str) -> list[Run]:
+        """First the cases for which this file is the largest share of what they reach."""
+        if file not in self._ranked:
+            own = self._places[file].probes
+            self._ranked[file] = sorted(
+                self._cases,
+                key=lambda run: (
+                    -run.reached.count(1, own.start, own.stop) / (run.reached.count(1) or 1)
+                ),
+            )
+        return self._ranked[file]
+
+    def everything(self) -> Chosen:
+        return Chosen(self._cases, self._tests)
+
+    def of_lines(self, file: str, lines: range) -> Chosen:
+        """Those that reach them, and then the unsteady ones that reach their function."""
+        places = self._places[file]
+        own = {probe for line in lines for probe in places.statements.get(line, ())}
+        entries = {places.functions[line] for line in lines if line in places.functions}
+        if not own:  # The lines hold data.
+            return Chosen(self._by_focus(file), self._tests)
+
+        def choose(runs: list[Run]) -> list[Run]:
+            near = [run for run in runs if passes(run, entries)]
+            return [run for run in near if passes(run, own)] + [
+                run for run in near if not run.steady and not passes(run, own)
+            ]
+
+        return Chosen(choose(self._by_focus(file)), choose(self._tests))
+
+    def of_functions(self, lines: Iterable[tuple[str, int]]) -> list[str]:
+        """The cases that call a function with one of these lines."""
+        entries = {self._places[file].functions[line] for file, line in lines}
+        return [run.name for run in self._cases if passes(run, entries)]
+
+
+def passes(run: Run, some: set[int]) -> bool:
+    return any(run.reached[probe] for probe in some)

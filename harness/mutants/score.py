@@ -12,7 +12,7 @@ class Floors(NamedTuple):
 
 
 # docs/mutants.md has the figure beside each.
-FULL = Floors(killed=88, fuzzed=92)
+FULL = Floors(killed=95, fuzzed=92)
 FIXED_SAMPLE = Floors(killed=90, fuzzed=68)
 OTHER_SAMPLE = FIXED_SAMPLE._replace(killed=80)
 CHOSEN_FEW = Floors(killed=0, fuzzed=0)
@@ -45,7 +45,7 @@ def summary(results: Results) -> list[str]:
 
 
 def shortfalls(results: Results, floors: Floors) -> list[str]:
-    killed, survived = results["killed"], results["survived"]
+    killed, survived, excluded = (results[key] for key in ("killed", "survived", "excluded"))
     found = [
         f"no case of {each['breaks']} catches {each['name']}"
         for each in results["faults"]
@@ -53,6 +53,8 @@ def shortfalls(results: Results, floors: Floors) -> list[str]:
     ]
     if 100 * killed < floors.killed * max(killed + survived, 1):
         found.append(f"fewer than {floors.killed}% of the mutants were killed")
+    if floors == FULL and 100 * excluded > EXCLUDED_LIMIT * (killed + survived + excluded):
+        found.append(f"more than {EXCLUDED_LIMIT}% of the mutants are excluded")
     if sum(length <= FUZZER_LENGTH for length in fuzzed(results)) < floors.fuzzed:
         found.append(
             f"the fuzzer shrinks fewer than {floors.fuzzed} faults to {FUZZER_LENGTH} operations"

@@ -50,15 +50,15 @@ def sequential_cases() -> Cases:
 
 def killer_of(mutant: Mutant, cases: Cases) -> str | None:
     """`sweeps`, `the fuzzer`, or another case's id."""
-    with copy_of_reference() as copy:
+    with copy_of_reference(lean=True) as copy:
         (copy.root / mutant.file).write_text(mutant.source)
         try:
             adapter = copy.adapter()
         except subprocess.CalledProcessError:
             return None
-        if trial.first_failure(adapter, cases.sweeps, trial.HASTY):
+        if trial.first_failure(adapter, cases.sweeps, trial.PATIENT):
             return "sweeps"
-        if kill := trial.first_failure(adapter, cases.others, trial.HASTY):
+        if kill := trial.first_failure(adapter, cases.others, trial.PATIENT):
             return kill.case or "the exit of another case"
         return "the fuzzer" if catalogue.fuzz(adapter, PROGRAMS) else None
 
@@ -74,7 +74,7 @@ def main() -> None:
         and any(word in mutant.name for word in words or [""])
     ]
     cases = sequential_cases()
-    with copy_of_reference() as copy:
+    with copy_of_reference(lean=True) as copy:
         if trial.first_failure(copy.adapter(), cases.sweeps, trial.LONG):
             raise ValueError("the unchanged reference fails")
     killers = []

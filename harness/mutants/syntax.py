@@ -10,6 +10,8 @@ FUNCTION = re.compile(
 )
 STATEMENT_START = re.compile(r"(?<=[;{}:]) *\n[ \n]*(?=[\w(*+-])")
 KEYWORD = re.compile(r"(if|while|for|do|switch|case|default|return|goto)\b")
+COMPOUND = re.compile(r"(if|while|for|do|switch)\b")
+LABEL = re.compile(r"case\b|\w+:")
 DECLARATION = re.compile(r"\w+ \**(\w|\(\*)")
 
 
@@ -71,6 +73,16 @@ def statements(code: str, body: Span) -> Iterator[Span]:
         done = scan(code, start, ";")
         if code[done] == ";" and not DECLARATION.match(code, start):
             yield Span(start, done)
+
+
+def steps(code: str, body: Span) -> Iterator[int]:
+    """Where a statement could be put before each statement or declaration."""
+    done = body.start
+    for match in STATEMENT_START.finditer(code, *body):
+        if match.end() < done or LABEL.match(code, match.end()):
+            continue
+        yield match.start()
+        done = scan(code, match.end(), "{" if COMPOUND.match(code, match.end()) else ";")
 
 
 def returned(code: str, body: Span) -> Iterator[Span]:

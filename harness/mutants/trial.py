@@ -2,37 +2,28 @@
 
 import json
 import os
-import signal
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
-from subprocess import DEVNULL
 from typing import Any, NamedTuple
+
+from harness.mutants import excerpt, watch
+from harness.mutants.watch import NoVerdictError
 
 KCTS = "build/kcts"
 HOST = "build/kcts-host"
 CONFORMS, FAILS = 0, 1
 KINDS = {"fail": "log", "crash": "crash", "timeout": "hang"}
-# Time-outs in seconds. A busy machine can overrun the first, so a hang is confirmed.
-HASTY, PATIENT, LONG, SANITIZED = 0.4, 3, 15, 120
+PATIENT, LONG, SANITIZED = 3, 15, 120  # time-outs in seconds
 # A mutant may allocate, or start threads, without end. Each thread's stack counts towards this.
-CONFINED = ["--wrap", f"prlimit --as={2 << 30}"]
+CONFINED = ["prlimit", f"--as={2 << 30}"]
 UNHURRIED = ["--patience", "86400"]  # Every failure is wanted, whatever it costs.
-SCHEDULES = 2000  # of each race; those with fewer preemptions come first
-SLOW = 0.01  # what a case takes on the reference
-# The parts of ref/tests that are about what no case can see, the quickest first.
-OWN_TESTS = """waiters hooks api channel-results throwing routines spare-frames internals
-    exception-graphs jobless-sharing misuse job-cycles allocation tours debug resources shutdown
-    exception-cycles"""
-
-
-# The statuses of a process that was killed from outside, as for want of memory, and of a shell's.
-KILLED = (-signal.SIGKILL, 128 + signal.SIGKILL)
-TIMED_OUT = 124  # the status of `timeout`
-
-
-class NoVerdictError(ValueError):
-    """A run was spoiled, as by a full disk. It says nothing of the code that it ran."""
+SCHEDULES = 1000  # of each race; those with fewer preemptions come first
+# Nobody reads a report, and to name its functions takes longer than the run.
+TERSE = {
+    "ASAN_OPTIONS": "symbolize=0:malloc_context_size=0",
+    "TSAN_OPTIONS": "symbolize=0:halt_on_error=1:atexit_sleep_ms=0",
+}
 
 
 class Kill(NamedTuple):
@@ -40,60 +31,56 @@ class Kill(NamedTuple):
     case: str | None
 
 
-class Slow(NamedTuple):
-    cases: set[str]  # They run only if the others have passed.
-    bulky: set[str]  # Those that are not among the races. Under a sanitizer they cost seconds.
-    races: set[str]  # All of them, slow or not, except the sweeps, which take a minute to explore.
+def kcts_run(
+    adapter: Path, arguments: Sequence[str], only: Sequence[str] | None, log: bytes = b""
+) -> tuple[subprocess.CompletedProcess[bytes], dict[str, Any]]:
+    """The runner's process, and its results if it wrote any."""
+    results = adapter.with_suffix(".json")
+    results.unlink(missing_ok=True)
+    home = {"KCTS_HOME": str(excerpt.home(adapter.parent / "home", only))} if only else {}
+    command = [KCTS, "run", "--quiet", "--json", str(results), *arguments]
+    done = subprocess.run(
+        command, input=log, env=os.environ | home, capture_output=True, check=False
+    )
+    return done, json.loads(results.read_bytes()) if results.exists() else {}
 
 
-def status_of(command: Sequence[str], limit: float, **variables: str) -> int:
-    """Of a program that is run without the runner."""
-    timed = ["timeout", str(limit), *command]
-    environment = os.environ | variables
-    done = subprocess.run(timed, env=environment, stdout=DEVNULL, stderr=DEVNULL, check=False)
-    if done.returncode in KILLED:
-        raise NoVerdictError(f"{command[0]} was killed from outside")
-    return done.returncode
+def no_verdict(done: subprocess.CompletedProcess[bytes]) -> NoVerdictError:
+    said = (done.stdout + done.stderr).decode(errors="replace")
+    return NoVerdictError(f"`kcts run` gave no verdict:\n{said}")
 
 
-def run(adapter: Path, arguments: Sequence[str], timeout: float) -> tuple[int, list[Any]]:
-    """The exit status, and the cases of the results.
+def run(
+    adapter: Path, arguments: Sequence[str], timeout: float, only: Sequence[str] | None = None
+) -> tuple[int, list[Any]]:
+    """The exit status, and the cases of the results. `only` has the ids of a part of the corpus.
 
     An adapter that does not load has FAILS and no cases. Any status but CONFORMS and FAILS means
     that the run was whole, and inconclusive. One that the machine spoiled raises NoVerdictError.
     """
-    results = adapter.with_suffix(".json")
-    results.unlink(missing_ok=True)
-    options = ["--quiet", "--timeout", str(timeout), "--json", str(results)]
-    command = [KCTS, "run", "--adapter", str(adapter), *CONFINED, *UNHURRIED, *options, *arguments]
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-    written = json.loads(results.read_bytes()) if results.exists() else {}
+    options = ["--adapter", str(adapter), "--wrap", " ".join(CONFINED), "--timeout", str(timeout)]
+    done, written = kcts_run(adapter, [*options, *UNHURRIED, *arguments], only)
     cases = written.get("cases", [])
     if done.returncode in (CONFORMS, FAILS) or written.get("complete"):
         return done.returncode, cases
     if any(case["outcome"] == "failed" for case in cases):  # What was judged before stands.
         return FAILS, cases
     if timeout < LONG:  # On a busy machine even the greeting can overrun a short one.
-        return run(adapter, arguments, PATIENT if timeout < PATIENT else LONG)
-    if not cases and (status_of([HOST, str(adapter)], LONG) or written):  # It was refused.
+        return run(adapter, arguments, LONG, only)
+    if not cases and (watch.run([HOST, adapter], LONG).status != 0 or written):  # It was refused.
         return FAILS, []
-    raise NoVerdictError(f"`kcts run` gave no verdict:\n{done.stdout}{done.stderr}")
-
-
-def slow_cases(adapter: Path) -> Slow:
-    cases = run(adapter, [], LONG)[1]
-    races = {case["id"] for case in cases if case["race"] and not case["sweep"]}
-    slow = {case["id"] for case in cases if case["seconds"] > SLOW}
-    for _ in range(2):  # On a busy machine any case may be slow once.
-        slow &= {case["id"] for case in run(adapter, [*slow], LONG)[1] if case["seconds"] > SLOW}
-    return Slow(slow, slow - races, races)
+    raise no_verdict(done)
 
 
 def failures(
-    adapter: Path, arguments: Sequence[str], timeout: float, rule: str | None = None
+    adapter: Path,
+    arguments: Sequence[str],
+    timeout: float,
+    only: Sequence[str] | None = None,
+    rule: str | None = None,
 ) -> list[Kill]:
     """With a rule, a sweep counts only if it blames that one."""
-    status, cases = run(adapter, arguments, timeout)
+    status, cases = run(adapter, arguments, timeout, only)
     kills = [
         Kill(KINDS[case["failure"]], case["id"])
         for case in cases
@@ -104,32 +91,43 @@ def failures(
     return kills or ([Kill("crash", None)] if status == FAILS else [])
 
 
-def first_failure(adapter: Path, cases: list[str], timeout: float) -> Kill | None:
-    options = ["--strict", "--fail-fast", "--jobs", "1", *cases]
-    kill = next(iter(failures(adapter, options, timeout)), None) if cases else None
-    if kill and timeout < PATIENT and (kill.by == "hang" or not kill.case):
-        alone = failures(adapter, ["--strict", kill.case], PATIENT / 2) if kill.case else []
-        return next(iter(alone or failures(adapter, options, PATIENT)), None)
-    return kill
+def open_case(output: bytes) -> str | None:
+    """The case that a host was in when it stopped."""
+    _, begun, rest = output.rpartition(b"kcts: begin ")
+    is_open = begun and b"kcts: end " not in rest
+    return rest.partition(b"\n")[0].decode(errors="replace") if is_open else None
+
+
+def first_failure(adapter: Path, cases: list[str], patience: float) -> Kill | None:
+    """The host runs alone, so that a hang is timed fairly, and then the runner judges its log."""
+    ending = watch.run([*CONFINED, HOST, adapter, *cases], patience)
+    if ending.status != 0:
+        return Kill("hang" if ending.status is None else "crash", open_case(ending.output))
+    done, written = kcts_run(adapter, ["--log", "-", "--strict"], cases, ending.output)
+    for case in written.get("cases", []):
+        if case["failure"]:
+            return Kill(KINDS[case["failure"]], case["id"])
+    if done.returncode not in (CONFORMS, FAILS) and not written.get("complete"):
+        raise no_verdict(done)
+    return Kill("log", None) if done.returncode == FAILS else None
 
 
 def first_bad_schedule(adapter: Path, races: list[str]) -> Kill | None:
     options = ["--explore", "--max-schedules", str(SCHEDULES), "--strict", "--fail-fast"]
-    kills = failures(adapter, [*options, "--jobs", "1", *races], LONG)
+    kills = failures(adapter, [*options, "--jobs", "1"], LONG, races)
     return Kill("explorer", kills[0].case) if kills and kills[0].case else None
 
 
-def objects(command: Sequence[str], limit: float, **variables: str) -> bool:
-    """Whether the program fails. A hang is confirmed."""
-    status = status_of(command, limit, **variables)
-    return bool(status_of(command, 3 * limit, **variables) if status == TIMED_OUT else status)
+def first_report(build: str, adapter: Path, cases: list[str], patience: float) -> Kill | None:
+    """Under a sanitizer. The logs have been judged already, so only the host's end counts."""
+    ending = watch.run([f"{build}/kcts-host", adapter, *cases], patience, **TERSE)
+    return None if ending.status == 0 else Kill("sanitizer", open_case(ending.output))
 
 
-def sanitizer_objects(build: str, adapter: Path, cases: list[str]) -> bool:
-    """The logs have been judged already, so the host's exit status is all that counts."""
-    return objects([f"{build}/kcts-host", str(adapter), *cases], SANITIZED)
-
-
-def own_tests_object(program: Path) -> bool:
-    """Check ends a hung test when `timeout` ends Check."""
-    return any(objects([str(program)], LONG, CK_RUN_CASE=part) for part in OWN_TESTS.split())
+def own_test_fails(program: Path, part: str, patience: float) -> bool:
+    """Some tests measure time, which a busy machine can spoil, so a failure must come twice."""
+    for _ in range(2):
+        status = watch.run([program], patience, CK_RUN_CASE=part).status
+        if not status:
+            return status is None
+    return True

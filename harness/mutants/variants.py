@@ -7,23 +7,27 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from harness.mutants import trial
+from harness.mutants import excerpt, trial
+from harness.mutants.changes import changed_functions
 from harness.mutants.patches import Patch, read_patches
+from harness.mutants.reach import Reach
+from harness.mutants.watch import NoVerdictError
 
 FLOOR = 146  # variants: all that there are
 TIMEOUT = 10
 NO_RULE = "none"
+FEW = 5  # variants, which run all cases in the time that it takes to find which they need
 
 
 def all_variants() -> list[Patch]:
     return read_patches("variants", "Departs")
 
 
-def accusations(adapter: Path, patterns: list[str]) -> list[str]:
-    status, cases = trial.run(adapter, patterns, TIMEOUT)
+def accusations(adapter: Path, patterns: list[str], only: list[str] | None = None) -> list[str]:
+    status, cases = trial.run(adapter, patterns, TIMEOUT, only)
     failed = [f"{case['id']}: {case['message']}" for case in cases if case["outcome"] == "failed"]
     if status not in (trial.CONFORMS, trial.FAILS):
-        raise trial.NoVerdictError("no case gave a verdict")
+        raise NoVerdictError("no case gave a verdict")
     return failed or (["it does not load, or does not end well"] if status else [])
 
 
@@ -36,15 +40,24 @@ def unnoticed(cases: list[dict[str, Any]], rule: str) -> list[str]:
     if any(blames(case, rule) for case in cases):
         return []
     if any(case["verdict"] == "inconclusive" for case in cases):
-        raise trial.NoVerdictError(f"a race of {rule} had no contest; run it on two idle cores")
+        raise NoVerdictError(f"a race of {rule} had no contest; run it on two idle cores")
     return [f"under --strict, no case says that it departs from {rule}"]
 
 
-def complaints(variant: Patch, patterns: list[str]) -> list[str]:
-    with variant.adapter() as adapter:
-        found = accusations(adapter, patterns)
+def complaints(variant: Patch, patterns: list[str], reach: Reach | None) -> list[str]:
+    """A case that calls no changed function runs as it does on the reference, and is left out."""
+    with variant.built(lean=True) as (copy, adapter):
+        changed = changed_functions(copy) if reach else None
+        found = accusations(
+            adapter, patterns, reach.of_functions(changed) if reach and changed else None
+        )
         if variant.rule != NO_RULE:
-            cases = trial.run(adapter, ["--strict", "--spec", variant.rule], TIMEOUT)[1]
+            own = [
+                name
+                for name, case in excerpt.cases().items()
+                if variant.rule in (*case["spec"], *case["observed"])
+            ]
+            cases = trial.run(adapter, ["--strict"], TIMEOUT, own)[1] if own else []
             found += unnoticed(cases, variant.rule)
     return found
 
@@ -69,7 +82,9 @@ def main() -> None:
         raise ValueError("no variant is selected")
     passed = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = pool.map(lambda variant: complaints(variant, arguments.cases), variants)
+        all_cases = arguments.cases or len(variants) <= FEW
+        reach = None if all_cases else Reach(pool, with_tests=False)
+        results = pool.map(lambda each: complaints(each, arguments.cases, reach), variants)
         for variant, found in zip(variants, results, strict=True):
             passed += not found
             heading = f"{'WRONG' if found else 'fair ':6} {variant.rule:15} {variant.path.stem}"

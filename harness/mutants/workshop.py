@@ -1,6 +1,7 @@
 """Builds libkont's adapter from a changed copy of ref/, with the commands of a real build."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -12,7 +13,10 @@ from pathlib import Path
 
 PLAIN = "build"
 EXPLORED = "explored"  # the plain build's other adapter, for --explore
-SANITIZED = ("build/asan", "build/tsan")
+ASAN, TSAN = "build/asan", "build/tsan"
+QUICKLY = ["-O0", "-g0", "-w", "-pipe"]
+# This links in half the time, but a stack then has no lines.
+LEANLY = ["-Wl,-S", *(["-fuse-ld=gold"] if shutil.which("ld.gold") else [])]
 
 
 @cache
@@ -39,11 +43,23 @@ def link_of_tests() -> list[str]:
     ).splitlines()
 
 
+def object_code(source: str, root: Path = Path()) -> bytes:
+    """The assembly that the plain build makes of a source."""
+    command = [*recipe(PLAIN)[0][source], "-S", "-g0", "-w", "-o", "-"]
+    text = subprocess.run(command, cwd=root, capture_output=True, check=True).stdout
+    labels: dict[bytes, bytes] = {}  # Their numbers depend on the statements that were read.
+    return re.sub(
+        rb"\.L\w+", lambda label: labels.setdefault(label[0], b".L%d" % len(labels)), text
+    )
+
+
 class Copy:
     """A copy of ref/ to change."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, lean: bool) -> None:
         self.root = root
+        self._compiled: dict[Path, list[bytes]] = {}  # the changed files that each object has
+        self._linker_flags = LEANLY if lean else []
         for part in ("ref/src", "ref/include"):
             shutil.copytree(part, root / part)
 
@@ -55,19 +71,23 @@ class Copy:
         """Compiles what has changed. Raises CalledProcessError if it does not compile."""
         compilers = recipe(build)[0]
         sources = {source: compilers.get(source, []) for source in self.changed()}
+        texts = [(self.root / source).read_bytes() for source in sources]
         if any(source.endswith(".h") for source in sources):  # As one file, all is soon compiled.
             (self.root / "all.c").write_text("".join(f'#include "{each}"\n' for each in compilers))
             sources = {"all.c": [*next(iter(compilers.values()))[:-1], "all.c"]}
         objects = []
         for source, command in sources.items():
-            objects.append(str((self.root / source).with_suffix(".o")))
-            quickly = ["-O0", "-g0", "-w", "-o", objects[-1]]
-            subprocess.run(command + quickly, cwd=self.root, capture_output=True, check=True)
+            made = (self.root / source).with_suffix(f".{Path(build).name}.o")
+            if self._compiled.get(made) != texts:
+                whole = [*command, *QUICKLY, "-o", str(made)]
+                subprocess.run(whole, cwd=self.root, capture_output=True, check=True)
+                self._compiled[made] = texts
+            objects.append(str(made))
         return objects
 
     def link(self, link: list[str], build: str, name: str) -> Path:
         # These objects come before the library, so the linker leaves its own ones out.
-        command = [link[0], *self.objects(build), *link[1:]]
+        command = [link[0], *self.objects(build), *link[1:], *self._linker_flags]
         command[command.index("-o") + 1] = str(self.root / name)
         subprocess.run(command, capture_output=True, check=True)
         return self.root / name
@@ -81,6 +101,6 @@ class Copy:
 
 
 @contextmanager
-def copy_of_reference() -> Iterator[Copy]:
+def copy_of_reference(lean: bool = False) -> Iterator[Copy]:
     with tempfile.TemporaryDirectory(prefix="kcts-mutant-") as scratch:
-        yield Copy(Path(scratch))
+        yield Copy(Path(scratch), lean)

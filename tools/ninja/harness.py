@@ -57,7 +57,7 @@ def describe(build: Build) -> None:
     build.test("corpus", run, ["all"])
     build.unittest("tools", "discover -s tools/tests")
 
-    build.unittest("mutants", "discover -s harness/tests/mutants", [catalog])
+    build.unittest("mutants", "discover -s harness/tests/mutants", [catalog, "all"])
 
     broken = [
         build.shared(f"tests/{name}.so", build.objects([source], f"{INCLUDE} -fPIC"), "-ldl")

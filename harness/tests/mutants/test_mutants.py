@@ -2,6 +2,7 @@
 
 import json
 import os
+import tempfile
 import unittest
 from pathlib import Path
 from unittest import mock
@@ -9,6 +10,7 @@ from unittest import mock
 from harness.mutants import catalogue, exclusions, mechanical, score, variants
 from harness.mutants.__main__ import floors_of, parse_arguments
 from harness.mutants.generate import generate
+from harness.mutants.ledger import Ledger
 from harness.mutants.workshop import copy_of_reference
 
 SOURCE = """\
@@ -90,17 +92,18 @@ class ExclusionTest(unittest.TestCase):
 
 
 class FloorTest(unittest.TestCase):
-    def shortfalls(self, options, killed, survived, found, length=8, caught=True):
+    def shortfalls(self, options, killed, survived, found, length=8, caught=True, excluded=0):
         fault = {"name": "slip", "breaks": "A-1", "caught": caught, "fuzzer_operations": length}
         faults = [fault] * found + [fault | {"caught": True, "fuzzer_operations": None}]
         with mock.patch("sys.argv", ["mutants", *options]):
             floors = floors_of(parse_arguments())
-        results = {"killed": killed, "survived": survived, "faults": faults}
+        results = {"killed": killed, "survived": survived, "excluded": excluded, "faults": faults}
         return " ".join(score.shortfalls(results, floors))
 
     def test_each_run_passes_at_its_floors_and_fails_just_below(self):
         for options, killed, survived, found in [
-            ([], 88, 12, 92),
+            ([], 95, 5, 92),
+            (["--survivors", "earlier.json"], 95, 5, 92),
             (["--quick"], 51, 5, 68),
             (["--quick", "--seed", "7"], 44, 11, 68),
         ]:
@@ -110,6 +113,10 @@ class FloorTest(unittest.TestCase):
                 self.assertIn("killed", self.shortfalls(options, 0, 0, found))
                 self.assertIn("fuzzer", self.shortfalls(options, killed, survived, found - 1))
                 self.assertIn("fuzzer", self.shortfalls(options, killed, survived, found, length=9))
+
+    def test_a_whole_run_may_exclude_a_tenth(self):
+        self.assertEqual(self.shortfalls([], 90, 0, 92, excluded=10), "")
+        self.assertIn("excluded", self.shortfalls([], 89, 0, 92, excluded=11))
 
     def test_a_part_is_held_to_what_it_can_show(self):
         self.assertEqual(self.shortfalls(["--faults"], 0, 0, 92), "")
@@ -124,6 +131,33 @@ class FloorTest(unittest.TestCase):
         self.assertIn("wrong about 1", variants.shortfall(count - 1, count, whole=True))
         fewer = variants.FLOOR - 1
         self.assertIn("at least", variants.shortfall(fewer, fewer, whole=True))
+
+
+class LedgerTest(unittest.TestCase):
+    def test_a_run_goes_on_from_what_was_settled_and_still_holds(self):
+        mutants = GeneratorTest.mutants[:6]
+        fates = [
+            {"fate": "killed", "by": "log", "case": "a/b"},
+            {"fate": "excluded", "reason": "Still so."},
+            {"fate": "excluded", "reason": exclusions.SAME_CODE},
+            {"fate": "excluded", "reason": "No longer."},
+            {"fate": "survived"},
+            {"fate": "killed", "name": "gone"},
+        ]
+        earlier = Ledger(programs=9)
+        for mutant, fate in zip(mutants, fates, strict=True):
+            earlier.add(mechanical.describe(mutant) | fate)
+        for name in "caught", "missed", "gone":
+            earlier.add({"name": name, "caught": name != "missed"})
+        path = Path(self.enterContext(tempfile.TemporaryDirectory()), "results.json")
+        earlier.save(path)
+        for programs, faults in (9, ["caught"]), (10, []):
+            later = Ledger(programs)
+            later.carry(path, mutants, {mutants[1].name: "Still so."}, ["caught", "missed"])
+            self.assertEqual([*later.mutants], [each.name for each in mutants[:3]])
+            self.assertEqual([*later.faults], faults)
+        results = later.save(path)
+        self.assertEqual([results[key] for key in ("killed", "excluded", "carried")], [1, 2, 3])
 
 
 class ReferenceTest(unittest.TestCase):

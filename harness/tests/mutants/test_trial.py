@@ -1,13 +1,15 @@
 """What counts as a kill or as an accusation, given each way in which the runner can end."""
 
 import json
+import os
 import tempfile
 import unittest
 from pathlib import Path
 from unittest import mock
 
-from harness.mutants import catalogue, trial, variants
-from harness.mutants.trial import Kill, NoVerdictError
+from harness.mutants import catalogue, excerpt, trial, variants, watch
+from harness.mutants.trial import Kill
+from harness.mutants.watch import NoVerdictError
 
 
 def case(verdict, outcome, failure=None):
@@ -47,7 +49,7 @@ class TrialTest(unittest.TestCase):
         self.stand_in("KCTS", f"echo '{results}' >adapter.json; exit {status}")
 
     def failures(self):
-        return trial.failures(self.adapter, [], trial.HASTY)
+        return trial.failures(self.adapter, [], trial.PATIENT)
 
     def test_a_failure_counts_even_if_the_run_ends_early(self):
         for status, complete in (1, True), (2, False):
@@ -85,11 +87,43 @@ class TrialTest(unittest.TestCase):
         self.stand_in("KCTS", "test -e tried && exit 0; touch tried; exit 2")
         self.assertEqual(self.failures(), [])
 
-    def test_a_program_without_the_runner_kills_only_by_its_own_failure(self):
-        self.assertTrue(trial.own_tests_object(self.script("t", 'test "$CK_RUN_CASE" != api')))
-        slow_once = f"test -e tried && exit 0; touch tried; exit {trial.TIMED_OUT}"
-        self.assertFalse(trial.own_tests_object(self.script("t", slow_once)))
-        self.assertTrue(trial.own_tests_object(self.script("t", f"exit {trial.TIMED_OUT}")))
+    def test_an_own_test_kills_only_if_it_fails_twice(self):
+        for text, fails in [
+            ('test "$CK_RUN_CASE" = api', False),
+            ("test -e tried && exit 0; touch tried; exit 1", False),
+            ("exit 1", True),
+        ]:
+            self.assertEqual(trial.own_test_fails(self.script("t", text), "api", 9), fails)
+
+    def test_a_sanitizer_kills_only_by_the_hosts_own_failure(self):
+        self.script("kcts-host", "echo kcts: begin a/b; exit 1")
+        kill = trial.first_report(str(self.folder), self.adapter, [], 9)
+        self.assertEqual(kill, Kill("sanitizer", "a/b"))
         self.script("kcts-host", "kill -KILL $$")
         with self.assertRaises(NoVerdictError):
-            trial.sanitizer_objects(str(self.folder), self.adapter, [])
+            trial.first_report(str(self.folder), self.adapter, [], 9)
+
+    def test_the_log_of_a_host_is_judged_by_the_runner(self):
+        build = Path(os.environ["KCTS_BUILD"]).resolve()
+        self.enterContext(mock.patch.object(excerpt, "BUILD", build))
+        self.enterContext(mock.patch.multiple(trial, KCTS=str(build / "kcts"), CONFINED=[]))
+        name = next(iter(excerpt.cases()))
+        host = f"'{build}/kcts-host' '{build}/adapters/libkont.so'"
+        for rest, kill in [
+            ("", None),
+            ("| grep -v 'kcts: event'", Kill("log", name)),
+            ("| grep -v 'kcts: end'; kill -SEGV $$", Kill("crash", name)),
+            ("; exit 1", Kill("crash", None)),
+        ]:
+            self.stand_in("HOST", f"{host} $2 {rest}")
+            self.assertEqual(trial.first_failure(self.adapter, [name], 9), kill)
+
+
+class WatchTest(unittest.TestCase):
+    def test_a_program_hangs_if_it_or_its_child_sleeps_or_spins(self):
+        for text in "sleep 99", "while :; do :; done", "(while :; do :; done) & wait":
+            self.assertIsNone(watch.run(["sh", "-c", text], 0.1).status)
+
+    def test_to_wait_for_a_core_is_no_hang(self):
+        with mock.patch.object(watch, "look_at", return_value=(0.0, False)):
+            self.assertEqual(watch.run(["sleep", "0.3"], 0.01).status, 0)

@@ -1,0 +1,92 @@
+"""What a mutant has to get through, from the cheapest on."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from harness.mutants import trial
+from harness.mutants.reach import Chosen, Run
+from harness.mutants.trial import Kill
+from harness.mutants.workshop import ASAN, EXPLORED, TSAN, Copy
+
+SLOW = 0.02  # seconds that a case takes on the reference, with the start of its process
+FIRST_BATCH, SLOW_BATCH = 12, 4  # Each later batch is GROWTH times as large.
+GROWTH = 5
+# Under a sanitizer or the explorer a race costs a tenth of a second, and a sweep ten times that.
+RACES, SWEEPS = 12, 1
+
+
+def is_quick(case: Run) -> bool:
+    return case.seconds < SLOW and not case.race and not case.sweep
+
+
+def names(runs: Iterable[Run]) -> list[str]:
+    return [run.name for run in runs]
+
+
+def patience(runs: Iterable[Run], slowdown: int = 1) -> float:
+    """A program hangs if it takes a second longer than ten times what the reference needs."""
+    return slowdown * (1 + 10 * max(run.seconds for run in runs))
+
+
+def batches(runs: list[Run], size: int) -> Iterator[list[Run]]:
+    while runs:
+        yield runs[:size]
+        runs, size = runs[size:], size * GROWTH
+
+
+def first(kills: Iterable[Kill | None]) -> Kill | None:
+    return next(filter(None, kills), None)
+
+
+def plainly(adapter: Path, cases: list[Run], size: int) -> Kill | None:
+    return first(
+        trial.first_failure(adapter, names(batch), patience(batch))
+        for batch in batches(cases, size)
+    )
+
+
+def quick_cases(adapter: Path, chosen: Chosen) -> Kill | None:
+    return plainly(adapter, [case for case in chosen.cases if is_quick(case)], FIRST_BATCH)
+
+
+def slow_cases(adapter: Path, chosen: Chosen) -> Kill | None:
+    return plainly(adapter, [case for case in chosen.cases if not is_quick(case)], SLOW_BATCH)
+
+
+def races(chosen: Chosen) -> list[Run]:
+    return [case for case in chosen.cases if case.race and not case.sweep][:RACES]
+
+
+def sanitized(copy: Copy, build: str, cases: list[Run]) -> Kill | None:
+    if not cases:
+        return None
+    return trial.first_report(build, copy.adapter(build), names(cases), patience(cases, 5))
+
+
+def under_asan(copy: Copy, chosen: Chosen) -> Kill | None:
+    quick = [case for case in chosen.cases if is_quick(case)]
+    sweeps = [case for case in chosen.cases if case.sweep][:SWEEPS]
+    return sanitized(copy, ASAN, [*quick, *races(chosen), *sweeps] or chosen.cases)
+
+
+def under_tsan(copy: Copy, chosen: Chosen) -> Kill | None:
+    threaded = [case for case in chosen.cases if is_quick(case) and not case.steady]
+    sweeps = [case for case in chosen.cases if case.sweep and case.race][:SWEEPS]
+    return sanitized(copy, TSAN, [*threaded, *races(chosen), *sweeps])
+
+
+def explored(copy: Copy, chosen: Chosen) -> Kill | None:
+    cases = names(races(chosen))
+    return trial.first_bad_schedule(copy.adapter(EXPLORED), cases) if cases else None
+
+
+def own_tests(copy: Copy, chosen: Chosen) -> Kill | None:
+    if not chosen.tests:
+        return None
+    program = copy.tests()
+    fails = (trial.own_test_fails(program, each.name, patience([each])) for each in chosen.tests)
+    return Kill("test", None) if any(fails) else None
+
+
+def beyond_logs(copy: Copy, chosen: Chosen) -> Kill | None:
+    return first(stage(copy, chosen) for stage in (under_asan, under_tsan, explored, own_tests))
