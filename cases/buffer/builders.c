@@ -100,6 +100,34 @@ static void block_runs_although_cancelled(void) {
     k_run_all();
 }
 
+static void collect_to_its_end(const char *kind, k_ref flow) {
+    k_calls(kind, k_steps(s_collect(flow, k_steps(s_value(k_unit())))));
+    k_run_all();
+}
+
+static void callback_flow_keeps_its_check(void) {
+    k_ref open = k_callback_flow(k_steps(s_value(k_unit())));
+    collect_to_its_end("buffer", k_buffer(open, 1, KCTS_SUSPEND));
+    collect_to_its_end("flow-on", k_flow_on(open, k_queue_dispatcher("other")));
+    collect_to_its_end("with-a-child",
+                       k_callback_flow(k_steps(
+                           s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_await_cancellation())))));
+    collect_to_its_end("throws", k_callback_flow(k_steps(s_throw("error"))));
+}
+
+static void await_close_cleans_up_on_each_end(void) {
+    const k_step *awaits = s_await_close(k_steps(s_log("cleanup")));
+    collect_to_its_end("closed",
+                       k_callback_flow(k_steps(s_close(k_this, k_error("cause")), awaits)));
+    collect_to_its_end("gives-up", k_callback_flow(k_steps(s_cancel_self(), awaits)));
+    k_ref collector = k_calls(
+        "waits", k_steps(s_collect(k_channel_flow(k_steps(awaits)), k_steps(s_value(k_unit())))));
+    k_run_all();
+    k_log("idle");
+    k_cancel(collector, NULL);
+    k_run_all();
+}
+
 static const k_case cases[] = {
     {"buffer/builders/children-may-send", "BUFFER-1",
      "context interception cancellable dispatchers jobs builders channels flows channel-flows",
@@ -128,7 +156,7 @@ static const k_case cases[] = {
      "main  stops    value 1\n"
      "main  cleaned\n"
      "main  waits    cancelled\n"},
-    {"buffer/builders/holds-sixty-four", "BUFFER-1 BUFFER-8",
+    {"buffer/builders/holds-sixty-four", "BUFFER-21",
      "context cancellable dispatchers jobs builders job-helpers channels flows channel-flows",
      holds_sixty_four, NULL,
      "main  full     failed\n"
@@ -156,5 +184,22 @@ static const k_case cases[] = {
      "context dispatchers jobs builders flows channel-flows", block_runs_although_cancelled, NULL,
      "main  block\n"
      "main  collect  cancelled\n"},
+    {"buffer/builders/callback-flow-keeps-its-check", "BUFFER-4 BUFFER-10",
+     "context dispatchers jobs builders job-helpers flows channel-flows",
+     callback_flow_keeps_its_check, NULL,
+     "main  buffer        thrown IllegalStateException#1\n"
+     "main  flow-on       thrown IllegalStateException#2\n"
+     "main  with-a-child  thrown IllegalStateException#3\n"
+     "main  throws        thrown error\n"},
+    {"buffer/builders/await-close-cleans-up-on-each-end", "BUFFER-4 BUFFER-2",
+     "context dispatchers jobs builders channels produce flows channel-flows",
+     await_close_cleans_up_on_each_end, NULL,
+     "main  cleanup\n"
+     "main  closed    thrown cause\n"
+     "main  cleanup\n"
+     "main  gives-up  cancelled\n"
+     "main  idle\n"
+     "main  cleanup\n"
+     "main  waits     cancelled\n"},
 };
 K_CASES(cases);

@@ -144,3 +144,34 @@ fun blockRunsAlthoughCancelled() {
     collector.cancel()
     runAll()
 }
+
+private fun collectToItsEnd(kind: String, flow: Flow<Int>) {
+    calls(kind) { flow.collect { } }
+    runAll()
+}
+
+// case: buffer/builders/callback-flow-keeps-its-check
+fun callbackFlowKeepsItsCheck() {
+    val open = callbackFlow<Int> { }
+    collectToItsEnd("buffer", open.buffer(1))
+    collectToItsEnd("flow-on", open.flowOn(queueDispatcher("other")))
+    collectToItsEnd("with-a-child", callbackFlow { launch { awaitCancellation() } })
+    collectToItsEnd("throws", callbackFlow { throw failure("error") })
+}
+
+// case: buffer/builders/await-close-cleans-up-on-each-end
+fun awaitCloseCleansUpOnEachEnd() {
+    collectToItsEnd("closed", callbackFlow {
+        close(failure("cause"))
+        awaitClose { log("cleanup") }
+    })
+    collectToItsEnd("gives-up", callbackFlow {
+        cancel()
+        awaitClose { log("cleanup") }
+    })
+    val collector = calls("waits") { channelFlow<Int> { awaitClose { log("cleanup") } }.collect { } }
+    runAll()
+    log("idle")
+    collector.cancel()
+    runAll()
+}

@@ -156,6 +156,19 @@ static void later_size_keeps_the_policy(void) {
     k_proceed();
 }
 
+static void refuse_sooner_or_later(const char *kind, int capacity, kcts_overflow overflow) {
+    k_ref source = k_channel_flow(k_steps(s_value(k_unit())));
+    k_result made = k_try_buffer(source, capacity, overflow);
+    k_calls(kind, k_steps(k_is_thrown(made) ? s_rethrow(made.handle)
+                                            : s_collect(made.handle, k_steps(s_value(k_unit())))));
+    k_run_all();
+}
+
+static void bad_capacity_is_never_used(void) {
+    refuse_sooner_or_later("negative", -3, KCTS_SUSPEND);
+    refuse_sooner_or_later("conflated", KCTS_CONFLATED, KCTS_DROP_LATEST);
+}
+
 static const k_case cases[] = {
     {"buffer/capacity/producer-runs-ahead", "BUFFER-8",
      "context cancellable dispatchers jobs builders flows channel-flows", producer_runs_ahead, NULL,
@@ -188,7 +201,7 @@ static const k_case cases[] = {
      "main  got      2\n"
      "main  got      3\n"
      "main  collect  value unit\n"},
-    {"buffer/capacity/bad-capacity-is-refused", "BUFFER-8", "flows channel-flows",
+    {"buffer/capacity/bad-capacity-is-refused", "BUFFER-20", "flows channel-flows",
      bad_capacity_is_refused, NULL,
      "main  negative   thrown IllegalArgumentException#1\n"
      "main  conflated  thrown IllegalArgumentException#2\n"},
@@ -228,6 +241,7 @@ static const k_case cases[] = {
      "context cancellable dispatchers jobs builders flows channel-flows",
      dropping_replaces_the_earlier_size, NULL,
      "main  got      1\n"
+     "main  got      2  ~BUFFER-19 extra\n"
      "main  got      3\n"
      "main  collect  value unit\n"},
     {"buffer/capacity/later-size-keeps-the-policy", "BUFFER-11",
@@ -237,5 +251,9 @@ static const k_case cases[] = {
      "main  got      3\n"
      "main  got      4\n"
      "main  collect  value unit\n"},
+    {"buffer/capacity/bad-capacity-is-never-used", "BUFFER-8",
+     "context dispatchers jobs builders flows channel-flows", bad_capacity_is_never_used, NULL,
+     "main  negative   thrown IllegalArgumentException#1\n"
+     "main  conflated  thrown IllegalArgumentException#2\n"},
 };
 K_CASES(cases);

@@ -209,3 +209,14 @@ fun laterSizeKeepsThePolicy() {
     proceed()
     proceed()
 }
+
+private fun refuseSoonerOrLater(kind: String, capacity: Int, overflow: BufferOverflow) {
+    calls(kind) { channelFlow<Int> { }.buffer(capacity, overflow).collect { } }
+    runAll()
+}
+
+// case: buffer/capacity/bad-capacity-is-never-used
+fun badCapacityIsNeverUsed() {
+    refuseSoonerOrLater("negative", -3, BufferOverflow.SUSPEND)
+    refuseSoonerOrLater("conflated", Channel.CONFLATED, BufferOverflow.DROP_LATEST)
+}

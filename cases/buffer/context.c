@@ -78,6 +78,77 @@ static void refusing_dispatcher_fails_the_collector(void) {
                                 k_steps(s_log_value("got", k_it)))));
 }
 
+/* The collector has the elements `outer` and `kept`, and the flow is given `inner` for the first.
+ */
+static void collect_with_elements(const char *kind, k_ref (*build)(k_code block, k_ref inner)) {
+    k_ref key = k_key();
+    k_ref other_key = k_key();
+    k_ref scope =
+        k_plus(k_scope_of(NULL), k_plus(k_element("outer", key), k_element("kept", other_key)));
+    k_ref flow = build(
+        k_steps(s_yield(), s_log_element("upstream", key), s_log_element("upstream", other_key)),
+        k_element("inner", key));
+    k_call_in(kind, scope, k_steps(s_collect(flow, k_steps(s_log_element("collector", key)))));
+    k_run_all();
+}
+
+static k_ref then_one(k_code block) {
+    return k_on_start(k_flow_of(k_list(k_int(1))), block);
+}
+
+static k_ref in_place(k_code block, k_ref inner) {
+    return k_flow_on(then_one(block), inner);
+}
+
+static k_ref with_a_dispatcher(k_code block, k_ref inner) {
+    return k_flow_on(then_one(block), k_plus(inner, k_queue_dispatcher("other")));
+}
+
+static k_ref before_a_buffer(k_code block, k_ref inner) {
+    return k_conflate(in_place(block, inner));
+}
+
+static k_ref after_a_channel_flow(k_code block, k_ref inner) {
+    return k_flow_on(
+        k_channel_flow(k_steps(s_collect(then_one(block), k_steps(s_send(k_this, k_it))))), inner);
+}
+
+static void adds_to_the_context_of_the_collector(void) {
+    collect_with_elements("in-place", in_place);
+    collect_with_elements("dispatcher", with_a_dispatcher);
+    collect_with_elements("buffer", before_a_buffer);
+    collect_with_elements("channel-flow", after_a_channel_flow);
+}
+
+static void each_stretch_has_its_own(void) {
+    k_ref source = k_flow(k_steps(s_log_dispatcher("source"), s_emit(k_int(1))));
+    k_ref near = k_flow_on(source, k_queue_dispatcher("near"));
+    k_ref far =
+        k_flow_on(k_on_each(near, k_steps(s_log_dispatcher("between"))), k_queue_dispatcher("far"));
+    k_produce_in(far, k_scope_of(NULL));
+    k_run_all();
+    k_produce_in(source, k_scope_of(NULL));
+    k_run_all();
+}
+
+static void cancelled_collector_is_not_resumed(void) {
+    k_ref parent = k_job(NULL);
+    k_ref numbers = k_flow_on(k_flow(k_steps(s_stall(), s_emit(k_int(1)), s_cancel(parent))),
+                              k_queue_dispatcher("other"));
+    k_call_in("collect", k_scope_of(parent),
+              k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it)))));
+    k_run_all();
+    k_proceed();
+}
+
+static void job_is_refused_on_any_flow(void) {
+    k_ref one = k_flow_of(k_list(k_int(1)));
+    k_ref job = k_non_cancellable();
+    k_log_outcome("among-others", k_try_flow_on(one, k_plus(job, k_element("extra", k_key()))));
+    k_log_outcome("fused", k_try_flow_on(k_conflate(one), job));
+    k_log_outcome("shared", k_try_flow_on(k_shared_flow(0, 0, KCTS_SUSPEND), job));
+}
+
 static const k_case cases[] = {
     {"buffer/context/changes-only-the-upstream", "BUFFER-5",
      "context interception dispatchers jobs builders flows channel-flows",
@@ -122,5 +193,37 @@ static const k_case cases[] = {
     {"buffer/context/refusing-dispatcher-fails-the-collector", "BUFFER-18",
      "dispatchers builders flows channel-flows", refusing_dispatcher_fails_the_collector, NULL,
      "main  collect  thrown refused\n"},
+    {"buffer/context/adds-to-the-context-of-the-collector", "BUFFER-5 BUFFER-10",
+     "context dispatchers jobs builders channels flows channel-flows",
+     adds_to_the_context_of_the_collector, NULL,
+     "main  upstream      inner\n"
+     "main  upstream      kept\n"
+     "main  collector     outer\n"
+     "main  in-place      value unit\n"
+     "main  upstream      inner\n"
+     "main  upstream      kept\n"
+     "main  collector     outer\n"
+     "main  dispatcher    value unit\n"
+     "main  upstream      inner\n"
+     "main  upstream      kept\n"
+     "main  collector     outer\n"
+     "main  buffer        value unit\n"
+     "main  upstream      inner\n"
+     "main  upstream      kept\n"
+     "main  collector     outer\n"
+     "main  channel-flow  value unit\n"},
+    {"buffer/context/each-stretch-has-its-own", "BUFFER-5 BUFFER-15",
+     "context interception dispatchers jobs flows channel-flows", each_stretch_has_its_own, NULL,
+     "main  source   near\n"
+     "main  between  far\n"
+     "main  source   queue\n"},
+    {"buffer/context/cancelled-collector-is-not-resumed", "BUFFER-23",
+     "context cancellable dispatchers jobs builders flows channel-flows",
+     cancelled_collector_is_not_resumed, NULL, "main  collect  cancelled\n"},
+    {"buffer/context/job-is-refused-on-any-flow", "BUFFER-12",
+     "context jobs flows channel-flows shared-flows", job_is_refused_on_any_flow, NULL,
+     "main  among-others  thrown IllegalArgumentException#1\n"
+     "main  fused         thrown IllegalArgumentException#2\n"
+     "main  shared        thrown IllegalArgumentException#3\n"},
 };
 K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core context interception cancellable dispatchers jobs builders job-helpers flows channel-flows
+// needs: core context interception cancellable dispatchers jobs builders job-helpers channels flows channel-flows shared-flows
 package kcts.cases.buffer.context
 
 import kcts.*
@@ -102,4 +102,62 @@ fun failuresCrossIt() {
 // case: buffer/context/refusing-dispatcher-fails-the-collector
 fun refusingDispatcherFailsTheCollector() {
     calls("collect", Dispatchers.Unconfined) { flowOf(1).flowOn(refusingDispatcher()).collect { log("got", it) } }
+}
+
+private fun collectWithElements(kind: String, build: (Flow<Int>, CoroutineContext) -> Flow<Int>) {
+    val key = CaseKey()
+    val otherKey = CaseKey()
+    val scope = scopeOf() + element("outer", key) + element("kept", otherKey)
+    val upstream = flowOf(1).onStart {
+        yield()
+        log("upstream", currentCoroutineContext()[key])
+        log("upstream", currentCoroutineContext()[otherKey])
+    }
+    val flow = build(upstream, element("inner", key))
+    calls(kind, scope) { flow.collect { log("collector", currentCoroutineContext()[key]) } }
+    runAll()
+}
+
+// case: buffer/context/adds-to-the-context-of-the-collector
+fun addsToTheContextOfTheCollector() {
+    collectWithElements("in-place") { flow, inner -> flow.flowOn(inner) }
+    collectWithElements("dispatcher") { flow, inner -> flow.flowOn(inner + queueDispatcher("other")) }
+    collectWithElements("buffer") { flow, inner -> flow.flowOn(inner).conflate() }
+    collectWithElements("channel-flow") { flow, inner -> channelFlow { flow.collect { send(it) } }.flowOn(inner) }
+}
+
+// case: buffer/context/each-stretch-has-its-own
+fun eachStretchHasItsOwn() {
+    val source = flow<Int> {
+        log("source", currentCoroutineContext()[ContinuationInterceptor])
+        emit(1)
+    }
+    source.flowOn(queueDispatcher("near"))
+        .onEach { log("between", currentCoroutineContext()[ContinuationInterceptor]) }
+        .flowOn(queueDispatcher("far"))
+        .produceIn(CaseScope(scopeOf()))
+    runAll()
+    source.produceIn(CaseScope(scopeOf()))
+    runAll()
+}
+
+// case: buffer/context/cancelled-collector-is-not-resumed
+fun cancelledCollectorIsNotResumed() {
+    val parent = Job()
+    val numbers = flow<Int> {
+        stall()
+        emit(1)
+        parent.cancel()
+    }.flowOn(queueDispatcher("other"))
+    calls("collect", scopeOf(parent)) { numbers.collect { log("got", it) } }
+    runAll()
+    proceed()
+}
+
+// case: buffer/context/job-is-refused-on-any-flow
+fun jobIsRefusedOnAnyFlow() {
+    val shared: Flow<Int> = MutableSharedFlow()
+    logOutcome("among-others") { flowOf(1).flowOn(NonCancellable + element("extra", CaseKey())) }
+    logOutcome("fused") { flowOf(1).conflate().flowOn(NonCancellable) }
+    logOutcome("shared") { shared.flowOn(NonCancellable) }
 }

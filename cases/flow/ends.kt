@@ -80,3 +80,54 @@ fun onCompletionMayFail() {
         flow<Int> { throw failure("error") }.onCompletion { throw failure("action") }.collect { }
     }
 }
+
+// case: flow/ends/launch-in-gives-its-own-job
+fun launchInGivesItsOwnJob() {
+    val parent = Job()
+    val waits = flow<Int> {
+        log("begins")
+        awaitCancellation()
+    }
+    val cancelled = waits.launchIn(CaseScope(scopeOf(parent)))
+    runAll()
+    cancelled.cancel()
+    runAll()
+    logJobState("parent", parent)
+    parent.cancel()
+    val late = waits.launchIn(CaseScope(scopeOf(parent)))
+    runAll()
+    logJobState("late", late)
+}
+
+// case: flow/ends/on-completion-sees-no-handled-end
+fun onCompletionSeesNoHandledEnd() {
+    val taken = flowOf(1, 2).take(1)
+    val caught = flow<Int> { throw failure("error") }.catch { }
+    calls("taken") { taken.onCompletion { logCause("cause", it) }.collect { } }
+    calls("caught") { caught.onCompletion { logCause("cause", it) }.collect { } }
+}
+
+// case: flow/ends/on-completion-acts-once
+fun onCompletionActsOnce() {
+    val numbers = flowOf<Int>().onCompletion {
+        logCause("cause", it)
+        emit(1)
+    }
+    calls("collect") { numbers.collect { throw failure("error") } }
+}
+
+// case: flow/ends/no-emit-after-any-bad-end
+fun noEmitAfterAnyBadEnd() {
+    val one = flowOf(1).onCompletion { logEnding("emit") { emit(2) } }
+    calls("downstream") {
+        one.collect {
+            log("got", it)
+            throw failure("error")
+        }
+    }
+    calls("stop") { one.first() }
+    val waits = flow<Int> { awaitCancellation() }.onCompletion { logEnding("emit") { emit(2) } }
+    val collector = calls("wait") { waits.collect { log("got", it) } }
+    collector.cancel()
+    runAll()
+}

@@ -144,11 +144,11 @@ static const k_case cases[] = {
      "context dispatchers jobs builders flows", catch_ignores_the_downstream, NULL,
      "main  collect  thrown error\n"
      "main  take     value unit\n"},
-    {"flow/errors/catch-ignores-a-failing-cleanup", "FLOW-22",
+    {"flow/errors/catch-ignores-a-failing-cleanup", "FLOW-22 FLOW-31",
      "context dispatchers jobs builders flows", catch_ignores_a_failing_cleanup, NULL,
-     "main  collect  thrown cleanup  ~FLOW-31 or thrown error\n"
+     "main  collect  thrown cleanup\n"
      "main  take     thrown cleanup\n"},
-    {"flow/errors/failure-beats-a-cleanup-that-is-cancelled", "FLOW-31",
+    {"flow/errors/failure-beats-a-cleanup-that-is-cancelled", "FLOW-34",
      "context dispatchers jobs builders flows", failure_beats_a_cleanup_that_is_cancelled, NULL,
      "main  collect  thrown error\n"},
     {"flow/errors/catch-ignores-the-own-cancellation", "FLOW-23",
@@ -161,7 +161,7 @@ static const k_case cases[] = {
      "context dispatchers jobs builders job-helpers flows",
      catch_takes_a_failure_after_a_cancellation, NULL,
      "main  caught   error\n"
-     "main  collect  value unit\n"},
+     "main  collect  value unit  ~FLOW-11 or cancelled\n"},
     {"flow/errors/retry-ends-with-a-success", "FLOW-24",
      "context dispatchers jobs builders channels flows channel-flows", retry_ends_with_a_success,
      NULL,

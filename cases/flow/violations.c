@@ -92,6 +92,39 @@ static void swallowed_failure_is_lost(void) {
                               k_steps(s_throw("error")))));
 }
 
+static void from_a_supervisor_scope_is_fine(void) {
+    k_ref numbers = k_flow(k_steps(s_supervisor_scope(
+        k_steps(s_emit(k_int(1)), s_coroutine_scope(k_steps(s_emit(k_int(2))))))));
+    k_calls("collect", k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it)))));
+    k_run_all();
+}
+
+/* The code runs in a scope of the flow, after an emission from there. */
+static void emit_after_a_good_one(const char *kind, k_code code) {
+    k_ref numbers =
+        k_flow(k_steps(s_coroutine_scope(k_steps(s_emit(k_int(1)), s_coroutine_scope(code)))));
+    k_calls(kind, k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it)))));
+    k_run_all();
+}
+
+static void from_any_other_job(void) {
+    k_code emits = k_steps(s_emit(k_int(2)));
+    emit_after_a_good_one("undispatched", k_steps(s_launch(NULL, KCTS_START_UNDISPATCHED, emits)));
+    emit_after_a_good_one("scope-in-a-child", k_steps(s_launch(NULL, KCTS_START_DEFAULT,
+                                                               k_steps(s_coroutine_scope(emits)))));
+    emit_after_a_good_one("non-cancellable", k_steps(s_with_context(k_non_cancellable(), emits)));
+}
+
+static void after_a_failure_in_a_scope(void) {
+    k_ref numbers = k_flow(
+        k_steps(s_log_ending("first", k_steps(s_coroutine_scope(k_steps(s_emit(k_int(1)))))),
+                s_log_ending("second", k_steps(s_coroutine_scope(k_steps(s_emit(k_int(2)))))),
+                s_emit(k_int(3))));
+    k_calls("collect",
+            k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it), s_throw("error")))));
+    k_run_all();
+}
+
 static const k_case cases[] = {
     {"flow/violations/from-another-dispatcher", "FLOW-5", "context dispatchers jobs builders flows",
      from_another_dispatcher, NULL,
@@ -116,9 +149,8 @@ static const k_case cases[] = {
      "main  got      2\n"
      "main  got      3\n"
      "main  collect  value unit\n"},
-    {"flow/violations/from-a-transform", "FLOW-5 FLOW-13",
-     "context dispatchers jobs builders flows", from_a_transform, NULL,
-     "main  collect  thrown IllegalStateException#1\n"},
+    {"flow/violations/from-a-transform", "FLOW-33", "context dispatchers jobs builders flows",
+     from_a_transform, NULL, "main  collect  thrown IllegalStateException#1\n"},
     {"flow/violations/after-a-swallowed-failure", "FLOW-8",
      "context dispatchers jobs builders flows", after_a_swallowed_failure, NULL,
      "main  got      1\n"
@@ -137,5 +169,24 @@ static const k_case cases[] = {
      "context dispatchers jobs builders flows", swallowed_failure_is_lost, NULL,
      "main  emit     thrown error\n"
      "main  collect  value unit\n"},
+    {"flow/violations/from-a-supervisor-scope-is-fine", "FLOW-7",
+     "context dispatchers jobs builders flows", from_a_supervisor_scope_is_fine, NULL,
+     "main  got      1\n"
+     "main  got      2\n"
+     "main  collect  value unit\n"},
+    {"flow/violations/from-any-other-job", "FLOW-6 FLOW-5",
+     "context dispatchers jobs builders flows", from_any_other_job, NULL,
+     "main  got               1\n"
+     "main  undispatched      thrown IllegalStateException#1\n"
+     "main  got               1\n"
+     "main  scope-in-a-child  thrown IllegalStateException#2\n"
+     "main  got               1\n"
+     "main  non-cancellable   thrown IllegalStateException#3\n"},
+    {"flow/violations/after-a-failure-in-a-scope", "FLOW-8",
+     "context dispatchers jobs builders flows", after_a_failure_in_a_scope, NULL,
+     "main  got      1\n"
+     "main  first    thrown error\n"
+     "main  second   thrown IllegalStateException#1\n"
+     "main  collect  thrown IllegalStateException#2\n"},
 };
 K_CASES(cases);

@@ -120,3 +120,49 @@ fun afterAnEarlyStop() {
 fun swallowedFailureIsLost() {
     calls("collect") { flow<Int> { logEnding("emit") { emit(1) } }.collect { throw failure("error") } }
 }
+
+// case: flow/violations/from-a-supervisor-scope-is-fine
+fun fromASupervisorScopeIsFine() {
+    val numbers = flow<Int> {
+        supervisorScope {
+            emit(1)
+            coroutineScope { emit(2) }
+        }
+    }
+    calls("collect") { numbers.collect { log("got", it) } }
+    runAll()
+}
+
+private fun emitAfterAGoodOne(kind: String, code: suspend CoroutineScope.(FlowCollector<Int>) -> Unit) {
+    val numbers = flow<Int> {
+        coroutineScope {
+            emit(1)
+            coroutineScope { code(this@flow) }
+        }
+    }
+    calls(kind) { numbers.collect { log("got", it) } }
+    runAll()
+}
+
+// case: flow/violations/from-any-other-job
+fun fromAnyOtherJob() {
+    emitAfterAGoodOne("undispatched") { launch(start = CoroutineStart.UNDISPATCHED) { it.emit(2) } }
+    emitAfterAGoodOne("scope-in-a-child") { launch { coroutineScope { it.emit(2) } } }
+    emitAfterAGoodOne("non-cancellable") { withContext(NonCancellable) { it.emit(2) } }
+}
+
+// case: flow/violations/after-a-failure-in-a-scope
+fun afterAFailureInAScope() {
+    val numbers = flow<Int> {
+        logEnding("first") { coroutineScope { emit(1) } }
+        logEnding("second") { coroutineScope { emit(2) } }
+        emit(3)
+    }
+    calls("collect") {
+        numbers.collect {
+            log("got", it)
+            throw failure("error")
+        }
+    }
+    runAll()
+}

@@ -149,7 +149,7 @@ static const k_case cases[] = {
      "main  got      1\n"
      "main  got      2\n"
      "main  collect  value unit\n"
-     "main  none     thrown IllegalArgumentException#1\n"},
+     "main  none     thrown IllegalArgumentException#1  ~MERGE-18 or returned | thrown *\n"},
     {"merge/flattening/inner-failure-ends-the-upstream", "MERGE-3 MERGE-2",
      "context cancellable dispatchers jobs builders job-helpers flows merged-flows",
      inner_failure_ends_the_upstream, NULL,

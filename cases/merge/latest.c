@@ -76,6 +76,50 @@ static void cancelled_work_is_only_skipped(void) {
     k_run_all();
 }
 
+/* 1, an equal value, null and 2, each when all has settled. */
+static void send_four(k_ref source) {
+    k_ref values[] = {k_int(1), k_int(1), NULL, k_int(2)};
+    for (size_t i = 0; i < sizeof values / sizeof(k_ref); i++) {
+        k_try_send(source, values[i]);
+        k_run_all();
+    }
+    k_must(k_try_close(source, NULL));
+    k_run_all();
+}
+
+static void each_value_cancels_the_work_before(void) {
+    k_ref source = k_channel(1, KCTS_SUSPEND);
+    k_ref work = k_job(NULL);
+    k_ref numbers = k_transform_latest(k_receive_as_flow(source),
+                                       k_steps(s_emit(k_it), s_join(work), s_emit(k_int(9))));
+    k_calls("collect", k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it)))));
+    send_four(source);
+    k_complete(work);
+    k_run_all();
+}
+
+static void new_value_spares_what_was_emitted(void) {
+    k_ref source = k_channel(1, KCTS_SUSPEND);
+    k_ref work = k_job(NULL);
+    k_ref numbers = k_transform_latest(k_receive_as_flow(source), k_steps(s_emit(k_it)));
+    k_calls("collect",
+            k_steps(s_collect(numbers, k_steps(s_join(work), s_log_value("got", k_it)))));
+    send_four(source);
+    k_complete(work);
+    k_run_all();
+}
+
+static void collect_latest_finishes_only_the_last(void) {
+    k_ref source = k_channel(1, KCTS_SUSPEND);
+    k_ref work = k_job(NULL);
+    k_calls("collect", k_steps(s_collect_latest(k_receive_as_flow(source),
+                                                k_steps(s_log_value("begins", k_it), s_join(work),
+                                                        s_log_value("ends", k_it)))));
+    send_four(source);
+    k_complete(work);
+    k_run_all();
+}
+
 static const k_case cases[] = {
     {"merge/latest/cancels-and-waits", "MERGE-5 MERGE-6",
      "context cancellable dispatchers jobs builders job-helpers channels flows channel-flows merged-flows",
@@ -113,6 +157,32 @@ static const k_case cases[] = {
      "main  collect  cancelled\n"},
     {"merge/latest/cancelled-work-is-only-skipped", "MERGE-13",
      "context dispatchers jobs builders flows merged-flows", cancelled_work_is_only_skipped, NULL,
+     "main  collect  value unit\n"},
+    {"merge/latest/each-value-cancels-the-work-before", "MERGE-5",
+     "context dispatchers jobs builders channels flows channel-flows merged-flows",
+     each_value_cancels_the_work_before, NULL,
+     "main  got      1\n"
+     "main  got      1\n"
+     "main  got      null\n"
+     "main  got      2\n"
+     "main  got      9\n"
+     "main  collect  value unit\n"},
+    {"merge/latest/new-value-spares-what-was-emitted", "MERGE-5 MERGE-15",
+     "context dispatchers jobs builders channels flows channel-flows merged-flows",
+     new_value_spares_what_was_emitted, NULL,
+     "main  got      1\n"
+     "main  got      1\n"
+     "main  got      null\n"
+     "main  got      2\n"
+     "main  collect  value unit\n"},
+    {"merge/latest/collect-latest-finishes-only-the-last", "MERGE-7",
+     "context dispatchers jobs builders channels channel-flows merged-flows",
+     collect_latest_finishes_only_the_last, NULL,
+     "main  begins   1\n"
+     "main  begins   1\n"
+     "main  begins   null\n"
+     "main  begins   2\n"
+     "main  ends     2\n"
      "main  collect  value unit\n"},
 };
 K_CASES(cases);

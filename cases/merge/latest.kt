@@ -102,3 +102,58 @@ fun cancelledWorkIsOnlySkipped() {
     calls("collect") { flowOf(1).transformLatest<Int, Int> { throw stop }.collect { } }
     runAll()
 }
+
+private fun sendFour(source: Channel<Int?>) {
+    for (value in listOf(1, 1, null, 2)) {
+        source.trySend(value)
+        runAll()
+    }
+    source.close()
+    runAll()
+}
+
+// case: merge/latest/each-value-cancels-the-work-before
+fun eachValueCancelsTheWorkBefore() {
+    val source = Channel<Int?>(1)
+    val work = Job()
+    val numbers = source.receiveAsFlow().transformLatest {
+        emit(it)
+        work.join()
+        emit(9)
+    }
+    calls("collect") { numbers.collect { log("got", it) } }
+    sendFour(source)
+    work.complete()
+    runAll()
+}
+
+// case: merge/latest/new-value-spares-what-was-emitted
+fun newValueSparesWhatWasEmitted() {
+    val source = Channel<Int?>(1)
+    val work = Job()
+    calls("collect") {
+        source.receiveAsFlow().transformLatest { emit(it) }.collect {
+            work.join()
+            log("got", it)
+        }
+    }
+    sendFour(source)
+    work.complete()
+    runAll()
+}
+
+// case: merge/latest/collect-latest-finishes-only-the-last
+fun collectLatestFinishesOnlyTheLast() {
+    val source = Channel<Int?>(1)
+    val work = Job()
+    calls("collect") {
+        source.receiveAsFlow().collectLatest {
+            log("begins", it)
+            work.join()
+            log("ends", it)
+        }
+    }
+    sendFour(source)
+    work.complete()
+    runAll()
+}

@@ -131,6 +131,67 @@ static void combine_takes_turns(void) {
     k_run_all();
 }
 
+static void zip_ends_with_an_empty_flow(void) {
+    k_ref waits =
+        k_flow(k_steps(s_finally(k_steps(s_await_cancellation()), k_steps(s_log("cleanup")))));
+    k_ref empty = k_flow(k_steps(s_stall()));
+    k_code logs = k_steps(s_log_value("got", k_it));
+    k_calls("first", k_steps(s_collect(k_zip(empty, waits, logs), logs)));
+    k_run_all();
+    k_proceed();
+    k_calls("second", k_steps(s_collect(k_zip(waits, empty, logs), logs)));
+    k_run_all();
+    k_proceed();
+}
+
+static void zip_ends_while_a_value_waits(void) {
+    k_ref one = k_flow_of(k_list(k_int(1)));
+    k_ref empty = k_flow(k_steps(s_stall()));
+    k_code logs = k_steps(s_log_value("got", k_it));
+    k_calls("first", k_steps(s_collect(k_zip(empty, one, logs), logs)));
+    k_run_all();
+    k_proceed();
+    k_calls("second", k_steps(s_collect(k_zip(one, empty, logs), logs)));
+    k_run_all();
+    k_proceed();
+}
+
+static void combine_answers_each_emission(void) {
+    k_ref first = k_channel(1, KCTS_SUSPEND);
+    k_ref second = k_channel(1, KCTS_SUSPEND);
+    k_ref pairs = k_combine(k_receive_as_flow(first), k_receive_as_flow(second),
+                            k_steps(s_log_value("second", k_other), s_value(k_it)));
+    k_calls("collect", k_steps(s_collect(pairs, k_steps(s_log_value("got", k_it)))));
+    k_try_send(second, NULL);
+    k_must(k_try_close(second, NULL));
+    k_run_all();
+    for (int i = 0; i < 2; i++) {
+        k_try_send(first, k_int(1));
+        k_run_all();
+    }
+    k_must(k_try_close(first, NULL));
+    k_run_all();
+}
+
+static void combine_catches_up_with_the_latest(void) {
+    k_ref busy = k_job(NULL);
+    k_ref work = k_job(NULL);
+    k_ref first = k_flow(k_steps(s_emit(k_int(1)), s_join(busy),
+                                 s_repeat(5, k_steps(s_emit(k_int(2)))), s_emit(k_int(3))));
+    k_ref second =
+        k_flow(k_steps(s_emit(k_int(10)), s_join(busy), s_emit(k_int(20)), s_emit(k_int(30))));
+    k_ref sums = k_combine(first, second, k_steps(s_sum(k_it, k_other)));
+    k_calls("collect",
+            k_steps(s_collect(
+                sums, k_steps(s_join(work),
+                              s_if_same(k_it, k_int(33), k_steps(s_log_value("got", k_it)))))));
+    k_run_all();
+    k_complete(busy);
+    k_run_all();
+    k_complete(work);
+    k_run_all();
+}
+
 static const k_case cases[] = {
     {"merge/pairs/zip-pairs-in-order", "MERGE-8",
      "context dispatchers jobs builders flows merged-flows", zip_pairs_in_order, NULL,
@@ -194,6 +255,31 @@ static const k_case cases[] = {
      "main  got      11\n"
      "main  got      22\n"
      "main  got      23\n"
+     "main  collect  value unit\n"},
+    {"merge/pairs/zip-ends-with-an-empty-flow", "MERGE-9 MERGE-17",
+     "context cancellable dispatchers jobs builders job-helpers flows merged-flows",
+     zip_ends_with_an_empty_flow, NULL,
+     "main  cleanup\n"
+     "main  first    value unit\n"
+     "main  cleanup\n"
+     "main  second   value unit\n"},
+    {"merge/pairs/zip-ends-while-a-value-waits", "MERGE-9",
+     "context cancellable dispatchers jobs builders flows merged-flows",
+     zip_ends_while_a_value_waits, NULL,
+     "main  first   value unit\n"
+     "main  second  value unit\n"},
+    {"merge/pairs/combine-answers-each-emission", "MERGE-11 MERGE-12",
+     "context dispatchers jobs builders channels flows channel-flows merged-flows",
+     combine_answers_each_emission, NULL,
+     "main  second   null\n"
+     "main  got      1\n"
+     "main  second   null\n"
+     "main  got      1\n"
+     "main  collect  value unit\n"},
+    {"merge/pairs/combine-catches-up-with-the-latest", "MERGE-11 MERGE-12",
+     "context dispatchers jobs builders flows merged-flows", combine_catches_up_with_the_latest,
+     NULL,
+     "main  got      33\n"
      "main  collect  value unit\n"},
 };
 K_CASES(cases);

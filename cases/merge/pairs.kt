@@ -173,3 +173,81 @@ fun combineTakesTurns() {
     calls("collect") { flowOf(1, 2, 3).combine(flowOf(10, 20)) { a, b -> a + b }.collect { log("got", it) } }
     runAll()
 }
+
+// case: merge/pairs/zip-ends-with-an-empty-flow
+fun zipEndsWithAnEmptyFlow() {
+    val waits = flow<Int> {
+        try {
+            awaitCancellation()
+        } finally {
+            log("cleanup")
+        }
+    }
+    val empty = flow<Int> { stall() }
+    calls("first") { empty.zip(waits) { a, _ -> log("got", a) }.collect { log("got", it) } }
+    runAll()
+    proceed()
+    calls("second") { waits.zip(empty) { a, _ -> log("got", a) }.collect { log("got", it) } }
+    runAll()
+    proceed()
+}
+
+// case: merge/pairs/zip-ends-while-a-value-waits
+fun zipEndsWhileAValueWaits() {
+    val empty = flow<Int> { stall() }
+    calls("first") { empty.zip(flowOf(1)) { a, _ -> log("got", a) }.collect { log("got", it) } }
+    runAll()
+    proceed()
+    calls("second") { flowOf(1).zip(empty) { a, _ -> log("got", a) }.collect { log("got", it) } }
+    runAll()
+    proceed()
+}
+
+// case: merge/pairs/combine-answers-each-emission
+fun combineAnswersEachEmission() {
+    val first = Channel<Int>(1)
+    val second = Channel<Int?>(1)
+    val pairs = first.receiveAsFlow().combine(second.receiveAsFlow()) { a, b ->
+        log("second", b)
+        a
+    }
+    calls("collect") { pairs.collect { log("got", it) } }
+    second.trySend(null)
+    second.close()
+    runAll()
+    repeat(2) {
+        first.trySend(1)
+        runAll()
+    }
+    first.close()
+    runAll()
+}
+
+// case: merge/pairs/combine-catches-up-with-the-latest
+fun combineCatchesUpWithTheLatest() {
+    val busy = Job()
+    val work = Job()
+    val first = flow<Int> {
+        emit(1)
+        busy.join()
+        repeat(5) { emit(2) }
+        emit(3)
+    }
+    val second = flow<Int> {
+        emit(10)
+        busy.join()
+        emit(20)
+        emit(30)
+    }
+    calls("collect") {
+        first.combine(second) { a, b -> a + b }.collect {
+            work.join()
+            if (it == 33) log("got", it)
+        }
+    }
+    runAll()
+    busy.complete()
+    runAll()
+    work.complete()
+    runAll()
+}

@@ -1,6 +1,12 @@
 /* debounce, sample and timeout, on the case's clock. */
 #include <case.h>
 
+/* A legal runtime may still have a timer to wait for. */
+static void pass_the_rest(void) {
+    k_advance(10);
+    k_run_all();
+}
+
 static void debounce_waits_for_quiet(void) {
     k_ref numbers = k_debounce(k_flow(k_steps(s_emit(k_int(1)), s_delay(9), s_emit(k_int(2)),
                                               s_delay(20), s_emit(k_int(3)), s_delay(20))),
@@ -20,6 +26,7 @@ static void debounce_gives_the_last_at_once(void) {
                   k_debounce(k_flow(k_steps(s_emit(k_int(1)), s_delay(2), s_emit(NULL))), 10),
                   k_steps(s_log_value("got", k_it)))));
     k_pass_until(2);
+    pass_the_rest();
 }
 
 static void debounce_drops_a_value_before_a_failure(void) {
@@ -63,6 +70,7 @@ static void sample_gives_the_latest(void) {
     k_pass_until(29);
     k_pass_until(30);
     k_pass_until(33);
+    pass_the_rest();
 }
 
 static void sample_drops_the_last_window(void) {
@@ -153,7 +161,7 @@ static const k_case cases[] = {
      debounce_gives_the_last_at_once, NULL,
      "main  got      null\n"
      "main  collect  value unit\n"
-     "main  time     2\n"},
+     "main  time     2  ~TIME-9 earlier\n"},
     {"time/operators/debounce-drops-a-value-before-a-failure", "TIME-7",
      "context cancellable dispatchers delay jobs builders flows timed-flows",
      debounce_drops_a_value_before_a_failure, NULL,
@@ -186,7 +194,7 @@ static const k_case cases[] = {
      "main  got      3\n"
      "main  time     30\n"
      "main  collect  value unit\n"
-     "main  time     33\n"},
+     "main  time     33  ~TIME-9 earlier 1\n"},
     {"time/operators/sample-drops-the-last-window", "TIME-4",
      "context cancellable dispatchers delay jobs builders flows timed-flows",
      sample_drops_the_last_window, NULL,

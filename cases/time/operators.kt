@@ -9,6 +9,12 @@ import kotlinx.coroutines.*
 import kotlinx.coroutines.channels.*
 import kotlinx.coroutines.flow.*
 
+/** A legal runtime may still have a timer to wait for. */
+private fun passTheRest() {
+    advance(10)
+    runAll()
+}
+
 // case: time/operators/debounce-waits-for-quiet
 fun debounceWaitsForQuiet() {
     val numbers = flow<Int> {
@@ -37,6 +43,7 @@ fun debounceGivesTheLastAtOnce() {
         }.debounce(10).collect { log("got", it) }
     }
     passUntil(2)
+    passTheRest()
 }
 
 // case: time/operators/debounce-drops-a-value-before-a-failure
@@ -94,6 +101,7 @@ fun sampleGivesTheLatest() {
     passUntil(29)
     passUntil(30)
     passUntil(33)
+    passTheRest()
 }
 
 // case: time/operators/sample-drops-the-last-window

@@ -12,7 +12,7 @@ typedef struct zipping {
     kont__owner owner;
 } zipping;
 
-/* [MERGE-8] */
+/* [MERGE-8, MERGE-17] */
 KONT_ROUTINE(emit_pair, .arity = 1) {
     zipping *self = kont__self(call);
     KONT_BEGIN;
