@@ -6,7 +6,7 @@ static void await_cancellation_waits(void) {
         k_call_in("wait", k_timed_scope_of(NULL), k_steps(s_delay(1), s_await_cancellation()));
     k_run_all();
     k_advance(1);
-    k_advance(1000000000);
+    k_advance(INT64_C(1) << 42); /* over a century */
     k_run_all();
     k_log("idle");
     k_cancel(caller, NULL);

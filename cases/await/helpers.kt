@@ -15,7 +15,7 @@ fun awaitCancellationWaits() {
     }
     runAll()
     advance(1)
-    advance(1000000000)
+    advance(1L shl 42) // over a century
     runAll()
     log("idle")
     caller.cancel()

@@ -16,6 +16,7 @@ static void values_keep_their_order(void) {
 
 static void none_gives_an_empty_list(void) {
     k_calls("all", k_steps(s_await_all("value", k_empty_list())));
+    k_run_all();
 }
 
 static void first_failure_ends_it(void) {

@@ -21,6 +21,7 @@ fun valuesKeepTheirOrder() {
 // case: await/several/none-gives-an-empty-list
 fun noneGivesAnEmptyList() {
     calls("all") { logList("value", awaitAll<Int>()) }
+    runAll()
 }
 
 // case: await/several/first-failure-ends-it

@@ -41,6 +41,16 @@ static void cancelled_later(void) {
     (void)k_complete(parent);
 }
 
+static void parent_cancelled_in_queue(void) {
+    k_ref parent = k_job(NULL);
+    k_ref deferred =
+        k_async(builder_context(parent), mode(), builder_block("block", builder_returns));
+    (void)k_start(deferred);
+    builder_stop(parent);
+    k_run_all();
+    builder_await(deferred);
+}
+
 static const k_case cases[] = {
     {"builder/async/default-returns", "BUILDER-1 BUILDER-14",
      "context dispatchers jobs deferred builders", returns, K_WITH(KCTS_START_DEFAULT),
@@ -141,5 +151,18 @@ static const k_case cases[] = {
      "main  built\n"
      "main  block  thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  await  thrown stop  ~BUILDER-40 any-cancellation\n"},
+    {"builder/async/default-loses-its-parent-in-the-queue", "BUILDER-3 BUILDER-14",
+     "context dispatchers jobs deferred builders", parent_cancelled_in_queue,
+     K_WITH(KCTS_START_DEFAULT),
+     "main  await  thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
+    {"builder/async/lazy-loses-its-parent-in-the-queue", "BUILDER-3 BUILDER-14",
+     "context dispatchers jobs deferred builders", parent_cancelled_in_queue,
+     K_WITH(KCTS_START_LAZY),
+     "main  await  thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
+    {"builder/async/atomic-loses-its-parent-in-the-queue", "BUILDER-4 BUILDER-14",
+     "context dispatchers jobs deferred builders", parent_cancelled_in_queue,
+     K_WITH(KCTS_START_ATOMIC),
+     "main  block  value \"value\"\n"
+     "main  await  thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
 };
 K_CASES(cases);

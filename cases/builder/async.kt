@@ -44,6 +44,15 @@ private fun cancelledLater(start: CoroutineStart) {
     parent.complete()
 }
 
+private fun parentCancelledInQueue(start: CoroutineStart) {
+    val parent = Job()
+    val deferred = GlobalScope.async(contextWith(parent), start) { logged("block") { "value" } }
+    deferred.start()
+    stop(parent)
+    runAll()
+    callAwait(deferred)
+}
+
 // case: builder/async/default-returns
 fun asyncDefaultReturns() = returning(CoroutineStart.DEFAULT)
 
@@ -91,3 +100,12 @@ fun asyncAtomicCancelledWhileSuspended() = cancelledLater(CoroutineStart.ATOMIC)
 
 // case: builder/async/undispatched-cancelled-while-suspended
 fun asyncUndispatchedCancelledWhileSuspended() = cancelledLater(CoroutineStart.UNDISPATCHED)
+
+// case: builder/async/default-loses-its-parent-in-the-queue
+fun asyncDefaultLosesItsParentInTheQueue() = parentCancelledInQueue(CoroutineStart.DEFAULT)
+
+// case: builder/async/lazy-loses-its-parent-in-the-queue
+fun asyncLazyLosesItsParentInTheQueue() = parentCancelledInQueue(CoroutineStart.LAZY)
+
+// case: builder/async/atomic-loses-its-parent-in-the-queue
+fun asyncAtomicLosesItsParentInTheQueue() = parentCancelledInQueue(CoroutineStart.ATOMIC)

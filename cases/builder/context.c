@@ -45,6 +45,12 @@ static void with_both(void) {
     (void)k_complete(k_lookup("parent"));
 }
 
+static void with_element(void) {
+    k_ref context = k_plus(outer_context(), k_queue_dispatcher("queue"));
+    builder_with(k_element("added", k_lookup("replaced-key")), context, looks_around);
+    (void)k_complete(k_lookup("parent"));
+}
+
 static const k_case cases[] = {
     {"builder/launch/context-has-its-own-job", "BUILDER-9 BUILDER-10",
      "context interception dispatchers jobs builders", of_coroutine, K_WITH(LAUNCH),
@@ -96,6 +102,15 @@ static const k_case cases[] = {
      "main  kept         kept\n"
      "main  replaced     new\n"
      "main  interceptor  other\n"
+     "main  job          object#1\n"
+     "main  child        object#1\n"
+     "main  block        value unit\n"
+     "main  scope        value unit\n"},
+    {"builder/with-context/same-dispatcher-replaces-an-element", "BUILDER-17",
+     "context interception dispatchers jobs builders", with_element, NULL,
+     "main  kept         kept\n"
+     "main  replaced     added\n"
+     "main  interceptor  queue\n"
      "main  job          object#1\n"
      "main  child        object#1\n"
      "main  block        value unit\n"

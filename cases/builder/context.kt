@@ -59,3 +59,8 @@ fun withContextAddsAndReplacesElements() = surrounded { outer ->
     val added = element("new", outer.replacedKey) + queueDispatcher("other")
     enterWith(added, outer.context + queueDispatcher("queue")) { outer.lookAround(this) }
 }
+
+// case: builder/with-context/same-dispatcher-replaces-an-element
+fun withContextSameDispatcherReplacesAnElement() = surrounded { outer ->
+    enterWith(element("added", outer.replacedKey), outer.context + queueDispatcher("queue")) { outer.lookAround(this) }
+}

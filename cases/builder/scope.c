@@ -141,5 +141,11 @@ static const k_case cases[] = {
      "main  block  thrown error\n"
      "main  scope  thrown error\n"
      "main  resumed\n"},
+    {"builder/with-context/same-context-continues-in-place", "BUILDER-28",
+     "context dispatchers builders", block_ends_last, K_WITH(SAME_CONTEXT),
+     "main  holding\n"
+     "main  block    value 1\n"
+     "main  scope    value 1\n"
+     "main  resumed\n"},
 };
 K_CASES(cases);

@@ -90,3 +90,6 @@ fun withContextOwnDispatcherIsNoChange() {
     unpark().resumeWithException(failure("error"))
     log("resumed")
 }
+
+// case: builder/with-context/same-context-continues-in-place
+fun withContextSameContextContinuesInPlace() = blockEndsLast(Scope.SAME_CONTEXT)

@@ -103,5 +103,36 @@ static const k_case cases[] = {
      "main  block   value \"value\"\n"
      "main  scope   thrown stop  ~BUILDER-40 any-cancellation\n"
      "main  caller  active\n"},
+    {"builder/with-context/other-dispatcher-cancelled-while-suspended", "BUILDER-22",
+     "context cancellable dispatchers jobs builders", cancelled_while_waiting,
+     K_WITH(OTHER_DISPATCHER),
+     "main  waiting\n"
+     "main  block    thrown stop  ~JOB-17 any-cancellation ~CANCELLABLE-34 any-cancellation\n"
+     "main  scope    thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
+    {"builder/supervisor-scope/cancelled-and-loses-the-value", "BUILDER-22",
+     "context dispatchers jobs builders", cancelled_unnoticed, K_WITH(SUPERVISOR_SCOPE),
+     "main  holding\n"
+     "main  block    value 1\n"
+     "main  scope    thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
+    {"builder/with-context/same-dispatcher-cancelled-and-loses-the-value", "BUILDER-22",
+     "context dispatchers jobs builders", cancelled_unnoticed, K_WITH(SAME_DISPATCHER),
+     "main  holding\n"
+     "main  block    value 1\n"
+     "main  scope    thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
+    {"builder/supervisor-scope/cancels-its-own-job", "BUILDER-22",
+     "context dispatchers jobs builders", cancels_itself, K_WITH(SUPERVISOR_SCOPE),
+     "main  block   value \"value\"\n"
+     "main  scope   thrown stop  ~BUILDER-40 any-cancellation\n"
+     "main  caller  active\n"},
+    {"builder/with-context/same-dispatcher-cancels-its-own-job", "BUILDER-22",
+     "context dispatchers jobs builders", cancels_itself, K_WITH(SAME_DISPATCHER),
+     "main  block   value \"value\"\n"
+     "main  scope   thrown stop  ~BUILDER-40 any-cancellation\n"
+     "main  caller  active\n"},
+    {"builder/with-context/other-dispatcher-cancels-its-own-job", "BUILDER-22",
+     "context dispatchers jobs builders", cancels_itself, K_WITH(OTHER_DISPATCHER),
+     "main  block   value \"value\"\n"
+     "main  scope   thrown stop  ~BUILDER-40 any-cancellation\n"
+     "main  caller  active\n"},
 };
 K_CASES(cases);

@@ -83,3 +83,21 @@ fun withContextOtherDispatcherCancelledAndLosesTheValue() = cancelledUnnoticed(S
 
 // case: builder/coroutine-scope/cancels-its-own-job
 fun coroutineScopeCancelsItsOwnJob() = cancelsItself(Scope.COROUTINE_SCOPE)
+
+// case: builder/with-context/other-dispatcher-cancelled-while-suspended
+fun withContextOtherDispatcherCancelledWhileSuspended() = cancelledWhileWaiting(Scope.OTHER_DISPATCHER)
+
+// case: builder/supervisor-scope/cancelled-and-loses-the-value
+fun supervisorScopeCancelledAndLosesTheValue() = cancelledUnnoticed(Scope.SUPERVISOR_SCOPE)
+
+// case: builder/with-context/same-dispatcher-cancelled-and-loses-the-value
+fun withContextSameDispatcherCancelledAndLosesTheValue() = cancelledUnnoticed(Scope.SAME_DISPATCHER)
+
+// case: builder/supervisor-scope/cancels-its-own-job
+fun supervisorScopeCancelsItsOwnJob() = cancelsItself(Scope.SUPERVISOR_SCOPE)
+
+// case: builder/with-context/same-dispatcher-cancels-its-own-job
+fun withContextSameDispatcherCancelsItsOwnJob() = cancelsItself(Scope.SAME_DISPATCHER)
+
+// case: builder/with-context/other-dispatcher-cancels-its-own-job
+fun withContextOtherDispatcherCancelsItsOwnJob() = cancelsItself(Scope.OTHER_DISPATCHER)

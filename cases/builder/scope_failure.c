@@ -106,5 +106,23 @@ static const k_case cases[] = {
      "main  sibling  thrown CancellationException#1\n"
      "main  scope    thrown error\n"
      "main  caller   active\n"},
+    {"builder/supervisor-scope/block-throws", "BUILDER-19", "context dispatchers jobs builders",
+     block_fails, K_WITH(SUPERVISOR_SCOPE),
+     "main  block   thrown error\n"
+     "main  scope   thrown error\n"
+     "main  caller  active\n"},
+    {"builder/with-context/same-dispatcher-block-throws", "BUILDER-19",
+     "context dispatchers jobs builders", block_fails, K_WITH(SAME_DISPATCHER),
+     "main  block   thrown error\n"
+     "main  scope   thrown error\n"
+     "main  caller  active\n"},
+    {"builder/with-context/other-dispatcher-block-throws-and-cancels-a-child", "BUILDER-19",
+     "context cancellable dispatchers jobs builders", block_fails_with_child,
+     K_WITH(OTHER_DISPATCHER),
+     "main  waiting\n"
+     "main  block    thrown error\n"
+     "main  child    thrown CancellationException#1\n"
+     "main  scope    thrown error\n"
+     "main  caller   active\n"},
 };
 K_CASES(cases);

@@ -58,3 +58,12 @@ fun withContextOtherDispatcherChildFailsAndCancelsTheBlock() = childFails(Scope.
 
 // case: builder/coroutine-scope/child-fails-and-cancels-a-sibling
 fun coroutineScopeChildFailsAndCancelsASibling() = childFailsWithSibling(Scope.COROUTINE_SCOPE)
+
+// case: builder/supervisor-scope/block-throws
+fun supervisorScopeBlockThrows() = blockFails(Scope.SUPERVISOR_SCOPE)
+
+// case: builder/with-context/same-dispatcher-block-throws
+fun withContextSameDispatcherBlockThrows() = blockFails(Scope.SAME_DISPATCHER)
+
+// case: builder/with-context/other-dispatcher-block-throws-and-cancels-a-child
+fun withContextOtherDispatcherBlockThrowsAndCancelsAChild() = blockFailsWithChild(Scope.OTHER_DISPATCHER)

@@ -140,3 +140,10 @@ void builder_enter(builder_scope scope, k_ref context, builder_body *body) {
         break;
     }
 }
+
+k_ref builder_run_scope(builder_body *body) {
+    k_ref caller = k_job(NULL);
+    builder_enter((builder_scope)k_parameter(), builder_context(caller), body);
+    k_run_all();
+    return caller;
+}

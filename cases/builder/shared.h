@@ -52,5 +52,7 @@ typedef enum builder_scope {
 void builder_enter(builder_scope scope, k_ref context, builder_body *body);
 /* builder_enter for withContext(added). */
 void builder_with(k_ref added, k_ref context, builder_body *body);
+/* Enters the scope of the row's parameter from a new job, runs the queue, and gives that job. */
+k_ref builder_run_scope(builder_body *body);
 
 #endif

@@ -56,3 +56,11 @@ fun enter(scope: Scope, context: CoroutineContext, body: Body) = when (scope) {
     Scope.SAME_DISPATCHER -> enterWith(element("element", CaseKey()), context, body)
     Scope.OTHER_DISPATCHER -> enterWith(queueDispatcher("other"), context, body)
 }
+
+/** Enters the scope from a new job, runs the queue, and gives that job. */
+fun enterAndRun(scope: Scope, body: Body): CompletableJob {
+    val caller = Job()
+    enter(scope, contextWith(caller), body)
+    runAll()
+    return caller
+}

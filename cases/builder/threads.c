@@ -13,7 +13,8 @@ static k_result signal_done(k_ref cause) {
 }
 
 static void launch_without_dispatcher(void) {
-    k_ref job = k_launch(NULL, KCTS_START_DEFAULT, builder_block("block", is_on_default));
+    k_ref job = k_launch(NULL, (kcts_start)k_parameter(), builder_block("block", is_on_default));
+    (void)k_start(job);
     (void)k_invoke_on_completion(job, k_lambda(signal_done));
     k_await_signal("done");
 }
@@ -66,8 +67,8 @@ static k_result joins_a_cancelled_coroutine(k_ref caller) {
     k_ref context = k_plus(k_context_of(caller), builder_cancelled_job());
     if (k_parameter())
         context = k_plus(context, k_default_dispatcher());
-    return k_join(k_launch(context, KCTS_START_DEFAULT, builder_block("block", builder_returns)),
-                  caller);
+    kcts_start start = (kcts_start)k_parameters()[1];
+    return k_join(k_launch(context, start, builder_block("block", builder_returns)), caller);
 }
 
 static void in_cancelled_parent(void) {
@@ -76,8 +77,8 @@ static void in_cancelled_parent(void) {
 
 static const k_case cases[] = {
     {"builder/threads/launch-without-a-dispatcher-gets-default", "BUILDER-10",
-     "context interception threads jobs builders executors", launch_without_dispatcher, NULL,
-     "runtime  block  value true\n"},
+     "context interception threads jobs builders executors", launch_without_dispatcher,
+     K_WITH(KCTS_START_DEFAULT), "runtime  block  value true\n"},
     {"builder/threads/undispatched-async-gets-default-too", "BUILDER-10 BUILDER-5",
      "context interception threads builders executors", undispatched_without_dispatcher, NULL,
      "main  block  value true\n"},
@@ -91,10 +92,25 @@ static const k_case cases[] = {
      "runtime  block  value \"value\"\n"
      "runtime  scope  value \"value\"\n"},
     {"builder/threads/cancelled-launch-never-runs-on-the-loop", "BUILDER-3",
-     "context jobs builders blocking", in_cancelled_parent, K_WITH(false),
+     "context jobs builders blocking", in_cancelled_parent, K_WITH(false, KCTS_START_DEFAULT),
      "main  join  value unit\n"},
     {"builder/threads/cancelled-launch-never-runs-on-default", "BUILDER-3",
-     "context threads jobs builders executors blocking", in_cancelled_parent, K_WITH(true),
-     "main  join  value unit\n"},
+     "context threads jobs builders executors blocking", in_cancelled_parent,
+     K_WITH(true, KCTS_START_DEFAULT), "main  join  value unit\n"},
+    {"builder/threads/lazy-launch-gets-default-too", "BUILDER-10",
+     "context interception threads jobs builders executors", launch_without_dispatcher,
+     K_WITH(KCTS_START_LAZY), "runtime  block  value true\n"},
+    {"builder/threads/atomic-launch-gets-default-too", "BUILDER-10",
+     "context interception threads jobs builders executors", launch_without_dispatcher,
+     K_WITH(KCTS_START_ATOMIC), "runtime  block  value true\n"},
+    {"builder/threads/cancelled-atomic-launch-runs-on-the-loop", "BUILDER-4",
+     "context jobs builders blocking", in_cancelled_parent, K_WITH(false, KCTS_START_ATOMIC),
+     "main  block  value \"value\"\n"
+     "main  join   value unit\n"},
+    {"builder/threads/cancelled-atomic-launch-runs-on-default", "BUILDER-4",
+     "context threads jobs builders executors blocking", in_cancelled_parent,
+     K_WITH(true, KCTS_START_ATOMIC),
+     "runtime  block  value \"value\"\n"
+     "main     join   value unit\n"},
 };
 K_CASES(cases);

@@ -1,5 +1,5 @@
 // needs: core context interception threads jobs builders executors blocking
-@file:OptIn(DelicateCoroutinesApi::class)
+@file:OptIn(DelicateCoroutinesApi::class, ExperimentalCoroutinesApi::class)
 
 package kcts.cases.builder.threads
 
@@ -18,18 +18,22 @@ private suspend fun goToThePool() = withContext(Dispatchers.Default) {
     }
 }
 
-private fun inCancelledParent(dispatcher: CoroutineContext) {
+private fun inCancelledParent(dispatcher: CoroutineContext, start: CoroutineStart = CoroutineStart.DEFAULT) {
     runBlocking {
         val scope = this + cancelledJob() + dispatcher
-        logged("join") { scope.launch { logged("block") { "value" } }.join() }
+        logged("join") { scope.launch(start = start) { logged("block") { "value" } }.join() }
     }
 }
 
-// case: builder/threads/launch-without-a-dispatcher-gets-default
-fun threadsLaunchWithoutADispatcherGetsDefault() {
-    GlobalScope.launch { logged("block") { isOnDefault() } }.invokeOnCompletion { signal("done") }
+private fun launchWithoutDispatcher(start: CoroutineStart) {
+    val job = GlobalScope.launch(start = start) { logged("block") { isOnDefault() } }
+    job.start()
+    job.invokeOnCompletion { signal("done") }
     awaitSignal("done")
 }
+
+// case: builder/threads/launch-without-a-dispatcher-gets-default
+fun threadsLaunchWithoutADispatcherGetsDefault() = launchWithoutDispatcher(CoroutineStart.DEFAULT)
 
 // case: builder/threads/undispatched-async-gets-default-too
 fun threadsUndispatchedAsyncGetsDefaultToo() {
@@ -61,3 +65,15 @@ fun threadsCancelledLaunchNeverRunsOnTheLoop() = inCancelledParent(EmptyCoroutin
 
 // case: builder/threads/cancelled-launch-never-runs-on-default
 fun threadsCancelledLaunchNeverRunsOnDefault() = inCancelledParent(Dispatchers.Default)
+
+// case: builder/threads/lazy-launch-gets-default-too
+fun threadsLazyLaunchGetsDefaultToo() = launchWithoutDispatcher(CoroutineStart.LAZY)
+
+// case: builder/threads/atomic-launch-gets-default-too
+fun threadsAtomicLaunchGetsDefaultToo() = launchWithoutDispatcher(CoroutineStart.ATOMIC)
+
+// case: builder/threads/cancelled-atomic-launch-runs-on-the-loop
+fun threadsCancelledAtomicLaunchRunsOnTheLoop() = inCancelledParent(EmptyCoroutineContext, CoroutineStart.ATOMIC)
+
+// case: builder/threads/cancelled-atomic-launch-runs-on-default
+fun threadsCancelledAtomicLaunchRunsOnDefault() = inCancelledParent(Dispatchers.Default, CoroutineStart.ATOMIC)

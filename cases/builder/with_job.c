@@ -75,12 +75,13 @@ static const k_case cases[] = {
      "main  block   value 1\n"
      "main  scope   value 1\n"},
     {"builder/given-job/cancelled-before", "BUILDER-32 BUILDER-27", "dispatchers jobs builders",
-     given_cancelled_before, NULL, "main  scope  thrown stop\n"},
+     given_cancelled_before, NULL,
+     "main  scope  thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"},
     {"builder/given-job/cancelled-meanwhile", "BUILDER-32",
      "context cancellable dispatchers jobs builders", given_cancelled_meanwhile, NULL,
      "main  waiting\n"
-     "main  block   thrown stop\n"
-     "main  scope   thrown stop\n"
+     "main  block   thrown stop  ~JOB-17 any-cancellation ~CANCELLABLE-34 any-cancellation\n"
+     "main  scope   thrown stop  ~JOB-17 any-cancellation ~BUILDER-40 any-cancellation\n"
      "main  caller  active\n"},
     {"builder/given-job/survives-a-failure", "BUILDER-32 BUILDER-19", "jobs builders",
      given_survives_failure, NULL,

@@ -77,6 +77,38 @@ static void last_resort_throws(void) {
     k_log_job_state("supervisor", supervisor);
 }
 
+/* Each of these exceptions has another way out, or is the caller's own to deal with. */
+static void nothing_is_lost(void) {
+    k_install_uncaught(k_logger("last-resort"));
+    (void)k_complete_exceptionally(k_job(NULL), k_error("of-job"));
+    (void)k_complete_exceptionally(k_supervisor_job(NULL), k_error("of-supervisor"));
+    (void)async_parked(NULL);
+    k_resume_with_exception(k_unpark(), k_error("of-async"));
+    (void)launch_parked(NULL);
+    k_resume_with_exception(k_unpark(), k_cancellation("stop"));
+    k_ref parent = k_job(NULL);
+    (void)launch_parked(parent);
+    (void)k_complete_exceptionally(parent, k_error("of-parent"));
+    k_resume(k_unpark(), k_unit());
+    k_install_uncaught(NULL);
+    watch("cause", parent);
+}
+
+static k_result log_its_cause(k_ref exception) {
+    k_log_value("last-resort-cause", k_cause(exception));
+    return k_return_unit();
+}
+
+static void completion_handler_throws(void) {
+    k_ref job = launch_parked(NULL);
+    (void)k_invoke_on_completion(job, k_thrower("broken"));
+    k_install_uncaught(k_lambda(log_its_cause));
+    k_result resumed = k_try_resume_with(k_unpark(), k_return_unit());
+    k_install_uncaught(NULL);
+    k_log_outcome("resume", resumed);
+    k_log_job_state("job", job);
+}
+
 static const k_case cases[] = {
     {"job/last-resort/no-handler", "JOB-43", "jobs builders uncaught", no_handler, NULL,
      "main  last-resort  error\n"
@@ -123,5 +155,17 @@ static const k_case cases[] = {
      "main  resume       returned  ~JOB-44 or thrown *\n"
      "main  cause        error\n"
      "main  supervisor   completed\n"},
+    {"job/last-resort/handler-rethrows", "JOB-43", "jobs builders uncaught", handler_throws,
+     K_WITH(WHAT_IT_GOT),
+     "main  last-resort\n"
+     "main  resume       returned\n"
+     "main  cause        error\n"},
+    {"job/last-resort/not-for-what-has-a-way-out", "JOB-40", "jobs builders uncaught",
+     nothing_is_lost, NULL, "main  cause  of-parent\n"},
+    {"job/last-resort/gets-a-completion-handlers-exception", "JOB-53",
+     "exceptions jobs builders uncaught", completion_handler_throws, NULL,
+     "main  last-resort-cause  broken\n"
+     "main  resume             returned\n"
+     "main  job                completed\n"},
 };
 K_CASES(cases);

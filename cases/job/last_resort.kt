@@ -59,3 +59,35 @@ fun lastResortThrows() {
     watch("cause", job)
     logJobState("supervisor", supervisor)
 }
+
+// case: job/last-resort/handler-rethrows
+fun lastResortHandlerRethrows() =
+    failRoot(CoroutineExceptionHandler { _, exception -> throw exception }) { log("last-resort") }
+
+// case: job/last-resort/not-for-what-has-a-way-out
+fun lastResortNotForWhatHasAWayOut() {
+    Thread.setDefaultUncaughtExceptionHandler { _, exception -> log("last-resort", exception) }
+    Job().completeExceptionally(failure("of-job"))
+    SupervisorJob().completeExceptionally(failure("of-supervisor"))
+    asyncParked()
+    unpark().resumeWithException(failure("of-async"))
+    launchParked()
+    unpark().resumeWithException(cancellation("stop"))
+    val parent = Job()
+    launchParked(parent)
+    parent.completeExceptionally(failure("of-parent"))
+    unpark().resume(Unit)
+    Thread.setDefaultUncaughtExceptionHandler(null)
+    watch("cause", parent)
+}
+
+// case: job/last-resort/gets-a-completion-handlers-exception
+fun lastResortGetsACompletionHandlersException() {
+    val job = launchParked()
+    job.invokeOnCompletion { throw failure("broken") }
+    Thread.setDefaultUncaughtExceptionHandler { _, exception -> log("last-resort-cause", exception.cause) }
+    val resumed = runCatching { unpark().resume(Unit) }
+    Thread.setDefaultUncaughtExceptionHandler(null)
+    logOutcome("resume") { resumed.getOrThrow() }
+    logJobState("job", job)
+}

@@ -107,8 +107,9 @@ static const k_case cases[] = {
      NULL,
      "main  body\n"
      "main  join  value unit\n"},
-    {"job/ensure-active/new", "JOB-49", "dispatchers jobs builders", ensure_active_while_new, NULL,
-     "main  ensure-active  thrown IllegalStateException#1\n"
+    {"job/ensure-active/new", "JOB-48 BUILDER-2", "dispatchers jobs builders",
+     ensure_active_while_new, NULL,
+     "main  ensure-active  thrown IllegalStateException#1  ~JOB-49 or thrown CancellationException#*\n"
      "main  job            none\n"},
 };
 K_CASES(cases);

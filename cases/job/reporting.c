@@ -112,6 +112,10 @@ static void without_job(void) {
     k_log_outcome("non-cancellable", k_ensure_active(k_plus(context, k_non_cancellable())));
 }
 
+static void under_non_cancellable(void) {
+    fail_child_of(k_non_cancellable());
+}
+
 static const k_case cases[] = {
     {"job/report/root-fails", "JOB-39", "context jobs builders", root_ends, K_WITH(FAIL),
      "main  job       root\n"
@@ -164,5 +168,9 @@ static const k_case cases[] = {
      "main  with-job         thrown stop  ~JOB-56 any-cancellation\n"
      "main  without-job      returned\n"
      "main  non-cancellable  returned\n"},
+    {"job/report/under-non-cancellable", "JOB-46 JOB-39", "context jobs builders",
+     under_non_cancellable, NULL,
+     "main  child-handler  error\n"
+     "main  parent         active\n"},
 };
 K_CASES(cases);

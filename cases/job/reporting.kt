@@ -117,3 +117,6 @@ fun ensureActiveFindsTheJobInAContext() {
     logOutcome("without-job") { context.minusKey(Job).ensureActive() }
     logOutcome("non-cancellable") { (context + NonCancellable).ensureActive() }
 }
+
+// case: job/report/under-non-cancellable
+fun reportUnderNonCancellable() = failChildOf(NonCancellable)

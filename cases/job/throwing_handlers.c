@@ -112,8 +112,8 @@ static const k_case cases[] = {
      "main  its-cause   first  ~JOB-29 or second\n"
      "main  suppressed  second  ~JOB-29 or first  ~JOB-31 optional\n"
      "main  suppressed  null\n"},
-    {"job/handler/throws-inside-install", "JOB-31", "jobs", installed_late, NULL,
-     "main  install  thrown broken\n"},
+    {"job/handler/throws-inside-install", "JOB-30", "jobs", installed_late, NULL,
+     "main  install  thrown broken  ~JOB-31 or thrown Throwable#*\n"},
     {"job/handler/of-waiting-parent-throws", "JOB-31", "exceptions jobs", of_waiting_parent, NULL,
      "main  after      null\n"
      "main  end        thrown Throwable#1\n"

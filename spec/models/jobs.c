@@ -251,7 +251,9 @@ static void wait_for_it(call *self) {
     static const char *const starting[] = {"JOB-34", "JOB-34", "SELECT-7", "SELECT-8"};
     static const char *const ending[] = {"JOB-32", "JOB-36", "SELECT-7", "SELECT-8"};
     enum way way = (enum way)self->operation->how[0];
-    start(node_of(self), starting[way]);
+    bool may_stay_new = self->is_cancelled && way <= AWAIT && node_of(self)->stage == LAZY;
+    if (!may_stay_new || !may("JOB-57"))
+        start(node_of(self), starting[way]);
     if (node_of(self)->stage != COMPLETE)
         wait_by(self, ending[way]);
     else if (self->is_cancelled && (way == JOIN || (way == AWAIT && may("JOB-38"))))

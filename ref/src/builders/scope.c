@@ -21,7 +21,7 @@ kont_exception *kont__scope_resume_caller(kont_job *job) {
     return kont__resume_unless_cancelled(intercepted, kont__job_take_result(job));
 }
 
-/* [BUILDER-17, BUILDER-22, BUILDER-40] */
+/* [BUILDER-17, BUILDER-22, BUILDER-40, BUILDER-41] */
 kont_exception *kont__scope_new(const kont__job_class *type, kont_context *context,
                                 kont_continuation *caller, kont__coroutine *coroutine) {
     kont_exception *thrown = kont__coroutine_new(type, context, coroutine);

@@ -26,7 +26,7 @@ static kont_exception *wait_for(void *job, kont_continuation *waiter) {
     return thrown;
 }
 
-/* [JOB-34] [JOB-37] */
+/* [JOB-34] [JOB-37] [JOB-57] */
 static kont_result start_and_wait(kont_job *job, kont_job *awaited, kont_continuation *caller) {
     bool started;
     kont_exception *thrown = kont_job_start(job, &started);
@@ -34,7 +34,7 @@ static kont_result start_and_wait(kont_job *job, kont_job *awaited, kont_continu
                   : kont__suspend_cancellable(caller, awaited, wait_for, job);
 }
 
-/* [JOB-32] [JOB-33] */
+/* [JOB-32] [JOB-33] [JOB-58] */
 kont_result kont_job_join(kont_job *job, kont_continuation *caller) {
     KONT__CHECK_JOB(job);
     KONT__CHECK_GIVEN(caller);
