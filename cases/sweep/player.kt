@@ -59,9 +59,7 @@ class Operation(
     }
 }
 
-open class SweepQueue : CoroutineDispatcher() {
-    val tasks = ArrayDeque<Runnable>()
-
+open class SweepQueue(val tasks: ArrayDeque<Runnable> = ArrayDeque()) : CoroutineDispatcher() {
     override fun dispatch(context: CoroutineContext, block: Runnable) = locked { tasks.addLast(block) }
 
     fun take(): Runnable? = locked { tasks.removeFirstOrNull() }
@@ -161,7 +159,7 @@ class Player(private val queue: SweepQueue) {
         for (task in move.starts) run(task)
     }
 
-    private fun settle() {
+    fun settle() {
         while (true) run(queue.take() ?: return)
     }
 

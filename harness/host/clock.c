@@ -137,6 +137,13 @@ void k_advance(int64_t milliseconds) {
     now = limit;
 }
 
+int k_pending_timers(void) {
+    int count = 0;
+    for (size_t i = 0; i < timers.end; i++)
+        count += ((timer *)timers.items[i])->pending;
+    return count;
+}
+
 k_ref k_take_timeout(void) {
     timer *due = next_due(INT64_MAX);
     if (!due || !due->is_timeout)

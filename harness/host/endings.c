@@ -25,6 +25,11 @@ void k_log_ending(const char *kind, k_result result) {
         k_log_result(kind, result);
 }
 
+int64_t k_as_number(k_ref number) {
+    int64_t word;
+    return host_inspect(number, &word) == KCTS_BOX ? word : -1;
+}
+
 void k_log_number(const char *kind, k_ref number) {
     int64_t word;
     if (host_inspect(number, &word) == KCTS_BOX)

@@ -35,11 +35,12 @@ struct operation {
     } role;
     bool gives_elements;
     const char *(*detail)(const call *);
+    bool is_subject; /* If a sequence has just one such, its faults are named after that. */
 };
 
 /* Each list ends with an empty row. */
 extern const struct operation call_model[], channel_model[], lock_model[], shared_flow_model[],
-    state_flow_model[], job_model[];
+    state_flow_model[], job_model[], pipeline_model[], operator_model[];
 
 /* The runner has these. */
 

@@ -7,7 +7,9 @@
 
 enum {
     MOST_CALLS = 300,
-    MOST_NODES = 4
+    MOST_NODES = 4,
+    MOST_STAGES = 6,
+    MOST_ORDERS = 8
 };
 
 /* The least thing that can be seen: a word, a number, or the exception that a call made. */
@@ -37,6 +39,7 @@ typedef uint16_t atom;
     X(ILLEGAL_STATE, "IllegalStateException")                                                      \
     X(CLOSED_SEND, "ClosedSendChannelException")                                                   \
     X(CLOSED_RECEIVE, "ClosedReceiveChannelException")                                             \
+    X(NO_SUCH_ELEMENT, "NoSuchElementException")                                                   \
     X(OTHER_EXCEPTION, "Throwable")
 
 #define WORD_NAME(name, text) name,
@@ -120,6 +123,30 @@ struct node {
     const char *rule; /* of its last change */
 };
 
+/* A cold flow and its collector, whose stage comes after the last. */
+struct pipeline {
+    int last, collector; /* the numbers of their calls */
+    int front;           /* the first stage that still runs, or 0 */
+    int parked;          /* the stage whose lambda waits, or 0 */
+    int overtaker;       /* the stage after which no `catch` acts in this step, or 0 */
+    int trapped;         /* the stage for which the trap is set, or 0 for the collector */
+    enum trap {
+        NO_TRAP,
+        THROWS,
+        WAITS,
+        CANCELS
+    } trap;
+    enum {
+        MAY_SUPPRESS = 1,
+        MUST_SUPPRESS = 2
+    } suppression;
+    int order_count, obeyed;
+    int16_t orders[MOST_ORDERS], values[MOST_STAGES + 2];
+    atom parked_value, trap_error;
+    bool has_run[MOST_STAGES + 2], has_retried[MOST_STAGES + 2];
+    bool is_open, starts_cancelled, partners_ended;
+};
+
 struct world {
     bool has_object;
     int16_t tickets;
@@ -156,6 +183,8 @@ struct world {
         } queueing; /* of the emitters that wait */
         atom values[MOST_CALLS];
     } flow;
+
+    struct pipeline pipeline;
 
     int node_count;
     struct node nodes[MOST_NODES + 1]; /* Both lists count from 1. */

@@ -10,6 +10,8 @@ void k_log_cause(const char *kind, k_ref cause);
 void k_log_ending(const char *kind, k_result result);
 /* A number that the runtime made. */
 void k_log_number(const char *kind, k_ref number);
+/* The same as an integer, or -1 if it is no number. */
+int64_t k_as_number(k_ref number);
 /* `value ...`, `failed`, `closed`, or `closed` and the cause as k_log_cause has it. */
 void k_log_channel_result(const char *kind, k_ref result);
 /* One event for each value of a List, or `empty`. */

@@ -27,6 +27,8 @@ k_ref k_clock_dispatcher(const char *name);
  * delay ends through resumeUndispatched. Runs nothing from the queue.
  */
 void k_advance(int64_t milliseconds);
+/* How many timers are set. */
+int k_pending_timers(void);
 /* Takes the earliest timer, a timeout, off the clock. Returns its task, for any thread to run. */
 k_ref k_take_timeout(void);
 

@@ -199,6 +199,8 @@ static void suspect(struct difference *difference, int weight, const char *rule,
 static const char *rule_against(const struct sighting *extra) {
     if (extra->who <= world->call_count)
         return world->calls[extra->who].rule;
+    if (world->pipeline.last)
+        return "LAW-4";
     return extra->who == UNDELIVERED         ? "CHANNEL-22"
            : extra->who == CLOSE_HANDLER     ? "CHANNEL-29"
            : extra->who == EXCEPTION_HANDLER ? (world->node_count ? "JOB-40" : "CHANNEL-26")

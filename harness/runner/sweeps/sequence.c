@@ -22,7 +22,8 @@ static char strange_words[MOST_STRANGE_WORDS + 1][STRANGE_WORD_SIZE] = {[MOST_ST
 
 struct move move_of(const plan_word *word) {
     static const struct operation *const models[] = {
-        call_model, channel_model, lock_model, shared_flow_model, state_flow_model, job_model};
+        call_model,       channel_model, lock_model,     shared_flow_model,
+        state_flow_model, job_model,     pipeline_model, operator_model};
     struct move move = {word, NULL, strncmp(word->name, cancelled, strlen(cancelled)) == 0};
     const char *name = word->name + (move.is_cancelled ? strlen(cancelled) : 0);
     for (size_t i = 0; i < COUNT_OF(models); i++)

@@ -48,8 +48,21 @@ static size_t length_of(const struct sequence *sequence, size_t last) {
     return length;
 }
 
-static char *name_of(const struct step *step, const char *rule, const char *came) {
-    const char *first = step->moves[0].word->name;
+static const char *subject_of(const struct sequence *sequence, size_t last) {
+    const char *subject = NULL;
+    size_t count = 0;
+    for (const struct step *each = sequence->steps; each < sequence->steps + last; each++)
+        if (each->moves[0].operation->is_subject && count++ == 0)
+            subject = each->moves[0].word->name;
+    return count == 1 ? subject : NULL;
+}
+
+static char *name_of(const struct sequence *sequence, size_t last, const char *rule,
+                     const char *came) {
+    const struct step *step = &sequence->steps[last];
+    const char *first = step->moves[0].word->name, *subject = subject_of(sequence, last);
+    if (subject)
+        return format("%s %s/%s %s", rule, subject, first, came);
     return step->move_count == 1
                ? format("%s %s %s", rule, first, came)
                : format("%s %s%c%s %s", rule, first, step->joint, step->moves[1].word->name, came);
@@ -81,8 +94,8 @@ static struct fault *note(struct sweep *sweep, const struct ruling *ruling, cons
     bool departs = ruling->kind == RULING_DEPARTS;
     for (size_t i = 0; departs && !sweep->is_shrinking && ruling->departures[i]; i++)
         strings_include(&sweep->departures, ruling->departures[i]);
-    char *name = name_of(&reader->sequence.steps[ruling->step], ruling->rule,
-                         way ? way : atom_kind(ruling->came));
+    char *name =
+        name_of(&reader->sequence, ruling->step, ruling->rule, way ? way : atom_kind(ruling->came));
     bool may_add = !sweep->is_shrinking && (way || has_room(sweep, departs));
     struct fault *fault = find_fault(sweep, name, may_add);
     bool is_steady = !sweep_is_racing(sweep);

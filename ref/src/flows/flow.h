@@ -1,6 +1,7 @@
 /* A flow is a struct of its operator's own: the arguments, and then the variables of a collection.
  * Nothing changes it. Each collection runs on a copy, which also has the downstream, and which is
- * the data of the operator's routines. transform.c has the plainest examples. */
+ * the data of the operator's routines. transform.c has the plainest examples.
+ * Every operator keeps the laws [LAW-1, LAW-2, LAW-3, LAW-4, LAW-5, LAW-6, LAW-7, LAW-8, LAW-9]. */
 #ifndef KONT__FLOW_H
 #define KONT__FLOW_H
 
