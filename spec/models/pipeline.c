@@ -55,7 +55,8 @@ static void end_from(int stage, atom cause);
 /* Collects the stages up to this one anew. */
 static void start(int top) {
     for (int stage = top; stage > 1; stage--) {
-        PIPE.values[stage] = has(stage, CALLS_FOR_A_VALUE) ? PIPE.values[stage] : 0;
+        if (!has(stage, CALLS_FOR_A_VALUE))
+            PIPE.values[stage] = 0;
         PIPE.has_retried[stage] = false;
         atom thrown = role_of(stage) == STARTS ? thrown_at(stage) : NOTHING;
         if (thrown) {
