@@ -110,8 +110,8 @@ static void callback_flow_keeps_its_check(void) {
     collect_to_its_end("buffer", k_buffer(open, 1, KCTS_SUSPEND));
     collect_to_its_end("flow-on", k_flow_on(open, k_queue_dispatcher("other")));
     collect_to_its_end("with-a-child",
-                       k_callback_flow(k_steps(
-                           s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_await_cancellation())))));
+                       k_callback_flow(k_steps(s_launch(NULL, KCTS_START_UNDISPATCHED,
+                                                        k_steps(s_await_cancellation())))));
     collect_to_its_end("throws", k_callback_flow(k_steps(s_throw("error"))));
 }
 

@@ -252,7 +252,7 @@ static const k_case cases[] = {
      "main  got      4\n"
      "main  collect  value unit\n"},
     {"buffer/capacity/bad-capacity-is-never-used", "BUFFER-8",
-     "context dispatchers jobs builders flows channel-flows", bad_capacity_is_never_used, NULL,
+     "context dispatchers jobs builders channel-flows", bad_capacity_is_never_used, NULL,
      "main  negative   thrown IllegalArgumentException#1\n"
      "main  conflated  thrown IllegalArgumentException#2\n"},
 };

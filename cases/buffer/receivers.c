@@ -130,8 +130,7 @@ static const k_case cases[] = {
      "main  got     1\n"
      "main  first   value unit\n"},
     {"buffer/receivers/produce-in-gives-the-same-channel", "BUFFER-22",
-     "context dispatchers jobs channels flows channel-flows", produce_in_gives_the_same_channel,
-     NULL,
+     "context dispatchers jobs channels channel-flows", produce_in_gives_the_same_channel, NULL,
      "main  received  true\n"
      "main  again     true\n"
      "main  consumed  true\n"

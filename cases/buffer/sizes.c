@@ -77,7 +77,7 @@ static void channel_is_read_ahead_only_for_a_buffer(void) {
 
 static const k_case cases[] = {
     {"buffer/sizes/default-is-sixty-four", "BUFFER-8 BUFFER-6 BUFFER-15 BUFFER-21",
-     "context dispatchers jobs channels flows channel-flows", default_is_sixty_four, NULL,
+     "context dispatchers jobs flows channel-flows", default_is_sixty_four, NULL,
      "main  buffer         holds 64\n"
      "main  flow-on        holds 64\n"
      "main  channel-flow   holds 64\n"
@@ -91,14 +91,14 @@ static const k_case cases[] = {
      "main  large      holds 130\n"
      "main  unlimited  keeps 1..200\n"},
     {"buffer/sizes/defaults-do-not-add-up", "BUFFER-10",
-     "context dispatchers jobs channels flows channel-flows", defaults_do_not_add_up, NULL,
+     "context dispatchers jobs flows channel-flows", defaults_do_not_add_up, NULL,
      "main  buffers        holds 64\n"
      "main  flow-ons       holds 64\n"
      "main  channel-flow   holds 64\n"
      "main  callback-flow  holds 64\n"
      "main  element        holds 64\n"},
     {"buffer/sizes/given-size-beats-the-default", "BUFFER-10 BUFFER-6 BUFFER-15 BUFFER-21",
-     "context dispatchers jobs channels flows channel-flows", given_size_beats_the_default, NULL,
+     "context dispatchers jobs flows channel-flows", given_size_beats_the_default, NULL,
      "main  zero-first      holds 0\n"
      "main  zero-last       holds 0\n"
      "main  before-flow-on  holds 0\n"
@@ -109,8 +109,8 @@ static const k_case cases[] = {
      "main  callback-flow   holds 0\n"
      "main  produce-in      holds 0\n"
      "main  unlimited       keeps 1..200\n"},
-    {"buffer/sizes/given-sizes-add-up", "BUFFER-10",
-     "context dispatchers jobs channels flows channel-flows", given_sizes_add_up, NULL,
+    {"buffer/sizes/given-sizes-add-up", "BUFFER-10", "context dispatchers jobs flows channel-flows",
+     given_sizes_add_up, NULL,
      "main  zeros         holds 0\n"
      "main  three         holds 7\n"
      "main  sixty-four    holds 65\n"

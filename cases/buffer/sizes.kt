@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs channels flows channel-flows
+// needs: core context dispatchers jobs flows channel-flows
 package kcts.cases.buffer.sizes
 
 import kcts.*

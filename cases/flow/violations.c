@@ -125,6 +125,16 @@ static void after_a_failure_in_a_scope(void) {
     k_run_all();
 }
 
+static void collector_without_a_job(void) {
+    k_ref numbers = k_flow(k_steps(s_coroutine_scope(
+        k_steps(s_emit(k_int(1)), s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_emit(k_int(2))))))));
+    k_ref collects =
+        k_function_of(0, k_steps(s_collect(numbers, k_steps(s_log_value("got", k_it)))));
+    k_log_result("start", k_start_unintercepted_or_return(
+                              collects, NULL, k_completion(k_queue_dispatcher("queue"))));
+    k_run_all();
+}
+
 static const k_case cases[] = {
     {"flow/violations/from-another-dispatcher", "FLOW-5", "context dispatchers jobs builders flows",
      from_another_dispatcher, NULL,
@@ -188,5 +198,10 @@ static const k_case cases[] = {
      "main  first    thrown error\n"
      "main  second   thrown IllegalStateException#1\n"
      "main  collect  thrown IllegalStateException#2\n"},
+    {"flow/violations/collector-without-a-job", "FLOW-6 FLOW-7",
+     "context dispatchers builders flows", collector_without_a_job, NULL,
+     "main  got         1\n"
+     "main  start       suspended\n"
+     "main  completion  thrown IllegalStateException#1\n"},
 };
 K_CASES(cases);

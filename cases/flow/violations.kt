@@ -2,6 +2,7 @@
 package kcts.cases.flow.violations
 
 import kcts.*
+import kotlin.coroutines.intrinsics.*
 import kotlinx.coroutines.*
 import kotlinx.coroutines.flow.*
 
@@ -164,5 +165,18 @@ fun afterAFailureInAScope() {
             throw failure("error")
         }
     }
+    runAll()
+}
+
+// case: flow/violations/collector-without-a-job
+fun collectorWithoutAJob() {
+    val numbers = flow<Int> {
+        coroutineScope {
+            emit(1)
+            launch { emit(2) }
+        }
+    }
+    val collects = suspend { numbers.collect { log("got", it) } }
+    logResult("start") { collects.startCoroutineUninterceptedOrReturn(completion(queueDispatcher("queue"))) }
     runAll()
 }

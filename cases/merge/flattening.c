@@ -104,6 +104,18 @@ static void concat_waits_for_each(void) {
     k_proceed();
 }
 
+static void flow_on_reaches_the_inner_work(void) {
+    k_ref one = k_flow_of(k_list(k_int(1)));
+    k_code works = k_steps(s_log_dispatcher("work"), s_emit(k_int(1)));
+    k_ref flows[] = {k_flat_map_merge(one, 2, k_steps(s_value(k_flow(works)))),
+                     k_transform_latest(one, works)};
+    for (int i = 0; i < 2; i++) {
+        k_calls("collect", k_steps(s_collect(k_flow_on(flows[i], k_queue_dispatcher("other")),
+                                             k_steps(s_log_dispatcher("collector")))));
+        k_run_all();
+    }
+}
+
 static const k_case cases[] = {
     {"merge/flattening/merge-collects-all-at-once", "MERGE-1",
      "context dispatchers jobs builders channels flows channel-flows merged-flows",
@@ -164,5 +176,14 @@ static const k_case cases[] = {
      "main  maps     2\n"
      "main  got      7\n"
      "main  collect  value unit\n"},
+    {"merge/flattening/flow-on-reaches-the-inner-work", "BUFFER-5 BUFFER-10",
+     "context interception dispatchers jobs builders flows channel-flows merged-flows",
+     flow_on_reaches_the_inner_work, NULL,
+     "main  work       other\n"
+     "main  collector  queue\n"
+     "main  collect    value unit\n"
+     "main  work       other\n"
+     "main  collector  queue\n"
+     "main  collect    value unit\n"},
 };
 K_CASES(cases);

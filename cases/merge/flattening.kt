@@ -136,3 +136,19 @@ fun concatWaitsForEach() {
     proceed()
     proceed()
 }
+
+// case: merge/flattening/flow-on-reaches-the-inner-work
+fun flowOnReachesTheInnerWork() {
+    val works = flow<Int> {
+        log("work", currentCoroutineContext()[ContinuationInterceptor])
+        emit(1)
+    }
+    for (each in listOf(flowOf(1).flatMapMerge(2) { works }, flowOf(1).transformLatest { emitAll(works) })) {
+        calls("collect") {
+            each.flowOn(queueDispatcher("other")).collect {
+                log("collector", currentCoroutineContext()[ContinuationInterceptor])
+            }
+        }
+        runAll()
+    }
+}

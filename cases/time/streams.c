@@ -106,7 +106,7 @@ static const k_case cases[] = {
      "main  collect  value unit\n"
      "main  time     200\n"},
     {"time/streams/timeout-covers-the-first-value", "TIME-5",
-     "context cancellable dispatchers delay jobs builders job-helpers flows timed-flows",
+     "context dispatchers delay jobs builders job-helpers flows timed-flows",
      timeout_covers_the_first_value, NULL,
      "main  time     5\n"
      "main  time     14\n"
