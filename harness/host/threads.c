@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <unistd.h>
 
 struct k_thread {
     pthread_t thread;
@@ -92,4 +93,8 @@ int k_thread_id(void) {
     if (!id)
         id = ++last;
     return id;
+}
+
+int k_processors(void) {
+    return (int)sysconf(_SC_NPROCESSORS_CONF);
 }

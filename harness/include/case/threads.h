@@ -17,4 +17,7 @@ void k_await_signal(const char *name);
 /* Tells threads apart, those of the runtime too. */
 int k_thread_id(void);
 
+/* The cores of the machine. A runtime may find that it can use fewer. */
+int k_processors(void);
+
 #endif
