@@ -126,5 +126,13 @@ static const k_case cases[] = {
      resumed_with_cancellation, NULL,
      "main  start       suspended\n"
      "main  completion  thrown stop\n"},
+    {"cancellable/handler/installed-after-an-ignored-resume", "CANCELLABLE-11 CANCELLABLE-9",
+     "cancellable", suspended, K_WITH(CANCEL, RESUME, INSTALL),
+     "main  start       suspended\n"
+     "main  completion  thrown cause\n"
+     "main  cancel      true\n"
+     "main  resume      returned\n"
+     "main  handler     cause\n"
+     "main  install     returned\n"},
 };
 K_CASES(cases);

@@ -113,3 +113,10 @@ fun handlerNotCalledForResumedCancellation() = afterSuspending {
     invokeOnCancellation { log("handler", it) }
     resumeWithException(cancellation("stop"))
 }
+
+// case: cancellable/handler/installed-after-an-ignored-resume
+fun handlerInstalledAfterAnIgnoredResume() = afterSuspending {
+    log("cancel", cancel(failure("cause")))
+    logOutcome("resume") { resume("first") }
+    logOutcome("install") { invokeOnCancellation { log("handler", it) } }
+}

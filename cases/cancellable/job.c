@@ -47,7 +47,7 @@ static const k_case cases[] = {
     {"cancellable/job/cancelled", "CANCELLABLE-17 CANCELLABLE-9", "cancellable jobs", under_job,
      K_WITH(CANCEL_JOB, STATE, RESUME),
      "main  start          suspended\n"
-     "main  completion     thrown stop  ~CANCELLABLE-34 any-cancellation  ~CANCELLABLE-34 any-cancellation\n"
+     "main  completion     thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job-cancelled\n"
      "main  state          completed,cancelled\n"
      "main  resume         returned\n"},

@@ -50,7 +50,7 @@ static const k_case cases[] = {
      "main  resume         returned\n"
      "main  job-cancelled\n"
      "main  run\n"
-     "main  handler        stop  ~CANCELLABLE-34 any-cancellation\n"
+     "main  handler        stop  ~CANCELLABLE-34 any-cancellation  ~CANCELLABLE-41 earlier 2  ~CANCELLABLE-41 later 1\n"
      "main  completion     thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
     {"cancellable/prompt/handler-installed-while-queued", "CANCELLABLE-22",
      "context cancellable dispatchers jobs", queued_under_job,
@@ -60,7 +60,7 @@ static const k_case cases[] = {
      "main  job-cancelled\n"
      "main  install        returned\n"
      "main  run\n"
-     "main  handler        stop  ~CANCELLABLE-34 any-cancellation\n"
+     "main  handler        stop  ~CANCELLABLE-34 any-cancellation  ~CANCELLABLE-41 earlier 2  ~CANCELLABLE-41 later 1\n"
      "main  completion     thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
     {"cancellable/prompt/handler-installed-after-dispatch", "CANCELLABLE-22",
      "context cancellable dispatchers jobs", queued_under_job,

@@ -50,8 +50,8 @@ static const k_case cases[] = {
      "main  resume           returned\n"
      "main  job-cancelled\n"
      "main  run\n"
-     "main  on-cancellation  stop  ~CANCELLABLE-34 any-cancellation\n"
-     "main  undelivered      \"resource\"\n"
+     "main  on-cancellation  stop  ~CANCELLABLE-34 any-cancellation  ~CANCELLABLE-41 earlier 2  ~CANCELLABLE-41 later 2\n"
+     "main  undelivered      \"resource\"  ~CANCELLABLE-41 earlier 3  ~CANCELLABLE-41 later 1\n"
      "main  completion       thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
     {"cancellable/resource/handler-then-on-cancellation-then-throw",
      "CANCELLABLE-22 CANCELLABLE-27", "context cancellable on-cancellation dispatchers jobs",
@@ -61,29 +61,36 @@ static const k_case cases[] = {
      "main  resume           returned\n"
      "main  job-cancelled\n"
      "main  run\n"
-     "main  handler          stop  ~CANCELLABLE-34 any-cancellation  ~CANCELLABLE-28 later 2\n"
-     "main  on-cancellation  stop  ~CANCELLABLE-34 any-cancellation\n"
-     "main  undelivered      \"resource\"\n"
+     "main  handler          stop  ~CANCELLABLE-34 any-cancellation  ~CANCELLABLE-28 later 2  ~CANCELLABLE-41 earlier 2  ~CANCELLABLE-41 later 3\n"
+     "main  on-cancellation  stop  ~CANCELLABLE-34 any-cancellation  ~CANCELLABLE-41 earlier 3  ~CANCELLABLE-41 later 2\n"
+     "main  undelivered      \"resource\"  ~CANCELLABLE-41 earlier 4  ~CANCELLABLE-41 later 1\n"
      "main  completion       thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
-    {"cancellable/resource/withheld-inside-block", "CANCELLABLE-25 CANCELLABLE-28",
+    {"cancellable/resource/withheld-inside-block", "CANCELLABLE-22 CANCELLABLE-27",
      "cancellable on-cancellation jobs", in_block_under_job,
      K_WITH(RESUME_RESOURCE, INSTALL, CANCEL_JOB),
      "main  resume           returned\n"
      "main  install          returned\n"
-     "main  job-cancelled\n"
-     "main  handler          stop\n"
-     "main  on-cancellation  stop\n"
+     "main  job-cancelled    ~CANCELLABLE-41 later 3\n"
+     "main  handler          stop  ~CANCELLABLE-34 any-cancellation  ~CANCELLABLE-28 later 2\n"
+     "main  on-cancellation  stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  undelivered      \"resource\"\n"
-     "main  start            thrown stop\n"},
-    {"cancellable/resource/refused-after-resume", "CANCELLABLE-29",
+     "main  start            thrown stop  ~CANCELLABLE-34 any-cancellation\n"
+     "or ~CANCELLABLE-25\n"
+     "main  resume           returned\n"
+     "main  install          returned\n"
+     "main  job-cancelled\n"
+     "main  start            value \"resource\"\n"},
+    {"cancellable/resource/refused-after-resume", "CANCELLABLE-5",
      "context cancellable on-cancellation dispatchers jobs", queued_under_job,
      K_WITH(RESUME, RESUME_RESOURCE, CANCEL_JOB, RUN),
-     "main  start          suspended\n"
-     "main  resume         returned\n"
-     "main  resume         thrown IllegalStateException#1\n"
+     "main  start            suspended\n"
+     "main  resume           returned\n"
+     "main  on-cancellation  any  ~CANCELLABLE-29 extra  ~CANCELLABLE-29 or *\n"
+     "main  undelivered      \"resource\"  ~CANCELLABLE-29 extra\n"
+     "main  resume           thrown IllegalStateException#1  ~CANCELLABLE-29 or thrown IllegalStateException#*\n"
      "main  job-cancelled\n"
      "main  run\n"
-     "main  completion     thrown stop\n"},
+     "main  completion       thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
     {"cancellable/resource/refused-after-ignored-resume", "CANCELLABLE-29",
      "cancellable on-cancellation", suspended, K_WITH(CANCEL, RESUME, RESUME_RESOURCE),
      "main  start       suspended\n"
@@ -96,5 +103,22 @@ static const k_case cases[] = {
      "main  start           suspended\n"
      "main  completion      thrown stop  ~CANCELLABLE-34 any-cancellation\n"
      "main  job-in-context  job\n"},
+    {"cancellable/resource/delivered-despite-a-late-cancel", "CANCELLABLE-8 CANCELLABLE-27",
+     "cancellable on-cancellation dispatchers", on_queue,
+     K_WITH(INSTALL, RESUME_RESOURCE, CANCEL, STATE, RUN),
+     "main  start       suspended\n"
+     "main  install     returned\n"
+     "main  resume      returned\n"
+     "main  cancel      false\n"
+     "main  state       completed\n"
+     "main  run\n"
+     "main  completion  value \"resource\"\n"},
+    {"cancellable/resource/cancelled-inside-block", "CANCELLABLE-27 CANCELLABLE-3",
+     "cancellable on-cancellation", in_block, K_WITH(CANCEL, RESUME_RESOURCE),
+     "main  cancel           true\n"
+     "main  on-cancellation  cause\n"
+     "main  undelivered      \"resource\"\n"
+     "main  resume           returned\n"
+     "main  start            thrown cause\n"},
 };
 K_CASES(cases);

@@ -102,3 +102,19 @@ fun resourceGetsTheContext() {
         resume("resource") { _, _, context -> log("job-in-context", context[Job]) }
     }
 }
+
+// case: cancellable/resource/delivered-despite-a-late-cancel
+fun resourceDeliveredDespiteALateCancel() = afterSuspending(queueDispatcher("queue")) {
+    logOutcome("install") { invokeOnCancellation { log("handler", it) } }
+    logOutcome("resume") { resume("resource", ::logUndelivered) }
+    log("cancel", cancel(failure("cause")))
+    logContinuationState("state", this)
+    log("run")
+    runAll()
+}
+
+// case: cancellable/resource/cancelled-inside-block
+fun resourceCancelledInsideBlock() = insideBlock {
+    log("cancel", cancel(failure("cause")))
+    logOutcome("resume") { resume("resource", ::logUndelivered) }
+}

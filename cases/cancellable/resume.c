@@ -65,8 +65,8 @@ static const k_case cases[] = {
      "main  resume  returned\n"
      "main  resume  thrown IllegalStateException#1\n"
      "main  start   value \"first\"\n"},
-    {"cancellable/resume/block-throws", "CANCELLABLE-4", "cancellable", block_throws, K_WITH(false),
-     "main  start  thrown error\n"},
+    {"cancellable/resume/block-throws", "CANCELLABLE-38", "cancellable", block_throws,
+     K_WITH(false), "main  start  thrown error\n"},
     {"cancellable/resume/block-resumes-then-throws", "CANCELLABLE-4", "cancellable", block_throws,
      K_WITH(true), "main  start  thrown error\n"},
 };

@@ -41,3 +41,15 @@ fun handlerThrowsAtDispatch() {
         runAll()
     }
 }
+
+// case: cancellable/handler/throws-a-cancellation
+fun handlerThrowsACancellation() {
+    val job = Job()
+    afterSuspending(reporting(job)) {
+        invokeOnCancellation { throw cancellation("stop") }
+        log("cancel", cancel(failure("cause")))
+        runAll()
+        logJobState("job", job)
+        job.complete()
+    }
+}

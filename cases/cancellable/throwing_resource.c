@@ -27,8 +27,8 @@ static const k_case cases[] = {
     {"cancellable/resource/both-handlers-throw-at-dispatch", "CANCELLABLE-16",
      "exceptions context cancellable on-cancellation dispatchers jobs", both_at_dispatch, NULL,
      "main  start           suspended\n"
-     "main  reported-cause  error\n"
-     "main  reported-cause  error\n"
+     "main  reported-cause  error  ~CANCELLABLE-41 later 2\n"
+     "main  reported-cause  error  ~CANCELLABLE-41 later 2\n"
      "main  completion      thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
 };
 K_CASES(cases);

@@ -28,6 +28,15 @@ static void after_replacements(void) {
     context_log_order(k_plus(left, right));
 }
 
+static void among_others(void) {
+    context_elements e = context_elements_new();
+    k_ref left = k_plus(k_plus(k_plus(e.a, named_interceptor("first")), e.b), e.a2);
+    k_ref context = k_minus_key(k_plus(left, k_plus(named_interceptor("second"), e.c)), e.key_b);
+    context_log_order(context);
+    k_log("minus-a");
+    context_log_order(k_minus_key(context, e.key_a));
+}
+
 static const k_case cases[] = {
     {"context/interceptor/is-an-element", "CONTEXT-5", "context interception", is_an_element, NULL,
      "main  added     first\n"
@@ -46,5 +55,13 @@ static const k_case cases[] = {
      "main  element  b\n"
      "main  element  a2\n"
      "main  element  second\n"},
+    {"context/interceptor/leaves-the-others-their-rules", "CONTEXT-2 CONTEXT-3 CONTEXT-4 CONTEXT-5",
+     "context interception", among_others, NULL,
+     "main  element  a2  ~CONTEXT-6 later 1\n"
+     "main  element  c\n"
+     "main  element  second  ~CONTEXT-7 earlier 2\n"
+     "main  minus-a\n"
+     "main  element  c\n"
+     "main  element  second  ~CONTEXT-7 earlier 1\n"},
 };
 K_CASES(cases);

@@ -24,3 +24,12 @@ fun lastThoughAddedFirst() = with(Elements()) { logOrder(namedInterceptor("inter
 // case: context/interceptor/last-after-replacements
 fun lastAfterReplacements() =
     with(Elements()) { logOrder((a + b + namedInterceptor("first")) + (namedInterceptor("second") + a2)) }
+
+// case: context/interceptor/leaves-the-others-their-rules
+fun leavesTheOthersTheirRules() = with(Elements()) {
+    val left = a + named("first", interceptor({ it }, {})) + b + a2
+    val context = (left + (named("second", interceptor({ it }, {})) + c)).minusKey(b.key)
+    logOrder(context)
+    log("minus-a")
+    logOrder(context.minusKey(a.key))
+}

@@ -17,7 +17,7 @@ static void after_minus_key(void) {
 }
 
 static const k_case cases[] = {
-    {"context/order/as-added", "CONTEXT-6", "context", as_added, NULL,
+    {"context/order/as-added", "CONTEXT-13", "context", as_added, NULL,
      "main  element  c\n"
      "main  element  a\n"
      "main  element  b\n"},

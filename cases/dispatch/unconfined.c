@@ -76,6 +76,28 @@ static void nested_resume_waits(void) {
     k_log("started");
 }
 
+enum {
+    FAILS,
+    SUSPENDS
+};
+
+static k_result starts_many(k_frame *f, k_result in) {
+    for (int i = 0; i < 300; i++)
+        start_quietly(k_unconfined(), block_of(count_one));
+    return k_parameter() == FAILS ? fails(f, in) : k_parks(f, in);
+}
+
+static void wide_loop(void) {
+    count = 0;
+    start_quietly(k_unconfined(), k_function(starts_many));
+    k_log_int("ran", count);
+}
+
+static void inside_a_task(void) {
+    start_quietly(k_queue_dispatcher("queue"), block_of(runs_inside_start_and_resume));
+    k_run_all();
+}
+
 static const k_case cases[] = {
     {"dispatch/unconfined/runs-inside-start-and-resume", "DISPATCH-9", "create safe dispatchers",
      runs_inside_start_and_resume, NULL,
@@ -103,5 +125,17 @@ static const k_case cases[] = {
      "main  outer\n"
      "main  completion  value \"value\"\n"
      "main  started\n"},
+    {"dispatch/unconfined/many-run-although-the-outermost-fails", "DISPATCH-10",
+     "create dispatchers", wide_loop, K_WITH(FAILS),
+     "main  failed  error\n"
+     "main  ran     300\n"},
+    {"dispatch/unconfined/many-run-although-the-outermost-suspends", "DISPATCH-10",
+     "create dispatchers", wide_loop, K_WITH(SUSPENDS), "main  ran  300\n"},
+    {"dispatch/unconfined/runs-at-once-inside-a-task", "DISPATCH-9", "create safe dispatchers",
+     inside_a_task, NULL,
+     "main  before\n"
+     "main  started\n"
+     "main  completion  thrown error\n"
+     "main  resumed\n"},
 };
 K_CASES(cases);

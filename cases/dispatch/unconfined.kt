@@ -4,6 +4,7 @@ package kcts.cases.dispatch.unconfined
 import kcts.*
 import kcts.cases.dispatch.shared.*
 import kotlin.coroutines.*
+import kotlin.coroutines.intrinsics.*
 import kotlinx.coroutines.*
 
 // case: dispatch/unconfined/runs-inside-start-and-resume
@@ -57,4 +58,30 @@ fun unconfinedNestedResumeWaits() {
         log("outer")
     }
     log("started")
+}
+
+private fun wideLoop(ending: suspend () -> Unit) {
+    var count = 0
+    startQuietly(Dispatchers.Unconfined) {
+        repeat(300) { startQuietly(Dispatchers.Unconfined) { count++ } }
+        ending()
+    }
+    log("ran", count)
+}
+
+// case: dispatch/unconfined/many-run-although-the-outermost-fails
+fun unconfinedManyRunAlthoughTheOutermostFails() = wideLoop { throw failure("error") }
+
+// case: dispatch/unconfined/many-run-although-the-outermost-suspends
+fun unconfinedManyRunAlthoughTheOutermostSuspends() = wideLoop { suspendCoroutineUninterceptedOrReturn { park(it) } }
+
+// case: dispatch/unconfined/runs-at-once-inside-a-task
+fun unconfinedRunsAtOnceInsideATask() {
+    startQuietly(queueDispatcher("queue")) {
+        waitingBlock().startCoroutine(completion(Dispatchers.Unconfined))
+        log("started")
+        unpark().resumeWithException(failure("error"))
+        log("resumed")
+    }
+    runAll()
 }

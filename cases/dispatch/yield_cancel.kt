@@ -30,3 +30,18 @@ fun yieldCancelledWhileQueued() {
     log("job-cancelled")
     runAll()
 }
+
+private fun yieldAround(endJob: CompletableJob.() -> Unit) {
+    val job = Job()
+    val dispatcher = KeepingDispatcher { false }
+    startInPlace(job + dispatcher) { logEnding("yield") { yield() } }
+    job.endJob()
+    dispatcher.task.run()
+    startInPlace(job + dispatcher) { logEnding("yield") { yield() } }
+}
+
+// case: dispatch/yield/job-fails
+fun yieldJobFails() = yieldAround { completeExceptionally(failure("failure")) }
+
+// case: dispatch/yield/job-completes
+fun yieldJobCompletes() = yieldAround { complete() }

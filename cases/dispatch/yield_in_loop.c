@@ -29,6 +29,15 @@ static void lets_all_pass(void) {
     start_quietly(k_unconfined(), block_of(start_three));
 }
 
+static void start_another_first(void) {
+    start_quietly(k_unconfined(), logging("b"));
+    start_in_place(k_unconfined(), yielding("a", 1));
+}
+
+static void beside_another(void) {
+    start_quietly(k_unconfined(), block_of(start_another_first));
+}
+
 static const k_case cases[] = {
     {"dispatch/yield/unconfined-alone-in-the-loop", "DISPATCH-16", "create dispatchers", alone,
      NULL,
@@ -50,5 +59,15 @@ static const k_case cases[] = {
      "main  b\n"
      "main  c\n"
      "main  a  2\n"},
+    {"dispatch/yield/unconfined-suspends-beside-another", "DISPATCH-39", "create dispatchers",
+     beside_another, NULL,
+     "main  a           1\n"
+     "main  start       suspended\n"
+     "main  b           ~DISPATCH-33 later 1\n"
+     "main  completion  value unit\n"
+     "or ~DISPATCH-12\n"
+     "main  b\n"
+     "main  a           1\n"
+     "main  start       value unit\n"},
 };
 K_CASES(cases);

@@ -26,3 +26,9 @@ fun yieldUnconfinedLetsAllPass() = startQuietly(Dispatchers.Unconfined) {
     startQuietly(Dispatchers.Unconfined) { log("b") }
     startQuietly(Dispatchers.Unconfined) { log("c") }
 }
+
+// case: dispatch/yield/unconfined-suspends-beside-another
+fun yieldUnconfinedSuspendsBesideAnother() = startQuietly(Dispatchers.Unconfined) {
+    startQuietly(Dispatchers.Unconfined) { log("b") }
+    startInPlace(Dispatchers.Unconfined, yieldingBlock("a", 1))
+}

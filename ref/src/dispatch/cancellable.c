@@ -80,7 +80,7 @@ __attribute__((noinline)) static kont_result withhold(kont__cancellable *self, k
 
 /* Moves out the value of a resumed continuation, or with a `cause` withholds it. After this no
  * handler can be called, so their data, which often owns the continuation, is let go.
- * [CANCELLABLE-22, CANCELLABLE-27, CANCELLABLE-28] [DELAY-11] */
+ * [CANCELLABLE-22, CANCELLABLE-27, CANCELLABLE-28, CANCELLABLE-41] [DELAY-11] */
 static inline kont_result take_value(kont__cancellable *self, kont_exception *cause) {
     kont_result result = self->result;
     lock_if_shared(self);
@@ -238,7 +238,7 @@ kont_exception *kont_resume_undispatched(kont_continuation *continuation, kont_c
 }
 
 /* The state, then the handler, then the caller.
- * [CANCELLABLE-7, CANCELLABLE-8, CANCELLABLE-14, CANCELLABLE-15] */
+ * [CANCELLABLE-7, CANCELLABLE-8, CANCELLABLE-14, CANCELLABLE-15, CANCELLABLE-39] */
 kont_exception *kont_cancellable_cancel(kont_continuation *continuation, kont_exception *cause,
                                         bool *cancelled) {
     KONT__CHECK_CANCELLABLE(continuation);

@@ -160,7 +160,7 @@ static kont_exception *take_back(kont__dispatched *self, kont_exception *thrown,
     return thrown;
 }
 
-/* [DISPATCH-1, DISPATCH-2, DISPATCH-5] */
+/* [DISPATCH-1, DISPATCH-2, DISPATCH-5, DISPATCH-38] */
 static kont_exception *send_on(kont__dispatched *self, uint8_t cargo, kont_result result,
                                bool has_begun) {
     KONT__CHECK_IN("kont_resume_with", self->task.proxy.object.cargo == KONT__NO_CARGO,

@@ -43,7 +43,7 @@ static kont_result abandon(kont__cancellable *self, kont_exception *thrown) {
     return kont_failure(thrown);
 }
 
-/* [CANCELLABLE-1, CANCELLABLE-4, CANCELLABLE-37] */
+/* [CANCELLABLE-1, CANCELLABLE-4, CANCELLABLE-37, CANCELLABLE-38, CANCELLABLE-40] */
 static kont_result suspend_cancellably(void *data, kont_continuation *caller) {
     suspension *call = data;
     kont_continuation *delegate;

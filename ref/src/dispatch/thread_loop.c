@@ -46,7 +46,7 @@ void kont__thread_loop_adopt(kont__event_loop *loop) {
     thread.blocking_calls++;
 }
 
-/* [DISPATCH-30] */
+/* [DISPATCH-30, DISPATCH-42] */
 kont__event_loop *kont__thread_loop_enter(void) {
     if (KONT__OOM(!thread.loop && !(thread.loop = kont__event_loop_new(&kont__loop_class, 0)))) {
         return NULL;

@@ -2,7 +2,7 @@
 #include "dispatched.h"
 #include "thread_loop.h"
 
-/* [DISPATCH-14, DISPATCH-15, DISPATCH-16, DISPATCH-17, DISPATCH-33] */
+/* [DISPATCH-14, DISPATCH-15, DISPATCH-16, DISPATCH-17, DISPATCH-33, DISPATCH-39, DISPATCH-40] */
 static kont_result yield(void *unused, kont_continuation *caller) {
     (void)unused;
     kont_continuation *intercepted;

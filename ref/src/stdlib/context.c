@@ -166,7 +166,7 @@ kont_context *kont_context_plus(kont_context *left, kont_context *right) {
     return kont__context_plus(left, right);
 }
 
-/* [CONTEXT-4, CONTEXT-6] */
+/* [CONTEXT-4, CONTEXT-6, CONTEXT-13] */
 kont_result kont_context_fold(kont_context *context, kont_value initial, kont_fold_fn *operation,
                               void *data) {
     KONT__CHECK_CONTEXT(context);
