@@ -80,6 +80,30 @@ static void consume_each_cancels_when_cancelled(void) {
     k_log_channel_result("send", k_try_send(channel, k_int(1)));
 }
 
+static void each_iterator_has_its_own_element(void) {
+    k_ref channel = k_channel(3, KCTS_SUSPEND);
+    for (int i = 1; i <= 3; i++)
+        k_try_send(channel, k_int(i));
+    k_ref first = k_channel_iterator(channel);
+    k_ref second = k_channel_iterator(channel);
+    k_calls("has-next", k_steps(s_has_next(second), s_has_next(first)));
+    k_log_ending("first", k_channel_next(first));
+    k_log_ending("second", k_channel_next(second));
+    k_log_channel_result("left", k_try_receive(channel));
+}
+
+static void consume_each_waits_for_its_action(void) {
+    k_ref channel = k_channel_with(3, KCTS_SUSPEND, k_steps(s_log_value("undelivered", k_it)));
+    for (int i = 1; i <= 3; i++)
+        k_try_send(channel, k_int(i));
+    k_code action = k_steps(s_log_value("got", k_it), s_stall());
+    k_ref consumer = k_calls("consume", k_steps(s_consume_each(channel, action)));
+    k_log("idle");
+    k_proceed();
+    k_cancel(consumer, NULL);
+    k_run_all();
+}
+
 static const k_case cases[] = {
     {"channel/iteration/ends-with-the-close", "CHANNEL-31",
      "context dispatchers jobs builders channels", ends_with_the_close, NULL,
@@ -108,7 +132,7 @@ static const k_case cases[] = {
     {"channel/iteration/consume-each-to-the-end", "CHANNEL-34",
      "context dispatchers jobs builders channels", consume_each_to_the_end, NULL,
      "main  got      1\n"
-     "main  got      2\n"
+     "main  got      2  ~CHANNEL-38 optional\n"
      "main  consume  value unit\n"},
     {"channel/iteration/consume-each-cancels-on-failure", "CHANNEL-34",
      "context dispatchers jobs builders channels", consume_each_cancels_on_failure, NULL,
@@ -119,5 +143,19 @@ static const k_case cases[] = {
      "context dispatchers jobs builders channels", consume_each_cancels_when_cancelled, NULL,
      "main  consume  cancelled\n"
      "main  send     closed cancelled\n"},
+    {"channel/iteration/each-iterator-has-its-own-element", "CHANNEL-43",
+     "context dispatchers jobs builders channels", each_iterator_has_its_own_element, NULL,
+     "main  has-next  value true\n"
+     "main  first     value 2\n"
+     "main  second    value 1\n"
+     "main  left      value 3\n"},
+    {"channel/iteration/consume-each-waits-for-its-action", "CHANNEL-34",
+     "context cancellable dispatchers jobs builders channels", consume_each_waits_for_its_action,
+     NULL,
+     "main  got          1\n"
+     "main  idle\n"
+     "main  got          2\n"
+     "main  undelivered  3\n"
+     "main  consume      cancelled\n"},
 };
 K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders channels
+// needs: core context cancellable dispatchers jobs builders channels
 package kcts.cases.channel.iteration
 
 import kcts.*
@@ -91,4 +91,35 @@ fun consumeEachCancelsWhenCancelled() {
     consumer.cancel()
     runAll()
     logChannelResult("send", channel.trySend(1))
+}
+
+// case: channel/iteration/each-iterator-has-its-own-element
+fun eachIteratorHasItsOwnElement() {
+    val channel = Channel<Int>(3)
+    for (i in 1..3) channel.trySend(i)
+    val first = channel.iterator()
+    val second = channel.iterator()
+    calls("has-next") {
+        second.hasNext()
+        first.hasNext()
+    }
+    logEnding("first") { first.next() }
+    logEnding("second") { second.next() }
+    logChannelResult("left", channel.tryReceive())
+}
+
+// case: channel/iteration/consume-each-waits-for-its-action
+fun consumeEachWaitsForItsAction() {
+    val channel = Channel<Int>(3) { log("undelivered", it) }
+    for (i in 1..3) channel.trySend(i)
+    val consumer = calls("consume") {
+        channel.consumeEach {
+            log("got", it)
+            stall()
+        }
+    }
+    log("idle")
+    proceed()
+    consumer.cancel()
+    runAll()
 }

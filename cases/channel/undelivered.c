@@ -165,6 +165,15 @@ static void refused_sender_sees_its_cancellation(void) {
     k_run_all();
 }
 
+static void catching_receiver_of_null_is_cancelled(void) {
+    k_ref channel =
+        k_channel_with(KCTS_RENDEZVOUS, KCTS_SUSPEND, k_steps(s_log_value("undelivered", k_it)));
+    k_ref receiver = k_calls("receive", k_steps(s_receive_catching("catching", channel)));
+    k_try_send(channel, NULL);
+    k_cancel(receiver, NULL);
+    k_run_all();
+}
+
 static const k_case cases[] = {
     {"channel/undelivered/not-for-a-received-element", "CHANNEL-22 CHANNEL-28",
      "context dispatchers jobs builders channels", not_for_a_received_element, NULL,
@@ -193,14 +202,18 @@ static const k_case cases[] = {
     {"channel/undelivered/not-for-a-sender-that-got-through", "CHANNEL-23 CHANNEL-11",
      "context dispatchers jobs builders channels", not_for_a_sender_that_got_through, NULL,
      "main  send     cancelled\n"
-     "main  receive  value 2\n"},
+     "main  receive  value 2\n"
+     "or ~CHANNEL-38\n"
+     "main  undelivered  2\n"
+     "main  send         cancelled\n"
+     "main  receive      failed\n"},
     {"channel/undelivered/receiver-is-cancelled", "CHANNEL-24",
      "context dispatchers jobs builders channels", receiver_is_cancelled, NULL,
      "main  undelivered  1\n"
      "main  receive      cancelled\n"},
     {"channel/undelivered/catching-receiver-is-cancelled", "CHANNEL-24",
      "context dispatchers jobs builders channels", catching_receiver_is_cancelled, NULL,
-     "main  undelivered  1\n"
+     "main  undelivered  1  ~CHANNEL-38 later\n"
      "main  receive      cancelled\n"},
     {"channel/undelivered/iterator-is-cancelled", "CHANNEL-24",
      "context dispatchers jobs builders channels", iterator_is_cancelled, NULL,
@@ -259,5 +272,9 @@ static const k_case cases[] = {
      "context dispatchers jobs builders channels", refused_sender_sees_its_cancellation, NULL,
      "main  undelivered  1\n"
      "main  send         cancelled\n"},
+    {"channel/undelivered/catching-receiver-of-null-is-cancelled", "CHANNEL-24",
+     "context dispatchers jobs builders channels", catching_receiver_of_null_is_cancelled, NULL,
+     "main  undelivered  null\n"
+     "main  receive      cancelled\n"},
 };
 K_CASES(cases);

@@ -209,3 +209,12 @@ fun refusedSenderSeesItsCancellation() {
     }
     runAll()
 }
+
+// case: channel/undelivered/catching-receiver-of-null-is-cancelled
+fun catchingReceiverOfNullIsCancelled() {
+    val channel = Channel<Int?> { log("undelivered", it) }
+    val receiver = calls("receive") { logChannelResult("catching", channel.receiveCatching()) }
+    channel.trySend(null)
+    receiver.cancel()
+    runAll()
+}

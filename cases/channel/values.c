@@ -141,7 +141,7 @@ static void are_reported_as_undelivered(void) {
     try_each_value("send", sender_is_cancelled);
     try_receiver("receive", receives, receiver_is_cancelled);
     try_receiver("iterator", iterates, receiver_is_cancelled);
-    /* Kotlin/JVM fails on null here: see docs/findings.md. */
+    /* Null has a case of its own in undelivered.c, since Kotlin/JVM fails on it. */
     receiver = receives_catching;
     try_each_but_null("catching", receiver_is_cancelled);
 }

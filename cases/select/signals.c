@@ -125,6 +125,40 @@ static void ready_clause_ignores_the_job(void) {
     k_run_all();
 }
 
+static void timeout_is_exact_at_any_length(void) {
+    const int64_t times[] = {1, (INT64_C(1) << 32) + 1};
+    for (size_t i = 0; i < 2; i++) {
+        k_call_in("select", k_timed_scope_of(NULL),
+                  k_steps(s_select(k_steps(s_on_timeout(INT64_MAX, k_steps(s_log("never"))),
+                                           s_on_timeout(times[i], k_steps(s_value(k_unit())))))));
+        k_run_all();
+        k_advance(times[i] - 1);
+        k_run_all();
+        k_log("almost");
+        k_advance(1);
+        k_run_all();
+    }
+}
+
+static k_result adds_no_clause(k_ref builder) {
+    (void)builder;
+    return k_return_unit();
+}
+
+static k_result selects_nothing(k_frame *f, k_result in) {
+    K_SUSPEND_ONCE(K_TRY(select, select(k_lambda(adds_no_clause), f->self)));
+    k_log_ending("select", in);
+    return k_return_unit();
+}
+
+static void no_clause_waits_until_cancelled(void) {
+    k_ref caller = k_launch(k_scope_of(NULL), KCTS_START_DEFAULT, k_scope_block(selects_nothing));
+    k_run_all();
+    k_log("idle");
+    k_cancel(caller, NULL);
+    k_run_all();
+}
+
 static const k_case cases[] = {
     {"select/signals/join-ignores-the-outcome", "SELECT-7",
      "context dispatchers jobs builders select", join_ignores_the_outcome, NULL,
@@ -157,7 +191,9 @@ static const k_case cases[] = {
     {"select/signals/lost-timeout-is-cleared", "SELECT-4 SELECT-9",
      "dispatchers delay builders channels select", lost_timeout_is_cleared, NULL,
      "main  set-timeout    10  ~SELECT-16 optional\n"
-     "main  clear-timeout  10  ~SELECT-16 optional\n"
+     "main  schedule       10  ~SELECT-16 extra\n"
+     "main  clear-timeout  10  ~SELECT-16 optional  ~SELECT-16 later\n"
+     "main  unschedule     10  ~SELECT-16 extra  ~SELECT-16 later\n"
      "main  select         value 1\n"},
     {"select/signals/cancelled-select-leaves", "SELECT-10 SELECT-5",
      "context dispatchers jobs builders channels select", cancelled_select_leaves, NULL,
@@ -177,5 +213,15 @@ static const k_case cases[] = {
      "context dispatchers jobs builders channels select", ready_clause_ignores_the_job, NULL,
      "main  first   value 1\n"
      "main  second  cancelled\n"},
+    {"select/signals/timeout-is-exact-at-any-length", "SELECT-9",
+     "context dispatchers delay jobs builders select", timeout_is_exact_at_any_length, NULL,
+     "main  almost\n"
+     "main  select  value unit\n"
+     "main  almost\n"
+     "main  select  value unit\n"},
+    {"select/signals/no-clause-waits-until-cancelled", "SELECT-2 SELECT-10",
+     "context dispatchers jobs builders select", no_clause_waits_until_cancelled, NULL,
+     "main  idle\n"
+     "main  select  cancelled\n"},
 };
 K_CASES(cases);

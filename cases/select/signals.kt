@@ -163,3 +163,30 @@ fun readyClauseIgnoresTheJob() {
     }
     runAll()
 }
+
+// case: select/signals/timeout-is-exact-at-any-length
+fun timeoutIsExactAtAnyLength() {
+    for (time in listOf(1L, (1L shl 32) + 1)) {
+        calls("select", timedScopeOf()) {
+            select<Unit> {
+                onTimeout(Long.MAX_VALUE) { log("never") }
+                onTimeout(time) {}
+            }
+        }
+        runAll()
+        advance(time - 1)
+        runAll()
+        log("almost")
+        advance(1)
+        runAll()
+    }
+}
+
+// case: select/signals/no-clause-waits-until-cancelled
+fun noClauseWaitsUntilCancelled() {
+    val caller = CaseScope(scopeOf()).launch { logEnding("select") { select<Unit> {} } }
+    runAll()
+    log("idle")
+    caller.cancel()
+    runAll()
+}

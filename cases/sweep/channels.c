@@ -34,7 +34,8 @@ static const k_case cases[] = {
      "KIND = channel:2 channel:3 channel:8 channel:33 buffered\n" SETS ENDING "KIND ALL*2\n"
      "channel:2 try-send*2 BASIC*3\n"
      "buffered try-send*63 FEW*2\n"
-     "channel:-3\n" WALKS},
+     "channel:-3\n"
+     "channel:-1000\n" WALKS},
     {"sweep/channel/unlimited", "", NEEDS, channel, NULL,
      "KIND = unlimited\n" SETS ENDING "KIND ALL*3\n"
      "unlimited:0:2 BASIC*2\n"
@@ -45,12 +46,14 @@ static const k_case cases[] = {
      "conflated ALL*3\n"
      "drop-oldest:-2 FEW*2\n"
      "drop-oldest:-1\n"
+     "drop-oldest:-3\n"
      "drop-oldest:2 try-send BASIC*3\n" WALKS},
     {"sweep/channel/drop-latest", "", NEEDS, channel, NULL,
      "KIND = drop-latest:0 drop-latest:1:2 drop-latest:2 drop-latest:9\n" SETS ENDING "KIND ALL*2\n"
      "drop-latest:1 ALL*3\n"
      "drop-latest:-2 FEW*2\n"
      "drop-latest:-1\n"
+     "drop-latest:-4\n"
      "drop-latest:2 try-send BASIC*3\n" WALKS},
     {"sweep/channel/iterators", "", NEEDS, channel, NULL,
      "KIND = channel:0 channel:1 unlimited conflated\n"
@@ -88,5 +91,27 @@ static const k_case cases[] = {
      "KIND EACH\n"
      "KIND WAITER*2 FIRST + SECOND\n"
      "channel:1 send*3 FIRST + SECOND\n"},
+    /* A runtime may keep elements and waiters in pages, and free a page of cancelled waiters. */
+    {"sweep/channel/long-queues", "", NEEDS, channel, NULL,
+     "KIND = channel:0 channel:40\n"
+     "ROOMY = unlimited drop-oldest:40 drop-latest:40 conflated\n"
+     "ACT = is-empty send try-send try-receive close cancel\n"
+     "END = close cancel\n" ENDING "KIND send*110 receive*110\n"
+     "KIND receive*70 send*70\n"
+     "KIND send*110 END receive*111\n"
+     "KIND receive*70 END\n"
+     "KIND send/receive*70 ACT\n"
+     "KIND send*32 END receive*33\n"
+     "KIND send*64 END receive*65\n"
+     "KIND send*110 cancel-first*66 ACT receive*45\n"
+     "KIND send*110 cancel-second*66 ACT receive*45\n"
+     "KIND send*110 cancel-last*66 ACT receive*45\n"
+     "KIND send/cancel-first*110 ACT receive*41\n"
+     "KIND receive*70 cancel-first*66 ACT send*45\n"
+     "KIND receive*70 cancel-second*66 ACT send*45\n"
+     "KIND receive*70 cancel-last*66 ACT send*45\n"
+     "KIND receive/cancel-first*70 ACT send*42\n"
+     "ROOMY send*110 ACT receive*45\n"
+     "ROOMY receive*70 cancel-second*66 send*50\n"},
 };
 K_SWEEPS(cases);

@@ -30,3 +30,6 @@ fun channelThrowingBlocks() = sweep { channelOperations() }
 
 // case: sweep/channel/before-the-waiter-runs
 fun channelBeforeTheWaiterRuns() = sweep { channelOperations() }
+
+// case: sweep/channel/long-queues
+fun channelLongQueues() = sweep { channelOperations() }

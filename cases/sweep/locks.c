@@ -53,5 +53,24 @@ static const k_case cases[] = {
      "then available-permits release available-permits\n"
      "KIND EACH\n"
      "KIND WAITER*3 FIRST + SECOND\n"},
+    /* A runtime may keep waiters in pages, and free a page of cancelled ones. */
+    {"sweep/sync/mutex-with-a-long-queue", "", "dispatchers jobs builders mutex", mutex, NULL,
+     "then is-locked try-lock unlock is-locked\n"
+     "locked-mutex lock*70 unlock*70\n"
+     "locked-mutex lock*70 cancel-first*66 lock unlock*5\n"
+     "locked-mutex lock*70 cancel-second*66 lock unlock*5\n"
+     "locked-mutex lock*70 cancel-last*66 lock unlock*5\n"
+     "locked-mutex lock/cancel-first*70 unlock\n"
+     "locked-mutex lock/unlock*70\n"},
+    {"sweep/sync/semaphore-with-a-long-queue", "", "dispatchers jobs builders semaphore", semaphore,
+     NULL,
+     "KIND = semaphore:3:3 semaphore:70:70\n"
+     "then available-permits try-acquire release available-permits\n"
+     "KIND acquire*70 release*72\n"
+     "KIND acquire*70 cancel-first*66 acquire release*7\n"
+     "KIND acquire*70 cancel-second*66 acquire release*7\n"
+     "KIND acquire*70 cancel-last*66 acquire release*7\n"
+     "KIND acquire/cancel-first*70 release\n"
+     "KIND release*71 acquire*71\n"},
 };
 K_SWEEPS(cases);

@@ -12,3 +12,9 @@ fun syncSemaphore() = sweep { semaphoreOperations() }
 
 // case: sweep/sync/semaphore-before-the-waiter-runs
 fun syncSemaphoreBeforeTheWaiterRuns() = sweep { semaphoreOperations() }
+
+// case: sweep/sync/mutex-with-a-long-queue
+fun syncMutexWithALongQueue() = sweep { mutexOperations() }
+
+// case: sweep/sync/semaphore-with-a-long-queue
+fun syncSemaphoreWithALongQueue() = sweep { semaphoreOperations() }

@@ -46,7 +46,10 @@ static const k_case cases[] = {
     {"sweep/select/unbiased", "", NEEDS, selects, NULL,
      "ALL = receive-either try-send try-send-other close cancel-first\n"
      "then try-receive try-receive-other cancel\n"
-     "channel:1 ALL*4\n"},
+     "channel:1 ALL*4\n"
+     "ACT = try-send try-send-other close-other cancel cancel-first\n"
+     "channel:1 ACT*2 cancelled-receive-either\n"
+     "channel:0 receive-either ACT + ACT\n"},
     {"sweep/select/before-it-runs", "", NEEDS, selects, NULL,
      SETS "KIND = channel:0 channel:1\n"
           "WAITER = on-send on-receive on-receive-catching TWO\n"
@@ -55,5 +58,14 @@ static const k_case cases[] = {
           "KIND WAITER ACT + ACT\n"
           "channel:0 WAITER TWO ACT + cancel-first\n"
           "channel:1 try-send try-send-other WAITER ACT + ACT\n"},
+    {"sweep/select/throwing-callback", "", "context " NEEDS, selects, NULL,
+     "KIND = channel:0:1 channel:1:1\n"
+     "RECEIVER = on-receive on-receive-catching receive-catching has-next\n"
+     "ALL = on-send send-or-receive try-send try-send-other close cancel cancel-first\n"
+     "EACH = RECEIVER ALL\n"
+     "then try-receive cancel\n"
+     "KIND EACH\n"
+     "KIND ALL*3\n"
+     "KIND RECEIVER try-send + cancel-first\n"},
 };
 K_SWEEPS(cases);

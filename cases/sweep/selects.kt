@@ -1,4 +1,4 @@
-// needs: core dispatchers jobs builders channels select
+// needs: core context dispatchers jobs builders channels select
 package kcts.cases.sweep
 
 // case: sweep/select/rendezvous
@@ -15,3 +15,6 @@ fun selectUnbiasedAmong() = sweep { selectOperations() }
 
 // case: sweep/select/before-it-runs
 fun selectBeforeItRuns() = sweep { selectOperations() }
+
+// case: sweep/select/throwing-callback
+fun selectThrowingCallback() = sweep { selectOperations() }

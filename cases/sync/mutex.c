@@ -124,6 +124,20 @@ static void with_lock_on_each_path(void) {
     k_log_value("locked", k_is_locked(mutex));
 }
 
+static void equal_owner_is_another(void) {
+    k_ref mutex = k_mutex(false);
+    k_ref owner = k_liar();
+    k_ref other = k_liar();
+    k_must(k_try_lock(mutex, owner));
+    k_log_ending("try", k_try_lock(mutex, other));
+    k_calls("lock", k_steps(s_lock(mutex, other), s_unlock(mutex, other)));
+    k_calls("with-lock", k_steps(s_with_lock(mutex, k_liar(), k_steps(s_value(k_int(7))))));
+    k_run_all();
+    k_log("idle");
+    k_must(k_unlock(mutex, owner));
+    k_run_all();
+}
+
 static const k_case cases[] = {
     {"sync/mutex/is-not-reentrant", "SYNC-1", "context dispatchers jobs builders mutex",
      is_not_reentrant, NULL,
@@ -192,5 +206,11 @@ static const k_case cases[] = {
      "main  locked   true\n"
      "main  holder   cancelled\n"
      "main  locked   false\n"},
+    {"sync/mutex/equal-owner-is-another", "SYNC-6",
+     "context dispatchers jobs builders equality mutex", equal_owner_is_another, NULL,
+     "main  try        value false\n"
+     "main  idle\n"
+     "main  lock       value unit\n"
+     "main  with-lock  value 7\n"},
 };
 K_CASES(cases);

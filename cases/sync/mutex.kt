@@ -151,3 +151,21 @@ fun withLockOnEachPath() {
     runAll()
     log("locked", mutex.isLocked)
 }
+
+// case: sync/mutex/equal-owner-is-another
+fun equalOwnerIsAnother() {
+    val mutex = Mutex()
+    val owner = liar()
+    val other = liar()
+    mutex.tryLock(owner)
+    logEnding("try") { mutex.tryLock(other) }
+    calls("lock") {
+        mutex.lock(other)
+        mutex.unlock(other)
+    }
+    calls("with-lock") { mutex.withLock(liar()) { 7 } }
+    runAll()
+    log("idle")
+    mutex.unlock(owner)
+    runAll()
+}

@@ -70,6 +70,18 @@ static void with_permit_on_each_path(void) {
     k_log_number("available", k_available_permits(semaphore));
 }
 
+static void counts_to_the_greatest_int(void) {
+    k_ref free_one = k_must(k_try_semaphore(INT32_MAX, 0));
+    k_log_value("try", k_try_acquire(free_one));
+    k_log_number("available", k_available_permits(free_one));
+    k_must(k_release_permit(free_one));
+    k_log_outcome("release", k_release_permit(free_one));
+    k_ref taken = k_must(k_try_semaphore(INT32_MAX, INT32_MAX));
+    k_log_value("try", k_try_acquire(taken));
+    k_must(k_release_permit(taken));
+    k_log_number("available", k_available_permits(taken));
+}
+
 static const k_case cases[] = {
     {"sync/semaphore/counts-its-permits", "SYNC-9", "context dispatchers jobs builders semaphore",
      counts_its_permits, NULL,
@@ -110,6 +122,13 @@ static const k_case cases[] = {
      "main  returns    value 7\n"
      "main  throws     thrown error\n"
      "main  holder     cancelled\n"
+     "main  available  1\n"},
+    {"sync/semaphore/counts-to-the-greatest-int", "SYNC-9 SYNC-10", "semaphore",
+     counts_to_the_greatest_int, NULL,
+     "main  try        true\n"
+     "main  available  2147483646\n"
+     "main  release    thrown IllegalStateException#1\n"
+     "main  try        false\n"
      "main  available  1\n"},
 };
 K_CASES(cases);

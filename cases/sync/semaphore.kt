@@ -86,3 +86,16 @@ fun withPermitOnEachPath() {
     runAll()
     log("available", semaphore.availablePermits)
 }
+
+// case: sync/semaphore/counts-to-the-greatest-int
+fun countsToTheGreatestInt() {
+    val free = Semaphore(Int.MAX_VALUE)
+    log("try", free.tryAcquire())
+    log("available", free.availablePermits)
+    free.release()
+    logOutcome("release") { free.release() }
+    val taken = Semaphore(Int.MAX_VALUE, Int.MAX_VALUE)
+    log("try", taken.tryAcquire())
+    taken.release()
+    log("available", taken.availablePermits)
+}

@@ -52,6 +52,10 @@ static call *first_waiter(const struct channel *channel, bool sender) {
     return first;
 }
 
+static bool has_elements(const struct channel *channel) {
+    return channel->count > 0 || (first_waiter(channel, true) && !channel->is_cancelled);
+}
+
 static atom take_at(struct channel *channel, int index) {
     atom element = channel->buffer[index];
     memmove(channel->buffer + index, channel->buffer + index + 1,
@@ -88,7 +92,7 @@ static void decide(call *self, struct channel *channel, const char *rule, atom f
     }
     bool was_tried = chosen == 1 || self->status == WAITING;
     if (self->operation->how[!chosen] == SEND && (was_tried || may("SELECT-13")))
-        report("SELECT-5", NUMBER(self->number));
+        first = report_for("SELECT-5", NUMBER(self->number), false, first);
     if (is_exception(first))
         give(self, "SELECT-11", first);
     else
@@ -133,11 +137,17 @@ static void discard(atom element) {
     report("CHANNEL-28", element);
 }
 
-static void turn_away(call *sender, struct channel *channel) {
-    atom cause = channel->cause ? channel->cause : CLOSED_SEND;
-    discard(sender->element);
-    decide(sender, channel, "CHANNEL-21",
-           cause == CANCELLATION || may("CHANNEL-36") ? CANCELLATION : cause, NOTHING);
+/* The element is reported by `cancel`, or else by the sender's own call. */
+static void turn_away(call *sender, struct channel *channel, bool reports_itself) {
+    atom thrown = channel->cause ? channel->cause : channel->is_closed ? CLOSED_SEND : CANCELLATION;
+    if (thrown != CANCELLATION && may("CHANNEL-36"))
+        thrown = CANCELLATION;
+    remove_for_good("CHANNEL-21", sender->element);
+    if (reports_itself)
+        thrown = report_for("CHANNEL-28", sender->element, false, thrown);
+    else
+        report("CHANNEL-28", sender->element);
+    decide(sender, channel, "CHANNEL-21", thrown, NOTHING);
 }
 
 static bool admit_sender(struct channel *channel) {
@@ -158,7 +168,7 @@ static bool pass_on(struct channel *channel) {
         } else if (channel->is_closed && (waiter = first_waiter(channel, false))) {
             tell_the_end(waiter, channel, channel->is_cancelled ? "CHANNEL-21" : "CHANNEL-16");
         } else if (channel->is_cancelled && (waiter = first_waiter(channel, true))) {
-            turn_away(waiter, channel);
+            turn_away(waiter, channel, false);
         } else if (!admit_sender(channel)) {
             break;
         }
@@ -207,7 +217,7 @@ static void refuse(call *self, struct channel *channel) {
     }
     bool looks_at_job = channel->overflow == SUSPEND && !is_select(self);
     bool is_cancelled = self->is_cancelled && looks_at_job != may("CHANNEL-27");
-    thrown = report_for("CHANNEL-22", self->element, true, thrown);
+    thrown = report_for("CHANNEL-22", self->element, !is_select(self), thrown);
     decide(self, channel, thrown == OTHER_EXCEPTION ? "CHANNEL-26" : "CHANNEL-9",
            is_cancelled ? CANCELLATION : thrown, NOTHING);
 }
@@ -260,13 +270,21 @@ static bool try_clause(call *self, struct channel *channel) {
     return is_due;
 }
 
+static bool would_fail(const call *self, const struct channel *channel) {
+    enum clause clause = clause_on(self, channel);
+    return channel->is_closed && (clause == SEND || (clause == RECEIVE && !has_elements(channel)));
+}
+
 static void perform_unbiased(call *self);
 
 /* Each operation that sends or receives: the first clause that can go on does so. */
 static void perform(call *self) {
     if (!self->element && (self->operation->how[0] == SEND || self->operation->how[1] == SEND))
         self->element = NUMBER(self->number);
-    size_t first = self->operation->run == perform_unbiased && either();
+    size_t first =
+        self->operation->run == perform_unbiased
+            ? either()
+            : is_select(self) && would_fail(self, &world->channels[1]) && may("SELECT-17");
     if (try_clause(self, &world->channels[first]) || try_clause(self, &world->channels[!first]))
         return;
     if (is_try(self)) {
@@ -366,10 +384,6 @@ static struct channel *channel_of(const call *self) {
     return &world->channels[self->operation->how[0]];
 }
 
-static bool has_elements(const struct channel *channel) {
-    return channel->count > 0 || (first_waiter(channel, true) && !channel->is_cancelled);
-}
-
 static void close_it(call *self) {
     bool was_open = !channel_of(self)->is_closed;
     atom cause = self->operation->how[1] ? ERROR(self->number) : NOTHING;
@@ -378,8 +392,14 @@ static void close_it(call *self) {
 }
 
 static void cancel_it(call *self) {
-    bool throws = world->callback == THROWING_CALLBACK && has_elements(channel_of(self));
-    atom thrown = cancel_channel(channel_of(self));
+    struct channel *channel = channel_of(self);
+    bool throws = world->callback == THROWING_CALLBACK && has_elements(channel);
+    if (throws && first_waiter(channel, true) && may("CHANNEL-39")) {
+        for (call *sender; (sender = first_waiter(channel, true));)
+            turn_away(sender, channel, true);
+        throws = has_elements(channel);
+    }
+    atom thrown = cancel_channel(channel);
     if (thrown)
         give(self, "CHANNEL-29", thrown);
     else

@@ -12,7 +12,7 @@ static size_t buffer_size(int capacity, kont_overflow overflow) {
     return capacity == KONT_BUFFERED ? KONT__DEFAULT_CAPACITY : 0;
 }
 
-/* [CHANNEL-8] */
+/* The buffer is allocated as elements come. [CHANNEL-8, CHANNEL-42] */
 kont_exception *kont_channel_new(int capacity, kont_overflow overflow,
                                  kont_on_undelivered on_undelivered, kont_channel **channel) {
     KONT__CHECK((unsigned)overflow <= KONT_DROP_LATEST, "`overflow` is not a kont_overflow");

@@ -9,7 +9,7 @@ typedef struct producer {
 } producer;
 
 /* A failure that reaches neither the parent nor a receiver is reported.
- * [PRODUCE-1, PRODUCE-2, PRODUCE-4, PRODUCE-5, LIFETIME-17] */
+ * [PRODUCE-1, PRODUCE-2, PRODUCE-4, PRODUCE-5, PRODUCE-12, LIFETIME-17] */
 static void close_produced(kont_job *job, kont_exception *cause, bool handled) {
     producer *self = (producer *)job;
     kont__lock(&job->lock);
@@ -76,6 +76,7 @@ kont_exception *kont__produce(kont_context *context, int capacity, kont_overflow
     return thrown;
 }
 
+/* [PRODUCE-10, PRODUCE-11] */
 kont_exception *kont_produce(kont_context *context, int capacity, kont_function *block,
                              kont_channel **channel) {
     KONT__CHECK_CONTEXT(context);
@@ -106,7 +107,7 @@ KONT_ROUTINE(await_close, .arity = 2, .locals = sizeof(kont_handler)) {
     KONT_RETURN(kont__finally(result, cleanup->run ? cleanup->run(cleanup->data, NULL) : NULL));
 }
 
-/* [PRODUCE-6] */
+/* [PRODUCE-6, PRODUCE-13, PRODUCE-14, PRODUCE-15] */
 kont_result kont_channel_await_close(kont_channel *channel, kont_handler cleanup,
                                      kont_continuation *caller) {
     KONT__CHECK_CHANNEL(channel);

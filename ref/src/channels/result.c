@@ -1,5 +1,5 @@
 /* ChannelResult. A failed one is a proxy of its cause. A successful one is the element itself, or a
- * proxy of an element that would be taken for a ChannelResult. */
+ * proxy of an element that would be taken for a ChannelResult. [CHANNEL-41] */
 #include "channel.h"
 
 static kont__proxy would_wait = {.object.type = KONT__CHANNEL_FAILURE};
