@@ -223,6 +223,16 @@ static void bad_sizes_are_refused(void) {
     k_log_outcome("policy", k_try_shared_flow(0, 0, KCTS_DROP_OLDEST));
 }
 
+static void largest_sizes_do_not_overflow(void) {
+    k_ref shared = k_shared_flow(2, INT32_MAX, KCTS_SUSPEND);
+    k_ref slow = k_calls("slow", k_steps(s_collect(shared, k_steps(s_await_cancellation()))));
+    k_calls("emit", k_steps(s_repeat(1000, k_steps(s_emit_to(shared, k_int(1))))));
+    k_log_value("try", k_try_emit(shared, k_int(2)));
+    k_log_list("cache", k_replay_cache(shared));
+    k_cancel(slow, NULL);
+    k_run_all();
+}
+
 static const k_case cases[] = {
     {"shared/buffering/every-subscriber-gets-every-value", "SHARED-1",
      "context dispatchers jobs builders flows shared-flows", every_subscriber_gets_every_value,
@@ -294,7 +304,7 @@ static const k_case cases[] = {
      "context dispatchers jobs builders flows shared-flows", try_emit_refuses_to_wait, NULL,
      "main  try         false\n"
      "main  try         true\n"
-     "main  try         false\n"
+     "main  try         false  ~SHARED-17 or true\n"
      "main  buffered    value 2\n"
      "main  unbuffered  cancelled\n"},
     {"shared/buffering/cancelled-emitter-leaves", "SHARED-8",
@@ -342,5 +352,12 @@ static const k_case cases[] = {
      "main  replay  thrown IllegalArgumentException#1\n"
      "main  extra   thrown IllegalArgumentException#2\n"
      "main  policy  thrown IllegalArgumentException#3\n"},
+    {"shared/buffering/largest-sizes-do-not-overflow", "SHARED-5",
+     "context dispatchers jobs builders lists job-helpers flows shared-flows", largest_sizes_do_not_overflow, NULL,
+     "main  emit   value unit\n"
+     "main  try    true\n"
+     "main  cache  1\n"
+     "main  cache  2\n"
+     "main  slow   cancelled\n"},
 };
 K_CASES(cases);

@@ -270,3 +270,14 @@ fun badSizesAreRefused() {
     logOutcome("extra") { MutableSharedFlow<Int>(0, -1) }
     logOutcome("policy") { MutableSharedFlow<Int>(0, 0, BufferOverflow.DROP_OLDEST) }
 }
+
+// case: shared/buffering/largest-sizes-do-not-overflow
+fun largestSizesDoNotOverflow() {
+    val shared = MutableSharedFlow<Int>(2, Int.MAX_VALUE)
+    val slow = calls("slow") { shared.collect { awaitCancellation() } }
+    calls("emit") { repeat(1000) { shared.emit(1) } }
+    log("try", shared.tryEmit(2))
+    logList("cache", shared.replayCache)
+    slow.cancel()
+    runAll()
+}

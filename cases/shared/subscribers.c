@@ -91,8 +91,28 @@ static void cancelled_subscriber_gets_no_more(void) {
     k_run_all();
 }
 
+static void emitter_waits_for_on_subscription(void) {
+    k_ref shared = k_shared_flow(0, 0, KCTS_SUSPEND);
+    k_launch_in(k_on_each(k_take(k_on_subscription(shared, k_steps(s_stall())), 1), k_steps(s_log_value("got", k_it))), k_scope_of(NULL));
+    k_run_all();
+    k_log_value("try", k_try_emit(shared, k_int(1)));
+    k_ref emitter = k_launch(k_scope_of(NULL), KCTS_START_DEFAULT, k_function_of(K_IN_SCOPE, k_steps(s_emit_to(shared, k_int(2)))));
+    k_run_all();
+    k_log_job_state("emitter", emitter);
+    k_proceed();
+    k_log_job_state("emitter", emitter);
+}
+
+static void cancelled_one_counts_until_it_runs(void) {
+    k_ref shared = k_shared_flow(0, 0, KCTS_SUSPEND);
+    k_cancel(k_calls("collect", k_steps(s_first(shared, NULL))), NULL);
+    k_log_number("count", k_value(k_subscription_count(shared)));
+    k_log_value("try", k_try_emit(shared, k_int(1)));
+    k_run_all();
+}
+
 static const k_case cases[] = {
-    {"shared/subscribers/are-counted", "SHARED-11",
+    {"shared/subscribers/are-counted", "SHARED-11 SHARED-21",
      "context dispatchers jobs builders flows shared-flows state-flows", are_counted, NULL,
      "main  count  2\n"
      "main  a      cancelled\n"
@@ -102,7 +122,7 @@ static const k_case cases[] = {
     {"shared/subscribers/count-is-not-conflated", "SHARED-11",
      "context dispatchers jobs builders flows shared-flows", count_is_not_conflated, NULL,
      "main  count  0\n"
-     "main  first  value 1\n"
+     "main  first  value 1  ~SHARED-24 earlier 1 ~SHARED-24 later 2\n"
      "main  count  1\n"
      "main  count  0\n"
      "main  watch  cancelled\n"},
@@ -119,8 +139,8 @@ static const k_case cases[] = {
      "main  collect  cancelled\n"},
     {"shared/subscribers/on-subscription-misses-nothing", "SHARED-14",
      "context dispatchers jobs builders flows shared-flows", on_subscription_misses_nothing, NULL,
-     "main  got      1\n"
-     "main  got      2\n"
+     "main  got      1  ~SHARED-25 any-order\n"
+     "main  got      2  ~SHARED-25 any-order\n"
      "main  got      3\n"
      "main  collect  value unit\n"},
     {"shared/subscribers/on-subscription-may-fail", "SHARED-14 SHARED-11",
@@ -138,6 +158,17 @@ static const k_case cases[] = {
      "context dispatchers jobs builders flows shared-flows", cancelled_subscriber_gets_no_more,
      NULL,
      "main  got      1\n"
+     "main  collect  cancelled\n"},
+    {"shared/subscribers/emitter-waits-for-on-subscription", "SHARED-14 SHARED-4",
+     "context cancellable dispatchers jobs builders flows shared-flows", emitter_waits_for_on_subscription, NULL,
+     "main  try      false\n"
+     "main  emitter  active\n"
+     "main  got      2\n"
+     "main  emitter  completed\n"},
+    {"shared/subscribers/cancelled-one-counts-until-it-runs", "SHARED-23",
+     "context dispatchers jobs builders flows shared-flows state-flows", cancelled_one_counts_until_it_runs, NULL,
+     "main  count    1\n"
+     "main  try      false\n"
      "main  collect  cancelled\n"},
 };
 K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders job-helpers flows channel-flows shared-flows state-flows
+// needs: core context cancellable dispatchers jobs builders job-helpers flows channel-flows shared-flows state-flows
 package kcts.cases.shared.subscribers
 
 import kcts.*
@@ -104,5 +104,27 @@ fun cancelledSubscriberGetsNoMore() {
             currentCoroutineContext().cancel()
         }
     }
+    runAll()
+}
+
+// case: shared/subscribers/emitter-waits-for-on-subscription
+fun emitterWaitsForOnSubscription() {
+    val shared = MutableSharedFlow<Int>()
+    shared.onSubscription { stall() }.take(1).onEach { log("got", it) }.launchIn(CaseScope(scopeOf()))
+    runAll()
+    log("try", shared.tryEmit(1))
+    val emitter = CaseScope(scopeOf()).launch { shared.emit(2) }
+    runAll()
+    logJobState("emitter", emitter)
+    proceed()
+    logJobState("emitter", emitter)
+}
+
+// case: shared/subscribers/cancelled-one-counts-until-it-runs
+fun cancelledOneCountsUntilItRuns() {
+    val shared = MutableSharedFlow<Int>()
+    calls("collect") { shared.first() }.cancel()
+    log("count", shared.subscriptionCount.value)
+    log("try", shared.tryEmit(1))
     runAll()
 }

@@ -363,7 +363,7 @@ static const k_case cases[] = {
     {"sharing/starting/takes-over-no-buffer", "SHARING-8",
      "context dispatchers jobs builders job-helpers flows channel-flows sharing",
      takes_over_no_buffer, NULL,
-     "main  one\n"
+     "main  one  ~SHARING-15 optional\n"
      "main  collect  cancelled\n"},
     {"sharing/starting/negative-replay-is-refused", "SHARING-11",
      "context dispatchers jobs flows sharing", negative_replay_is_refused, NULL,
@@ -386,10 +386,10 @@ static const k_case cases[] = {
      "main  scope  active\n"},
     {"sharing/starting/state-in-a-cancelled-scope", "SHARING-9",
      "context dispatchers jobs builders flows sharing", state_in_a_cancelled_scope, NULL,
-     "main  state  cancelled\n"},
+     "main  state  cancelled  ~SHARING-14 or thrown *\n"},
     {"sharing/starting/state-in-of-a-failing-flow", "SHARING-9 SHARING-6",
      "context dispatchers jobs builders flows sharing", state_in_of_a_failing_flow, NULL,
      "main  reported  error\n"
-     "main  state     thrown error\n"},
+     "main  state     thrown error  ~SHARING-14 or thrown * | cancelled\n"},
 };
 K_CASES(cases);

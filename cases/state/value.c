@@ -19,6 +19,7 @@ static void slow_collector_gets_the_latest(void) {
     k_calls("collect", k_steps(s_collect(k_take(state, 2),
                                          k_steps(s_log_value("got", k_it),
                                                  s_if_same(k_it, k_int(1), k_steps(s_stall()))))));
+    k_run_all();
     k_calls("emit", k_steps(s_emit_to(state, k_int(2)), s_emit_to(state, k_int(3))));
     k_proceed();
 }
@@ -49,6 +50,7 @@ static void change_and_back_is_not_seen(void) {
     k_ref state = k_state_flow(k_int(1));
     k_ref collector =
         k_calls("collect", k_steps(s_collect(state, k_steps(s_log_value("got", k_it), s_stall()))));
+    k_run_all();
     k_must(k_set_value(state, k_int(2)));
     k_must(k_set_value(state, k_int(1)));
     k_proceed();
@@ -130,6 +132,21 @@ static void cancelled_collector_gets_no_more(void) {
     k_run_all();
 }
 
+/* The function itself changes the value, the first hundred times. */
+static k_result interferes(void *data, const k_ref *arguments) {
+    (void)data;
+    int seen = k_as_int(arguments[0]);
+    if (seen < 100)
+        k_must(k_set_value(k_lookup("state"), k_int(seen + 1)));
+    return k_return(k_int(seen + 1000));
+}
+
+static void update_never_gives_up(void) {
+    k_ref state = k_named("state", k_state_flow(k_int(0)));
+    K_GET(state_flows, update(state, k_lambda_with(interferes, NULL)));
+    k_log_value("value", k_value(state));
+}
+
 static const k_case cases[] = {
     {"state/value/starts-with-its-value", "STATE-1",
      "context dispatchers jobs builders lists flows shared-flows state-flows",
@@ -166,7 +183,7 @@ static const k_case cases[] = {
      NULL,
      "main  got      1\n"
      "main  collect  cancelled\n"},
-    {"state/value/equals-may-throw", "STATE-3", "equality state-flows", equals_may_throw, NULL,
+    {"state/value/equals-may-throw", "STATE-8", "equality state-flows", equals_may_throw, NULL,
      "main  set    thrown compared\n"
      "main  value  touchy\n"},
     {"state/value/compare-and-set", "STATE-4",
@@ -204,5 +221,6 @@ static const k_case cases[] = {
      "context dispatchers jobs builders flows state-flows", cancelled_collector_gets_no_more, NULL,
      "main  got      1\n"
      "main  collect  cancelled\n"},
+    {"state/value/update-never-gives-up", "STATE-5", "state-flows", update_never_gives_up, NULL, "main  value  1100\n"},
 };
 K_CASES(cases);

@@ -30,6 +30,7 @@ fun slowCollectorGetsTheLatest() {
             if (it == 1) stall()
         }
     }
+    runAll()
     calls("emit") {
         state.emit(2)
         state.emit(3)
@@ -68,6 +69,7 @@ fun changeAndBackIsNotSeen() {
             stall()
         }
     }
+    runAll()
     state.value = 2
     state.value = 1
     proceed()
@@ -167,4 +169,14 @@ fun cancelledCollectorGetsNoMore() {
         }
     }
     runAll()
+}
+
+// case: state/value/update-never-gives-up
+fun updateNeverGivesUp() {
+    val state = MutableStateFlow(0)
+    state.update {
+        if (it < 100) state.value = it + 1
+        it + 1000
+    }
+    log("value", state.value)
 }

@@ -58,6 +58,14 @@ static const k_case cases[] = {
      "SMALL collect-slowly emit*2 BASIC*3\n"
      "REFUSED = shared-drop-oldest shared-drop-latest shared-drop-oldest:-1:2 shared-drop-latest:2:-1\n"
      "REFUSED\n" WALKS},
+    /* The buffer grows after its start has moved: with values, or with emitters that wait. */
+    {"sweep/shared/growing", "", NEEDS, shared, NULL,
+     "KIND = shared:1 shared:70 shared:0:70 shared:5:28 shared-drop-oldest:3:64 "
+     "shared-drop-latest:33:33\n"
+     "MIDWAY = collect collect-slowly reset-replay-cache cancel-last replay-cache\n" ENDING
+     "KIND collect-slowly emit/let-go-first*3 emit*5 MIDWAY emit*70 let-go-first*80\n"
+     "KIND emit*7 collect-slowly emit*12 let-go-first*9 MIDWAY emit*70 let-go-first*90\n"
+     "KIND collect-slowly emit*30 let-go-first*21 MIDWAY emit*70 cancel-first let-go-first\n"},
     {"sweep/shared/before-the-subscriber-runs", "", NEEDS, shared, NULL,
      "KIND = shared:1 shared:0:1 shared-drop-oldest:1 shared-drop-latest:0:1\n"
      "BEFORE = collect collect-slowly emit\n"

@@ -16,6 +16,9 @@ fun sharedExtraBuffer() = sweep { sharedFlowOperations() }
 // case: sweep/shared/dropping
 fun sharedDropping() = sweep { sharedFlowOperations() }
 
+// case: sweep/shared/growing
+fun sharedGrowing() = sweep { sharedFlowOperations() }
+
 // case: sweep/shared/before-the-subscriber-runs
 fun sharedBeforeTheSubscriberRuns() = sweep { sharedFlowOperations() }
 

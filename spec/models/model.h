@@ -101,6 +101,9 @@ atom cancel_channel(struct channel *self);
 bool is_producing(call *self);
 bool stops_at_once(call *self);
 void count_subscriber(call *self, bool arrives);
+void unsubscribe(call *self);
+void may_leave_at_once(call *self);
+bool dawdles(void);
 bool has_news(const call *subscriber);
 
 /* How a block or a job is made to end. */

@@ -99,12 +99,29 @@ void count_subscriber(call *self, bool arrives) {
     }
 }
 
+/* Whether another operation comes before a subscriber gets a value that is ready. */
+bool dawdles(void) {
+    return is_interrupted() || (is_hurried() && !is_racing() && may("SHARED-24"));
+}
+
+void unsubscribe(call *self) {
+    if (self->is_listening)
+        count_subscriber(self, false);
+    admit_emitters("SHARED-9");
+}
+
+/* A subscriber is cancelled while it waits for a value. */
+void may_leave_at_once(call *self) {
+    if (is_hurried() && may("SHARED-23"))
+        unsubscribe(self);
+}
+
 static void collect(call *self) {
     const char *rule = self->position < self->target ? "SHARED-3" : "SHARED-1";
     bool is_dismissed = self->status == DISMISSED;
     self->status = RUNNING;
     while (!self->thrown_in && !self->is_cancelled && (self->element || next_value(self))) {
-        if (is_interrupted()) {
+        if (dawdles()) {
             self->status = SERVED;
             return;
         }
@@ -118,8 +135,7 @@ static void collect(call *self) {
         }
     }
     if (self->thrown_in || is_dismissed || self->is_cancelled) {
-        count_subscriber(self, false);
-        admit_emitters("SHARED-9");
+        unsubscribe(self);
         give(self, self->thrown_in ? "SHARED-11" : "SHARED-16",
              self->thrown_in ? self->thrown_in : CANCELLATION);
     } else {
@@ -262,7 +278,7 @@ static void make(call *self) {
 }
 
 static const struct waiting emitting = {"SHARED-8", withdraw, end_emitting},
-                            collecting = {"SHARED-16", NULL, collect},
+                            collecting = {"SHARED-16", may_leave_at_once, collect},
                             counting = {"SHARED-16", NULL, end_as_decided};
 
 #define MAKE(name, policy)                                                                         \

@@ -20,7 +20,7 @@ static void collect(call *self) {
     bool is_dismissed = self->status == DISMISSED;
     self->status = RUNNING;
     while (!self->thrown_in && !self->is_cancelled && (self->element || has_news(self))) {
-        if (is_interrupted()) {
+        if (dawdles()) {
             self->status = SERVED;
             return;
         }
@@ -34,7 +34,7 @@ static void collect(call *self) {
         }
     }
     if (self->thrown_in || is_dismissed || self->is_cancelled) {
-        count_subscriber(self, false);
+        unsubscribe(self);
         give(self, self->thrown_in ? "SHARED-11" : "SHARED-16",
              self->thrown_in ? self->thrown_in : CANCELLATION);
     } else {
@@ -94,7 +94,7 @@ static void make(call *self) {
     give(self, "STATE-1", UNIT);
 }
 
-static const struct waiting collecting = {"SHARED-16", NULL, collect},
+static const struct waiting collecting = {"SHARED-16", may_leave_at_once, collect},
                             never_waiting = {"STATE-2", NULL, end_as_decided};
 
 const struct operation state_flow_model[] = {

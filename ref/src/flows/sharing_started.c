@@ -6,7 +6,7 @@ KONT__COLLECTOR(emit_to_hot_flow) {
     return kont_shared_flow_emit(self->hot, call->args[0], call->frame);
 }
 
-/* [SHARING-1, SHARING-6] */
+/* [SHARING-1, SHARING-6, SHARING-12] */
 KONT_ROUTINE(share_eagerly, .arity = 0) {
     kont__sharer *self = kont__self(call);
     return kont__collect_into(self->upstream, &emit_to_hot_flow, call);
