@@ -31,17 +31,29 @@ static void waits_for_the_children(void) {
     k_await_signal("ended");
 }
 
+static void reaches_another_dispatcher(void) {
+    k_ref thread = k_current_thread();
+    k_code block = k_steps(s_finally(k_steps(s_interrupt(thread), s_await_cancellation()), k_steps(s_log("cleanup"), s_signal("ended"))));
+    k_result outcome = k_run_blocking(k_default_dispatcher(), k_function_of(K_IN_SCOPE, block));
+    k_interrupted();
+    k_await_signal("ended");
+    k_log_ending("blocking", outcome);
+}
+
 static const k_case cases[] = {
     {"pool/interrupt/cancels-the-coroutine", "POOL-11", "blocking job-helpers interruption",
      cancels_the_coroutine, NULL,
      "main  cleanup\n"
      "main  blocking     thrown Throwable#1\n"
-     "main  interrupted  false\n"},
+     "main  interrupted  false  ~POOL-14 or true\n"},
     {"pool/interrupt/waits-for-the-children", "POOL-11",
      "context threads dispatchers jobs builders executors blocking job-helpers interruption",
      waits_for_the_children, NULL,
      "main  child\n"
      "main  blocking     thrown Throwable#1\n"
-     "main  interrupted  false\n"},
+     "main  interrupted  false  ~POOL-14 or true\n"},
+    {"pool/interrupt/reaches-another-dispatcher", "POOL-11", "threads executors blocking job-helpers interruption", reaches_another_dispatcher, NULL,
+     "runtime  cleanup\n"
+     "main     blocking  thrown Throwable#1\n"},
 };
 K_CASES(cases);

@@ -42,3 +42,22 @@ fun waitsForTheChildren() {
     log("interrupted", Thread.interrupted())
     awaitSignal("ended")
 }
+
+// case: pool/interrupt/reaches-another-dispatcher
+fun reachesAnotherDispatcher() {
+    val thread = Thread.currentThread()
+    val outcome = runCatching {
+        runBlocking(Dispatchers.Default) {
+            try {
+                thread.interrupt()
+                awaitCancellation()
+            } finally {
+                log("cleanup")
+                signal("ended")
+            }
+        }
+    }
+    Thread.interrupted()
+    awaitSignal("ended")
+    logEnding("blocking") { outcome.getOrThrow() }
+}

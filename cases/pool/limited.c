@@ -94,6 +94,39 @@ static void uses_the_clock_of_its_base(void) {
     k_run_all();
 }
 
+static void resumed_one_waits_its_turn(void) {
+    k_ref view = k_must(k_try_limited(k_queue_dispatcher("queue"), 1)), gate = k_job(NULL);
+    k_launch(view, KCTS_START_DEFAULT, k_function_of(K_IN_SCOPE, k_steps(s_join(gate), s_log("resumed"))));
+    k_run_all();
+    k_launch(view, KCTS_START_DEFAULT, k_function_of(K_IN_SCOPE, k_steps(s_cancel(gate), s_run_all(), s_log("ends"))));
+    k_run_all();
+}
+
+static int depth, deepest, finished;
+
+static k_result runs_the_queue(k_frame *f, k_result in) {
+    (void)f;
+    if (++depth > deepest)
+        deepest = depth;
+    k_run_all();
+    depth--;
+    finished++;
+    return in;
+}
+
+/* The second burst shows whether the first has changed the limit. */
+static void limit_lasts(void) {
+    k_ref view = k_must(k_try_limited(k_queue_dispatcher("queue"), k_parameter()));
+    for (int burst = 0; burst < 2; burst++) {
+        deepest = finished = 0;
+        for (int i = 0; i < 100; i++)
+            k_launch(view, KCTS_START_DEFAULT, k_scope_block(runs_the_queue));
+        k_run_all();
+        k_log_int("at-once", deepest);
+        k_log_int("finished", finished);
+    }
+}
+
 static const k_case cases[] = {
     {"pool/limited/one-at-a-time", "POOL-1 POOL-2", "dispatchers builders parallelism",
      one_at_a_time, NULL,
@@ -131,7 +164,7 @@ static const k_case cases[] = {
      "main  seventeenth\n"},
     {"pool/limited/needs-a-positive-limit", "POOL-4", "dispatchers parallelism",
      needs_a_positive_limit, NULL, "main  view  thrown IllegalArgumentException#1\n"},
-    {"pool/limited/not-of-unconfined", "POOL-4", "dispatchers parallelism", not_of_unconfined, NULL,
+    {"pool/limited/not-of-unconfined", "POOL-12", "dispatchers parallelism", not_of_unconfined, NULL,
      "main  view  thrown Throwable#1\n"},
     {"pool/limited/refusal-loses-no-worker", "POOL-5",
      "context dispatchers jobs builders parallelism", refusal_loses_no_worker, NULL,
@@ -147,5 +180,18 @@ static const k_case cases[] = {
      "main  schedule     10\n"
      "main  set-timeout  20\n"
      "main  timed        thrown TimeoutCancellationException#1\n"},
+    {"pool/limited/resumed-one-waits-its-turn", "POOL-1", "dispatchers jobs builders parallelism", resumed_one_waits_its_turn, NULL,
+     "main  ends\n"
+     "main  resumed\n"},
+    {"pool/limited/limit-of-one-lasts", "POOL-1", "dispatchers builders parallelism", limit_lasts, K_WITH(1),
+     "main  at-once   1\n"
+     "main  finished  100\n"
+     "main  at-once   1\n"
+     "main  finished  100\n"},
+    {"pool/limited/limit-of-twenty-lasts", "POOL-1", "dispatchers builders parallelism", limit_lasts, K_WITH(20),
+     "main  at-once   20\n"
+     "main  finished  100\n"
+     "main  at-once   20\n"
+     "main  finished  100\n"},
 };
 K_CASES(cases);

@@ -125,3 +125,46 @@ fun usesTheClockOfItsBase() {
     advance(20)
     runAll()
 }
+
+// case: pool/limited/resumed-one-waits-its-turn
+fun resumedOneWaitsItsTurn() {
+    val scope = CaseScope(queueDispatcher("queue").limitedParallelism(1))
+    val gate = Job()
+    scope.launch {
+        gate.join()
+        log("resumed")
+    }
+    runAll()
+    scope.launch {
+        gate.cancel()
+        runAll()
+        log("ends")
+    }
+    runAll()
+}
+
+private fun limitLasts(limit: Int) {
+    val scope = CaseScope(queueDispatcher("queue").limitedParallelism(limit))
+    repeat(2) {
+        var depth = 0
+        var deepest = 0
+        var finished = 0
+        repeat(100) {
+            scope.launch {
+                deepest = maxOf(deepest, ++depth)
+                runAll()
+                depth--
+                finished++
+            }
+        }
+        runAll()
+        log("at-once", deepest)
+        log("finished", finished)
+    }
+}
+
+// case: pool/limited/limit-of-one-lasts
+fun limitOfOneLasts() = limitLasts(1)
+
+// case: pool/limited/limit-of-twenty-lasts
+fun limitOfTwentyLasts() = limitLasts(20)

@@ -56,11 +56,18 @@ static void view_of_default_runs_everything(void) {
                     s_repeat(40, k_steps(s_receive(done))), s_log("all")))));
 }
 
+static void each_dispatcher_needs_a_positive_limit(void) {
+    k_log_outcome("negative", k_try_limited(k_queue_dispatcher("queue"), -1));
+    k_log_outcome("view", k_try_limited(k_must(k_try_limited(k_queue_dispatcher("queue"), 1)), 0));
+    k_log_outcome("default", k_try_limited(k_default_dispatcher(), 0));
+    k_log_outcome("io", k_try_limited(k_io(), 0));
+}
+
 static const k_case cases[] = {
     {"pool/threads/fixed-pool-has-its-size", "POOL-8",
      "context threads builders executors blocking pools", fixed_pool_has_its_size, NULL,
      "runtime  third\n"},
-    {"pool/threads/fixed-pool-needs-a-thread", "POOL-8", "threads pools", fixed_pool_needs_a_thread,
+    {"pool/threads/fixed-pool-needs-a-thread", "POOL-13", "threads pools", fixed_pool_needs_a_thread,
      NULL, "main  pool  thrown IllegalArgumentException#1\n"},
     {"pool/threads/io-has-sixty-four", "POOL-9", "context threads builders blocking pools",
      io_has_sixty_four, NULL, "runtime  last\n"},
@@ -73,5 +80,10 @@ static const k_case cases[] = {
     {"pool/threads/view-of-default-runs-everything", "POOL-1",
      "context threads dispatchers builders executors blocking parallelism channels",
      view_of_default_runs_everything, NULL, "main  all\n"},
+    {"pool/threads/each-dispatcher-needs-a-positive-limit", "POOL-4", "threads dispatchers executors parallelism pools", each_dispatcher_needs_a_positive_limit, NULL,
+     "main  negative  thrown IllegalArgumentException#1\n"
+     "main  view      thrown IllegalArgumentException#2\n"
+     "main  default   thrown IllegalArgumentException#3\n"
+     "main  io        thrown IllegalArgumentException#4\n"},
 };
 K_CASES(cases);

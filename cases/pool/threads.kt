@@ -74,3 +74,11 @@ fun viewOfDefaultRunsEverything() {
         log("all")
     }
 }
+
+// case: pool/threads/each-dispatcher-needs-a-positive-limit
+fun eachDispatcherNeedsAPositiveLimit() {
+    logOutcome("negative") { queueDispatcher("queue").limitedParallelism(-1) }
+    logOutcome("view") { queueDispatcher("queue").limitedParallelism(1).limitedParallelism(0) }
+    logOutcome("default") { Dispatchers.Default.limitedParallelism(0) }
+    logOutcome("io") { Dispatchers.IO.limitedParallelism(0) }
+}

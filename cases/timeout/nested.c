@@ -33,9 +33,9 @@ static const k_case cases[] = {
      "main  set-timeout    200\n"
      "main  set-timeout    100\n"
      "main  start          suspended\n"
-     "main  block          thrown TimeoutCancellationException#1\n"
+     "main  block          thrown TimeoutCancellationException#1  ~CANCELLABLE-34 any-cancellation\n"
      "main  inner          thrown TimeoutCancellationException#1\n"
-     "main  clear-timeout  200\n"
+     "main  clear-timeout  200  ~TIMEOUT-2 optional ~TIMEOUT-2 later\n"
      "main  completion     thrown TimeoutCancellationException#1\n"},
     {"timeout/nested/or-null-throws-the-outer-timeout", "TIMEOUT-13 TIMEOUT-6",
      "cancellable dispatchers delay timeouts", outer_expires, NULL,
@@ -49,7 +49,7 @@ static const k_case cases[] = {
     {"timeout/nested/or-null-throws-an-immediate-timeout", "TIMEOUT-17", "delay timeouts",
      inner_has_no_time, NULL,
      "main  set-timeout    100\n"
-     "main  clear-timeout  100\n"
+     "main  clear-timeout  100  ~TIMEOUT-2 optional ~TIMEOUT-2 later\n"
      "main  start          thrown TimeoutCancellationException#1\n"},
     {"timeout/nested/both-expire-inner-first", "TIMEOUT-10",
      "cancellable dispatchers delay timeouts", inner_then_outer, NULL,

@@ -13,7 +13,7 @@ static kont_exception *wake_thread(kont_job *job) {
 static const kont__job_class blocking = {"BlockingCoroutine", .scoped = true, .blocks = true,
                                          .after_completion = wake_thread};
 
-/* An interrupt fails the coroutine, which still has to end. [POOL-11] */
+/* An interrupt fails the coroutine, which still has to end. [POOL-11, POOL-14] */
 static void run_until_over(kont_job *job, kont__event_loop *loop) {
     kont__event_loop *outer = kont__wake_on_interrupt(loop);
     while (!kont__thread_loop_run(&job->is_over)) {
