@@ -40,13 +40,15 @@ static void short_ones_end(void) {
         k_close(thread);
 }
 
-static const char all_on_time[] = "main  ended  50\n"
-                                  "main  early  0\n";
+static const char all_on_time[] =
+    "main  ended  50\n"
+    "main  early  0\n";
 
 static const k_case cases[] = {
     {"delay/crowd/short-ones-end-on-the-loop", "DELAY-10 DELAY-7 DELAY-5",
      "context delay jobs builders blocking timers", short_ones_end, K_WITH(false), all_on_time},
     {"delay/crowd/short-ones-end-on-a-single-thread", "DELAY-10 DELAY-7 DELAY-5",
-     "context threads delay jobs builders executors blocking timers", short_ones_end, K_WITH(true), all_on_time},
+     "context threads delay jobs builders executors blocking timers", short_ones_end, K_WITH(true),
+     all_on_time},
 };
 K_CASES(cases);

@@ -21,19 +21,22 @@ static void timeout_rounds_up(void) {
 static void no_time(void) {
     k_call_in("call", k_clock_dispatcher("clock"),
               k_steps(s_delay_nanoseconds(-1), s_delay_nanoseconds(INT64_MIN),
-                      s_log_ending("zero", k_steps(s_with_timeout_nanoseconds(0, k_steps(s_log("block"))))),
+                      s_log_ending("zero",
+                                   k_steps(s_with_timeout_nanoseconds(0, k_steps(s_log("block"))))),
                       s_with_timeout_nanoseconds(-1, k_steps(s_log("block")))));
 }
 
 static void least_timeout(void) {
-    k_call_in("timeout", k_timed_scope_of(NULL), k_steps(s_with_timeout_nanoseconds(1, k_steps(s_log("block"), s_stall()))));
+    k_call_in("timeout", k_timed_scope_of(NULL),
+              k_steps(s_with_timeout_nanoseconds(1, k_steps(s_log("block"), s_stall()))));
     k_pass_until(0);
     k_pass_until(1);
 }
 
 static void longest(void) {
     k_call_in("call", k_timed_scope_of(NULL),
-              k_steps(s_with_timeout_nanoseconds(INT64_MAX, k_steps(s_delay_nanoseconds(INT64_MAX / 4)))));
+              k_steps(s_with_timeout_nanoseconds(INT64_MAX,
+                                                 k_steps(s_delay_nanoseconds(INT64_MAX / 4)))));
     k_advance(INT64_MAX / 4 / K_MILLISECOND);
     k_run_all();
     k_log("nearly");
@@ -55,12 +58,14 @@ static const k_case cases[] = {
     {"delay/durations/no-time", "DELAY-3 TIMEOUT-7", "delay builders durations", no_time, NULL,
      "main  zero  thrown TimeoutCancellationException#1\n"
      "main  call  thrown TimeoutCancellationException#2\n"},
-    {"delay/durations/least-timeout-runs-its-block", "DELAY-19", "context cancellable dispatchers delay jobs builders durations", least_timeout, NULL,
+    {"delay/durations/least-timeout-runs-its-block", "DELAY-19",
+     "context cancellable dispatchers delay jobs builders durations", least_timeout, NULL,
      "main  block\n"
      "main  time     0\n"
      "main  timeout  thrown TimeoutCancellationException#1\n"
      "main  time     1\n"},
-    {"delay/durations/long-ones-do-not-wrap-around", "DELAY-19", "context cancellable dispatchers delay jobs builders durations", longest, NULL,
+    {"delay/durations/long-ones-do-not-wrap-around", "DELAY-19",
+     "context cancellable dispatchers delay jobs builders durations", longest, NULL,
      "main  nearly\n"
      "main  call    value unit\n"},
 };

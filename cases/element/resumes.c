@@ -20,9 +20,10 @@ static void each_return(void) {
     k_code fails = k_steps(s_yield(), s_throw("error"));
     k_ref scope = k_plus(k_timed_scope_of(NULL), k_thread_local_element("a", key));
     k_call_in("call", scope,
-              k_steps(s_yield(), s_log_thread_local("yield"), s_delay(1), s_log_thread_local("delay"),
-                      s_coroutine_scope(child), s_log_thread_local("scope"),
-                      s_with_context(b, child), s_log_thread_local("child"),
+              k_steps(s_yield(), s_log_thread_local("yield"), s_delay(1),
+                      s_log_thread_local("delay"), s_coroutine_scope(child),
+                      s_log_thread_local("scope"), s_with_context(b, child),
+                      s_log_thread_local("child"),
                       s_with_context(k_plus(b, k_queue_dispatcher("other")),
                                      k_steps(s_log_thread_local("there"))),
                       s_log_thread_local("back"),
@@ -38,8 +39,7 @@ static void nested_coroutine(void) {
     k_ref key = k_key();
     k_ref inner = k_plus(k_unconfined(), k_thread_local_element("b", key));
     k_ref gate = k_job(NULL);
-    k_call_in("inner", inner,
-              k_steps(s_join(gate), s_log_thread_local("resumed")));
+    k_call_in("inner", inner, k_steps(s_join(gate), s_log_thread_local("resumed")));
     k_call_in("outer", k_plus(k_scope_of(NULL), k_thread_local_element("a", key)),
               k_steps(s_yield(), s_cancel(gate), s_log_thread_local("resumer")));
     k_run_all();

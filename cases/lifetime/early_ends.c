@@ -73,17 +73,20 @@ static void sharing_is_cancelled(void) {
     lifetime_hold_only(NULL);
 }
 
-static const char cancelled[] = "main  start       suspended\n"
-                                "main  wait        cancelled\n"
-                                "main  completion  value unit\n"
-                                "main  frames      0\n";
+static const char cancelled[] =
+    "main  start       suspended\n"
+    "main  wait        cancelled\n"
+    "main  completion  value unit\n"
+    "main  frames      0\n";
 
-static const char completed[] = "main  job     completed\n"
-                                "main  frames  0\n";
+static const char completed[] =
+    "main  job     completed\n"
+    "main  frames  0\n";
 
-static const char shared_once[] = "main  got\n"
-                                  "main  first   value unit\n"
-                                  "main  frames  0\n";
+static const char shared_once[] =
+    "main  got\n"
+    "main  first   value unit\n"
+    "main  frames  0\n";
 
 #define NEEDS "context destructors timers "
 

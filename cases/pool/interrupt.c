@@ -33,7 +33,8 @@ static void waits_for_the_children(void) {
 
 static void reaches_another_dispatcher(void) {
     k_ref thread = k_current_thread();
-    k_code block = k_steps(s_finally(k_steps(s_interrupt(thread), s_await_cancellation()), k_steps(s_log("cleanup"), s_signal("ended"))));
+    k_code block = k_steps(s_finally(k_steps(s_interrupt(thread), s_await_cancellation()),
+                                     k_steps(s_log("cleanup"), s_signal("ended"))));
     k_result outcome = k_run_blocking(k_default_dispatcher(), k_function_of(K_IN_SCOPE, block));
     k_interrupted();
     k_await_signal("ended");
@@ -52,7 +53,8 @@ static const k_case cases[] = {
      "main  child\n"
      "main  blocking     thrown Throwable#1\n"
      "main  interrupted  false  ~POOL-14 or true\n"},
-    {"pool/interrupt/reaches-another-dispatcher", "POOL-11", "threads executors blocking job-helpers interruption", reaches_another_dispatcher, NULL,
+    {"pool/interrupt/reaches-another-dispatcher", "POOL-11",
+     "threads executors blocking job-helpers interruption", reaches_another_dispatcher, NULL,
      "runtime  cleanup\n"
      "main     blocking  thrown Throwable#1\n"},
 };

@@ -96,9 +96,11 @@ static void uses_the_clock_of_its_base(void) {
 
 static void resumed_one_waits_its_turn(void) {
     k_ref view = k_must(k_try_limited(k_queue_dispatcher("queue"), 1)), gate = k_job(NULL);
-    k_launch(view, KCTS_START_DEFAULT, k_function_of(K_IN_SCOPE, k_steps(s_join(gate), s_log("resumed"))));
+    k_launch(view, KCTS_START_DEFAULT,
+             k_function_of(K_IN_SCOPE, k_steps(s_join(gate), s_log("resumed"))));
     k_run_all();
-    k_launch(view, KCTS_START_DEFAULT, k_function_of(K_IN_SCOPE, k_steps(s_cancel(gate), s_run_all(), s_log("ends"))));
+    k_launch(view, KCTS_START_DEFAULT,
+             k_function_of(K_IN_SCOPE, k_steps(s_cancel(gate), s_run_all(), s_log("ends"))));
     k_run_all();
 }
 
@@ -164,8 +166,8 @@ static const k_case cases[] = {
      "main  seventeenth\n"},
     {"pool/limited/needs-a-positive-limit", "POOL-4", "dispatchers parallelism",
      needs_a_positive_limit, NULL, "main  view  thrown IllegalArgumentException#1\n"},
-    {"pool/limited/not-of-unconfined", "POOL-12", "dispatchers parallelism", not_of_unconfined, NULL,
-     "main  view  thrown Throwable#1\n"},
+    {"pool/limited/not-of-unconfined", "POOL-12", "dispatchers parallelism", not_of_unconfined,
+     NULL, "main  view  thrown Throwable#1\n"},
     {"pool/limited/refusal-loses-no-worker", "POOL-5",
      "context dispatchers jobs builders parallelism", refusal_loses_no_worker, NULL,
      "main  first   completed,cancelled\n"
@@ -180,15 +182,18 @@ static const k_case cases[] = {
      "main  schedule     10\n"
      "main  set-timeout  20\n"
      "main  timed        thrown TimeoutCancellationException#1\n"},
-    {"pool/limited/resumed-one-waits-its-turn", "POOL-1", "dispatchers jobs builders parallelism", resumed_one_waits_its_turn, NULL,
+    {"pool/limited/resumed-one-waits-its-turn", "POOL-1", "dispatchers jobs builders parallelism",
+     resumed_one_waits_its_turn, NULL,
      "main  ends\n"
      "main  resumed\n"},
-    {"pool/limited/limit-of-one-lasts", "POOL-1", "dispatchers builders parallelism", limit_lasts, K_WITH(1),
+    {"pool/limited/limit-of-one-lasts", "POOL-1", "dispatchers builders parallelism", limit_lasts,
+     K_WITH(1),
      "main  at-once   1\n"
      "main  finished  100\n"
      "main  at-once   1\n"
      "main  finished  100\n"},
-    {"pool/limited/limit-of-twenty-lasts", "POOL-1", "dispatchers builders parallelism", limit_lasts, K_WITH(20),
+    {"pool/limited/limit-of-twenty-lasts", "POOL-1", "dispatchers builders parallelism",
+     limit_lasts, K_WITH(20),
      "main  at-once   20\n"
      "main  finished  100\n"
      "main  at-once   20\n"

@@ -1,6 +1,7 @@
 /*
  * How many tasks run at once. More are launched than may run, and each blocks its thread until the
- * case lets all go. Before that it holds on a little, which only gives a faulty pool time to overrun.
+ * case lets all go. Before that it holds on a little, which only gives a faulty pool time to
+ * overrun.
  */
 #include <case.h>
 

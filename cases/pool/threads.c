@@ -67,8 +67,8 @@ static const k_case cases[] = {
     {"pool/threads/fixed-pool-has-its-size", "POOL-8",
      "context threads builders executors blocking pools", fixed_pool_has_its_size, NULL,
      "runtime  third\n"},
-    {"pool/threads/fixed-pool-needs-a-thread", "POOL-13", "threads pools", fixed_pool_needs_a_thread,
-     NULL, "main  pool  thrown IllegalArgumentException#1\n"},
+    {"pool/threads/fixed-pool-needs-a-thread", "POOL-13", "threads pools",
+     fixed_pool_needs_a_thread, NULL, "main  pool  thrown IllegalArgumentException#1\n"},
     {"pool/threads/io-has-sixty-four", "POOL-9", "context threads builders blocking pools",
      io_has_sixty_four, NULL, "runtime  last\n"},
     {"pool/threads/io-does-not-starve-default", "POOL-9",
@@ -80,7 +80,9 @@ static const k_case cases[] = {
     {"pool/threads/view-of-default-runs-everything", "POOL-1",
      "context threads dispatchers builders executors blocking parallelism channels",
      view_of_default_runs_everything, NULL, "main  all\n"},
-    {"pool/threads/each-dispatcher-needs-a-positive-limit", "POOL-4", "threads dispatchers executors parallelism pools", each_dispatcher_needs_a_positive_limit, NULL,
+    {"pool/threads/each-dispatcher-needs-a-positive-limit", "POOL-4",
+     "threads dispatchers executors parallelism pools", each_dispatcher_needs_a_positive_limit,
+     NULL,
      "main  negative  thrown IllegalArgumentException#1\n"
      "main  view      thrown IllegalArgumentException#2\n"
      "main  default   thrown IllegalArgumentException#3\n"

@@ -60,7 +60,8 @@ static k_result watches_the_count(k_frame *f, k_result in) {
 static void slow_watcher_sees_each_count(void) {
     k_ref hot = k_named("hot", replaying_one()), hold = k_named("hold", k_job(NULL));
     changes = 0;
-    k_ref watcher = k_launch(k_scope_of(NULL), KCTS_START_DEFAULT, k_scope_block(watches_the_count));
+    k_ref watcher =
+        k_launch(k_scope_of(NULL), KCTS_START_DEFAULT, k_scope_block(watches_the_count));
     k_run_all();
     k_calls("visits", k_steps(s_repeat(100, k_steps(s_first(hot, NULL)))));
     k_run_all();
@@ -80,8 +81,9 @@ static void unconfined_subscriber_calls_back(void) {
     k_try_emit(hot, k_int(2));
 }
 
-static const char snapshot[] = "main  after   2\n"
-                               "main  before  1\n";
+static const char snapshot[] =
+    "main  after   2\n"
+    "main  before  1\n";
 
 #define GREETED                                                                                    \
     "main  action\n"                                                                               \
@@ -91,17 +93,20 @@ static const char snapshot[] = "main  after   2\n"
     "main  collect  value unit\n"
 static const char greeted_twice[] = GREETED GREETED "main  count  0\n";
 
-static const char cancelled[] = "main  got      0\n"
-                                "main  collect  cancelled\n"
-                                "main  count    0\n";
+static const char cancelled[] =
+    "main  got      0\n"
+    "main  collect  cancelled\n"
+    "main  count    0\n";
 
-static const char each_count[] = "main  visits  value unit\n"
-                                 "main  seen    201\n";
+static const char each_count[] =
+    "main  visits  value unit\n"
+    "main  seen    201\n";
 
-static const char no_deadlock[] = "main  got      1\n"
-                                  "main  got      2\n"
-                                  "main  got      3\n"
-                                  "main  collect  value unit\n";
+static const char no_deadlock[] =
+    "main  got      1\n"
+    "main  got      2\n"
+    "main  got      3\n"
+    "main  collect  value unit\n";
 
 #define NEEDS "context dispatchers jobs builders flows shared-flows"
 

@@ -353,7 +353,8 @@ static const k_case cases[] = {
      "main  extra   thrown IllegalArgumentException#2\n"
      "main  policy  thrown IllegalArgumentException#3\n"},
     {"shared/buffering/largest-sizes-do-not-overflow", "SHARED-5",
-     "context dispatchers jobs builders lists job-helpers flows shared-flows", largest_sizes_do_not_overflow, NULL,
+     "context dispatchers jobs builders lists job-helpers flows shared-flows",
+     largest_sizes_do_not_overflow, NULL,
      "main  emit   value unit\n"
      "main  try    true\n"
      "main  cache  1\n"

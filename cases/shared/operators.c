@@ -1,6 +1,7 @@
 /*
- * flowOn, buffer, conflate and cancellable on a hot flow. Its subscriber is held at the first value,
- * 0, while 1, 2, 3, 4 and 0 are tried. What it gets afterwards shows whether there is a buffer.
+ * flowOn, buffer, conflate and cancellable on a hot flow. Its subscriber is held at the first
+ * value, 0, while 1, 2, 3, 4 and 0 are tried. What it gets afterwards shows whether there is a
+ * buffer.
  */
 #include <case.h>
 
@@ -46,8 +47,8 @@ static void play(k_ref source, k_ref flow) {
     for (const int *which = k_parameters(); *which; which++)
         flow = with_operator(flow, *which);
     k_run_all();
-    k_ref subscriber =
-        k_launch_in(k_on_each(flow, k_steps(s_log_value("got", k_it), s_join(hold))), k_scope_of(NULL));
+    k_ref subscriber = k_launch_in(k_on_each(flow, k_steps(s_log_value("got", k_it), s_join(hold))),
+                                   k_scope_of(NULL));
     for (int i = 1; i <= 5; i++) {
         k_run_all();
         k_try_emit(source, k_int(i % 5));
@@ -75,7 +76,8 @@ static void on_state(void) {
     play(state, state);
 }
 
-/* Two values fit into this flow, one waits in the sharing coroutine, and one fits into the source. */
+/* Two values fit into this flow, one waits in the sharing coroutine, and one fits into the source.
+ */
 static void on_share_in(void) {
     k_ref source = replaying_zero(), job = k_job(NULL);
     play(source, k_share_in(k_buffer(source, 1, KCTS_SUSPEND), k_scope_of(job), k_eagerly(), 1));

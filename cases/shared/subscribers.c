@@ -93,10 +93,13 @@ static void cancelled_subscriber_gets_no_more(void) {
 
 static void emitter_waits_for_on_subscription(void) {
     k_ref shared = k_shared_flow(0, 0, KCTS_SUSPEND);
-    k_launch_in(k_on_each(k_take(k_on_subscription(shared, k_steps(s_stall())), 1), k_steps(s_log_value("got", k_it))), k_scope_of(NULL));
+    k_launch_in(k_on_each(k_take(k_on_subscription(shared, k_steps(s_stall())), 1),
+                          k_steps(s_log_value("got", k_it))),
+                k_scope_of(NULL));
     k_run_all();
     k_log_value("try", k_try_emit(shared, k_int(1)));
-    k_ref emitter = k_launch(k_scope_of(NULL), KCTS_START_DEFAULT, k_function_of(K_IN_SCOPE, k_steps(s_emit_to(shared, k_int(2)))));
+    k_ref emitter = k_launch(k_scope_of(NULL), KCTS_START_DEFAULT,
+                             k_function_of(K_IN_SCOPE, k_steps(s_emit_to(shared, k_int(2)))));
     k_run_all();
     k_log_job_state("emitter", emitter);
     k_proceed();
@@ -160,13 +163,15 @@ static const k_case cases[] = {
      "main  got      1\n"
      "main  collect  cancelled\n"},
     {"shared/subscribers/emitter-waits-for-on-subscription", "SHARED-14 SHARED-4",
-     "context cancellable dispatchers jobs builders flows shared-flows", emitter_waits_for_on_subscription, NULL,
+     "context cancellable dispatchers jobs builders flows shared-flows",
+     emitter_waits_for_on_subscription, NULL,
      "main  try      false\n"
      "main  emitter  active\n"
      "main  got      2\n"
      "main  emitter  completed\n"},
     {"shared/subscribers/cancelled-one-counts-until-it-runs", "SHARED-23",
-     "context dispatchers jobs builders flows shared-flows state-flows", cancelled_one_counts_until_it_runs, NULL,
+     "context dispatchers jobs builders flows shared-flows state-flows",
+     cancelled_one_counts_until_it_runs, NULL,
      "main  count    1\n"
      "main  try      false\n"
      "main  collect  cancelled\n"},

@@ -30,8 +30,9 @@ static void negative_time(void) {
     share_with_times("stateIn", true, times[0], times[1]);
 }
 
-static const char both_refuse[] = "main  shareIn  thrown IllegalArgumentException#1\n"
-                                  "main  stateIn  thrown IllegalArgumentException#2\n";
+static const char both_refuse[] =
+    "main  shareIn  thrown IllegalArgumentException#1\n"
+    "main  stateIn  thrown IllegalArgumentException#2\n";
 
 #define NEEDS "dispatchers jobs flows sharing"
 

@@ -67,10 +67,11 @@ static void brief_subscriber_counts(void) {
                           is_visited);
 }
 
-static const char started_by_a_visit[] = IN_BOTH_FORMS("main  visit  value 0\n"
-                                                       "main  upstream\n"
-                                                       "main  cache  1\n"
-                                                       "main  cleanup\n");
+static const char started_by_a_visit[] = IN_BOTH_FORMS(
+    "main  visit  value 0\n"
+    "main  upstream\n"
+    "main  cache  1\n"
+    "main  cleanup\n");
 
 static void is_cancelled_early(sharing_way way) {
     k_ref job = k_job(NULL);

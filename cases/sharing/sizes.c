@@ -1,6 +1,7 @@
 /*
- * The buffer of shareIn. A row has the replay, and then the capacity and the policy of each `buffer`
- * before it. The upstream emits 1 to 200, while the one subscriber is held in onSubscription.
+ * The buffer of shareIn. A row has the replay, and then the capacity and the policy of each
+ * `buffer` before it. The upstream emits 1 to 200, while the one subscriber is held in
+ * onSubscription.
  */
 #include "shared.h"
 
@@ -43,9 +44,9 @@ static k_result extends_range(k_frame *f, k_result in) {
 }
 
 static k_result collects_range(k_frame *f, k_result in) {
-    K_SUSPEND_ONCE(K_TRY(flows, collect(k_lookup("subscribed"),
-                                        k_function(extends_range, .arity = 1, .data = f->data),
-                                        f->self)));
+    K_SUSPEND_ONCE(
+        K_TRY(flows, collect(k_lookup("subscribed"),
+                             k_function(extends_range, .arity = 1, .data = f->data), f->self)));
     return in;
 }
 
@@ -95,8 +96,10 @@ static void subscriber_leaves(void) {
 }
 
 #define MEASURE(ahead, got, replayed)                                                              \
-    "main  ahead     " ahead "\n"                                                                  \
-    "main  got       " got "\n"                                                                    \
+    "main  ahead     " ahead                                                                       \
+    "\n"                                                                                           \
+    "main  got       " got                                                                         \
+    "\n"                                                                                           \
     "main  emitted   200\n"                                                                        \
     "main  replayed  " replayed "\n"
 #define WAITS_AT(ahead, replayed) WITH_EACH_POLICY(MEASURE(ahead, "1..200", replayed))

@@ -21,9 +21,10 @@ static void normal_end(void) {
 }
 
 #define ENDED(restart)                                                                             \
-    IN_BOTH_FORMS("main  upstream\n"                                                               \
-                  "main  subscriber  active\n"                                                     \
-                  "main  cache       1\n" restart "main  scope  active\n")
+    IN_BOTH_FORMS(                                                                                 \
+        "main  upstream\n"                                                                         \
+        "main  subscriber  active\n"                                                               \
+        "main  cache       1\n" restart "main  scope  active\n")
 
 static void fails_under(k_ref job, sharing_way way) {
     k_ref upstream =
@@ -56,11 +57,12 @@ static void failure_ends_the_sharing(void) {
 }
 
 #define FAILED(scope)                                                                              \
-    WITH_EACH_POLICY(IN_BOTH_FORMS("main  upstream\n"                                              \
-                                   "main  reported    error\n"                                     \
-                                   "main  scope       " scope "\n"                                 \
-                                   "main  subscriber  active\n"                                    \
-                                   "main  cache       1\n"))
+    WITH_EACH_POLICY(                                                                              \
+        IN_BOTH_FORMS("main  upstream\n"                                                           \
+                      "main  reported    error\n"                                                  \
+                      "main  scope       " scope "\n"                                              \
+                      "main  subscriber  active\n"                                                 \
+                      "main  cache       1\n"))
 
 static void looks_around(sharing_way way) {
     k_ref job = k_job(NULL), key = k_key();

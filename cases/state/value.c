@@ -221,6 +221,7 @@ static const k_case cases[] = {
      "context dispatchers jobs builders flows state-flows", cancelled_collector_gets_no_more, NULL,
      "main  got      1\n"
      "main  collect  cancelled\n"},
-    {"state/value/update-never-gives-up", "STATE-5", "state-flows", update_never_gives_up, NULL, "main  value  1100\n"},
+    {"state/value/update-never-gives-up", "STATE-5", "state-flows", update_never_gives_up, NULL,
+     "main  value  1100\n"},
 };
 K_CASES(cases);

@@ -94,9 +94,9 @@ static void failure_cancels_the_rest(void) {
 static void wait_for_a_slow_child(void) {
     k_code cleanup = k_steps(s_with_context(k_non_cancellable(), k_steps(s_delay(50))),
                              k_parameter() ? s_throw("error") : s_log("cleanup"));
-    k_code block = k_steps(
-        s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_finally(k_steps(s_stall()), cleanup))),
-        s_stall());
+    k_code block =
+        k_steps(s_launch(NULL, KCTS_START_DEFAULT, k_steps(s_finally(k_steps(s_stall()), cleanup))),
+                s_stall());
     for (int form = THROWING; form <= OR_NULL; form++) {
         start(NULL, (call){form, 100, block_of(block), "call"});
         pass(100);
@@ -107,16 +107,18 @@ static void wait_for_a_slow_child(void) {
 
 #define TWICE(log) log log
 
-static const char at_the_limit[] = "main  nearly\n"
-                                   "main  call    thrown TimeoutCancellationException#1\n"
-                                   "main  caller  completed\n"
-                                   "main  nearly\n"
-                                   "main  call    value null\n"
-                                   "main  caller  completed\n";
+static const char at_the_limit[] =
+    "main  nearly\n"
+    "main  call    thrown TimeoutCancellationException#1\n"
+    "main  caller  completed\n"
+    "main  nearly\n"
+    "main  call    value null\n"
+    "main  caller  completed\n";
 
-static const char fails_as_a_whole[] = TWICE("main  waiter  cancelled\n"
-                                             "main  call    thrown error\n"
-                                             "main  caller  completed\n");
+static const char fails_as_a_whole[] = TWICE(
+    "main  waiter  cancelled\n"
+    "main  call    thrown error\n"
+    "main  caller  completed\n");
 
 #define NEEDS "context cancellable dispatchers delay timeouts jobs builders"
 
