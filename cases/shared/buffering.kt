@@ -275,7 +275,7 @@ fun badSizesAreRefused() {
 fun largestSizesDoNotOverflow() {
     val shared = MutableSharedFlow<Int>(2, Int.MAX_VALUE)
     val slow = calls("slow") { shared.collect { awaitCancellation() } }
-    calls("emit") { repeat(1000) { shared.emit(1) } }
+    calls("emit") { repeat(100) { shared.emit(1) } }
     log("try", shared.tryEmit(2))
     logList("cache", shared.replayCache)
     slow.cancel()

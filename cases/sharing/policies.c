@@ -104,7 +104,7 @@ static void restart_waits_for_the_stop(void) {
 }
 
 #define NEEDS "context dispatchers jobs job-helpers flows sharing"
-#define TIMED NEEDS " cancellable delay lists shared-flows state-flows"
+#define TIMED NEEDS " delay lists shared-flows state-flows"
 
 static const k_case cases[] = {
     {"sharing/policies/eagerly-never-stops", "SHARING-1 SHARING-6 SHARING-12", TIMED,
@@ -119,7 +119,8 @@ static const k_case cases[] = {
     {"sharing/policies/lazily-notices-a-brief-subscriber", "SHARING-2", TIMED " builders",
      brief_subscriber_counts, K_WITH(LAZILY), started_by_a_visit},
     {"sharing/policies/while-subscribed-notices-a-brief-subscriber", "SHARING-3 SHARING-4",
-     TIMED " builders", brief_subscriber_counts, K_WITH(WHILE_SUBSCRIBED), started_by_a_visit},
+     TIMED " cancellable builders", brief_subscriber_counts, K_WITH(WHILE_SUBSCRIBED),
+     started_by_a_visit},
     {"sharing/policies/cancelled-scope-starts-nothing", "SHARING-12",
      "context dispatchers jobs flows sharing", cancelled_scope_starts_nothing,
      K_WITH(LAZILY, WHILE_SUBSCRIBED),

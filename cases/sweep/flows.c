@@ -63,6 +63,7 @@ static const k_case cases[] = {
      "KIND = shared:1 shared:70 shared:0:70 shared:5:28 shared-drop-oldest:3:64 "
      "shared-drop-latest:33:33\n"
      "MIDWAY = collect collect-slowly reset-replay-cache cancel-last replay-cache\n" ENDING
+     "KIND MIDWAY\n"
      "KIND collect-slowly emit/let-go-first*3 emit*5 MIDWAY emit*70 let-go-first*80\n"
      "KIND emit*7 collect-slowly emit*12 let-go-first*9 MIDWAY emit*70 let-go-first*90\n"
      "KIND collect-slowly emit*30 let-go-first*21 MIDWAY emit*70 cancel-first let-go-first\n"},
