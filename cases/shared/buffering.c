@@ -227,6 +227,7 @@ static void largest_sizes_do_not_overflow(void) {
     k_ref shared = k_shared_flow(2, INT32_MAX, KCTS_SUSPEND);
     k_ref slow = k_calls("slow", k_steps(s_collect(shared, k_steps(s_await_cancellation()))));
     k_calls("emit", k_steps(s_repeat(100, k_steps(s_emit_to(shared, k_int(1))))));
+    k_run_all();
     k_log_value("try", k_try_emit(shared, k_int(2)));
     k_log_list("cache", k_replay_cache(shared));
     k_cancel(slow, NULL);

@@ -276,6 +276,7 @@ fun largestSizesDoNotOverflow() {
     val shared = MutableSharedFlow<Int>(2, Int.MAX_VALUE)
     val slow = calls("slow") { shared.collect { awaitCancellation() } }
     calls("emit") { repeat(100) { shared.emit(1) } }
+    runAll()
     log("try", shared.tryEmit(2))
     logList("cache", shared.replayCache)
     slow.cancel()
