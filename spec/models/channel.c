@@ -82,6 +82,10 @@ static atom report_for(const char *rule, atom element, bool to_caller, atom othe
     return otherwise;
 }
 
+static bool was_other_tried(const call *self, int chosen, bool fails) {
+    return self->status == WAITING || (chosen == 1 && !(fails && may("SELECT-17")));
+}
+
 /* The call's clause on this channel has its outcome. */
 static void decide(call *self, struct channel *channel, const char *rule, atom first, atom second) {
     int chosen = index_of(channel);
@@ -90,8 +94,8 @@ static void decide(call *self, struct channel *channel, const char *rule, atom f
         give(self, rule, first, second);
         return;
     }
-    bool was_tried = chosen == 1 || self->status == WAITING;
-    if (self->operation->how[!chosen] == SEND && (was_tried || may("SELECT-13")))
+    if (self->operation->how[!chosen] == SEND &&
+        (was_other_tried(self, chosen, is_exception(first)) || may("SELECT-13")))
         first = report_for("SELECT-5", NUMBER(self->number), false, first);
     if (is_exception(first))
         give(self, "SELECT-11", first);
