@@ -117,7 +117,7 @@ fuzz-kotlin fuzz-kotlin-quick: all
 
 mutants mutants-quick: all
 	@$(foreach name,asan tsan,$(call variant,$(name), \
-	    build/$(name)/kcts-host build/$(name)/adapters/libkont.so) &&) $(NINJA) build/tests/libkont
+	    build/$(name)/kcts-host build/$(name)/adapters/libkont.so build/$(name)/tests/libkont) &&) $(NINJA) build/tests/libkont
 	@$(PYTHON) -B -m harness.mutants $(if $(filter mutants-quick,$@),--quick) $(ARGS)
 
 mutants-sweeps: all

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 FILE = Path(__file__).with_name("excluded.txt")
-GUARDED = "Only a failed allocation or a misuse takes this path."
+GUARDED = "Only a misuse shows it: the check of an argument comes later, or that for NULL is gone."
 SAME_CODE = "Equivalent: the compiler makes the same object code of it."
 
 

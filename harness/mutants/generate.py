@@ -27,7 +27,7 @@ class Mutant:
     operator: str
     before: str
     after: str
-    guarded: bool  # only a failed allocation or a misuse gets there
+    guarded: bool  # it only delays the check of an argument, or drops one for NULL
     source: str  # the whole file, mutated
 
 
@@ -97,14 +97,14 @@ def one_line(text: str) -> str:
 
 
 def mutants_of(file: str, source: str, members: dict[str, str]) -> Iterator[Mutant]:
-    guards = find_guards(source)
+    checks = find_guards(source).checks
     seen: Counter[str] = Counter()
     for place, (operator, span, after) in changes(source, members):
         before = one_line(span.of(source))
         name = f"{Path(file).name} {place} {operator} {before}"
         seen[name] += 1
         first, last = (source.count("\n", 0, at) + 1 for at in span)
-        is_lost_check = operator == "drop" and not before.startswith(NULL_CHECK)
+        is_mild = operator == "swap" or (operator == "drop" and before.startswith(NULL_CHECK))
         yield Mutant(
             name=name if seen[name] == 1 else f"{name} #{seen[name]}",
             file=file,
@@ -112,7 +112,7 @@ def mutants_of(file: str, source: str, members: dict[str, str]) -> Iterator[Muta
             operator=operator,
             before=before,
             after=one_line(after),
-            guarded=first in guards.bodies or (first in guards.checks and not is_lost_check),
+            guarded=is_mild and first in checks,
             source=source[: span.start] + after + source[span.end :],
         )
 

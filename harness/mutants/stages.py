@@ -6,13 +6,14 @@ from pathlib import Path
 from harness.mutants import trial
 from harness.mutants.reach import Chosen, Run
 from harness.mutants.trial import Kill
-from harness.mutants.workshop import ASAN, EXPLORED, TSAN, Copy
+from harness.mutants.workshop import ASAN, EXPLORED, PLAIN, TSAN, Copy
 
 SLOW = 0.02  # seconds that a case takes on the reference, with the start of its process
 FIRST_BATCH, SLOW_BATCH = 12, 4  # Each later batch is GROWTH times as large.
 GROWTH = 5
 # Under a sanitizer or the explorer a race costs a tenth of a second, and a sweep ten times that.
 RACES, SWEEPS = 12, 1
+FEW_CASES, SANITIZED_PARTS = 100, 2
 
 
 def is_quick(case: Run) -> bool:
@@ -80,12 +81,20 @@ def explored(copy: Copy, chosen: Chosen) -> Kill | None:
     return trial.first_bad_schedule(copy.adapter(EXPLORED), cases) if cases else None
 
 
+def tested(copy: Copy, build: str, parts: list[Run], slowdown: int) -> bool:
+    if not parts:
+        return False
+    program = copy.tests(build)
+    return any(
+        trial.own_test_fails(program, part.name, patience([part], slowdown)) for part in parts
+    )
+
+
 def own_tests(copy: Copy, chosen: Chosen) -> Kill | None:
-    if not chosen.tests:
-        return None
-    program = copy.tests()
-    fails = (trial.own_test_fails(program, each.name, patience([each])) for each in chosen.tests)
-    return Kill("test", None) if any(fails) else None
+    """What few cases reach, such as the census, needs them under the sanitizers too."""
+    few = chosen.tests[:SANITIZED_PARTS] if len(chosen.cases) < FEW_CASES else []
+    runs = ((PLAIN, chosen.tests, 1), (ASAN, few, 5), (TSAN, few, 5))
+    return Kill("test", None) if any(tested(copy, *each) for each in runs) else None
 
 
 def beyond_logs(copy: Copy, chosen: Chosen) -> Kill | None:

@@ -127,7 +127,7 @@ def first_report(build: str, adapter: Path, cases: list[str], patience: float) -
 def own_test_fails(program: Path, part: str, patience: float) -> bool:
     """Some tests measure time, which a busy machine can spoil, so a failure must come twice."""
     for _ in range(2):
-        status = watch.run([program], patience, CK_RUN_CASE=part).status
+        status = watch.run([program], patience, CK_RUN_CASE=part, **TERSE).status
         if not status:
             return status is None
     return True

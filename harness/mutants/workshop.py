@@ -19,14 +19,17 @@ QUICKLY = ["-O0", "-g0", "-w", "-pipe"]
 LEANLY = ["-Wl,-S", *(["-fuse-ld=gold"] if shutil.which("ld.gold") else [])]
 
 
+def ninja_for(build: str) -> list[str]:
+    file = "build.ninja" if build == PLAIN else f"{build}/build.ninja"
+    return [os.environ.get("NINJA", "ninja"), "-f", file]
+
+
 @cache
 def recipe(build: str) -> tuple[dict[str, list[str]], list[str]]:
     """The compiler's command for each source of the library, and the adapter's link command."""
-    file = "build.ninja" if build in (PLAIN, EXPLORED) else f"{build}/build.ninja"
     target = "libkont-explore.so" if build == EXPLORED else "libkont.so"
     folder = PLAIN if build == EXPLORED else build
-    ninja = os.environ.get("NINJA", "ninja")
-    listing = [ninja, "-f", file, "-t", "commands", f"{folder}/adapters/{target}"]
+    listing = [*ninja_for(folder), "-t", "commands", f"{folder}/adapters/{target}"]
     *steps, link = map(shlex.split, subprocess.check_output(listing, text=True).splitlines())
     # cc -MD -MF DEPFILE FLAGS... -c SOURCE -o OBJECT
     return {
@@ -35,8 +38,8 @@ def recipe(build: str) -> tuple[dict[str, list[str]], list[str]]:
 
 
 @cache
-def link_of_tests() -> list[str]:
-    listing = [os.environ.get("NINJA", "ninja"), "-t", "commands", "-s", f"{PLAIN}/tests/libkont"]
+def link_of_tests(build: str) -> list[str]:
+    listing = [*ninja_for(build), "-t", "commands", "-s", f"{build}/tests/libkont"]
     command = subprocess.check_output(listing, text=True)  # It holds a $(pkg-config ...).
     return subprocess.check_output(
         ["sh", "-c", f"printf '%s\\n' {command}"], text=True
@@ -95,9 +98,9 @@ class Copy:
     def adapter(self, build: str = PLAIN) -> Path:
         return self.link(recipe(build)[1], build, "adapter.so")
 
-    def tests(self) -> Path:
+    def tests(self, build: str = PLAIN) -> Path:
         """The program of ref/tests."""
-        return self.link(link_of_tests(), PLAIN, "libkont")
+        return self.link(link_of_tests(build), build, "libkont")
 
 
 @contextmanager

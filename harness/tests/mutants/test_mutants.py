@@ -66,9 +66,8 @@ class GeneratorTest(unittest.TestCase):
         self.assertEqual(mutant.lines, range(17, 19))
         self.assertEqual(mutant.source, SOURCE.replace("tell(self,\n         next)", ""))
 
-    def test_only_the_body_of_a_guard_is_guarded(self):
-        guarded = [each.name for each in self.mutants if each.guarded]
-        self.assertEqual(guarded, ["a.c take drop forget(self)"])
+    def test_the_path_of_a_failed_allocation_counts(self):
+        self.assertFalse([each.name for each in self.mutants if each.guarded])
 
     def test_the_loss_of_a_check_counts_unless_it_is_for_null(self):
         source = "void f(void) {\n    KONT__CHECK_JOB(a);\n    KONT__CHECK_GIVEN(b);\n}\n"
