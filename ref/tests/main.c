@@ -9,6 +9,8 @@ int main(void) {
     suite_add_tcase(suite, hook_tests());
     suite_add_tcase(suite, waiter_tests());
     suite_add_tcase(suite, throwing_tests());
+    suite_add_tcase(suite, passing_on_tests());
+    suite_add_tcase(suite, lock_tests());
     suite_add_tcase(suite, misuse_tests());
     suite_add_tcase(suite, debug_tests());
     suite_add_tcase(suite, resource_tests());

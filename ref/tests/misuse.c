@@ -54,6 +54,19 @@ static void hold_a_permit_for(kont_function *action) {
     kont_semaphore_with_permit(semaphore, action, caller);
 }
 
+static kont_exception *do_nothing(kont_value data, kont_exception *cause) {
+    (void)data;
+    (void)cause;
+    return NULL;
+}
+
+/* Its type comes next after those of the iterators. */
+static void *a_handle(void) {
+    kont_disposable *handle;
+    REQUIRE(!kont_job_invoke_on_completion(job, (kont_handler){.run = do_nothing}, &handle));
+    return handle;
+}
+
 static void resume_twice(void) {
     suspended_job();
     REQUIRE(!kont_resume_with(kont_retain(wrapper), kont_success(kont_unit())));
@@ -214,6 +227,13 @@ static const kont_routine too_wide = {.arity = KONT_ROUTINE_SLOTS + 1};
     DIRECT(kont_debug_dump, (stdout), NO_CENSUS) \
     DIRECT(kont_thread_element_new, (NULL, kont_job_key(), NONE), RUNTIME_KEY) \
     DIRECT(kont_element_new, (kont_coroutine_name_key(), NONE), RUNTIME_KEY) \
+    DIRECT(kont_launch, ((void *)caller, KONT_START_DEFAULT, NULL, &job), NO_CONTEXT) \
+    DIRECT(kont_element_key, ((void *)caller), "`element` is not an element") \
+    DIRECT(kont_join_all, ((kont_job *[]){(void *)caller}, 1, caller), NOT_ALL_JOBS) \
+    DIRECT(kont_dispatcher_dispatch, (kont_job_as_context(job), empty, NULL), "`dispatcher` is not a dispatcher") \
+    DIRECT(kont_limited_parallelism, (kont_job_as_context(job), 1, &empty), "`dispatcher` is not a dispatcher") \
+    DIRECT(kont_iterator_has_next, (a_handle(), &flag), "`iterator` is not an iterator") \
+    DIRECT(kont_iterator_next, (a_handle()), "`iterator` is not an iterator") \
     DIRECT(kont_context_is_active, (wrong), NO_CONTEXT) \
     DIRECT(kont_job_parent, (wrong), NO_JOB) \
     DIRECT(kont_job_cancel_children, (wrong, NULL), NO_JOB) \

@@ -65,6 +65,8 @@ TCase *debug_tests(void);
 TCase *internal_tests(void);
 TCase *burst_tests(void);
 TCase *hook_tests(void);
+TCase *lock_tests(void);
+TCase *passing_on_tests(void);
 TCase *long_queue_tests(void);
 TCase *misuse_tests(void);
 TCase *queue_tests(void);

@@ -1,0 +1,198 @@
+/* No function swallows what a dispatcher or an interceptor throws, and none leaves anything behind.
+ * Each test has a table of calls, since each call has a path of its own for that. */
+#include "support.h"
+
+static kont_channel *channel;
+static kont_flow *state;
+static kont_job *job;
+static kont_mutex *mutex;
+static kont_function *block;
+static kont_context *context;
+static kont_continuation *waiter;
+static bool flag;
+
+static kont_exception *planned(void) {
+    return kont_exception_new(KONT_RUNTIME_EXCEPTION, "planned", NULL);
+}
+
+/* Takes `thrown`, whose last cause must be that one. */
+static void assert_planned(kont_exception *thrown) {
+    ck_assert_ptr_nonnull(thrown);
+    kont_exception *last = thrown;
+    while (kont_exception_cause(last)) {
+        last = kont_exception_cause(last);
+    }
+    ck_assert_str_eq(kont_exception_message(last), "planned");
+    kont_release(thrown);
+}
+
+static void report(kont_exception *exception) {
+    assert_planned(kont_retain(exception));
+}
+
+static kont_exception *refuse_task(kont_context *self, kont_context *other, kont_task *task) {
+    (void)self;
+    (void)other;
+    (void)task;
+    return planned();
+}
+
+static kont_context *refusing_dispatcher(void) {
+    static const kont_dispatcher_class type = {.dispatch = refuse_task};
+    return kont_dispatcher_new(&type, kont_null());
+}
+
+static kont_exception *refuse_frame(kont_context *self, kont_continuation *frame,
+                                    kont_continuation **intercepted) {
+    (void)self;
+    (void)frame;
+    (void)intercepted;
+    return planned();
+}
+
+static kont_exception *never_completes(kont_value data, kont_result result) {
+    (void)data;
+    (void)result;
+    ck_abort_msg("the coroutine ended");
+}
+
+KONT_ROUTINE(returns, .arity = 0) {
+    return kont_success(kont_unit());
+}
+
+static void set_up(void) {
+    kont_set_uncaught_exception_handler(report);
+    REQUIRE(!kont_channel_new(0, KONT_SUSPEND, (kont_on_undelivered){0}, &channel));
+    REQUIRE(!kont_state_flow_new(kont_int(0), &state));
+    mutex = kont_mutex_new(true);
+    block = kont_routine_new(&returns, kont_null());
+}
+
+static void tear_down(void) {
+    void *all[] = {channel, state, job, mutex, block, context, waiter};
+    for (size_t i = 0; i < sizeof all / sizeof *all; i++) {
+        kont_release(all[i]);
+    }
+}
+
+/* Calls a routine in `context`, with the number of a row as its data. */
+static kont_result call_row(const kont_routine *routine, int row) {
+    kont_continuation *completion = kont_continuation_new(context, never_completes, kont_null());
+    kont_result result = kont_routine_call(routine, kont_int(row), NULL, completion);
+    if (!kont_is_suspended(result)) {
+        kont_release(completion);
+    }
+    return result;
+}
+
+static kont_exception *keep_waiter(void *data, kont_continuation *continuation) {
+    (void)data;
+    waiter = kont_retain(continuation);
+    return NULL;
+}
+
+static kont_result increment(void *data, kont_value value) {
+    (void)data;
+    return kont_success(kont_int(kont_as_int(value) + 1));
+}
+
+#define ONE(...) 0,
+#define COUNT(rows) sizeof((char[]){rows(ONE)})
+#define SELECT(...) kont_select(&(kont_clause){__VA_ARGS__}, 1, NULL, frame)
+#define UNIT kont_success(kont_unit())
+#define THROWN_BY kont_result_exception
+
+/* ROW(a wait, what ends it). */
+/* clang-format off */
+#define WAKINGS(ROW) \
+    ROW(kont_suspend_cancellable_coroutine(frame, keep_waiter, NULL), kont_cancellable_cancel(waiter, NULL, &flag)) \
+    ROW(kont_suspend_coroutine(frame, keep_waiter, NULL), kont_resume_with(kont_retain(waiter), UNIT)) \
+    ROW(kont_job_join(job, frame), kont_job_cancel(job, NULL)) \
+    ROW(kont_deferred_await(job, frame), kont_job_complete(job, UNIT, &flag)) \
+    ROW(kont_job_join(job, frame), THROWN_BY(kont_job_cancel_and_join(job, waiter = idle_caller()))) \
+    ROW(kont_await_all(&job, 1, frame), kont_job_complete(job, UNIT, &flag)) \
+    ROW(SELECT(.kind = KONT_ON_AWAIT, .source = job), kont_job_complete(job, UNIT, &flag)) \
+    ROW(SELECT(.kind = KONT_ON_RECEIVE, .source = channel), THROWN_BY(kont_channel_try_send(channel, kont_unit()))) \
+    ROW(kont_channel_receive(channel, frame), kont_channel_close(channel, NULL, &flag)) \
+    ROW(kont_channel_send(channel, kont_unit(), frame), kont_channel_cancel(channel, NULL)) \
+    ROW(kont_channel_send(channel, kont_unit(), frame), THROWN_BY(kont_channel_consume_each(channel, block, waiter = idle_caller()))) \
+    ROW(kont_mutex_lock(mutex, kont_null(), frame), kont_mutex_unlock(mutex, kont_null())) \
+    ROW(kont_flow_collect(state, NULL, frame), kont_state_flow_set(state, kont_int(1))) \
+    ROW(kont_flow_collect(state, NULL, frame), kont_state_flow_compare_and_set(state, kont_int(0), kont_int(1), &flag)) \
+    ROW(kont_flow_collect(state, NULL, frame), kont_state_flow_update(state, increment, NULL))
+
+/* Each starts `job`, as a parent or to wait for it. */
+#define STARTS(ROW) \
+    ROW(kont_run_blocking(context, block)) \
+    ROW(kont_coroutine_scope(block, frame)) \
+    ROW(kont_with_timeout(1000, block, frame)) \
+    ROW(kont_unit_or(kont_launch(context, KONT_START_DEFAULT, block, &(kont_job *){NULL}))) \
+    ROW(kont_unit_or(kont_job_new(job, &(kont_job *){NULL}))) \
+    ROW(kont_unit_or(kont_produce(context, 0, block, &(kont_channel *){NULL}))) \
+    ROW(kont_flow_state_in_first(state, context, frame)) \
+    ROW(kont_job_join(job, frame)) \
+    ROW(SELECT(.kind = KONT_ON_JOIN, .source = job))
+/* clang-format on */
+
+#define RETURN_IF_CHOSEN(call)                                                                     \
+    if (row-- == 0) {                                                                              \
+        return call;                                                                               \
+    }
+#define WAIT(wait, waking) RETURN_IF_CHOSEN(wait)
+#define WAKE(wait, waking) RETURN_IF_CHOSEN(waking)
+
+KONT_ROUTINE(waits, .arity = 0) {
+    intptr_t row = kont_as_int(call->data);
+    kont_continuation *frame = call->frame;
+    WAKINGS(WAIT)
+    return UNIT;
+}
+
+static kont_exception *wake(int row) {
+    WAKINGS(WAKE)
+    return NULL;
+}
+
+START_TEST(whoever_ends_a_wait_throws_what_the_dispatcher_of_the_waiter_throws) {
+    REQUIRE(!kont_completable_deferred_new(NULL, &job));
+    context = refusing_dispatcher();
+    ck_assert(kont_is_suspended(call_row(&waits, _i)));
+    assert_planned(wake(_i));
+}
+END_TEST
+
+START_TEST(a_wait_throws_what_the_interceptor_throws) {
+    static const kont_interceptor_class type = {refuse_frame, NULL};
+    REQUIRE(!kont_completable_deferred_new(NULL, &job));
+    context = kont_interceptor_new(&type, kont_null());
+    assert_planned(kont_result_exception(call_row(&waits, _i)));
+}
+END_TEST
+
+KONT_ROUTINE(starts, .arity = 0) {
+    intptr_t row = kont_as_int(call->data);
+    kont_continuation *frame = call->frame;
+    STARTS(RETURN_IF_CHOSEN)
+    return UNIT;
+}
+
+START_TEST(whoever_starts_a_lazy_job_throws_what_its_dispatcher_throws) {
+    kont_context *dispatcher = refusing_dispatcher();
+    REQUIRE(!kont_async(dispatcher, KONT_START_LAZY, block, &job));
+    kont_release(dispatcher);
+    context = kont_retain(kont_job_as_context(job));
+    assert_planned(kont_result_exception(call_row(&starts, _i)));
+    ck_assert(kont_job_is_completed(job));
+}
+END_TEST
+
+TCase *passing_on_tests(void) {
+    TCase *tests = case_new("passing-on");
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_loop_test(tests, whoever_ends_a_wait_throws_what_the_dispatcher_of_the_waiter_throws,
+                        0, COUNT(WAKINGS));
+    tcase_add_loop_test(tests, a_wait_throws_what_the_interceptor_throws, 0, COUNT(WAKINGS));
+    tcase_add_loop_test(tests, whoever_starts_a_lazy_job_throws_what_its_dispatcher_throws, 0,
+                        COUNT(STARTS));
+    return tests;
+}
