@@ -13,7 +13,7 @@ from harness.mutants.watch import NoVerdictError
 from harness.mutants.workshop import EXPLORED, PLAIN
 
 EXPLORE = ["--explore", "--jobs", "1"]
-FEW_SCHEDULES = ["--max-schedules", str(trial.SCHEDULES)]
+FEW_SCHEDULES = ["--preemptions", "1"]
 
 
 def all_faults() -> list[Patch]:

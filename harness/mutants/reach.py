@@ -10,9 +10,9 @@ from harness.mutants import excerpt, probes, trial, watch
 from harness.mutants.workshop import copy_of_reference
 
 # The parts of ref/tests that are about what no case can see.
-OWN_TESTS = """waiters hooks api channel-results throwing passing-on locks routines spare-frames
-    internals exception-graphs jobless-sharing misuse job-cycles allocation tours debug resources
-    shutdown exception-cycles"""
+OWN_TESTS = """waiters hooks api channel-results throwing passing-on locks ownership refusals
+    platform routines spare-frames internals exception-graphs jobless-sharing misuse job-cycles
+    allocation tours debug resources shutdown exception-cycles"""
 UNSTEADY = {"threads", "timers"}  # A case that needs one may take another path each time.
 
 

@@ -11,6 +11,9 @@ int main(void) {
     suite_add_tcase(suite, throwing_tests());
     suite_add_tcase(suite, passing_on_tests());
     suite_add_tcase(suite, lock_tests());
+    suite_add_tcase(suite, ownership_tests());
+    suite_add_tcase(suite, refusal_tests());
+    suite_add_tcase(suite, platform_tests());
     suite_add_tcase(suite, misuse_tests());
     suite_add_tcase(suite, debug_tests());
     suite_add_tcase(suite, resource_tests());

@@ -149,6 +149,8 @@ static kont_exception *post(kont_value semaphore, kont_exception *cause) {
     return NULL;
 }
 
+static sem_t awake;
+
 static void wait_by_joining(kont_job *job) {
     REQUIRE(!kont_is_failure(run_blocking(joins, job)));
 }
@@ -167,6 +169,23 @@ static void wait_by_polling(kont_job *job) {
     }
 }
 
+static void wait_while_it_is_active(kont_job *job) {
+    while (kont_job_is_active(job)) {
+        sched_yield();
+    }
+}
+
+static kont_result waits_for_a_post(script *self, kont_result result) {
+    sem_wait(&awake);
+    return finish(self, result);
+}
+
+/* The handler is from before the shutdown, so that only runBlocking can wake the timers. */
+static void wait_in_run_blocking(kont_job *job) {
+    (void)job;
+    REQUIRE(!kont_is_failure(run_blocking(waits_for_a_post, NULL)));
+}
+
 static void wait_in_a_child_process(kont_job *job) {
     pid_t child = fork();
     if (child == 0) {
@@ -179,14 +198,20 @@ static void wait_in_a_child_process(kont_job *job) {
     wait_by_joining(job);
 }
 
-static void (*const ways_to_wait[])(kont_job *) = {wait_by_joining, wait_by_a_handler,
-                                                   wait_by_polling, wait_in_a_child_process};
+static void (*const ways_to_wait[])(kont_job *) = {wait_by_joining,         wait_by_a_handler,
+                                                   wait_by_polling,         wait_in_a_child_process,
+                                                   wait_while_it_is_active, wait_in_run_blocking};
 
 START_TEST(a_timer_goes_on_after_shutdown_for_whoever_waits) {
     watch_threads();
+    sem_init(&awake, 0, 0);
     kont_job *job;
     REQUIRE(!launch(kont_dispatchers_default(), KONT_START_DEFAULT, naps, NULL, &job));
     sem_wait(&asleep);
+    kont_disposable *handle;
+    REQUIRE(
+        !kont_job_invoke_on_completion(job, (kont_handler){post, kont_pointer(&awake)}, &handle));
+    kont_release(handle);
     kont_shutdown();
     kont_shutdown();
     ways_to_wait[_i](job);
