@@ -12,7 +12,8 @@ from harness.mutants.workshop import copy_of_reference
 # The parts of ref/tests that are about what no case can see.
 OWN_TESTS = """waiters hooks api channel-results throwing passing-on locks ownership refusals
     platform routines spare-frames internals exception-graphs jobless-sharing misuse job-cycles
-    allocation tours debug resources shutdown exception-cycles"""
+    allocation tours debug resources shutdown races queues exception-cycles"""
+ONLY_FOR = {"exception-cycles": "ref/src/objects/"}  # It takes as long as most others together.
 UNSTEADY = {"threads", "timers"}  # A case that needs one may take another path each time.
 
 
@@ -80,8 +81,9 @@ class Reach:
         places = self._places[file]
         own = {probe for line in lines for probe in places.statements.get(line, ())}
         entries = {places.functions[line] for line in lines if line in places.functions}
+        tests = [run for run in self._tests if file.startswith(ONLY_FOR.get(run.name, ""))]
         if not own:  # The lines hold data.
-            return Chosen(self._by_focus(file), self._tests)
+            return Chosen(self._by_focus(file), tests)
 
         def choose(runs: list[Run]) -> list[Run]:
             near = [run for run in runs if passes(run, entries)]
@@ -89,7 +91,7 @@ class Reach:
                 run for run in near if not run.steady and not passes(run, own)
             ]
 
-        return Chosen(choose(self._by_focus(file)), choose(self._tests))
+        return Chosen(choose(self._by_focus(file)), choose(tests))
 
     def of_functions(self, lines: Iterable[tuple[str, int]]) -> list[str]:
         """The cases that call a function with one of these lines."""
