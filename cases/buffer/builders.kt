@@ -155,7 +155,9 @@ fun callbackFlowKeepsItsCheck() {
     val open = callbackFlow<Int> { }
     collectToItsEnd("buffer", open.buffer(1))
     collectToItsEnd("flow-on", open.flowOn(queueDispatcher("other")))
-    collectToItsEnd("with-a-child", callbackFlow { launch(start = CoroutineStart.UNDISPATCHED) { awaitCancellation() } })
+    collectToItsEnd("with-a-child", callbackFlow {
+        launch(start = CoroutineStart.UNDISPATCHED) { awaitCancellation() }
+    })
     collectToItsEnd("throws", callbackFlow { throw failure("error") })
 }
 

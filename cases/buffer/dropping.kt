@@ -21,11 +21,12 @@ fun keepsAsManyAsItsSize() {
 
 // case: buffer/dropping/policy-survives-fusion
 fun policySurvivesFusion() {
+    val extra = element("extra", CaseKey())
     measure("channel-flow", measuredSource().viaChannelFlow().conflate())
     measure("callback-flow", measuredSource().viaCallbackFlow().buffer(2, BufferOverflow.DROP_LATEST))
     measure("after-flow-on", measuredSource().elsewhere().conflate())
     measure("before-flow-on", measuredSource().conflate().elsewhere())
-    measure("before-element", measuredSource().buffer(2, BufferOverflow.DROP_LATEST).flowOn(element("extra", CaseKey())))
+    measure("before-element", measuredSource().buffer(2, BufferOverflow.DROP_LATEST).flowOn(extra))
     measure("before-default", measuredSource().buffer(2, BufferOverflow.DROP_LATEST).buffer())
     measure("produce-in", measuredSource().buffer(2, BufferOverflow.DROP_OLDEST).viaProduceIn())
     measure("conflated-channel", measuredSource().conflate().viaProduceIn())

@@ -11,7 +11,8 @@ import kotlinx.coroutines.flow.*
 
 private fun Flow<Int>.viaFlatMapMerge(concurrency: Int): Flow<Int> = flowOf(Unit).flatMapMerge(concurrency) { this }
 
-private fun Flow<Int>.viaTransformLatest(): Flow<Int> = flowOf(Unit).transformLatest { emitAll(this@viaTransformLatest) }
+private fun Flow<Int>.viaTransformLatest(): Flow<Int> =
+    flowOf(Unit).transformLatest { emitAll(this@viaTransformLatest) }
 
 // case: buffer/merged/buffered-by-default
 fun bufferedByDefault() {
