@@ -54,7 +54,7 @@ static void cancel_during_the_first(const char *kind, k_ref flow) {
     k_proceed();
 }
 
-static void cancellable_throws_the_cause(void) {
+static void cancellable_checks_any_upstream(void) {
     k_ref numbers = k_flow_of(k_list(k_int(1), k_int(2)));
     cancel_during_the_first("flow-of", numbers);
     cancel_during_the_first("buffer", k_buffer(numbers, 2, KCTS_SUSPEND));
@@ -95,17 +95,17 @@ static const k_case cases[] = {
      "main  first  cancelled\n"
      "main  got    1\n"
      "main  scope  cancelled\n"},
-    {"flow/cancellation/cancellable-throws-the-cause", "FLOW-12",
+    {"flow/cancellation/cancellable-checks-any-upstream", "FLOW-12",
      "context cancellable dispatchers jobs builders channels flows channel-flows",
-     cancellable_throws_the_cause, NULL,
+     cancellable_checks_any_upstream, NULL,
      "main  got      1\n"
-     "main  cause    stop\n"
+     "main  cause    stop  ~JOB-56 any-cancellation\n"
      "main  flow-of  cancelled\n"
      "main  got      1\n"
-     "main  cause    stop  ~CANCELLABLE-34 any-cancellation\n"
+     "main  cause    stop  ~JOB-56 any-cancellation\n"
      "main  buffer   cancelled\n"
      "main  got      1\n"
-     "main  cause    stop  ~CANCELLABLE-34 any-cancellation\n"
+     "main  cause    stop  ~JOB-56 any-cancellation\n"
      "main  channel  cancelled\n"},
     {"flow/cancellation/cancellable-checks-after-an-operator", "FLOW-12",
      "context dispatchers jobs builders flows", cancellable_checks_after_an_operator, NULL,

@@ -85,8 +85,8 @@ private fun cancelDuringTheFirst(kind: String, flow: Flow<Int>) {
     proceed()
 }
 
-// case: flow/cancellation/cancellable-throws-the-cause
-fun cancellableThrowsTheCause() {
+// case: flow/cancellation/cancellable-checks-any-upstream
+fun cancellableChecksAnyUpstream() {
     val numbers = flowOf(1, 2)
     cancelDuringTheFirst("flow-of", numbers)
     cancelDuringTheFirst("buffer", numbers.buffer(2))
