@@ -20,7 +20,7 @@ static void waits_for_a_child_that_fails(void) {
 
 static void never_runs_a_lazy_job(void) {
     k_ref block = k_function_of(K_IN_SCOPE, k_steps(s_log("body")));
-    k_ref job = k_launch(k_unconfined(), KCTS_START_LAZY, block);
+    k_ref job = k_async(k_unconfined(), KCTS_START_LAZY, block);
     k_calls("call", k_steps(s_cancel_and_join(job)));
     k_run_all();
     k_log_job_state("job", job);

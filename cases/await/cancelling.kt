@@ -26,7 +26,7 @@ fun cancelAndJoinWaitsForAChildThatFails() {
 
 // case: await/cancel-and-join/never-runs-a-lazy-job
 fun cancelAndJoinNeverRunsALazyJob() {
-    val job = CaseScope(Dispatchers.Unconfined).launch(start = CoroutineStart.LAZY) { log("body") }
+    val job = CaseScope(Dispatchers.Unconfined).async(start = CoroutineStart.LAZY) { log("body") }
     calls("call") { job.cancelAndJoin() }
     runAll()
     logJobState("job", job)

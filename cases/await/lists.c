@@ -82,11 +82,11 @@ static k_ref lazy(const char *name) {
 }
 
 static void starts_lazy_jobs_in_turn(void) {
-    k_ref gate = k_job(NULL);
+    k_ref gate = k_deferred(NULL);
     k_calls("all", k_steps(s_join_all(k_list(lazy("first"), gate, lazy("last")))));
     k_run_all();
     k_log("idle");
-    k_complete_exceptionally(gate, k_error("error"));
+    k_complete_with(gate, k_throw(k_error("error")));
     k_run_all();
 }
 
@@ -128,7 +128,7 @@ static const k_case cases[] = {
      "context dispatchers jobs deferred builders job-helpers", child_replaces_a_value, NULL,
      "main  all  thrown error\n"},
     {"await/lists/join-all-starts-lazy-jobs-in-turn", "AWAIT-5",
-     "context dispatchers jobs builders job-helpers", starts_lazy_jobs_in_turn, NULL,
+     "context dispatchers jobs deferred builders job-helpers", starts_lazy_jobs_in_turn, NULL,
      "main  first\n"
      "main  idle\n"
      "main  last\n"

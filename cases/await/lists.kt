@@ -69,7 +69,7 @@ fun listsChildReplacesAValue() {
 
 // case: await/lists/join-all-starts-lazy-jobs-in-turn
 fun listsJoinAllStartsLazyJobsInTurn() {
-    val gate = Job()
+    val gate = CompletableDeferred<Int>()
     calls("all") { listOf(lazyJob("first"), gate, lazyJob("last")).joinAll() }
     runAll()
     log("idle")

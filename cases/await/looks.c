@@ -25,6 +25,7 @@ static void clean_up(void) {
 static void while_new(void) {
     make(KCTS_START_LAZY);
     (void)look(NULL);
+    k_for_each_child(job, k_logger("child"));
     k_log_job_state("job", job);
     clean_up();
 }
@@ -47,6 +48,22 @@ static void while_ending(void) {
     (void)look(NULL);
     k_resume(k_unpark(), k_unit());
     clean_up();
+}
+
+static k_result logs_its_parent(k_frame *f, k_result in) {
+    k_log_value("parent", k_parent(k_get(k_context_of(f->self), k_job_key())));
+    return in;
+}
+
+static k_result enters_a_scope(k_frame *f, k_result in) {
+    (void)k_named("caller", k_get(k_context_of(f->self), k_job_key()));
+    K_SUSPEND_ONCE(k_coroutine_scope(k_scope_block(logs_its_parent), f->self));
+    return in;
+}
+
+static void of_a_scope(void) {
+    (void)k_launch(k_queue_dispatcher("queue"), KCTS_START_DEFAULT, k_scope_block(enters_a_scope));
+    k_run_all();
 }
 
 static const k_case cases[] = {
@@ -87,5 +104,7 @@ static const k_case cases[] = {
      "main  active     false\n"
      "main  value      thrown stop\n"
      "main  exception  value stop\n"},
+    {"await/looks/parent-of-a-scope", "AWAIT-11 BUILDER-17",
+     "context dispatchers jobs builders job-helpers", of_a_scope, NULL, "main  parent  caller\n"},
 };
 K_CASES(cases);

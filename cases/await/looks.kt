@@ -37,6 +37,7 @@ private fun whileEnding(end: (Job, Continuation<Any?>) -> Unit) = withAsync(Coro
 // case: await/looks/new
 fun looksNew() = withAsync(CoroutineStart.LAZY) { job ->
     look(job)
+    job.children.forEach { log("child", it) }
     logJobState("job", job)
 }
 
@@ -50,4 +51,13 @@ fun looksFailingAndFailed() = whileEnding { _, body -> body.resumeWithException(
 fun looksCancellingAndCancelled() = whileEnding { job, body ->
     job.cancel(cancellation("stop"))
     body.resume(1)
+}
+
+// case: await/looks/parent-of-a-scope
+fun looksParentOfAScope() {
+    GlobalScope.launch(queueDispatcher("queue")) {
+        named("caller", coroutineContext.job)
+        coroutineScope { log("parent", coroutineContext.job.parent) }
+    }
+    runAll()
 }

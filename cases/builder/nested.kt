@@ -9,6 +9,10 @@ private suspend fun losesAChild(scope: CoroutineScope) {
     stall()
 }
 
+private fun failUnderAPlainJob(scope: CoroutineScope) {
+    CaseScope(scope.coroutineContext + Job(scope.coroutineContext.job)).launch { throw failure("error") }
+}
+
 // case: builder/nested/supervision-is-not-inherited
 fun nestedSupervisionIsNotInherited() {
     calls("supervisor") {
@@ -38,5 +42,37 @@ fun nestedNonCancellableShieldsInnerScopes() {
         }
         stall()
     }
+    runAll()
+}
+
+// case: builder/nested/non-cancellable-among-other-elements
+fun nestedNonCancellableAmongOtherElements() {
+    calls("caller") {
+        cancel()
+        withContext(NonCancellable + element("element", CaseKey())) {
+            stall()
+            1
+        }
+    }
+    proceed()
+}
+
+// case: builder/nested/value-is-lost-on-the-way-back-into-a-scope
+fun nestedValueIsLostOnTheWayBackIntoAScope() {
+    val caller = calls("outer") { coroutineScope { logEnding("inner") { withContext(queueDispatcher("other")) { 1 } } } }
+    runNext()
+    caller.cancel()
+    runAll()
+}
+
+// case: builder/nested/plain-job-relays-to-a-scope
+fun nestedPlainJobRelaysToAScope() {
+    CaseScope(scopeOf()).launch { logEnding("scope") { coroutineScope { failUnderAPlainJob(this) } } }
+    runAll()
+}
+
+// case: builder/nested/plain-job-fails-alone-in-a-supervisor-scope
+fun nestedPlainJobFailsAloneInASupervisorScope() {
+    CaseScope(scopeOf()).launch { logEnding("scope") { supervisorScope { failUnderAPlainJob(this) } } }
     runAll()
 }

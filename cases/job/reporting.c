@@ -116,6 +116,22 @@ static void under_non_cancellable(void) {
     fail_child_of(k_non_cancellable());
 }
 
+static k_result log_element(void *data, const k_ref *arguments) {
+    (void)data;
+    k_log_value("element", k_get(arguments[0], k_lookup("key")));
+    k_log_value("job", k_get(arguments[0], k_job_key()));
+    return k_return_unit();
+}
+
+static void gets_the_whole_context(void) {
+    k_ref supervisor = k_supervisor_job(NULL);
+    k_ref context = k_plus(supervisor, k_element("element", k_named("key", k_key())));
+    k_ref handler = k_exception_handler(k_lambda_with(log_element, NULL));
+    (void)k_named("child", launch_parked(k_plus(context, handler)));
+    k_resume_with_exception(k_unpark(), k_error("error"));
+    (void)k_complete(supervisor);
+}
+
 static const k_case cases[] = {
     {"job/report/root-fails", "JOB-39", "context jobs builders", root_ends, K_WITH(FAIL),
      "main  job       root\n"
@@ -172,5 +188,9 @@ static const k_case cases[] = {
      under_non_cancellable, NULL,
      "main  child-handler  error\n"
      "main  parent         active\n"},
+    {"job/report/with-the-failed-coroutines-context", "JOB-39", "context jobs builders",
+     gets_the_whole_context, NULL,
+     "main  element  element\n"
+     "main  job      child\n"},
 };
 K_CASES(cases);

@@ -120,3 +120,16 @@ fun ensureActiveFindsTheJobInAContext() {
 
 // case: job/report/under-non-cancellable
 fun reportUnderNonCancellable() = failChildOf(NonCancellable)
+
+// case: job/report/with-the-failed-coroutines-context
+fun reportWithTheFailedCoroutinesContext() {
+    val supervisor = SupervisorJob()
+    val key = CaseKey()
+    val handler = CoroutineExceptionHandler { context, _ ->
+        log("element", context[key])
+        log("job", context[Job])
+    }
+    named("child", launchParked(supervisor + element("element", key) + handler))
+    unpark().resumeWithException(failure("error"))
+    supervisor.complete()
+}

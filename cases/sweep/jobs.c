@@ -49,6 +49,12 @@ static const k_case cases[] = {
      "job-state:1\n"
      "ROOT MIDDLE LEAF END*2\n"
      "ROOT MIDDLE LEAF ROAM?600\n"},
+    {"sweep/job/relays", "", NEEDS, tree, NULL,
+     "ROOT = job supervisor deferred launch async\n"
+     "UPPER = job:1 supervisor:1 deferred:1 launch:1\n"
+     "LOWER = job:2 supervisor:2 deferred:2 async:2\n"
+     "then job-state:1 job-state:2 job-state:3 finish:3 finish:2 finish:1 job-state:1\n"
+     "ROOT UPPER LOWER launch:3 fail:4\n"},
     {"sweep/job/clauses", "", NEEDS " select", clauses, NULL,
      "ROOT = job deferred launch async lazy-launch lazy-async\n"
      "END = finish:1 fail:1 cancel-job:1 cancel-first\n"

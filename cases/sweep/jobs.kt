@@ -50,6 +50,9 @@ fun jobParentAndChild() = sweep { jobOperations() }
 // case: sweep/job/three-and-four
 fun jobThreeAndFour() = sweep { jobOperations() }
 
+// case: sweep/job/relays
+fun jobRelays() = sweep { jobOperations() }
+
 // case: sweep/job/clauses
 fun jobClauses() = sweep { jobClauseOperations() }
 

@@ -59,7 +59,10 @@ static void meet(struct node *self, const char *rule, atom exception) {
 static bool takes_failures(const struct node *self) {
     if (!self || self->kind == SUPERVISOR)
         return false;
-    return self->kind != PLAIN_JOB || takes_failures(parent_of(self));
+    bool is_stopped = false;
+    for (; self && (self->kind == PLAIN_JOB || self->kind == SUPERVISOR); self = parent_of(self))
+        is_stopped |= self->kind == SUPERVISOR;
+    return self && !(is_stopped && may("JOB-59"));
 }
 
 static void tell_outcome(call *self) {

@@ -76,7 +76,7 @@ kont_exception *kont__job_start_parent(kont_job *parent) {
     return parent && !parent->is_active ? kont_job_start(parent, &started) : NULL;
 }
 
-/* [JOB-11] [JOB-12] [JOB-41] [JOB-46] [RACE-10, RACE-16] */
+/* [JOB-11] [JOB-12] [JOB-41] [JOB-46] [JOB-59] [RACE-10, RACE-16] */
 void kont__job_attach(kont_job *job, kont_job *parent) {
     if (!parent || parent == &kont__non_cancellable) {
         return;
