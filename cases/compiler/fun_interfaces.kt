@@ -12,12 +12,12 @@ private suspend fun twice(step: Step): Int = step.take(step.take(1))
 private suspend fun increment(n: Int): Int = later(n) + 1
 
 // case: compiler/fun-interfaces/from-a-lambda
-// tests: COMPILER-21 fun-interfaces progressions
+// tests: COMPILER-21 fun-interfaces
 // steps: later 1; later 2; returns 4
 fun fromALambda() = everyWay { twice { later(it) * 2 } }
 
 // case: compiler/fun-interfaces/from-a-lambda-that-captures
-// tests: COMPILER-21 fun-interfaces progressions
+// tests: COMPILER-21 fun-interfaces
 // steps: later 10; later 1; later 11; returns 21
 fun fromALambdaThatCaptures() = everyWay { fromALambdaThatCapturesBody() }
 
@@ -27,12 +27,12 @@ private suspend fun fromALambdaThatCapturesBody(): Int {
 }
 
 // case: compiler/fun-interfaces/from-a-reference
-// tests: COMPILER-21 fun-interfaces progressions references
+// tests: COMPILER-21 fun-interfaces references
 // steps: later 1; later 2; returns 3
 fun fromAReference() = everyWay { twice(::increment) }
 
 // case: compiler/fun-interfaces/from-a-function-value
-// tests: COMPILER-21 fun-interfaces progressions
+// tests: COMPILER-21 fun-interfaces
 // steps: later 1; later 3; returns 9
 fun fromAFunctionValue() = everyWay { fromAFunctionValueBody() }
 

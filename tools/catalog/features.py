@@ -4,12 +4,20 @@ import re
 
 _PARAMETER = r"[(,]\s*(?:\w+ )*\w+: (?:[^=(),{}]|\([^()]*\))+"
 
+# Inline functions of the library whose names are also those of plain functions or of variables.
+_WITH_A_LAMBDA = (
+    "all|any|buildList|buildString|check|filter|firstOrNull|flatMap|forEachIndexed|getOrElse"
+    "|getOrPut|groupBy|mapNotNull|maxByOrNull|onFailure|onSuccess|require|sumOf|takeUnless|use"
+)
+
 # Each tag, and what betrays the feature in code without its comments and literals. The sign of a
 # smart cast or a conversion is in the types, so only the author of a case can name those. The
 # export checks suspend-main.
 FEATURES: dict[str, str | None] = {
+    "anonymous-functions": r"\bfun\(",
     "arrays": r"\b\w*[aA]rray(?:Of\w*)?\b",
-    "collections": r"\b(?:(?:mutable)?(?:[lL]ist|[mM]ap)Of|Pair|withIndex)\b",
+    "closeables": r"\bAutoCloseable\b",
+    "collections": r"\b(?:(?:mutable)?(?:[lL]ist|[mM]ap)Of|Pair|buildList|withIndex)\b",
     "data-classes": r"\bdata class\b",
     "deep-recursion": r"\bDeepRecursiveFunction\b",
     "default-arguments": _PARAMETER + " = ",
@@ -22,18 +30,19 @@ FEATURES: dict[str, str | None] = {
     "fun-interfaces": r"\bfun interface\b",
     "inheritance": r"\b(?:abstract|open|sealed|super)\b|(?<!fun )\binterface\b",
     "inline": r"\binline fun\b"
-    r"|\b(?:let|run|also|apply|with|repeat|forEach|map|fold|takeIf)\b *[({]",
+    r"|\b(?:let|run|also|apply|with|repeat|forEach|map|fold|takeIf)\b *[({]"
+    rf"|\b(?:{_WITH_A_LAMBDA})(?: \{{|\(\{{|\(.*\) \{{)",
     "inner-classes": r"\binner class\b",
     "labels": r"\w@",
     "lateinit": r"\blateinit\b",
     "local-classes": r"(?m)^ +class\b|\bobject *[:{]",
-    "local-functions": r"(?s)\A\s*(?:\w+ )*fun (?!interface)(?!.*\b(?:object|class)\b).*\bfun\b",
+    "local-functions": r"(?s)\A\s*(?:\w+ )*fun (?!interface)(?!.*\b(?:object|class)\b).*\bfun ",
     "named-arguments": r"[(,] *\w+ = ",
     "narrow-primitives": r"\b(?:Byte|Short|Char|toByte|toShort)",
     "objects": r"\bobject [A-Z]|\bcompanion\b",
     "operators": r"\b(?:operator|infix) fun\b",
     "other-module": r"\b[lL]ibrary[A-Z]",
-    "progressions": r"\b(?:downTo|step)\b",
+    "progressions": r"[\w)] (?:downTo|step) [\w(]|\.reversed\(",
     "references": r"::",
     "reified": r"\breified\b",
     "result": r"\bResult\b|\brunCatching\b",

@@ -20,7 +20,7 @@ FEATURES = {
     "results.kt": "result inline default-arguments",
     "interception.kt": "result local-classes",
     "threads.kt": "narrow-primitives",
-    "race.kt": "enums do-while extensions collections destructuring",
+    "race.kt": "enums do-while extensions collections destructuring inline",
     "probes.kt": "inline",
     "dispatchers.kt": "inheritance inline",
     "delay.kt": "inline references",

@@ -13,7 +13,9 @@ SPEC = "### COMPILER-1 Title\n\nText.\n\n*contract, compiler.* Source: [a].\n\n[
 ROW = "// tests: COMPILER-1\n// steps: later 1; returns 1"
 
 USES = {
+    "anonymous-functions": "fun f() = fun() = 1",
     "arrays": "fun f() = intArrayOf(1)",
+    "closeables": "class A : AutoCloseable",
     "collections": "fun f() = mutableListOf(1)",
     "data-classes": "data class A(val n: Int)",
     "deep-recursion": "val f = DeepRecursiveFunction<Int, Int> { it }",
