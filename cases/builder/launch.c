@@ -131,7 +131,7 @@ static const k_case cases[] = {
      K_WITH(KCTS_START_UNDISPATCHED),
      "main  waiting\n"
      "main  block  thrown stop  ~JOB-17 any-cancellation ~CANCELLABLE-34 any-cancellation\n"
-     "main  built\n"
+     "main  built  ~CANCELLABLE-19 earlier 1\n"
      "main  job    completed,cancelled\n"},
     {"builder/launch/default-cancelled-in-the-queue", "BUILDER-3",
      "context dispatchers jobs builders", cancelled_in_queue, K_WITH(KCTS_START_DEFAULT),

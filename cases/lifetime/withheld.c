@@ -44,8 +44,8 @@ static const k_case cases[] = {
     {"lifetime/withheld/lives-until-on-cancellation-returns", "LIFETIME-6",
      "context destructors cancellable on-cancellation dispatchers jobs", from_resume, NULL,
      "main  start            suspended\n"
-     "main  frames           2\n"
-     "main  on-cancellation  2\n"
+     "main  frames           2  ~CANCELLABLE-41 or 1\n"
+     "main  on-cancellation  2  ~CANCELLABLE-41 earlier 1\n"
      "main  completion       thrown CancellationException#1\n"
      "main  frames           0\n"},
     {"lifetime/withheld/value-of-with-context-is-freed", "LIFETIME-6",

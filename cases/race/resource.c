@@ -31,7 +31,7 @@ static const k_case cases[] = {
      "main  completion       value 1\n"
      "or\n"
      "main  start            suspended\n"
-     "main  on-cancellation  stop  ~CANCELLABLE-34 any-cancellation\n"
+     "main  on-cancellation  stop  ~CANCELLABLE-34 any-cancellation  ~CANCELLABLE-41 any-thread  ~CANCELLABLE-41 later 1\n"
      "main  completion       thrown stop  ~CANCELLABLE-34 any-cancellation\n"},
 };
 K_RACES(cases);
