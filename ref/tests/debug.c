@@ -171,6 +171,12 @@ static kont_result never_runs(kont_continuation *frame, void *locals, kont_resul
     return result;
 }
 
+static kont_exception *never_resumed(kont_value data, kont_result result) {
+    (void)data;
+    (void)result;
+    ck_abort_msg("the coroutine ended");
+}
+
 START_TEST(a_frame_that_is_no_routine_is_shown_as_addr2line_wants_it) {
     extern const char program_start[] __asm__("__executable_start");
     static const kont_frame_class type = {never_runs, NULL};
@@ -185,6 +191,47 @@ START_TEST(a_frame_that_is_no_routine_is_shown_as_addr2line_wants_it) {
               shown == (uintptr_t)never_runs); /* if the program has a fixed address */
     free(text);
     kont_release(frame);
+}
+END_TEST
+
+START_TEST(the_dump_shows_each_root_and_names_a_coroutine_that_has_no_job) {
+    kont_debug_enable();
+    kont_job *root;
+    kont_job *child;
+    REQUIRE(!kont_job_new(NULL, &root) && !kont_job_new(root, &child));
+    kont_context *name = kont_coroutine_name_new("alone");
+    kont_continuation *completion = kont_continuation_new(name, never_resumed, kont_null());
+    kont_continuation *frame = NULL;
+    kont_routine_call(&parks, kont_pointer((void *)&frame), &(kont_value){0}, completion);
+    assert_dump(
+        "JobImpl: Active\n"
+        "    JobImpl: Active\n"
+        "Coroutine \"alone\": no job\n"
+        "  at parks\n");
+    REQUIRE(!kont_job_cancel(root, NULL));
+    kont_release(frame);
+    kont_release(name);
+    kont_release(child);
+    kont_release(root);
+}
+END_TEST
+
+static ssize_t make_an_object(void *unused, const char *text, size_t size) {
+    (void)unused;
+    (void)text;
+    kont_release(kont_box_new(0, NULL));
+    return (ssize_t)size;
+}
+
+START_TEST(the_stream_of_a_dump_may_use_the_library) {
+    kont_debug_enable();
+    kont_job *root;
+    REQUIRE(!kont_job_new(NULL, &root));
+    FILE *out = fopencookie(NULL, "w", (cookie_io_functions_t){.write = make_an_object});
+    setvbuf(out, NULL, _IONBF, 0);
+    ck_assert(kont_debug_dump(out));
+    fclose(out);
+    kont_release(root);
 }
 END_TEST
 
@@ -276,6 +323,8 @@ TCase *debug_tests(void) {
     tcase_add_test(tests, the_frames_of_a_flow_in_another_context_stay_with_their_job);
     tcase_add_test(tests, the_dump_shows_what_keeps_a_cancelled_job_from_its_end);
     tcase_add_test(tests, a_frame_that_is_no_routine_is_shown_as_addr2line_wants_it);
+    tcase_add_test(tests, the_dump_shows_each_root_and_names_a_coroutine_that_has_no_job);
+    tcase_add_test(tests, the_stream_of_a_dump_may_use_the_library);
     tcase_add_test(tests, the_dump_of_a_deep_tree_has_short_lines);
     tcase_add_test(tests, a_dump_is_safe_while_another_thread_makes_and_ends_coroutines);
     tcase_add_loop_test(tests, locals_and_boxes_are_aligned_for_any_type_that_fits, 0, 2);

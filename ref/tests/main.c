@@ -14,6 +14,7 @@ int main(void) {
     suite_add_tcase(suite, ownership_tests());
     suite_add_tcase(suite, refusal_tests());
     suite_add_tcase(suite, platform_tests());
+    suite_add_tcase(suite, loop_tests());
     suite_add_tcase(suite, misuse_tests());
     suite_add_tcase(suite, debug_tests());
     suite_add_tcase(suite, resource_tests());

@@ -378,6 +378,78 @@ START_TEST(a_state_flow_releases_each_value_that_it_has_seen) {
 }
 END_TEST
 
+KONT_ROUTINE(awaits_both, .arity = 0) {
+    return kont_await_all((kont_job *[]){job, child}, 2, call->frame);
+}
+
+START_TEST(an_await_of_all_that_fails_leaves_no_handler_on_the_others) {
+    REQUIRE(!kont_completable_deferred_new(NULL, &job));
+    REQUIRE(!kont_completable_deferred_new(NULL, &child));
+    call(&awaits_both);
+    REQUIRE(!kont_job_complete(child, kont_failure(error()), &flag));
+    kont_release(child);
+    kont_release(job); /* It never completes. */
+}
+END_TEST
+
+static kont_exception *refuse_while_held(kont_context *self, kont_context *context,
+                                         kont_task *given) {
+    return flag ? error() : keep_task(self, context, given);
+}
+
+START_TEST(a_frame_whose_resume_was_refused_may_be_resumed_again) {
+    static const kont_dispatcher_class type = {.dispatch = refuse_while_held};
+    call_in(kont_dispatcher_new(&type, kont_null()), &parks);
+    kont_continuation *intercepted;
+    REQUIRE(!kont_intercepted(waiter, &intercepted));
+    flag = true;
+    kont_release(kont_resume_with(kont_retain(intercepted), boxed()));
+    flag = false;
+    REQUIRE(!kont_resume_with(intercepted, boxed()));
+    REQUIRE(!kont_task_run(task));
+}
+END_TEST
+
+static kont_exception *lack_memory(kont_context *self, kont_context *context, kont_task *given) {
+    (void)self;
+    (void)context;
+    (void)given;
+    return kont_out_of_memory();
+}
+
+START_TEST(a_resume_whose_dispatcher_lacks_memory_ends_the_frame_in_place) {
+    static const kont_dispatcher_class type = {.dispatch = lack_memory};
+    call_in(kont_dispatcher_new(&type, kont_null()), _i ? &waits_in_a_scope : &suspends);
+    ck_assert_ptr_null(_i ? end_child() : kont_resume_with(waiter, boxed()));
+}
+END_TEST
+
+static int ended;
+
+KONT_ROUTINE(counts_its_end, .arity = 0) {
+    ended++;
+    return kont_success(kont_unit());
+}
+
+START_TEST(a_worker_that_may_not_end_its_turn_goes_on_and_drops_the_refusal) {
+    static const kont_dispatcher_class type = {.dispatch = refuse_while_held};
+    kont_context *base = kont_dispatcher_new(&type, kont_null());
+    kont_context *view;
+    REQUIRE(!kont_limited_parallelism(base, 1, &view));
+    kont_function *block = kont_routine_new(&counts_its_end, kont_null());
+    for (int i = 0; i < 20; i++) {
+        REQUIRE(!kont_launch(view, KONT_START_DEFAULT, block, &job));
+        kont_release(job);
+    }
+    flag = true;
+    REQUIRE(!kont_task_run(task));
+    ck_assert_int_eq(ended, 20);
+    kont_release(block);
+    kont_release(view);
+    kont_release(base);
+}
+END_TEST
+
 TCase *ownership_tests(void) {
     TCase *tests = case_new("ownership");
     tcase_add_checked_fixture(tests, make_box, release_box);
@@ -396,5 +468,10 @@ TCase *ownership_tests(void) {
     tcase_add_test(tests, the_state_of_a_thread_element_is_released_after_its_restore);
     tcase_add_test(tests, a_generator_releases_the_element_that_it_has_ready);
     tcase_add_test(tests, a_state_flow_releases_each_value_that_it_has_seen);
+    tcase_add_test(tests, an_await_of_all_that_fails_leaves_no_handler_on_the_others);
+    tcase_add_test(tests, a_frame_whose_resume_was_refused_may_be_resumed_again);
+    tcase_add_loop_test(tests, a_resume_whose_dispatcher_lacks_memory_ends_the_frame_in_place, 0,
+                        2);
+    tcase_add_test(tests, a_worker_that_may_not_end_its_turn_goes_on_and_drops_the_refusal);
     return tests;
 }

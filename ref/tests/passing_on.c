@@ -2,6 +2,8 @@
  * Each test has a table of calls, since each call has a path of its own for that. */
 #include "support.h"
 
+#include <semaphore.h>
+
 static kont_channel *channel;
 static kont_flow *state;
 static kont_job *job;
@@ -186,6 +188,97 @@ START_TEST(whoever_starts_a_lazy_job_throws_what_its_dispatcher_throws) {
 }
 END_TEST
 
+static kont_exception *keep_task(kont_context *self, int64_t millis, kont_context *other,
+                                 kont_task *task, kont_handler *dispose) {
+    (void)millis;
+    (void)other;
+    *(kont_task **)kont_as_pointer(kont_element_data(self)) = task;
+    *dispose = (kont_handler){0};
+    return NULL;
+}
+
+static kont_exception *never_delays(kont_context *self, int64_t millis, kont_continuation *other) {
+    (void)self;
+    (void)millis;
+    (void)other;
+    ck_abort_msg("nothing delays");
+}
+
+KONT_ROUTINE(selects_a_timeout, .arity = 0) {
+    kont_continuation *frame = call->frame;
+    return SELECT(.kind = KONT_ON_TIMEOUT, .millis = 1);
+}
+
+START_TEST(the_timer_of_a_select_throws_what_the_dispatcher_throws) {
+    static const kont_dispatcher_class type = {.dispatch = refuse_task,
+                                               .schedule_resume_after_delay = never_delays,
+                                               .invoke_on_timeout = keep_task};
+    kont_task *timer = NULL;
+    context = kont_dispatcher_new(&type, kont_pointer((void *)&timer));
+    ck_assert(kont_is_suspended(call_row(&selects_a_timeout, 0)));
+    assert_planned(kont_task_run(timer));
+}
+END_TEST
+
+static sem_t reported;
+
+static void report_and_post(kont_exception *exception) {
+    report(exception);
+    sem_post(&reported);
+}
+
+KONT_ROUTINE(delays, .arity = 0) {
+    return kont_delay(50, call->frame);
+}
+
+START_TEST(the_timer_thread_reports_what_a_dispatcher_throws) {
+    sem_init(&reported, 0, 0);
+    kont_set_uncaught_exception_handler(report_and_post);
+    context = refusing_dispatcher();
+    if (kont_is_suspended(call_row(&delays, 0))) { /* unless the timer came first */
+        sem_wait(&reported);
+    }
+}
+END_TEST
+
+static kont_exception *throw_planned(kont_value data, kont_exception *cause) {
+    (void)data;
+    (void)cause;
+    return planned();
+}
+
+static void end_with_a_throw(kont_job *ending) {
+    kont_disposable *handle;
+    REQUIRE(!kont_job_invoke_on_completion(ending, (kont_handler){.run = throw_planned}, &handle));
+    kont_release(handle);
+}
+
+START_TEST(cancelling_the_children_throws_what_the_handler_of_one_throws) {
+    kont_job *child;
+    REQUIRE(!kont_job_new(NULL, &job) && !kont_job_new(job, &child));
+    end_with_a_throw(child);
+    assert_planned(kont_job_cancel_children(job, NULL));
+    kont_release(child);
+}
+END_TEST
+
+KONT_ROUTINE(fails, .arity = 0) {
+    return kont_failure(kont_exception_new(KONT_EXCEPTION, "the action's", NULL));
+}
+
+START_TEST(consuming_throws_what_the_close_handler_throws) {
+    kont_channel *buffered;
+    REQUIRE(!kont_channel_new(1, KONT_SUSPEND, (kont_on_undelivered){0}, &buffered));
+    REQUIRE(!kont_channel_invoke_on_close(buffered, (kont_handler){.run = throw_planned}));
+    kont_channel_try_send(buffered, kont_unit());
+    kont_function *action = kont_routine_new(&fails, kont_null());
+    waiter = idle_caller();
+    assert_planned(kont_result_exception(kont_channel_consume_each(buffered, action, waiter)));
+    kont_release(action);
+    kont_release(buffered);
+}
+END_TEST
+
 TCase *passing_on_tests(void) {
     TCase *tests = case_new("passing-on");
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -194,5 +287,9 @@ TCase *passing_on_tests(void) {
     tcase_add_loop_test(tests, a_wait_throws_what_the_interceptor_throws, 0, COUNT(WAKINGS));
     tcase_add_loop_test(tests, whoever_starts_a_lazy_job_throws_what_its_dispatcher_throws, 0,
                         COUNT(STARTS));
+    tcase_add_test(tests, the_timer_of_a_select_throws_what_the_dispatcher_throws);
+    tcase_add_test(tests, the_timer_thread_reports_what_a_dispatcher_throws);
+    tcase_add_test(tests, cancelling_the_children_throws_what_the_handler_of_one_throws);
+    tcase_add_test(tests, consuming_throws_what_the_close_handler_throws);
     return tests;
 }

@@ -1,5 +1,6 @@
 /* The parts of the lowest layers that the rest uses only at rare moments, or only under a tool. */
 #include "../src/objects/census.h"
+#include "../src/objects/cycles.h"
 #include "../src/objects/object.h"
 #include "../src/platform/checker.h"
 #include "../src/platform/condition.h"
@@ -61,6 +62,18 @@ START_TEST(a_size_is_rounded_up_to_whole_words) {
 }
 END_TEST
 
+START_TEST(a_release_that_the_end_of_its_ring_overtakes_is_an_ordinary_one) {
+    kont_exception *former = kont_exception_new(KONT_EXCEPTION, NULL, NULL);
+    kont_exception *a = kont_exception_new(KONT_EXCEPTION, NULL, NULL);
+    kont_exception *b = kont_exception_new(KONT_EXCEPTION, NULL, NULL);
+    REQUIRE(kont_exception_add_suppressed(a, b) && kont_exception_add_suppressed(b, a));
+    REQUIRE(kont_exception_add_suppressed(former, a));
+    kont_release(a);
+    kont_release(b);
+    kont__release_member((kont__object *)former); /* Its destructor needs the lock of the rings. */
+}
+END_TEST
+
 static void *release_and_end(void *object) {
     kont_release(object);
     return NULL;
@@ -106,6 +119,7 @@ TCase *platform_tests(void) {
             tests, the_census_keeps_16_megabytes_from_malloc_unless_a_checker_does_that, 0, 2);
     }
     tcase_add_test(tests, a_size_is_rounded_up_to_whole_words);
+    tcase_add_test(tests, a_release_that_the_end_of_its_ring_overtakes_is_an_ordinary_one);
     tcase_add_test(tests, a_thread_that_only_frees_keeps_no_block);
     tcase_add_test(tests, a_block_may_be_freed_after_its_thread_has_given_back_its_spares);
     return tests;

@@ -70,6 +70,7 @@ TCase *passing_on_tests(void);
 TCase *ownership_tests(void);
 TCase *refusal_tests(void);
 TCase *platform_tests(void);
+TCase *loop_tests(void);
 TCase *long_queue_tests(void);
 TCase *misuse_tests(void);
 TCase *queue_tests(void);
