@@ -1,6 +1,7 @@
 """What a mutant has to get through, from the cheapest on."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from harness.mutants import trial
@@ -81,12 +82,19 @@ def explored(copy: Copy, chosen: Chosen) -> Kill | None:
     return trial.first_bad_schedule(copy.adapter(EXPLORED), cases) if cases else None
 
 
+@cache
+def reference_passes(build: str, part: str, seconds: float) -> bool:
+    """To run every part under the sanitizers beforehand would take a minute."""
+    return not trial.own_test_fails(Path(build, "tests/libkont"), part, seconds)
+
+
 def tested(copy: Copy, build: str, parts: list[Run], slowdown: int) -> bool:
     if not parts:
         return False
     program = copy.tests(build)
     return any(
-        trial.own_test_fails(program, part.name, patience([part], slowdown)) for part in parts
+        trial.own_test_fails(program, *run) and (build == PLAIN or reference_passes(build, *run))
+        for run in ((part.name, patience([part], slowdown)) for part in parts)
     )
 
 
