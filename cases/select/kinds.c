@@ -12,7 +12,7 @@ enum kind {
 };
 
 enum {
-    MANY = 32,
+    MANY = 70,
     FAIR_SHARE = 2000,
     TOLERANCE = 280 /* An even choice strays so far less than once in a billion runs. */
 };
@@ -128,7 +128,7 @@ static bool has_left_a_trace(const struct clause *clause) {
 }
 
 static void one_of_many_is_served(void) {
-    const int served[] = {0, 8, 17, 29, 31};
+    const int served[] = {0, 8, 17, 34, 69};
     int traces = 0;
     for (size_t round = 0; round < sizeof served / sizeof *served; round++) {
         clause_count = 0;
@@ -152,8 +152,8 @@ static void one_of_many_is_served(void) {
     "main  chosen  0\n"                                                                            \
     "main  chosen  8\n"                                                                            \
     "main  chosen  17\n"                                                                           \
-    "main  chosen  29\n"                                                                           \
-    "main  chosen  31\n"                                                                           \
+    "main  chosen  34\n"                                                                           \
+    "main  chosen  69\n"                                                                           \
     "main  traces  0\n"
 
 static const k_case cases[] = {
@@ -164,8 +164,9 @@ static const k_case cases[] = {
      K_WITH(6, 6), "main  even  6\n"},
     {"select/kinds/unbiased-is-even-beside-idle-clauses", "SELECT-15", NEEDS,
      unbiased_choice_is_even, K_WITH(5, 2), "main  even  2\n"},
-    {"select/kinds/unbiased-is-even-between-two", "SELECT-15", NEEDS, unbiased_choice_is_even,
-     K_WITH(2, 2), "main  even  2\n"},
+    {"select/kinds/unbiased-is-even-between-two", "SELECT-15",
+     "context dispatchers jobs builders channels select", unbiased_choice_is_even, K_WITH(2, 2),
+     "main  even  2\n"},
     {"select/kinds/one-of-many-is-served", "SELECT-2 SELECT-4", NEEDS, one_of_many_is_served,
      K_WITH(false), EACH_IS_CHOSEN},
     {"select/kinds/one-of-many-is-served-unbiased", "SELECT-15 SELECT-4", NEEDS,

@@ -74,8 +74,8 @@ fun unbiasedIsEvenBetweenTwo() = logEvenChoices(2, 2)
 
 private fun serveOneOfMany(unbiased: Boolean) {
     var traces = 0
-    for (served in listOf(0, 8, 17, 29, 31)) {
-        val clauses = List(32) { Clause(Kind.values()[it % 5], false) }
+    for (served in listOf(0, 8, 17, 34, 69)) {
+        val clauses = List(70) { Clause(Kind.values()[it % 5], false) }
         selectTimes(1, unbiased, clauses)
         clauses[served].serve()
         runAll()

@@ -91,7 +91,8 @@ static const k_case cases[] = {
                             "upstream on-flow-completion ALL by-collect throw-at:2 upstream-fails\n"},
     {"sweep/law/context", "", WITH_ALL " interception", sweep_pipelines,
      K_WITH(HAS_A_CLOCK | HAS_INTERCEPTION),
-     "ALL = " SEQUENTIAL STOPPING HANDLING BUFFERING MERGING TIMED "\n"
+     "ALL = " SEQUENTIAL STOPPING HANDLING BUFFERING MERGING "\n"
+     "TIMED = " TIMED "\n"
      "ON = flow-on-element flow-on-dispatcher\n"
      "FUSING = ON buffer conflate in-channel-flow merge flat-map-merge:2 transform-latest\n"
      "BY = by-collect by-first by-launch-in by-produce-in by-collect-latest\n"
@@ -99,6 +100,8 @@ static const k_case cases[] = {
      "dispatcher-at:1 dispatcher-at:2 dispatcher-at:3 dispatcher-at:0\n"
      "upstream ALL ON by-collect\n"
      "upstream ON ALL by-collect\n"
+     "upstream TIMED ON by-collect\n"
+     "upstream ON TIMED by-collect\n"
      "upstream FUSING FUSING ON by-collect\n"
      "upstream ON FUSING FUSING by-collect\n"
      "upstream FUSING ON BY\n"},

@@ -243,6 +243,8 @@ static void await_close(call *self) {
 }
 
 static void await_close_outside(call *self) {
+    if (may("PRODUCE-15"))
+        say("PRODUCE-6", self->number, CLEANED_UP);
     give(self, "PRODUCE-6", ILLEGAL_STATE);
 }
 

@@ -8,23 +8,30 @@ static kont_exception *run_consumer(kont_value data, kont_value value) {
 
 /* A SelectBuilder. Each clause owns what it holds. */
 typedef struct select_builder {
-    size_t count;
-    kont_clause clauses[32];
+    size_t count, capacity;
+    kont_clause *clauses;
 } select_builder;
 
 static void select_builder_destroy(void *data) {
     select_builder *self = data;
-    for (kont_clause *each = self->clauses; each < self->clauses + self->count; each++) {
+    for (size_t i = 0; i < self->count; i++) {
+        const kont_clause *each = &self->clauses[i];
         kont_release(each->source);
         kont_value_release(each->element);
         kont_release(each->block);
     }
+    free(self->clauses);
 }
 
 static kcts_result add_clause(kcts_handle builder, kont_clause clause) {
     select_builder *self = kont_box_data(builder);
-    if (self->count == sizeof self->clauses / sizeof clause) {
-        abort();
+    if (self->count == self->capacity) {
+        kont_clause *grown = realloc(self->clauses, (2 * self->count + 4) * sizeof clause);
+        if (!grown) {
+            return give_unit(kont_out_of_memory());
+        }
+        self->clauses = grown;
+        self->capacity = 2 * self->count + 4;
     }
     kont_retain(clause.source);
     kont_value_retain(clause.element);
