@@ -16,7 +16,8 @@ from pathlib import Path
 from harness.mutants.kotlinx import sites, trial
 from harness.mutants.kotlinx.sites import Site
 from harness.mutants.kotlinx.trial import Case, Program
-from harness.mutants.trial import Kill, NoVerdictError
+from harness.mutants.trial import Kill
+from harness.mutants.watch import NoVerdictError
 from harness.toolchains import twins
 from harness.toolchains.oracle import ORACLE, twins_folder
 from harness.toolchains.pins import CURRENT

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from harness.mutants.trial import KINDS, UNHURRIED, Kill, NoVerdictError
+from harness.mutants.trial import KINDS, UNHURRIED, Kill
+from harness.mutants.watch import NoVerdictError
 from harness.toolchains import twins
 from harness.toolchains.oracle import ORACLE, excuses
 

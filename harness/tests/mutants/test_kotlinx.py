@@ -5,7 +5,8 @@ from unittest import mock
 
 from harness.mutants.kotlinx import sites, trial
 from harness.mutants.kotlinx.sites import Source
-from harness.mutants.trial import Kill, NoVerdictError
+from harness.mutants.trial import Kill
+from harness.mutants.watch import NoVerdictError
 
 SOURCES = {
     "lib/A.kt": Source("A.kt", ["package lib", " own()", " callsInline()", " list.forEach {}"]),
