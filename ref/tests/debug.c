@@ -198,7 +198,10 @@ START_TEST(the_dump_shows_each_root_and_names_a_coroutine_that_has_no_job) {
     kont_debug_enable();
     kont_job *root;
     kont_job *child;
-    REQUIRE(!kont_job_new(NULL, &root) && !kont_job_new(root, &child));
+    void *mapped = kont_box_new(1 << 20, NULL); /* So addresses are not in the order of age. */
+    REQUIRE(!kont_job_new(NULL, &root));
+    void *second = kont_box_new(1 << 20, NULL);
+    REQUIRE(!kont_job_new(root, &child));
     kont_context *name = kont_coroutine_name_new("alone");
     kont_continuation *completion = kont_continuation_new(name, never_resumed, kont_null());
     kont_continuation *frame = NULL;
@@ -213,6 +216,8 @@ START_TEST(the_dump_shows_each_root_and_names_a_coroutine_that_has_no_job) {
     kont_release(name);
     kont_release(child);
     kont_release(root);
+    kont_release(second);
+    kont_release(mapped);
 }
 END_TEST
 

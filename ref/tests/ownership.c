@@ -118,6 +118,11 @@ static kont_exception *keep_task(kont_context *self, kont_context *context, kont
     return NULL;
 }
 
+static kont_exception *refuse_while_held(kont_context *self, kont_context *context,
+                                         kont_task *given) {
+    return flag ? error() : keep_task(self, context, given);
+}
+
 static kont_context *held_back_under_a_job(void) {
     static const kont_dispatcher_class type = {.dispatch = keep_task};
     REQUIRE(!kont_job_new(NULL, &job));
@@ -353,11 +358,15 @@ KONT_ROUTINE(yields_another_sequence, .arity = 1) {
                                             kont_as_object(call->held[0]), call->frame);
 }
 
-START_TEST(a_generator_releases_the_element_that_it_has_ready) {
+START_TEST(a_generator_releases_its_element_and_its_nested_iterator) {
     kont_function *block = kont_routine_new(&yields_another_sequence, kont_null());
     kont_iterator *iterator;
     REQUIRE(!kont_sequence_iterator(block, &iterator));
     REQUIRE(!kont_iterator_has_next(iterator, &flag) && flag);
+    if (_i) {
+        kont_result_release(kont_iterator_next(iterator));
+        REQUIRE(!kont_iterator_has_next(iterator, &flag) && !flag);
+    }
     kont_release(iterator);
     kont_release(block);
 }
@@ -378,6 +387,56 @@ START_TEST(a_state_flow_releases_each_value_that_it_has_seen) {
 }
 END_TEST
 
+START_TEST(a_state_flow_without_memory_drops_its_old_value_first) {
+    kont_flow *state;
+    REQUIRE(!kont_state_flow_new(box, &state));
+    kont__flush_spare_blocks();
+    kont__allocation_fails = always;
+    ck_assert_ptr_null(kont_state_flow_set(state, kont_int(1)));
+    kont__allocation_fails = NULL;
+    ck_assert(kont_same(kont_state_flow_value(state), kont_int(1)));
+    kont_release(state);
+}
+END_TEST
+
+static kont_flow *flow;
+
+KONT_ROUTINE(awaits_a_first_state, .arity = 0) {
+    return kont_flow_state_in_first(flow, kont_dispatchers_unconfined(), call->frame);
+}
+
+START_TEST(a_state_that_nobody_awaits_any_more_and_that_has_no_job_ends_at_shutdown) {
+    REQUIRE(!kont_shared_flow_new(0, 0, KONT_SUSPEND, &flow));
+    REQUIRE(!kont_job_new(NULL, &job));
+    call_in(kont_retain(kont_job_as_context(job)), &awaits_a_first_state);
+    REQUIRE(!kont_job_cancel(job, NULL));
+    kont_release(job);
+    kont_release(flow);
+}
+END_TEST
+
+KONT_ROUTINE(emits_the_box, .arity = 0) {
+    return kont_shared_flow_emit(flow, box, call->frame);
+}
+
+KONT_ROUTINE(collects_and_parks, .arity = 0) {
+    call->held[0] = kont_object(kont_routine_new(&parks, kont_null()));
+    return kont_flow_collect(flow, kont_as_object(call->held[0]), call->frame);
+}
+
+START_TEST(a_subscriber_releases_its_value_if_the_dispatcher_of_the_emitter_throws) {
+    static const kont_dispatcher_class type = {.dispatch = refuse_while_held};
+    REQUIRE(!kont_shared_flow_new(1, 0, KONT_SUSPEND, &flow));
+    call(&emits_the_box);
+    call(&collects_and_parks);
+    call(&emits_the_box);
+    flag = true;
+    call_in(kont_dispatcher_new(&type, kont_null()), &emits_the_box);
+    REQUIRE(!kont_resume_with(waiter, kont_success(kont_unit())));
+    kont_release(flow);
+}
+END_TEST
+
 KONT_ROUTINE(awaits_both, .arity = 0) {
     return kont_await_all((kont_job *[]){job, child}, 2, call->frame);
 }
@@ -391,11 +450,6 @@ START_TEST(an_await_of_all_that_fails_leaves_no_handler_on_the_others) {
     kont_release(job); /* It never completes. */
 }
 END_TEST
-
-static kont_exception *refuse_while_held(kont_context *self, kont_context *context,
-                                         kont_task *given) {
-    return flag ? error() : keep_task(self, context, given);
-}
 
 START_TEST(a_frame_whose_resume_was_refused_may_be_resumed_again) {
     static const kont_dispatcher_class type = {.dispatch = refuse_while_held};
@@ -466,12 +520,15 @@ TCase *ownership_tests(void) {
     tcase_add_test(tests, a_deferred_that_comes_second_in_a_select_keeps_its_value_to_itself);
     tcase_add_test(tests, a_result_that_there_is_no_memory_to_wrap_is_undelivered);
     tcase_add_test(tests, the_state_of_a_thread_element_is_released_after_its_restore);
-    tcase_add_test(tests, a_generator_releases_the_element_that_it_has_ready);
+    tcase_add_loop_test(tests, a_generator_releases_its_element_and_its_nested_iterator, 0, 2);
     tcase_add_test(tests, a_state_flow_releases_each_value_that_it_has_seen);
     tcase_add_test(tests, an_await_of_all_that_fails_leaves_no_handler_on_the_others);
     tcase_add_test(tests, a_frame_whose_resume_was_refused_may_be_resumed_again);
     tcase_add_loop_test(tests, a_resume_whose_dispatcher_lacks_memory_ends_the_frame_in_place, 0,
                         2);
     tcase_add_test(tests, a_worker_that_may_not_end_its_turn_goes_on_and_drops_the_refusal);
+    tcase_add_test(tests, a_state_flow_without_memory_drops_its_old_value_first);
+    tcase_add_test(tests, a_state_that_nobody_awaits_any_more_and_that_has_no_job_ends_at_shutdown);
+    tcase_add_test(tests, a_subscriber_releases_its_value_if_the_dispatcher_of_the_emitter_throws);
     return tests;
 }

@@ -262,6 +262,32 @@ START_TEST(cancelling_the_children_throws_what_the_handler_of_one_throws) {
 }
 END_TEST
 
+static kont_exception *keep_result(kont_value place, kont_result result) {
+    *(kont_result *)kont_as_pointer(place) = result;
+    return NULL;
+}
+
+KONT_ROUTINE(collects_its_data, .arity = 0) {
+    return kont_flow_collect(kont_as_object(call->data), NULL, call->frame);
+}
+
+START_TEST(a_subscriber_that_leaves_throws_what_the_dispatcher_of_their_counter_throws) {
+    REQUIRE(!kont_job_new(NULL, &job));
+    kont_flow *counted = state;
+    kont_result outcome = UNIT;
+    kont_continuation *completion =
+        kont_continuation_new(kont_job_as_context(job), keep_result, kont_pointer(&outcome));
+    kont_routine_call(&collects_its_data, kont_object(counted), NULL, completion);
+    state = kont_shared_flow_subscription_count(counted);
+    context = refusing_dispatcher();
+    kont_routine_call(&collects_its_data, kont_object(state), NULL,
+                      kont_continuation_new(context, never_completes, kont_null()));
+    REQUIRE(!kont_job_cancel(job, NULL));
+    assert_planned(kont_result_exception(outcome));
+    kont_release(counted);
+}
+END_TEST
+
 KONT_ROUTINE(fails, .arity = 0) {
     return kont_failure(kont_exception_new(KONT_EXCEPTION, "the action's", NULL));
 }
@@ -291,5 +317,7 @@ TCase *passing_on_tests(void) {
     tcase_add_test(tests, the_timer_thread_reports_what_a_dispatcher_throws);
     tcase_add_test(tests, cancelling_the_children_throws_what_the_handler_of_one_throws);
     tcase_add_test(tests, consuming_throws_what_the_close_handler_throws);
+    tcase_add_test(tests,
+                   a_subscriber_that_leaves_throws_what_the_dispatcher_of_their_counter_throws);
     return tests;
 }

@@ -6,6 +6,8 @@
 #include "../src/platform/condition.h"
 #include "support.h"
 
+#include <dlfcn.h>
+#include <gnu/libc-version.h>
 #include <kont/debug.h>
 #include <malloc.h>
 #include <stdlib.h>
@@ -32,6 +34,16 @@ START_TEST(valgrind_is_known_by_what_it_preloads) {
     ck_assert(!KONT__USES_SLABS || !kont__has_memory_checker());
     setenv("LD_PRELOAD", "vgpreload_core.so:vgpreload_memcheck.so", 1);
     ck_assert(kont__has_memory_checker());
+}
+END_TEST
+
+START_TEST(an_address_in_a_shared_library_is_shown_as_an_offset_in_its_file) {
+    const char *in_libc = gnu_get_libc_version();
+    Dl_info library;
+    REQUIRE(dladdr(in_libc, &library));
+    uintptr_t address = (uintptr_t)in_libc;
+    ck_assert_str_eq(kont__file_of_code(&address), library.dli_fname);
+    ck_assert_ptr_eq((char *)library.dli_fbase + address, in_libc);
 }
 END_TEST
 
@@ -114,6 +126,7 @@ TCase *platform_tests(void) {
     TCase *tests = case_new("platform");
     tcase_add_test(tests, a_waiter_that_polls_can_see_each_kind_of_signal);
     tcase_add_test(tests, valgrind_is_known_by_what_it_preloads);
+    tcase_add_test(tests, an_address_in_a_shared_library_is_shown_as_an_offset_in_its_file);
     if (KONT__USES_SLABS) { /* A sanitizer has a malloc of its own. */
         tcase_add_loop_test(
             tests, the_census_keeps_16_megabytes_from_malloc_unless_a_checker_does_that, 0, 2);

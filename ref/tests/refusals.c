@@ -94,9 +94,54 @@ START_TEST(a_call_without_memory_stores_null) {
 }
 END_TEST
 
+static kont_exception *await_first_state(kont_flow *flow, kont_context *context,
+                                         kont_continuation *caller) {
+    kont_result result = kont_flow_state_in_first(flow, context, caller);
+    made = kont_is_failure(result) ? NULL : kont_as_object(kont_result_value(result));
+    return kont_result_exception(result);
+}
+
+static void ignore(kont_exception *exception) {
+    (void)exception;
+}
+
+START_TEST(a_sharing_that_there_is_no_memory_to_launch_leaves_no_child) {
+    kont_set_uncaught_exception_handler(ignore);
+    kont_continuation *caller = idle_caller();
+    kont_flow *flow =
+        kont_flow_on(kont_flow_of(&(kont_value){0}, 1), kont_dispatchers_unconfined());
+    bool is_ready = false;
+    for (int nth = 0; !is_ready; nth++) {
+        kont_job *parent;
+        REQUIRE(!kont_supervisor_job_new(NULL, &parent));
+        kont_context *context = kont_job_as_context(parent);
+        fail_from(nth);
+        kont_exception *thrown = _i ? await_first_state(flow, context, caller)
+                                    : kont_flow_share_in(flow, context, (kont_sharing){0}, 0, OUT);
+        is_ready = spared >= 0;
+        kont__allocation_fails = NULL;
+        REQUIRE(thrown ? thrown == kont_out_of_memory() && !made : made != NULL);
+        kont_release(made);
+        bool accepted;
+        REQUIRE(!kont_job_complete(parent, kont_success(kont_unit()), &accepted));
+        ck_assert(kont_job_is_completed(parent));
+        kont_release(parent);
+    }
+    kont_release(flow);
+    kont_release(caller);
+}
+END_TEST
+
+START_TEST(the_check_of_a_flow_that_there_was_no_memory_for_says_so) {
+    ck_assert_ptr_eq(kont_flow_check(NULL), kont_out_of_memory());
+}
+END_TEST
+
 TCase *refusal_tests(void) {
     TCase *tests = case_new("refusals");
     tcase_add_test(tests, a_call_with_a_wrong_argument_stores_null);
     tcase_add_test(tests, a_call_without_memory_stores_null);
+    tcase_add_loop_test(tests, a_sharing_that_there_is_no_memory_to_launch_leaves_no_child, 0, 2);
+    tcase_add_test(tests, the_check_of_a_flow_that_there_was_no_memory_for_says_so);
     return tests;
 }
