@@ -49,7 +49,7 @@ def judge(mutant: Mutant, reach: Reach, reason: str | None) -> Record | None:
             return None
         kill = stages.quick_cases(adapter, chosen)
         if not kill and not reason:
-            kill = stages.slow_cases(adapter, chosen) or stages.beyond_logs(copy, chosen)
+            kill = stages.later_stages(copy, chosen)
         if not kill and not reason and compiles_alike(copy, mutant.file):
             reason = exclusions.SAME_CODE
     if kill:
@@ -63,7 +63,5 @@ def check_reference(reach: Reach) -> None:
     """Fails if the unchanged reference does: every mutant would seem killed."""
     chosen = reach.everything()
     with copy_of_reference(lean=True) as copy:
-        adapter = copy.adapter()
-        kill = stages.quick_cases(adapter, chosen) or stages.slow_cases(adapter, chosen)
-        if kill := kill or stages.beyond_logs(copy, chosen):
+        if kill := stages.quick_cases(copy.adapter(), chosen) or stages.later_stages(copy, chosen):
             raise ValueError(f"the unchanged reference fails: {kill.by}, {kill.case or 'no case'}")

@@ -51,8 +51,9 @@ def quick_cases(adapter: Path, chosen: Chosen) -> Kill | None:
     return plainly(adapter, [case for case in chosen.cases if is_quick(case)], FIRST_BATCH)
 
 
-def slow_cases(adapter: Path, chosen: Chosen) -> Kill | None:
-    return plainly(adapter, [case for case in chosen.cases if not is_quick(case)], SLOW_BATCH)
+def slow_cases(copy: Copy, chosen: Chosen) -> Kill | None:
+    slow = [case for case in chosen.cases if not is_quick(case)]
+    return plainly(copy.adapter(), slow, SLOW_BATCH) if slow else None
 
 
 def races(chosen: Chosen) -> list[Run]:
@@ -65,10 +66,14 @@ def sanitized(copy: Copy, build: str, cases: list[Run]) -> Kill | None:
     return trial.first_report(build, copy.adapter(build), names(cases), patience(cases, 5))
 
 
-def under_asan(copy: Copy, chosen: Chosen) -> Kill | None:
-    quick = [case for case in chosen.cases if is_quick(case)]
+def quick_under_asan(copy: Copy, chosen: Chosen) -> Kill | None:
+    return sanitized(copy, ASAN, [case for case in chosen.cases if is_quick(case)])
+
+
+def slow_under_asan(copy: Copy, chosen: Chosen) -> Kill | None:
     sweeps = [case for case in chosen.cases if case.sweep][:SWEEPS]
-    return sanitized(copy, ASAN, [*quick, *races(chosen), *sweeps] or chosen.cases)
+    bulky = [] if any(map(is_quick, chosen.cases)) else chosen.cases[:SWEEPS]
+    return sanitized(copy, ASAN, [*races(chosen), *sweeps] or bulky)
 
 
 def under_tsan(copy: Copy, chosen: Chosen) -> Kill | None:
@@ -99,11 +104,25 @@ def tested(copy: Copy, build: str, parts: list[Run], slowdown: int) -> bool:
 
 
 def own_tests(copy: Copy, chosen: Chosen) -> Kill | None:
-    """What few cases reach, such as the census, needs them under the sanitizers too."""
+    return Kill("test", None) if tested(copy, PLAIN, chosen.tests, 1) else None
+
+
+def sanitized_tests(copy: Copy, chosen: Chosen) -> Kill | None:
+    """For what few cases reach, such as the census."""
     few = chosen.tests[:SANITIZED_PARTS] if len(chosen.cases) < FEW_CASES else []
-    runs = ((PLAIN, chosen.tests, 1), (ASAN, few, 5), (TSAN, few, 5))
-    return Kill("test", None) if any(tested(copy, *each) for each in runs) else None
+    return Kill("test", None) if any(tested(copy, each, few, 5) for each in (ASAN, TSAN)) else None
 
 
-def beyond_logs(copy: Copy, chosen: Chosen) -> Kill | None:
-    return first(stage(copy, chosen) for stage in (under_asan, under_tsan, explored, own_tests))
+LATER = (
+    quick_under_asan,
+    slow_cases,
+    own_tests,
+    slow_under_asan,
+    under_tsan,
+    explored,
+    sanitized_tests,
+)
+
+
+def later_stages(copy: Copy, chosen: Chosen) -> Kill | None:
+    return first(stage(copy, chosen) for stage in LATER)

@@ -21,7 +21,7 @@ UNHURRIED = ["--patience", "86400"]  # Every failure is wanted, whatever it cost
 SCHEDULES = 1000  # of each race; those with fewer preemptions come first
 # Nobody reads a report, and to name its functions takes longer than the run.
 TERSE = {
-    "ASAN_OPTIONS": "symbolize=0:malloc_context_size=0",
+    "ASAN_OPTIONS": "symbolize=0",  # With malloc_context_size=0 it would see no leak.
     "TSAN_OPTIONS": "symbolize=0:halt_on_error=1:atexit_sleep_ms=0",
 }
 
