@@ -29,13 +29,16 @@ static void after_failure(void) {
     end_then_cancel(builder_holds, k_throw(k_error("error")));
 }
 
-static void failure_to_unconfined(void) {
+static void cancel_then_fail(void) {
     k_ref caller = k_job(NULL);
-    k_ref context = k_plus(builder_context(caller), k_unconfined());
+    k_ref context = builder_context(caller);
+    if (k_parameter())
+        context = k_plus(context, k_unconfined());
     builder_enter(OTHER_DISPATCHER, context, builder_holds);
     k_run_all();
     builder_stop(caller);
     k_resume_with_exception(k_unpark(), k_error("error"));
+    k_run_all();
 }
 
 static const k_case cases[] = {
@@ -73,9 +76,14 @@ static const k_case cases[] = {
      "main  cancelling\n"
      "main  scope  thrown error\n"},
     {"builder/with-context/failure-is-lost-to-a-cancelled-unconfined-caller", "BUILDER-24",
-     "context dispatchers jobs builders", failure_to_unconfined, NULL,
+     "context dispatchers jobs builders", cancel_then_fail, K_WITH(true),
      "main  holding\n"
      "main  block  thrown error\n"
      "main  scope  thrown stop\n"},
+    {"builder/with-context/failure-reaches-a-caller-that-was-cancelled-first", "BUILDER-24",
+     "context dispatchers jobs builders", cancel_then_fail, K_WITH(false),
+     "main  holding\n"
+     "main  block  thrown error\n"
+     "main  scope  thrown error\n"},
 };
 K_CASES(cases);

@@ -41,11 +41,17 @@ fun withContextOtherDispatcherValueIsLostOnTheWayBack() = afterBlock(Scope.OTHER
 // case: builder/with-context/other-dispatcher-failure-survives-the-way-back
 fun withContextOtherDispatcherFailureSurvivesTheWayBack() = afterFailure(Scope.OTHER_DISPATCHER)
 
-// case: builder/with-context/failure-is-lost-to-a-cancelled-unconfined-caller
-fun withContextFailureIsLostToACancelledUnconfinedCaller() {
+private fun cancelThenFail(dispatcher: CoroutineContext) {
     val caller = Job()
-    enter(Scope.OTHER_DISPATCHER, contextWith(caller) + Dispatchers.Unconfined) { holds() }
+    enter(Scope.OTHER_DISPATCHER, contextWith(caller) + dispatcher) { holds() }
     runAll()
     stop(caller)
     unpark().resumeWithException(failure("error"))
+    runAll()
 }
+
+// case: builder/with-context/failure-is-lost-to-a-cancelled-unconfined-caller
+fun withContextFailureIsLostToACancelledUnconfinedCaller() = cancelThenFail(Dispatchers.Unconfined)
+
+// case: builder/with-context/failure-reaches-a-caller-that-was-cancelled-first
+fun withContextFailureReachesACallerThatWasCancelledFirst() = cancelThenFail(EmptyCoroutineContext)

@@ -1,9 +1,12 @@
-/* Long chains of coroutines that need no dispatch. Each link wakes the next, in one of four ways.
+/*
+ * Chains of coroutines that need no dispatch. Each link wakes the next, in one of four ways. Short
+ * ones come first, so that a trace shows each way before it is cut off.
  */
 #include "shared.h"
 
 enum {
-    LINKS = 30000
+    FEW = 3,
+    MANY = 30000
 };
 
 static enum way {
@@ -12,11 +15,11 @@ static enum way {
     RESUME_CANCELLABLE,
     CANCEL
 } way;
-static int woken;
+static int length, woken;
 static k_ref link_block, completion, stop;
 
 static void wake_next(void) {
-    if (woken == LINKS)
+    if (woken == length)
         return;
     if (way == START)
         k_must(k_start_coroutine(link_block, NULL, completion));
@@ -42,20 +45,26 @@ static k_result rethrow(k_result result) {
 static void run_chain(const char *kind, enum way chosen) {
     way = chosen;
     woken = 0;
-    for (int i = 0; way != START && i < LINKS; i++)
+    for (int i = 0; way != START && i < length; i++)
         k_must(k_start_coroutine(link_block, NULL, completion));
     wake_next();
     k_log_int(kind, woken);
+}
+
+static void run_chains(int chosen_length) {
+    length = chosen_length;
+    run_chain("started", START);
+    run_chain("resumed", RESUME);
+    run_chain("resumed-cancellable", RESUME_CANCELLABLE);
+    run_chain("cancelled", CANCEL);
 }
 
 static void in_each_way(k_ref dispatcher) {
     link_block = k_function(links);
     completion = k_continuation(dispatcher, rethrow);
     stop = k_cancellation("stop");
-    run_chain("started", START);
-    run_chain("resumed", RESUME);
-    run_chain("resumed-cancellable", RESUME_CANCELLABLE);
-    run_chain("cancelled", CANCEL);
+    run_chains(FEW);
+    run_chains(MANY);
 }
 
 static void on_unconfined(void) {
@@ -67,6 +76,10 @@ static void on_own_dispatcher(void) {
 }
 
 static const char all_links_run[] =
+    "main  started              3\n"
+    "main  resumed              3\n"
+    "main  resumed-cancellable  3\n"
+    "main  cancelled            3\n"
     "main  started              30000\n"
     "main  resumed              30000\n"
     "main  resumed-cancellable  30000\n"

@@ -6,10 +6,9 @@ import kcts.cases.dispatch.shared.*
 import kotlin.coroutines.*
 import kotlinx.coroutines.*
 
-private const val LINKS = 30000
-
 private fun <C> runChain(
     kind: String,
+    length: Int,
     completion: Continuation<Unit>,
     wait: suspend ((C) -> Unit) -> Unit,
     wake: (C) -> Unit,
@@ -18,29 +17,31 @@ private fun <C> runChain(
     var woken = 0
     val link = suspend {
         runCatching { wait { waiting.add(it) } }
-        if (++woken < LINKS) wake(waiting[woken])
+        if (++woken < length) wake(waiting[woken])
     }
-    repeat(LINKS) { link.startCoroutine(completion) }
+    repeat(length) { link.startCoroutine(completion) }
     wake(waiting[0])
     log(kind, woken)
 }
 
-private fun inEachWay(dispatcher: CoroutineDispatcher) {
+private fun runChains(dispatcher: CoroutineDispatcher, length: Int) {
     val completion = Continuation<Unit>(dispatcher) { it.getOrThrow() }
     val stop = cancellation("stop")
     var started = 0
     fun startLink() {
-        suspend { if (++started < LINKS) startLink() }.startCoroutine(completion)
+        suspend { if (++started < length) startLink() }.startCoroutine(completion)
     }
     startLink()
     log("started", started)
-    runChain<Continuation<Unit>>("resumed", completion, { suspendCoroutine(it) }) { it.resume(Unit) }
-    runChain<CancellableContinuation<Unit>>("resumed-cancellable", completion, { suspendCancellableCoroutine(it) }) {
-        it.resume(Unit)
-    }
-    runChain<CancellableContinuation<Unit>>("cancelled", completion, { suspendCancellableCoroutine(it) }) {
-        it.cancel(stop)
-    }
+    runChain<Continuation<Unit>>("resumed", length, completion, { suspendCoroutine(it) }) { it.resume(Unit) }
+    val waitCancellably: suspend ((CancellableContinuation<Unit>) -> Unit) -> Unit = { suspendCancellableCoroutine(it) }
+    runChain("resumed-cancellable", length, completion, waitCancellably) { it.resume(Unit) }
+    runChain("cancelled", length, completion, waitCancellably) { it.cancel(stop) }
+}
+
+private fun inEachWay(dispatcher: CoroutineDispatcher) {
+    runChains(dispatcher, 3)
+    runChains(dispatcher, 30000)
 }
 
 // case: dispatch/chains/unconfined

@@ -60,6 +60,18 @@ static const k_case cases[] = {
                   "channel:1 send*2 OTHER | cancel\n"
                   "channel:2 send close ACT | ACT\n"
                   "unlimited send ACT | ACT\n"},
+    {"sweep/race/looks", "", NEEDS "channels", channel, NULL,
+     "rounds 10\n"
+     "KIND = channel:0 channel:1\n"
+     "STATE = send receive close\n"
+     "ACT = send receive close\n"
+     "LOOK = is-empty is-closed-for-send is-closed-for-receive\n"
+     "EACH = ACT LOOK\n"
+     "then try-receive cancel\n"
+     "KIND EACH\n"
+     "KIND STATE*1 ACT | LOOK\n"
+     "channel:1 send*2 ACT | LOOK\n"
+     "channel:1 send*2 close ACT | LOOK\n"},
     /* Kotlin/JVM fails this one now and then, so it stands apart: its excuse hides no other. */
     {"sweep/race/freed-slot-against-cancel", "", NEEDS "channels", channel, NULL,
      ON_A_CHANNEL "rounds 300\n"

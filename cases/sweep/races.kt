@@ -7,6 +7,9 @@ fun raceRendezvous() = racingSweep { channelOperations() }
 // case: sweep/race/buffered
 fun raceBuffered() = racingSweep { channelOperations() }
 
+// case: sweep/race/looks
+fun raceLooks() = racingSweep { channelOperations() }
+
 // case: sweep/race/freed-slot-against-cancel
 fun raceFreedSlot() = racingSweep { channelOperations() }
 

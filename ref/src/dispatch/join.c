@@ -34,7 +34,7 @@ static kont_result start_and_wait(kont_job *job, kont_job *awaited, kont_continu
                   : kont__suspend_cancellable(caller, awaited, wait_for, job);
 }
 
-/* [JOB-32] [JOB-33] [JOB-58] */
+/* [JOB-32] [JOB-33] [JOB-58] [RACE-31] */
 kont_result kont_job_join(kont_job *job, kont_continuation *caller) {
     KONT__CHECK_JOB(job);
     KONT__CHECK_GIVEN(caller);

@@ -99,7 +99,7 @@ void kont__job_attach(kont_job *job, kont_job *parent) {
     kont_release(cause);
 }
 
-/* [JOB-7] [RACE-15] */
+/* [JOB-7] [RACE-15] [RACE-32] */
 kont_exception *kont_job_start(kont_job *job, bool *started) {
     KONT__CHECK_JOB(job);
     KONT__CHECK_GIVEN(started);
