@@ -9,7 +9,8 @@ private class Held(val take: suspend () -> Unit, val give: () -> Unit)
 
 private fun heldMutex() = Mutex(true).let { mutex -> Held({ mutex.lock() }, { mutex.unlock() }) }
 
-private fun heldSemaphore() = Semaphore(1, 1).let { semaphore -> Held({ semaphore.acquire() }, { semaphore.release() }) }
+private fun heldSemaphore() =
+    Semaphore(1, 1).let { semaphore -> Held({ semaphore.acquire() }, { semaphore.release() }) }
 
 private fun onlyOneMoreGetsIt(held: Held) {
     val later = Job()
