@@ -15,6 +15,7 @@ GROWTH = 5
 # Under a sanitizer or the explorer a race costs a tenth of a second, and a sweep ten times that.
 RACES, SWEEPS = 12, 1
 FEW_CASES, SANITIZED_PARTS = 100, 2
+BRIEF_PART = 0.4  # seconds. Under TSan a part of ref/tests takes many times as long.
 
 
 def is_quick(case: Run) -> bool:
@@ -109,7 +110,8 @@ def own_tests(copy: Copy, chosen: Chosen) -> Kill | None:
 
 def sanitized_tests(copy: Copy, chosen: Chosen) -> Kill | None:
     """For what few cases reach, such as the census."""
-    few = chosen.tests[:SANITIZED_PARTS] if len(chosen.cases) < FEW_CASES else []
+    brief = [part for part in chosen.tests if part.seconds < BRIEF_PART]
+    few = brief[:SANITIZED_PARTS] if len(chosen.cases) < FEW_CASES else []
     return Kill("test", None) if any(tested(copy, each, few, 5) for each in (ASAN, TSAN)) else None
 
 
