@@ -11,9 +11,9 @@ KILLS = {
     "log": "a wrong log",
     "crash": "a crash",
     "hang": "a hang",
-    "sanitizer": "a sanitizer alone",
-    "explorer": "an explored schedule alone",
-    "test": "libkont's own tests alone",
+    "sanitizer": "a sanitizer",
+    "explorer": "an explored schedule",
+    "test": "libkont's own tests",
 }
 
 
