@@ -37,6 +37,24 @@ static void policy_replaces_what_came_before(void) {
     measure("across", k_buffer(elsewhere(buffered(measured_source(), 5)), 2, KCTS_DROP_LATEST));
 }
 
+static k_ref twice(int capacity, kcts_overflow overflow) {
+    return k_buffer(k_buffer(measured_source(), capacity, overflow), capacity, overflow);
+}
+
+static void same_call_twice(void) {
+    measure("suspends", twice(2, KCTS_SUSPEND));
+    measure("oldest", twice(2, KCTS_DROP_OLDEST));
+    measure("latest", twice(2, KCTS_DROP_LATEST));
+    measure("conflated", twice(KCTS_CONFLATED, KCTS_SUSPEND));
+}
+
+static void least_size_replaces_too(void) {
+    measure("default", k_buffer(buffered(measured_source(), 5), KCTS_BUFFERED, KCTS_DROP_OLDEST));
+    measure("zero", k_buffer(buffered(measured_source(), 5), 0, KCTS_DROP_LATEST));
+    measure("other-policy", k_conflate(k_buffer(measured_source(), 0, KCTS_DROP_LATEST)));
+    measure("zero-after", buffered(k_buffer(measured_source(), 2, KCTS_DROP_LATEST), 0));
+}
+
 static const k_case cases[] = {
     {"buffer/dropping/keeps-as-many-as-its-size", "BUFFER-9",
      "context dispatchers jobs flows channel-flows", keeps_as_many_as_its_size, NULL,
@@ -67,5 +85,17 @@ static const k_case cases[] = {
      "main  same-policy   keeps 199..200\n"
      "main  other-policy  keeps 1..2\n"
      "main  across        keeps 1..2\n"},
+    {"buffer/dropping/same-call-twice", "BUFFER-10 BUFFER-11",
+     "context dispatchers jobs flows channel-flows", same_call_twice, NULL,
+     "main  suspends   holds 4\n"
+     "main  oldest     keeps 199..200\n"
+     "main  latest     keeps 1..2\n"
+     "main  conflated  keeps 200..200\n"},
+    {"buffer/dropping/least-size-replaces-too", "BUFFER-11 BUFFER-9",
+     "context dispatchers jobs flows channel-flows", least_size_replaces_too, NULL,
+     "main  default       keeps 200..200\n"
+     "main  zero          keeps 1..1\n"
+     "main  other-policy  keeps 200..200\n"
+     "main  zero-after    keeps 1..2\n"},
 };
 K_CASES(cases);

@@ -42,3 +42,21 @@ fun policyReplacesWhatCameBefore() {
     measure("other-policy", measuredSource().conflate().buffer(2, BufferOverflow.DROP_LATEST))
     measure("across", measuredSource().buffer(5).elsewhere().buffer(2, BufferOverflow.DROP_LATEST))
 }
+
+private fun twice(capacity: Int, overflow: BufferOverflow) = measuredSource().buffer(capacity, overflow).buffer(capacity, overflow)
+
+// case: buffer/dropping/same-call-twice
+fun sameCallTwice() {
+    measure("suspends", twice(2, BufferOverflow.SUSPEND))
+    measure("oldest", twice(2, BufferOverflow.DROP_OLDEST))
+    measure("latest", twice(2, BufferOverflow.DROP_LATEST))
+    measure("conflated", twice(Channel.CONFLATED, BufferOverflow.SUSPEND))
+}
+
+// case: buffer/dropping/least-size-replaces-too
+fun leastSizeReplacesToo() {
+    measure("default", measuredSource().buffer(5).buffer(Channel.BUFFERED, BufferOverflow.DROP_OLDEST))
+    measure("zero", measuredSource().buffer(5).buffer(0, BufferOverflow.DROP_LATEST))
+    measure("other-policy", measuredSource().buffer(0, BufferOverflow.DROP_LATEST).conflate())
+    measure("zero-after", measuredSource().buffer(2, BufferOverflow.DROP_LATEST).buffer(0))
+}

@@ -67,6 +67,15 @@ static const k_case cases[] = {
      "KIND collect-slowly emit/let-go-first*3 emit*5 MIDWAY emit*70 let-go-first*80\n"
      "KIND emit*7 collect-slowly emit*12 let-go-first*9 MIDWAY emit*70 let-go-first*90\n"
      "KIND collect-slowly emit*30 let-go-first*21 MIDWAY emit*70 cancel-first let-go-first\n"},
+    /* Many emitters wait, the subscribers leave, and the flow must be as good as new. */
+    {"sweep/shared/after-a-jam", "", NEEDS, shared, NULL,
+     "KIND = shared shared:1 shared:2 shared:0:1 shared:0:2 shared:1:1\n"
+     "LEAVE = throw-in-first stop-in-first\n"
+     "ACT = collect collect-slowly emit try-emit reset-replay-cache\n" ENDING
+     "KIND collect-slowly emit*5 LEAVE ACT*2\n"
+     "KIND collect-slowly emit*12 LEAVE ACT*3\n"
+     "KIND collect-slowly*2 emit*7 LEAVE LEAVE ACT*2\n"
+     "KIND collect-slowly emit*7 collect-slowly LEAVE ACT*2\n"},
     {"sweep/shared/before-the-subscriber-runs", "", NEEDS, shared, NULL,
      "KIND = shared:1 shared:0:1 shared-drop-oldest:1 shared-drop-latest:0:1\n"
      "BEFORE = collect collect-slowly emit\n"

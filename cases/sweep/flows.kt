@@ -19,6 +19,9 @@ fun sharedDropping() = sweep { sharedFlowOperations() }
 // case: sweep/shared/growing
 fun sharedGrowing() = sweep { sharedFlowOperations() }
 
+// case: sweep/shared/after-a-jam
+fun sharedAfterAJam() = sweep { sharedFlowOperations() }
+
 // case: sweep/shared/before-the-subscriber-runs
 fun sharedBeforeTheSubscriberRuns() = sweep { sharedFlowOperations() }
 

@@ -76,7 +76,7 @@ static const k_case cases[] = {
      "ALL = " SEQUENTIAL STOPPING HANDLING "\n" PAIR_SETS THEN("") PAIRS("ALL", "ALL")},
     {"sweep/law/concurrent-pairs", "", WITH_ALL, sweep_pipelines, K_WITH(HAS_A_CLOCK),
      "ALL = " BUFFERING MERGING TIMED "\n"
-     "OTHER = map on-flow-completion take catch retry\n" PAIR_SETS THEN("count-timers ")
+     "OTHER = map on-flow-completion take catch retry in-flow\n" PAIR_SETS THEN("count-timers ")
          PAIRS("ALL", "ALL") PAIRS("ALL", "OTHER") PAIRS("OTHER", "ALL")},
     {"sweep/law/suppression", "", NEEDS " exceptions", sweep_pipelines, K_WITH(0),
      "ALL = " SEQUENTIAL STOPPING HANDLING "\n"
@@ -94,7 +94,8 @@ static const k_case cases[] = {
      "ALL = " SEQUENTIAL STOPPING HANDLING BUFFERING MERGING "\n"
      "TIMED = " TIMED "\n"
      "ON = flow-on-element flow-on-dispatcher\n"
-     "FUSING = ON buffer conflate in-channel-flow merge flat-map-merge:2 transform-latest\n"
+     "FUSING = ON buffer buffer-of:0 buffer-drop-latest conflate in-channel-flow in-callback-flow "
+     "merge flat-map-merge:2 transform-latest\n"
      "BY = by-collect by-first by-launch-in by-produce-in by-collect-latest\n"
      "then upstream-emits upstream-fails element-at:1 element-at:2 element-at:3 element-at:0 "
      "dispatcher-at:1 dispatcher-at:2 dispatcher-at:3 dispatcher-at:0\n"
@@ -104,6 +105,8 @@ static const k_case cases[] = {
      "upstream ON TIMED by-collect\n"
      "upstream FUSING FUSING ON by-collect\n"
      "upstream ON FUSING FUSING by-collect\n"
+     "upstream FUSING ON FUSING by-collect\n"
+     "upstream FUSING FUSING in-flow by-collect\n"
      "upstream FUSING ON BY\n"},
 };
 K_SWEEPS(cases);

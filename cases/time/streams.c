@@ -59,6 +59,15 @@ static void negative_timeout_is_over_at_once(void) {
     k_run_all();
 }
 
+static void no_time_beats_what_is_ready(void) {
+    k_ref ready[] = {k_flow_of(k_list(k_int(1))), k_flow_of(k_empty_list())};
+    for (int i = 0; i < 4; i++) {
+        k_ref flow = k_flow_timeout(k_flow_on(ready[i % 2], k_unconfined()), i < 2 ? 0 : -1);
+        k_calls("collect", k_steps(s_collect(flow, k_steps(s_log_value("got", k_it)))));
+        k_run_all();
+    }
+}
+
 static void timeout_after_a_slow_collector_is_caught(void) {
     k_ref numbers = k_flow(
         k_steps(s_collect(paced(9, k_list(k_int(1), k_int(2), k_int(3))), k_steps(s_emit(k_it))),
@@ -117,6 +126,13 @@ static const k_case cases[] = {
      negative_timeout_is_over_at_once, NULL,
      "main  negative  thrown TimeoutCancellationException#1\n"
      "main  zero      thrown TimeoutCancellationException#2\n"},
+    {"time/streams/no-time-beats-what-is-ready", "TIME-5",
+     "context dispatchers jobs builders flows channel-flows timed-flows",
+     no_time_beats_what_is_ready, NULL,
+     "main  collect  thrown TimeoutCancellationException#1\n"
+     "main  collect  thrown TimeoutCancellationException#2\n"
+     "main  collect  thrown TimeoutCancellationException#3\n"
+     "main  collect  thrown TimeoutCancellationException#4\n"},
     {"time/streams/timeout-after-a-slow-collector-is-caught", "TIME-6 TIME-5 FLOW-23",
      "context cancellable dispatchers delay jobs builders flows timed-flows",
      timeout_after_a_slow_collector_is_caught, NULL,

@@ -74,6 +74,16 @@ fun negativeTimeoutIsOverAtOnce() {
     runAll()
 }
 
+// case: time/streams/no-time-beats-what-is-ready
+fun noTimeBeatsWhatIsReady() {
+    for (time in listOf(0, -1)) {
+        for (ready in listOf(flowOf(1), flowOf())) {
+            calls("collect") { ready.flowOn(Dispatchers.Unconfined).timeout(time.milliseconds).collect { log("got", it) } }
+            runAll()
+        }
+    }
+}
+
 // case: time/streams/timeout-after-a-slow-collector-is-caught
 fun timeoutAfterASlowCollectorIsCaught() {
     val numbers = flow<Int?> {

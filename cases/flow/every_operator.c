@@ -1,0 +1,319 @@
+/* Rules that hold whatever operator is in the way. Each operator here passes its values on as they
+ * are, and gives its name to the events. A row has the first and the last that it plays. */
+#include <case.h>
+
+enum {
+    TRANSFORM = 1,
+    MAP,
+    FILTER,
+    ON_EACH,
+    TAKE,
+    TAKE_WHILE,
+    ON_START,
+    ON_COMPLETION,
+    CATCH,
+    RETRY,
+    RETRY_WHEN,
+
+    BUFFER,
+    RENDEZVOUS,
+    ON_ELEMENT,
+    ON_DISPATCHER,
+    CHANNEL_FLOW,
+    CALLBACK_FLOW,
+    CONFLATE,
+
+    MERGE,
+    CONCAT,
+    FLAT_MAP_MERGE,
+    LATEST,
+    ZIP,
+    ZIP_SECOND,
+    COMBINE,
+
+    TIMEOUT,
+    DEBOUNCE
+};
+
+enum {
+    MANY = 150,
+    PERIOD = 10,
+    MINUTE = 60000
+};
+
+/* X(name) for each operator of a group, in that order. The last of a group may drop values. */
+/* clang-format off */
+#define SEQUENTIAL(X) X("transform") X("map") X("filter") X("on-each") X("take") X("take-while") \
+    X("on-start") X("on-completion") X("catch") X("retry") X("retry-when")
+#define LOSSLESS_BUFFERING(X) X("buffer") X("rendezvous") X("on-element") X("on-dispatcher") \
+    X("channel-flow") X("callback-flow")
+#define BUFFERING(X) LOSSLESS_BUFFERING(X) X("conflate")
+#define LOSSLESS_MERGING(X) X("merge") X("concat") X("flat-map-merge") X("latest") X("zip") \
+    X("zip-second")
+#define MERGING(X) LOSSLESS_MERGING(X) X("combine")
+#define TIMED(X) X("timeout") X("debounce")
+/* clang-format on */
+
+#define NAME(name) name,
+static const char *const names[] = {NULL,
+                                    SEQUENTIAL(NAME) BUFFERING(NAME) MERGING(NAME) TIMED(NAME)};
+
+static k_ref sequential(int which, k_ref up) {
+    k_code nothing = k_steps(s_value(k_unit()));
+    k_code yes = k_steps(s_value(k_bool(true))), no = k_steps(s_value(k_bool(false)));
+    switch (which) {
+    case TRANSFORM:
+        return k_transform(up, k_steps(s_emit(k_it)));
+    case MAP:
+        return k_map(up, k_steps(s_value(k_it)));
+    case FILTER:
+        return k_filter(up, yes);
+    case ON_EACH:
+        return k_on_each(up, nothing);
+    case TAKE:
+        return k_take(up, 2);
+    case TAKE_WHILE:
+        return k_take_while(up, yes);
+    case ON_START:
+        return k_on_start(up, nothing);
+    case ON_COMPLETION:
+        return k_on_completion(up, nothing);
+    case CATCH:
+        return k_catch(up, k_steps(s_rethrow(k_it)));
+    case RETRY:
+        return k_retry(up, 1, no);
+    default:
+        return k_retry_when(up, no);
+    }
+}
+
+static k_ref buffering(int which, k_ref up) {
+    const k_step *sends = s_collect(up, k_steps(s_send(k_this, k_it)));
+    switch (which) {
+    case BUFFER:
+        return k_buffer(up, KCTS_BUFFERED, KCTS_SUSPEND);
+    case RENDEZVOUS:
+        return k_buffer(up, KCTS_RENDEZVOUS, KCTS_SUSPEND);
+    case ON_ELEMENT:
+        return k_flow_on(up, k_element("extra", k_key()));
+    case ON_DISPATCHER:
+        return k_flow_on(up, k_queue_dispatcher("other"));
+    case CHANNEL_FLOW:
+        return k_channel_flow(k_steps(sends));
+    case CALLBACK_FLOW:
+        return k_callback_flow(k_steps(sends, s_close(k_this, NULL)));
+    default:
+        return k_conflate(up);
+    }
+}
+
+static k_ref merging(int which, k_ref up) {
+    k_ref one = k_flow_of(k_list(k_unit()));
+    k_ref plenty = k_flow(k_steps(s_repeat(2 * MANY, k_steps(s_emit(k_unit())))));
+    switch (which) {
+    case MERGE:
+        return k_merge(k_list(up, k_flow_of(k_empty_list())));
+    case CONCAT:
+        return k_flat_map_concat(one, k_steps(s_value(up)));
+    case FLAT_MAP_MERGE:
+        return k_flat_map_merge(one, 2, k_steps(s_value(up)));
+    case LATEST:
+        return k_transform_latest(one, k_steps(s_collect(up, k_steps(s_emit(k_it)))));
+    case ZIP:
+        return k_zip(up, plenty, k_steps(s_value(k_it)));
+    case ZIP_SECOND:
+        return k_zip(plenty, up, k_steps(s_value(k_other)));
+    default:
+        return k_combine(up, one, k_steps(s_value(k_it)));
+    }
+}
+
+static k_ref through(int which, k_ref up) {
+    if (which >= TIMEOUT)
+        return which == TIMEOUT ? k_flow_timeout(up, MINUTE) : k_debounce(up, PERIOD);
+    return (which >= MERGE ? merging : which >= BUFFER ? buffering : sequential)(which, up);
+}
+
+static k_ref scope(void) {
+    return k_parameter() >= TIMEOUT ? k_timed_scope_of(NULL) : k_scope_of(NULL);
+}
+
+static void settle(void) {
+    k_run_all();
+    if (k_parameter() >= TIMEOUT) {
+        k_advance(PERIOD);
+        k_run_all();
+    }
+}
+
+static void collect(int which, k_ref flow, k_code action) {
+    k_call_in(names[which], scope(), k_steps(s_collect(flow, action)));
+    settle();
+}
+
+#define EACH(which) for (int which = k_parameter(); (which) <= k_parameters()[1]; (which)++)
+
+static k_result ignores(k_result result) {
+    (void)result;
+    return k_return_unit();
+}
+
+/* The flow { } around the operator refuses a value that comes from another coroutine. */
+static void without_a_job(void) {
+    EACH(which) {
+        k_ref inner = through(which, k_flow(k_steps(s_coroutine_scope(k_steps(s_emit(k_int(1)))))));
+        k_ref outer = k_flow(k_steps(s_collect(inner, k_steps(s_emit(k_it)))));
+        k_code collects = k_steps(s_collect(outer, k_steps(s_log_value(names[which], k_it))));
+        k_ref function = k_function_of(0, k_steps(s_log_ending(names[which], collects)));
+        k_result start =
+            k_start_unintercepted_or_return(function, NULL, k_continuation(scope(), ignores));
+        if (!k_is_suspended(start))
+            k_must(start);
+        settle();
+    }
+}
+#define DELIVERS(name) "main  " name "  1\nmain  " name "  value unit\n"
+
+static void before_cancellable(void) {
+    k_ref one = k_int(1), ones = k_flow_of(k_list(one, one, one));
+    EACH(which) {
+        k_ref job = k_job(NULL);
+        k_code action = k_steps(s_log_value(names[which], k_it), s_cancel(job));
+        k_call_in(names[which], k_scope_of(job),
+                  k_steps(s_collect(k_cancellable(through(which, ones)), action)));
+        settle();
+    }
+}
+#define STOPS(name) "main  " name "  1\nmain  " name "  cancelled\n"
+
+static void collector_throws_a_cancellation(void) {
+    EACH(which) {
+        collect(which, through(which, k_flow_of(k_list(k_int(1)))),
+                k_steps(s_rethrow(k_cancellation("stop"))));
+    }
+}
+
+static void upstream_throws_a_cancellation(void) {
+    EACH(which) {
+        collect(which, through(which, k_flow(k_steps(s_rethrow(k_cancellation("stop"))))),
+                k_steps(s_value(k_unit())));
+    }
+}
+#define THROWS_IT(name) "main  " name "  cancelled\n"
+
+static int counted;
+
+static k_result adds_up(k_frame *f, k_result in) {
+    (void)in;
+    counted += k_as_int(k_argument(f, 0));
+    return k_return_unit();
+}
+
+static k_ref adding_up(k_ref flow) {
+    return K_GET(flows, on_each(flow, k_function(adds_up, .arity = 1)));
+}
+
+/* Three collections of one flow. Each adds 1 as it starts, and 10 with its last value. */
+static void side_by_side(void) {
+    EACH(which) {
+        k_ref gate = k_job(NULL);
+        const k_step *starts =
+            s_collect(adding_up(k_flow_of(k_list(k_int(1)))), k_steps(s_emit(k_int(0))));
+        k_ref up = k_flow(k_steps(starts, s_join(gate), s_emit(k_int(10))));
+        k_ref flow = adding_up(through(which, up));
+        counted = 0;
+        for (int i = 0; i < 3; i++)
+            k_launch_in(flow, scope());
+        settle();
+        k_log_int(names[which], counted);
+        k_complete(gate);
+        settle();
+        k_log_int(names[which], counted);
+    }
+}
+#define INDEPENDENT(name) "main  " name "  3\nmain  " name "  33\n"
+
+/* Counts the values that come in their turn: 0, 0, 1, 1 and so on. */
+static k_result counts_in_turn(k_frame *f, k_result in) {
+    (void)in;
+    counted += k_as_int(k_argument(f, 0)) == counted / 2;
+    return k_return_unit();
+}
+
+static void with_a_slow_collector(void) {
+    k_ref values[MANY];
+    for (int i = 0; i < MANY; i++)
+        values[i] = k_int(i / 2);
+    EACH(which) {
+        k_ref flow = through(which, k_flow_of((k_refs){values, MANY}));
+        counted = 0;
+        collect(which, K_GET(flows, on_each(flow, k_function(counts_in_turn, .arity = 1))),
+                k_steps(s_yield(), s_yield()));
+        k_log_int(names[which], counted);
+    }
+}
+#define IN_ORDER(name) "main  " name "  value unit\nmain  " name "  150\n"
+
+static void after_a_buffer(void) {
+    EACH(which) {
+        k_ref work = k_job(NULL);
+        k_ref up = adding_up(k_flow(k_steps(s_repeat(MANY, k_steps(s_emit(k_int(1)))))));
+        counted = 0;
+        collect(which, through(which, k_buffer(up, MANY, KCTS_SUSPEND)), k_steps(s_join(work)));
+        k_log_int(names[which], counted);
+        k_complete(work);
+        settle();
+    }
+}
+#define RUNS_AHEAD(name) "main  " name "  150\nmain  " name "  value unit\n"
+
+#define NEEDS "context dispatchers jobs builders flows"
+#define BUFFERS NEEDS " channels channel-flows"
+#define MERGES NEEDS " merged-flows"
+#define TIMES NEEDS " delay timed-flows"
+
+static const k_case cases[] = {
+    {"flow/every-operator/sequential-needs-no-job", "FLOW-4 FLOW-7", NEEDS, without_a_job,
+     K_WITH(TRANSFORM, RETRY_WHEN), SEQUENTIAL(DELIVERS)},
+    {"flow/every-operator/buffering-needs-no-job", "FLOW-4 FLOW-7", BUFFERS, without_a_job,
+     K_WITH(BUFFER, CONFLATE), BUFFERING(DELIVERS)},
+    {"flow/every-operator/merging-needs-no-job", "FLOW-4 FLOW-7", MERGES, without_a_job,
+     K_WITH(MERGE, COMBINE), MERGING(DELIVERS)},
+    {"flow/every-operator/timed-needs-no-job", "FLOW-4 FLOW-7", TIMES, without_a_job,
+     K_WITH(TIMEOUT, DEBOUNCE), TIMED(DELIVERS)},
+    {"flow/every-operator/sequential-is-made-cancellable", "FLOW-12", NEEDS, before_cancellable,
+     K_WITH(TRANSFORM, RETRY_WHEN), SEQUENTIAL(STOPS)},
+    {"flow/every-operator/buffering-is-made-cancellable", "FLOW-12", BUFFERS, before_cancellable,
+     K_WITH(BUFFER, CONFLATE), BUFFERING(STOPS)},
+    {"flow/every-operator/merging-is-made-cancellable", "FLOW-12", MERGES, before_cancellable,
+     K_WITH(MERGE, COMBINE), MERGING(STOPS)},
+    {"flow/every-operator/sequential-passes-the-collectors-cancellation", "FLOW-3", NEEDS,
+     collector_throws_a_cancellation, K_WITH(TRANSFORM, RETRY_WHEN), SEQUENTIAL(THROWS_IT)},
+    {"flow/every-operator/buffering-passes-the-collectors-cancellation", "FLOW-3", BUFFERS,
+     collector_throws_a_cancellation, K_WITH(BUFFER, CONFLATE), BUFFERING(THROWS_IT)},
+    {"flow/every-operator/merging-passes-the-collectors-cancellation", "FLOW-3", MERGES,
+     collector_throws_a_cancellation, K_WITH(MERGE, COMBINE), MERGING(THROWS_IT)},
+    {"flow/every-operator/timed-passes-the-collectors-cancellation", "FLOW-3", TIMES,
+     collector_throws_a_cancellation, K_WITH(TIMEOUT, DEBOUNCE), TIMED(THROWS_IT)},
+    {"flow/every-operator/sequential-passes-the-upstreams-cancellation", "FLOW-3", NEEDS,
+     upstream_throws_a_cancellation, K_WITH(TRANSFORM, RETRY_WHEN), SEQUENTIAL(THROWS_IT)},
+    {"flow/every-operator/buffering-passes-the-upstreams-cancellation", "FLOW-3", BUFFERS,
+     upstream_throws_a_cancellation, K_WITH(BUFFER, CONFLATE), BUFFERING(THROWS_IT)},
+    {"flow/every-operator/sequential-serves-several-at-once", "FLOW-1", NEEDS, side_by_side,
+     K_WITH(TRANSFORM, RETRY_WHEN), SEQUENTIAL(INDEPENDENT)},
+    {"flow/every-operator/buffering-serves-several-at-once", "FLOW-1", BUFFERS, side_by_side,
+     K_WITH(BUFFER, CONFLATE), BUFFERING(INDEPENDENT)},
+    {"flow/every-operator/merging-serves-several-at-once", "FLOW-1", MERGES, side_by_side,
+     K_WITH(MERGE, COMBINE), MERGING(INDEPENDENT)},
+    {"flow/every-operator/timed-serves-several-at-once", "FLOW-1", TIMES, side_by_side,
+     K_WITH(TIMEOUT, DEBOUNCE), TIMED(INDEPENDENT)},
+    {"flow/every-operator/buffering-keeps-the-order", "LAW-7", BUFFERS, with_a_slow_collector,
+     K_WITH(BUFFER, CALLBACK_FLOW), LOSSLESS_BUFFERING(IN_ORDER)},
+    {"flow/every-operator/merging-keeps-the-order", "LAW-7", MERGES, with_a_slow_collector,
+     K_WITH(MERGE, ZIP_SECOND), LOSSLESS_MERGING(IN_ORDER)},
+    {"flow/every-operator/merging-leaves-a-buffer-before-it", "BUFFER-8", MERGES " channel-flows",
+     after_a_buffer, K_WITH(MERGE, COMBINE), MERGING(RUNS_AHEAD)},
+    {"flow/every-operator/timed-leaves-a-buffer-before-it", "BUFFER-8", TIMES " channel-flows",
+     after_a_buffer, K_WITH(TIMEOUT, DEBOUNCE), TIMED(RUNS_AHEAD)},
+};
+K_CASES(cases);

@@ -1,0 +1,206 @@
+// needs: core context cancellable dispatchers delay jobs builders channels flows channel-flows merged-flows timed-flows
+// Rules that hold whatever operator is in the way.
+@file:OptIn(ExperimentalCoroutinesApi::class, FlowPreview::class)
+
+package kcts.cases.flow.everyoperator
+
+import kcts.*
+import kotlin.coroutines.*
+import kotlin.coroutines.intrinsics.*
+import kotlin.time.Duration.Companion.minutes
+import kotlinx.coroutines.*
+import kotlinx.coroutines.flow.*
+
+private const val MANY = 150
+
+/** It passes its values on as they are, and gives its name to the events. */
+private class Operator(val name: String, val through: (Flow<Int>) -> Flow<Int>)
+
+private class Group(
+    val operators: List<Operator>,
+    val scope: () -> CoroutineContext = { scopeOf() },
+    val settle: () -> Unit = { runAll() },
+) {
+    fun each(play: Operator.() -> Unit) = operators.forEach(play)
+
+    /** The last of a group may drop values. */
+    fun lossless() = Group(operators.dropLast(1), scope, settle)
+
+    fun collect(name: String, flow: Flow<Int>, action: suspend (Int) -> Unit) {
+        calls(name, scope()) { flow.collect { action(it) } }
+        settle()
+    }
+}
+
+private fun sequential() = Group(
+    listOf(
+        Operator("transform") { up -> up.transform { emit(it) } },
+        Operator("map") { up -> up.map { it } },
+        Operator("filter") { up -> up.filter { true } },
+        Operator("on-each") { up -> up.onEach { } },
+        Operator("take") { up -> up.take(2) },
+        Operator("take-while") { up -> up.takeWhile { true } },
+        Operator("on-start") { up -> up.onStart { } },
+        Operator("on-completion") { up -> up.onCompletion { } },
+        Operator("catch") { up -> up.catch { throw it } },
+        Operator("retry") { up -> up.retry(1) { false } },
+        Operator("retry-when") { up -> up.retryWhen { _, _ -> false } },
+    ),
+)
+
+private fun buffering() = Group(
+    listOf(
+        Operator("buffer") { up -> up.buffer() },
+        Operator("rendezvous") { up -> up.buffer(0) },
+        Operator("on-element") { up -> up.flowOn(element("extra", CaseKey())) },
+        Operator("on-dispatcher") { up -> up.flowOn(queueDispatcher("other")) },
+        Operator("channel-flow") { up -> channelFlow { up.collect { send(it) } } },
+        Operator("callback-flow") { up -> callbackFlow { up.collect { send(it) }; close() } },
+        Operator("conflate") { up -> up.conflate() },
+    ),
+)
+
+private fun merging(): Group {
+    val one = flowOf(Unit)
+    val plenty = flow { repeat(2 * MANY) { emit(Unit) } }
+    return Group(
+        listOf(
+            Operator("merge") { up -> merge(up, flowOf()) },
+            Operator("concat") { up -> one.flatMapConcat { up } },
+            Operator("flat-map-merge") { up -> one.flatMapMerge(2) { up } },
+            Operator("latest") { up -> one.transformLatest { up.collect { emit(it) } } },
+            Operator("zip") { up -> up.zip(plenty) { value, _ -> value } },
+            Operator("zip-second") { up -> plenty.zip(up) { _, value -> value } },
+            Operator("combine") { up -> up.combine(one) { value, _ -> value } },
+        ),
+    )
+}
+
+private fun timed() = Group(
+    listOf(Operator("timeout") { up -> up.timeout(1.minutes) }, Operator("debounce") { up -> up.debounce(10) }),
+    scope = { timedScopeOf() },
+    settle = { runAll(); advance(10); runAll() },
+)
+
+/** The flow { } around the operator refuses a value that comes from another coroutine. */
+private fun Group.withoutAJob() = each {
+    val inner = through(flow { coroutineScope { emit(1) } })
+    val outer = flow { inner.collect { emit(it) } }
+    suspend { logEnding(name) { outer.collect { log(name, it) } } }.startCoroutineUninterceptedOrReturn(Continuation(scope()) { })
+    settle()
+}
+
+private fun Group.beforeCancellable() = each {
+    val job = Job()
+    calls(name, scopeOf(job)) {
+        through(flowOf(1, 1, 1)).cancellable().collect {
+            log(name, it)
+            job.cancel()
+        }
+    }
+    settle()
+}
+
+private fun Group.collectorThrowsACancellation() = each { collect(name, through(flowOf(1))) { throw cancellation("stop") } }
+
+private fun Group.upstreamThrowsACancellation() = each { collect(name, through(flow { throw cancellation("stop") })) { } }
+
+/** Three collections of one flow. Each adds 1 as it starts, and 10 with its last value. */
+private fun Group.sideBySide() = each {
+    val gate = Job()
+    var counted = 0
+    val up = flow {
+        counted++
+        emit(0)
+        gate.join()
+        emit(10)
+    }
+    val flow = through(up).onEach { counted += it }
+    repeat(3) { flow.launchIn(CaseScope(scope())) }
+    settle()
+    log(name, counted)
+    gate.complete()
+    settle()
+    log(name, counted)
+}
+
+private fun Group.withASlowCollector() = each {
+    var counted = 0
+    collect(name, through(List(MANY) { it / 2 }.asFlow())) {
+        if (it == counted / 2) counted++
+        repeat(2) { yield() }
+    }
+    log(name, counted)
+}
+
+private fun Group.afterABuffer() = each {
+    val work = Job()
+    var counted = 0
+    collect(name, through(flow { repeat(MANY) { emit(1) } }.onEach { counted += it }.buffer(MANY))) { work.join() }
+    log(name, counted)
+    work.complete()
+    settle()
+}
+
+// case: flow/every-operator/sequential-needs-no-job
+fun sequentialNeedsNoJob() = sequential().withoutAJob()
+
+// case: flow/every-operator/buffering-needs-no-job
+fun bufferingNeedsNoJob() = buffering().withoutAJob()
+
+// case: flow/every-operator/merging-needs-no-job
+fun mergingNeedsNoJob() = merging().withoutAJob()
+
+// case: flow/every-operator/timed-needs-no-job
+fun timedNeedsNoJob() = timed().withoutAJob()
+
+// case: flow/every-operator/sequential-is-made-cancellable
+fun sequentialIsMadeCancellable() = sequential().beforeCancellable()
+
+// case: flow/every-operator/buffering-is-made-cancellable
+fun bufferingIsMadeCancellable() = buffering().beforeCancellable()
+
+// case: flow/every-operator/merging-is-made-cancellable
+fun mergingIsMadeCancellable() = merging().beforeCancellable()
+
+// case: flow/every-operator/sequential-passes-the-collectors-cancellation
+fun sequentialPassesTheCollectorsCancellation() = sequential().collectorThrowsACancellation()
+
+// case: flow/every-operator/buffering-passes-the-collectors-cancellation
+fun bufferingPassesTheCollectorsCancellation() = buffering().collectorThrowsACancellation()
+
+// case: flow/every-operator/merging-passes-the-collectors-cancellation
+fun mergingPassesTheCollectorsCancellation() = merging().collectorThrowsACancellation()
+
+// case: flow/every-operator/timed-passes-the-collectors-cancellation
+fun timedPassesTheCollectorsCancellation() = timed().collectorThrowsACancellation()
+
+// case: flow/every-operator/sequential-passes-the-upstreams-cancellation
+fun sequentialPassesTheUpstreamsCancellation() = sequential().upstreamThrowsACancellation()
+
+// case: flow/every-operator/buffering-passes-the-upstreams-cancellation
+fun bufferingPassesTheUpstreamsCancellation() = buffering().upstreamThrowsACancellation()
+
+// case: flow/every-operator/sequential-serves-several-at-once
+fun sequentialServesSeveralAtOnce() = sequential().sideBySide()
+
+// case: flow/every-operator/buffering-serves-several-at-once
+fun bufferingServesSeveralAtOnce() = buffering().sideBySide()
+
+// case: flow/every-operator/merging-serves-several-at-once
+fun mergingServesSeveralAtOnce() = merging().sideBySide()
+
+// case: flow/every-operator/timed-serves-several-at-once
+fun timedServesSeveralAtOnce() = timed().sideBySide()
+
+// case: flow/every-operator/buffering-keeps-the-order
+fun bufferingKeepsTheOrder() = buffering().lossless().withASlowCollector()
+
+// case: flow/every-operator/merging-keeps-the-order
+fun mergingKeepsTheOrder() = merging().lossless().withASlowCollector()
+
+// case: flow/every-operator/merging-leaves-a-buffer-before-it
+fun mergingLeavesABufferBeforeIt() = merging().afterABuffer()
+
+// case: flow/every-operator/timed-leaves-a-buffer-before-it
+fun timedLeavesABufferBeforeIt() = timed().afterABuffer()
