@@ -27,9 +27,12 @@ static void latest_failure_goes_on(void) {
 }
 
 static void largest_limit_is_no_limit(void) {
-    k_ref numbers = failing_flow();
-    k_ref retried = k_retry(numbers, INT64_MAX, k_steps(s_is_same(k_it, k_lookup("first"))));
-    k_calls("collect", k_steps(s_collect(retried, k_steps(s_value(k_unit())))));
+    const int64_t limits[] = {INT64_MAX, INT64_C(1) << 32};
+    for (int i = 0; i < 2; i++) {
+        k_ref numbers = failing_flow();
+        k_ref retried = k_retry(numbers, limits[i], k_steps(s_is_same(k_it, k_lookup("first"))));
+        k_calls("collect", k_steps(s_collect(retried, k_steps(s_value(k_unit())))));
+    }
 }
 
 static void attempts_do_not_grow_the_stack(void) {
@@ -61,6 +64,7 @@ static const k_case cases[] = {
      "main  refusal  thrown later\n"},
     {"flow/retrying/largest-limit-is-no-limit", "FLOW-24",
      "context dispatchers jobs builders flows", largest_limit_is_no_limit, NULL,
+     "main  collect  thrown later\n"
      "main  collect  thrown later\n"},
     {"flow/retrying/attempts-do-not-grow-the-stack", "FLOW-35 FLOW-24",
      "context dispatchers jobs builders flows", attempts_do_not_grow_the_stack, NULL,

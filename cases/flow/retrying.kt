@@ -28,6 +28,7 @@ fun latestFailureGoesOn() {
 // case: flow/retrying/largest-limit-is-no-limit
 fun largestLimitIsNoLimit() {
     calls("collect") { failingFlow().retry { it.message == "first" }.collect { } }
+    calls("collect") { failingFlow().retry(1L shl 32) { it.message == "first" }.collect { } }
 }
 
 // case: flow/retrying/attempts-do-not-grow-the-stack

@@ -1,4 +1,5 @@
-/* What shareIn, stateIn and the suspending stateIn each do with an upstream of a special kind. */
+/* What shareIn, stateIn and the suspending stateIn each do with a special upstream, value or
+ * caller. */
 #include "shared.h"
 
 enum {
@@ -77,6 +78,28 @@ static void meets_an_equal_value(void) {
 }
 #define CACHES(value) "main  cache  " value "\nmain  cache  " value "\n"
 
+static void expires_to_null(void) {
+    k_ref job = k_job(NULL);
+    k_ref state =
+        k_state_in(k_flow_of(k_list(k_int(1))), k_scope_of(job), k_while_subscribed(0, 0), NULL);
+    k_ref subscriber = sharing_subscribe(state);
+    k_log_value("value", k_value(state));
+    sharing_cancel(subscriber);
+    k_log_value("value", k_value(state));
+    sharing_cancel(job);
+}
+
+static void caller_is_cancelled(void) {
+    k_ref job = k_job(NULL);
+    k_ref silent = k_flow(k_steps(s_join(k_job(NULL))));
+    k_ref caller = k_calls(
+        "state", k_steps(s_collect_state_in(silent, k_scope_of(job), k_steps(s_log("got")))));
+    k_run_all();
+    sharing_cancel(caller);
+    k_log_job_state("scope", job);
+    sharing_cancel(job);
+}
+
 #define NEEDS "context dispatchers jobs lists shared-flows sharing"
 #define FUSED NEEDS " flows channels channel-flows"
 #define HOT NEEDS " state-flows"
@@ -101,5 +124,13 @@ static const k_case cases[] = {
      meets_an_equal_value, K_WITH(STATE_IN), CACHES("first")},
     {"sharing/forms/awaited-state-ignores-an-equal-value", "SHARING-9 STATE-3", EQUAL " builders",
      meets_an_equal_value, K_WITH(AWAITED_STATE_IN), CACHES("first")},
+    {"sharing/forms/state-in-expires-to-null", "SHARING-5",
+     "context dispatchers jobs flows state-flows sharing", expires_to_null, NULL,
+     "main  value  1\n"
+     "main  value  null\n"},
+    {"sharing/forms/wait-for-a-state-is-cancellable", "SHARING-9",
+     "context dispatchers jobs builders flows sharing", caller_is_cancelled, NULL,
+     "main  state  cancelled\n"
+     "main  scope  active\n"},
 };
 K_CASES(cases);

@@ -102,3 +102,24 @@ fun stateInIgnoresAnEqualValue() = meetsAnEqualValue(::stateIn)
 
 // case: sharing/forms/awaited-state-ignores-an-equal-value
 fun awaitedStateIgnoresAnEqualValue() = meetsAnEqualValue(::awaitedState)
+
+// case: sharing/forms/state-in-expires-to-null
+fun stateInExpiresToNull() {
+    val job = Job()
+    val state = flowOf(1).stateIn(CaseScope(scopeOf(job)), SharingStarted.WhileSubscribed(0, 0), null)
+    val subscriber = subscribeTo(state)
+    log("value", state.value)
+    cancelAndRun(subscriber)
+    log("value", state.value)
+    cancelAndRun(job)
+}
+
+// case: sharing/forms/wait-for-a-state-is-cancellable
+fun waitForAStateIsCancellable() {
+    val job = Job()
+    val caller = calls("state") { flow<Int> { Job().join() }.stateIn(CaseScope(scopeOf(job))).collect { log("got") } }
+    runAll()
+    cancelAndRun(caller)
+    logJobState("scope", job)
+    cancelAndRun(job)
+}
