@@ -151,7 +151,7 @@ static void collect(int which, k_ref flow, k_code action) {
     settle();
 }
 
-#define EACH(which) for (int which = k_parameter(); (which) <= k_parameters()[1]; (which)++)
+#define EACH_OPERATOR for (int which = k_parameter(); which <= k_parameters()[1]; which++)
 
 static k_result ignores(k_result result) {
     (void)result;
@@ -160,7 +160,7 @@ static k_result ignores(k_result result) {
 
 /* The flow { } around the operator refuses a value that comes from another coroutine. */
 static void without_a_job(void) {
-    EACH(which) {
+    EACH_OPERATOR {
         k_ref inner = through(which, k_flow(k_steps(s_coroutine_scope(k_steps(s_emit(k_int(1)))))));
         k_ref outer = k_flow(k_steps(s_collect(inner, k_steps(s_emit(k_it)))));
         k_code collects = k_steps(s_collect(outer, k_steps(s_log_value(names[which], k_it))));
@@ -176,7 +176,7 @@ static void without_a_job(void) {
 
 static void before_cancellable(void) {
     k_ref one = k_int(1), ones = k_flow_of(k_list(one, one, one));
-    EACH(which) {
+    EACH_OPERATOR {
         k_ref job = k_job(NULL);
         k_code action = k_steps(s_log_value(names[which], k_it), s_cancel(job));
         k_call_in(names[which], k_scope_of(job),
@@ -187,14 +187,14 @@ static void before_cancellable(void) {
 #define STOPS(name) "main  " name "  1\nmain  " name "  cancelled\n"
 
 static void collector_throws_a_cancellation(void) {
-    EACH(which) {
+    EACH_OPERATOR {
         collect(which, through(which, k_flow_of(k_list(k_int(1)))),
                 k_steps(s_rethrow(k_cancellation("stop"))));
     }
 }
 
 static void upstream_throws_a_cancellation(void) {
-    EACH(which) {
+    EACH_OPERATOR {
         collect(which, through(which, k_flow(k_steps(s_rethrow(k_cancellation("stop"))))),
                 k_steps(s_value(k_unit())));
     }
@@ -215,7 +215,7 @@ static k_ref adding_up(k_ref flow) {
 
 /* Three collections of one flow. Each adds 1 as it starts, and 10 with its last value. */
 static void side_by_side(void) {
-    EACH(which) {
+    EACH_OPERATOR {
         k_ref gate = k_job(NULL);
         const k_step *starts =
             s_collect(adding_up(k_flow_of(k_list(k_int(1)))), k_steps(s_emit(k_int(0))));
@@ -244,7 +244,7 @@ static void with_a_slow_collector(void) {
     k_ref values[MANY];
     for (int i = 0; i < MANY; i++)
         values[i] = k_int(i / 2);
-    EACH(which) {
+    EACH_OPERATOR {
         k_ref flow = through(which, k_flow_of((k_refs){values, MANY}));
         counted = 0;
         collect(which, K_GET(flows, on_each(flow, k_function(counts_in_turn, .arity = 1))),
@@ -255,7 +255,7 @@ static void with_a_slow_collector(void) {
 #define IN_ORDER(name) "main  " name "  value unit\nmain  " name "  150\n"
 
 static void after_a_buffer(void) {
-    EACH(which) {
+    EACH_OPERATOR {
         k_ref work = k_job(NULL);
         k_ref up = adding_up(k_flow(k_steps(s_repeat(MANY, k_steps(s_emit(k_int(1)))))));
         counted = 0;
