@@ -9,7 +9,7 @@
 
 enum {
     PATIENCE = 100, /* milliseconds, for a runtime that keeps the other thread out meanwhile */
-    PAGE = 32       /* A runtime may keep its queue in pages. The call gets the last place of one. */
+    PAGE = 32 /* A runtime may keep its queue in pages. The call gets the last place of one. */
 };
 
 /* The scripts have a letter for each step: see `act`. */
@@ -286,7 +286,8 @@ static void of_on_send_and_cancel(void) {
 #define NEEDS "context interception threads dispatchers jobs builders timers channels"
 
 static const k_case cases[] = {
-    {"race/windows/of-send", "RACE-17 RACE-18 RACE-20 RACE-30", NEEDS, of_send, NULL, SENDER_LOG CANCEL_LOG},
+    {"race/windows/of-send", "RACE-17 RACE-18 RACE-20 RACE-30", NEEDS, of_send, NULL,
+     SENDER_LOG CANCEL_LOG},
     {"race/windows/of-receive", "RACE-17 RACE-19 RACE-30", NEEDS, of_receive, NULL, RECEIVER_LOG},
     {"race/windows/of-receive-catching", "RACE-30 CHANNEL-17 CHANNEL-24", NEEDS,
      of_receive_catching, NULL, RECEIVER_LOG},
@@ -294,7 +295,8 @@ static const k_case cases[] = {
      RECEIVER_LOG},
     {"race/windows/of-on-send", "RACE-22 RACE-30 CHANNEL-22 CHANNEL-23", NEEDS " select",
      of_on_send, NULL, SENDER_LOG},
-    {"race/windows/of-on-send-and-cancel", "CHANNEL-28 RACE-30", NEEDS " select", of_on_send_and_cancel, NULL, CANCEL_LOG},
+    {"race/windows/of-on-send-and-cancel", "CHANNEL-28 RACE-30", NEEDS " select",
+     of_on_send_and_cancel, NULL, CANCEL_LOG},
     {"race/windows/of-on-receive", "RACE-22 RACE-30 CHANNEL-24", NEEDS " select", of_on_receive,
      NULL, RECEIVER_LOG},
     {"race/windows/of-two-clauses", "RACE-22 SELECT-4", NEEDS " select", of_two_clauses, NULL,
