@@ -17,7 +17,7 @@ bool kont__cancellable_follow_job(kont__cancellable *self) {
 }
 
 /* Has the caller's job cancel the continuation when it ends, or now if it has.
- * [CANCELLABLE-17, CANCELLABLE-19] [DELAY-6] [RACE-4] */
+ * [CANCELLABLE-17, CANCELLABLE-19, CANCELLABLE-42] [DELAY-6] [RACE-4] */
 static void follow_job(kont__cancellable *self) {
     if (!kont__cancellable_follow_job(self)) {
         /* Nobody has suspended, so nothing can throw. */

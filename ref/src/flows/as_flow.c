@@ -10,7 +10,7 @@ typedef struct receiver_flow {
     bool consumes;
 } receiver_flow;
 
-/* [BUFFER-13, BUFFER-14] */
+/* [BUFFER-13, BUFFER-14, BUFFER-24] */
 KONT_ROUTINE(emit_received, .arity = 0) {
     receiver_flow *self = kont__self(call);
     return self->consumes

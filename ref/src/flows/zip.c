@@ -60,7 +60,7 @@ static kont_result collect_first_flow(zipping *self, kont_continuation *caller) 
     return result;
 }
 
-/* [MERGE-10] */
+/* [MERGE-10, MERGE-19] */
 KONT_ROUTINE(zip_in_scope, .arity = 0) {
     zipping *self = kont__self(call);
     KONT_BEGIN;
