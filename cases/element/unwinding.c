@@ -9,11 +9,11 @@ static k_result count(void *change, const k_ref *arguments) {
     return k_return_unit();
 }
 
-static k_ref counting_element(void) {
+static k_ref counting_element(k_ref key) {
     static int up = 1, down = -1;
     depth = 0;
     return K_GET(thread_elements,
-                 element_new(k_key(), k_lambda_with(count, &up), k_lambda_with(count, &down)));
+                 element_new(key, k_lambda_with(count, &up), k_lambda_with(count, &down)));
 }
 
 static k_result throw_error(k_result result) {
@@ -46,30 +46,39 @@ enum {
     WAITS
 };
 
-static k_code waiting(int wait) {
+/* The child replaces the element of this key, so that it has no part in the count. */
+static k_code waiting(int wait, k_ref key) {
     k_ref gate = k_named("gate", k_job(NULL));
     k_code joins = k_steps(s_join(gate));
-    k_code child = k_steps(s_launch(k_queue_dispatcher("other"), KCTS_START_DEFAULT, joins));
+    k_ref other = k_plus(k_queue_dispatcher("other"), k_thread_local_element("b", key));
+    k_code child = k_steps(s_launch(other, KCTS_START_DEFAULT, joins));
     return wait == NO_WAIT            ? k_steps(s_value(k_unit()))
            : wait == CANCELLABLE_WAIT ? joins
                                       : k_steps(s_coroutine_scope(child));
 }
 
 static void completion_throws(void) {
+    k_ref key = k_key();
     k_ref dispatcher = k_parameter() ? k_unconfined() : k_queue_dispatcher("queue");
     for (int wait = NO_WAIT; wait < WAITS; wait++) {
-        end_badly(k_plus(dispatcher, counting_element()), waiting(wait));
-        end_badly(dispatcher, k_steps(s_with_context(counting_element(), waiting(wait))));
+        end_badly(k_plus(dispatcher, counting_element(key)), waiting(wait, key));
+        end_badly(dispatcher, k_steps(s_with_context(counting_element(key), waiting(wait, key))));
     }
+}
+
+static k_result looks_after_with_context(k_frame *f, k_result in) {
+    k_ref key = k_key();
+    K_SUSPEND_ONCE(k_with_context(counting_element(key),
+                                  k_function_of(K_IN_SCOPE, waiting(f->n, key)), f->self));
+    k_log_int("outside", depth);
+    return in;
 }
 
 static void block_returns(void) {
     k_ref dispatcher = k_parameter() ? k_unconfined() : k_queue_dispatcher("queue");
     for (int wait = CANCELLABLE_WAIT; wait < WAITS; wait++) {
-        k_ref elements = k_plus(counting_element(), k_thread_local_element("a", k_key()));
         k_launch(dispatcher, KCTS_START_DEFAULT,
-                 k_function_of(K_IN_SCOPE, k_steps(s_with_context(elements, waiting(wait)),
-                                                   s_log_thread_local("outside"))));
+                 k_scope_block(looks_after_with_context, .n = wait));
         k_run_all();
         (void)k_complete(k_lookup("gate"));
         k_run_all();
@@ -78,20 +87,20 @@ static void block_returns(void) {
 }
 
 static void unconfined_start(void) {
-    k_ref context = k_plus(k_unconfined(), counting_element());
+    k_ref context = k_plus(k_unconfined(), counting_element(k_key()));
     k_must(k_start_coroutine(k_function_of(0, k_steps(s_value(k_unit()))), NULL,
                              k_completion(context)));
     k_log_int("unrestored", depth);
 }
 
 static void undispatched_block_throws(void) {
-    k_async(k_plus(k_scope_of(NULL), counting_element()), KCTS_START_UNDISPATCHED,
+    k_async(k_plus(k_scope_of(NULL), counting_element(k_key())), KCTS_START_UNDISPATCHED,
             k_function_of(K_IN_SCOPE, k_steps(s_throw("error"))));
     k_log_int("unrestored", depth);
 }
 
 static void flow_throws(void) {
-    k_ref fails = k_flow_on(k_flow(k_steps(s_throw("upstream"))), counting_element());
+    k_ref fails = k_flow_on(k_flow(k_steps(s_throw("upstream"))), counting_element(k_key()));
     k_calls("collect", k_steps(s_collect(fails, k_steps(s_log("got")))));
     k_run_all();
     k_log_int("unrestored", depth);
@@ -105,9 +114,9 @@ static void flow_throws(void) {
 static const char always_restored[] = RESTORED RESTORED RESTORED RESTORED RESTORED RESTORED;
 
 static const char restored_at_the_return[] =
-    "main  outside     null\n"
+    "main  outside     0\n"
     "main  unrestored  0\n"
-    "main  outside     null\n"
+    "main  outside     0\n"
     "main  unrestored  0\n";
 
 #define NEEDS "context threads dispatchers jobs builders thread-elements"

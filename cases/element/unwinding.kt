@@ -7,7 +7,9 @@ import kotlinx.coroutines.*
 import kotlinx.coroutines.flow.*
 
 private class Counting : ThreadContextElement<Unit> {
-    override val key = object : CoroutineContext.Key<Counting> {}
+    companion object : CoroutineContext.Key<Counting>
+
+    override val key: CoroutineContext.Key<*> get() = Counting
     var depth = 0
 
     override fun updateThreadContext(context: CoroutineContext) {
@@ -35,7 +37,7 @@ private fun endBadly(dispatcher: CoroutineContext, isInside: Boolean, wait: susp
 private fun waits() = listOf<suspend (Job) -> Unit>(
     {},
     { gate -> gate.join() },
-    { gate -> coroutineScope { launch(queueDispatcher("other")) { gate.join() } } },
+    { gate -> coroutineScope { launch(queueDispatcher("other") + threadLocalElement("b", Counting)) { gate.join() } } },
 )
 
 private fun completionThrows(dispatcher: CoroutineContext) {
@@ -56,8 +58,8 @@ private fun blockReturns(dispatcher: CoroutineContext) {
         val element = Counting()
         val gate = Job()
         CaseScope(dispatcher).launch {
-            withContext(element + threadLocalElement("a", CaseKey())) { wait(gate) }
-            logThreadLocal("outside")
+            withContext(element) { wait(gate) }
+            log("outside", element.depth)
         }
         runAll()
         gate.complete()
