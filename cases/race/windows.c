@@ -20,11 +20,12 @@ typedef struct window {
     bool may_end_either_way;
 } window;
 
-static k_ref channel, callers_job, others_job, signal_job, cause;
+static k_ref channel, second_channel, callers_job, others_job, signal_job, cause;
 static const char *script;
 static _Atomic(const char *) outcome;
 static k_thread *rival;
 static atomic_bool has_rival, has_acted;
+static atomic_int senders;     /* that have not returned */
 static atomic_int unaccounted; /* elements that were neither received nor reported */
 
 static k_result account_for(k_ref element) {
@@ -59,7 +60,9 @@ static k_result took(k_frame *f, k_result in) {
 }
 
 static k_result sends(k_frame *f, k_result in) {
+    senders += f->label == 0;
     K_SUSPEND_ONCE(K_TRY(channels, send(channel, new_element(), f->self)));
+    senders--;
     return ends(f, k_is_thrown(in) ? ending_by(in.handle) : "returned");
 }
 
@@ -81,6 +84,10 @@ static void act(const char *letters) {
                      k_scope_block(*at == 's' ? sends : receives));
         else if (*at == 't')
             try_to_take();
+        else if (*at == 'T' && !try_to_take()) /* There is an element, whoever comes first. */
+            k_log("missed");
+        else if (*at == 'o')
+            k_try_send(second_channel, k_unit());
         else if (*at == 'e')
             K_DO(channels, is_empty(channel));
         else if (*at == 'c' || *at == 'f')
@@ -116,25 +123,30 @@ static k_result intercept(k_ref continuation) {
     return k_return(continuation);
 }
 
-/* Logs only what is amiss: a buffer that has changed its size, or an element that is lost. */
-static void inspect(int capacity) {
-    while (try_to_take()) {
+/* These two log only what is amiss. */
+static void drain(void) {
+    for (bool is_taken = true; is_taken;) {
+        bool is_empty = K_ASK(channels, is_empty(channel));
+        is_taken = try_to_take();
+        if (is_empty == is_taken && !K_ASK(channels, is_closed_for_receive(channel)))
+            k_log_bool("is-empty", is_empty);
     }
+}
+
+static void measure_the_buffer(int capacity) {
     act("rw");
-    int room = 0;
-    while (room <= capacity && K_ASK(channels, result_is_success(k_try_send(channel, k_int(1)))))
-        room++;
-    unaccounted += room;
-    if (room != capacity && !K_ASK(channels, is_closed_for_send(channel)))
-        k_log_int("room", room);
-    act("xjd");
-    k_complete(others_job);
-    if (unaccounted)
-        k_log_int("unaccounted", unaccounted);
+    for (int i = 0; i <= capacity; i++)
+        act("s");
+    if (senders != 1)
+        k_log_int("senders-at-a-full-buffer", senders);
+    act("T");
+    if (senders != 0)
+        k_log_int("senders-after-a-receive", senders);
 }
 
 static void overlap(k_body *call, bool is_full, const window *row, int capacity) {
     channel = K_GET(channels, channel_new(capacity, KCTS_SUSPEND, k_lambda(account_for)));
+    second_channel = k_channel(KCTS_RENDEZVOUS, KCTS_SUSPEND);
     callers_job = k_job(NULL);
     others_job = k_job(NULL);
     signal_job = k_job(NULL);
@@ -142,7 +154,7 @@ static void overlap(k_body *call, bool is_full, const window *row, int capacity)
     script = row->meanwhile;
     outcome = NULL;
     has_rival = has_acted = false;
-    unaccounted = 0;
+    senders = unaccounted = 0;
     const int held = is_full ? capacity : 0;
     for (int i = 0; i < PAGE - 1; i++)
         act(i < PAGE - 1 - held ? "sr" : "s");
@@ -153,7 +165,13 @@ static void overlap(k_body *call, bool is_full, const window *row, int capacity)
     k_join_thread(rival);
     act(row->afterwards);
     k_log_name(row->name, !outcome ? "waits" : row->may_end_either_way ? "ended" : outcome);
-    inspect(capacity);
+    drain();
+    if (!K_ASK(channels, is_closed_for_send(channel)))
+        measure_the_buffer(capacity);
+    act("xjd");
+    k_complete(others_job);
+    if (unaccounted)
+        k_log_int("unaccounted", unaccounted);
 }
 
 /* Each window is played without a buffer and with one. */
@@ -185,7 +203,9 @@ static const window of_a_sender[] = {{"receiver", "r", "", false},
                                      {"look", "te", "t", false},
                                      {"tries-and-senders", "ttss", "ttt", false},
                                      {"tries-and-stop", "tts", "j", true},
+                                     {"sender-and-try", "sT", "t", false},
                                      {"tries-and-close", "ttc", "t", true},
+                                     {"look-and-close", "ec", "t", true},
                                      {"room-and-cancel", "tx", "", true},
                                      {0}};
 #define SENDER_LOG                                                                                 \
@@ -196,7 +216,8 @@ static const window of_a_sender[] = {{"receiver", "r", "", false},
     TWICE("look  returned")                                                                        \
     TWICE("tries-and-senders  returned")                                                           \
     TWICE("tries-and-stop  ended")                                                                 \
-    TWICE("tries-and-close  ended") TWICE("room-and-cancel  ended")
+    TWICE("sender-and-try  returned")                                                              \
+    TWICE("tries-and-close  ended") TWICE("look-and-close  ended") TWICE("room-and-cancel  ended")
 
 static const window of_a_cancel[] = {{"cancel", "x", "", false}, {0}};
 #define CANCEL_LOG TWICE("cancel  cancelled")
@@ -283,6 +304,21 @@ static void of_on_send_and_cancel(void) {
     play(selects_to_send, true, of_a_cancel);
 }
 
+static k_result send_or_receive(k_ref builder) {
+    k_must(only_send(builder));
+    return K_TRY(select, on_receive(builder, second_channel, k_function(does_nothing, .arity = 1)));
+}
+
+static k_result selects_either(k_frame *f, k_result in) {
+    K_SUSPEND_ONCE(K_TRY(select, select(k_lambda(send_or_receive), f->self)));
+    return ends(f, k_is_thrown(in) ? ending_by(in.handle) : "returned");
+}
+
+static void of_two_channels(void) {
+    static const window rows[] = {{"tries-at-both", "ott", "t", false}, {0}};
+    play(selects_either, true, rows);
+}
+
 #define NEEDS "context interception threads dispatchers jobs builders timers channels"
 
 static const k_case cases[] = {
@@ -301,5 +337,7 @@ static const k_case cases[] = {
      NULL, RECEIVER_LOG},
     {"race/windows/of-two-clauses", "RACE-22 SELECT-4", NEEDS " select", of_two_clauses, NULL,
      TWICE("second  returned") TWICE("both  returned") TWICE("both-reversed  returned")},
+    {"race/windows/of-two-channels", "RACE-22 SELECT-4 SELECT-5", NEEDS " select", of_two_channels,
+     NULL, TWICE("tries-at-both  returned")},
 };
 K_CASES(cases);

@@ -20,7 +20,11 @@ private class Window(val name: String, val meanwhile: String, val afterwards: St
 private class Trial(val capacity: Int) {
     /** Elements that were neither received nor reported. */
     var unaccounted = 0
+
+    /** Those that have not returned. */
+    var senders = 0
     val channel = Channel<Int>(capacity) { account() }
+    val secondChannel = Channel<Unit>()
     val callersJob = Job()
     var othersJob = Job()
     val signalJob = Job()
@@ -42,7 +46,13 @@ private class Trial(val capacity: Int) {
         endingBy(e)
     }
 
-    suspend fun send(): String = channel.send(newElement()).let { "returned" }
+    suspend fun send(): String = try {
+        locked { senders += 1 }
+        channel.send(newElement())
+        "returned"
+    } finally {
+        locked { senders -= 1 }
+    }
 
     suspend fun receive(): String = channel.receive().let { account() }
 
@@ -56,6 +66,8 @@ private class Trial(val capacity: Int) {
             's' -> start { send() }
             'r' -> start { receive() }
             't' -> tryToTake()
+            'T' -> if (!tryToTake()) log("missed") // There is an element, whoever comes first.
+            'o' -> secondChannel.trySend(Unit)
             'e' -> channel.isEmpty
             'c' -> channel.close()
             'f' -> channel.close(cause)
@@ -69,17 +81,21 @@ private class Trial(val capacity: Int) {
         }
     }
 
-    /** Logs only what is amiss: a buffer that has changed its size, or an element that is lost. */
-    fun inspect() {
-        while (tryToTake()) continue
+    /** This and the next log only what is amiss. */
+    fun drain() {
+        do {
+            val isEmpty = channel.isEmpty
+            val isTaken = tryToTake()
+            if (isEmpty == isTaken && !channel.isClosedForReceive) log("is-empty", isEmpty)
+        } while (isTaken)
+    }
+
+    fun measureTheBuffer() {
         act("rw")
-        var room = 0
-        while (room <= capacity && channel.trySend(1).isSuccess) room += 1
-        unaccounted += room
-        if (room != capacity && !channel.isClosedForSend) log("room", room)
-        act("xjd")
-        othersJob.complete()
-        if (unaccounted != 0) log("unaccounted", unaccounted)
+        repeat(capacity + 1) { act("s") }
+        if (senders != 1) log("senders-at-a-full-buffer", senders)
+        act("T")
+        if (senders != 0) log("senders-after-a-receive", senders)
     }
 
     fun overlap(isFull: Boolean, window: Window, call: suspend Trial.() -> String) {
@@ -105,7 +121,11 @@ private class Trial(val capacity: Int) {
         rival.value!!.join()
         act(window.afterwards)
         logName(window.name, outcome.value?.let { if (window.mayEndEitherWay) "ended" else it } ?: "waits")
-        inspect()
+        drain()
+        if (!channel.isClosedForSend) measureTheBuffer()
+        act("xjd")
+        othersJob.complete()
+        if (unaccounted != 0) log("unaccounted", unaccounted)
     }
 }
 
@@ -131,7 +151,9 @@ private fun ofASender() = listOf(
     Window("look", "te", "t"),
     Window("tries-and-senders", "ttss", "ttt"),
     Window("tries-and-stop", "tts", "j", mayEndEitherWay = true),
+    Window("sender-and-try", "sT", "t"),
     Window("tries-and-close", "ttc", "t", mayEndEitherWay = true),
+    Window("look-and-close", "ec", "t", mayEndEitherWay = true),
     Window("room-and-cancel", "tx", mayEndEitherWay = true),
 )
 
@@ -174,3 +196,11 @@ fun ofOnReceive() = play(isFull = false, ofAReceiver()) { receiveOrJoin() }
 // case: race/windows/of-two-clauses
 fun ofTwoClauses() =
     play(isFull = false, listOf(Window("second", "d"), Window("both", "sd"), Window("both-reversed", "ds"))) { receiveOrJoin() }
+
+// case: race/windows/of-two-channels
+fun ofTwoChannels() = play(isFull = true, listOf(Window("tries-at-both", "ott", "t"))) {
+    select {
+        channel.onSend(newElement()) { "returned" }
+        secondChannel.onReceive { "returned" }
+    }
+}

@@ -22,7 +22,10 @@ static const k_case cases[] = {
           "channel:0 MOST*3\n"
           "channel:0 ALL?200\n"
           "channel:0 OPEN?200\n"
-          "channel:0 OPEN~20\n"},
+          "channel:0 OPEN~20\n"
+          "channel:0 on-receive*70 cancel-second*66 on-send*5\n"
+          "channel:0 on-send*70 cancel-second*66 on-receive*5\n"
+          "channel:0 close on-send*40 on-receive\n"},
     {"sweep/select/buffered", "", NEEDS, selects, NULL,
      SETS "KIND = channel:1 channel:2 unlimited\n"
           "KIND ALL*2\n"
