@@ -12,7 +12,8 @@ from harness.mutants.workshop import copy_of_reference
 # The parts of ref/tests that are about what no case can see.
 OWN_TESTS = """waiters hooks api channel-results throwing passing-on locks ownership refusals
     platform loops routines spare-frames internals exception-graphs jobless-sharing misuse
-    job-cycles allocation tours debug resources shutdown races queues exception-cycles"""
+    job-cycles allocation tours debug resources shutdown races queues exception-cycles
+    refused-tasks detours"""
 ONLY_FOR = {"exception-cycles": "ref/src/objects/"}  # It takes as long as most others together.
 UNSTEADY = {"threads", "timers"}  # A case that needs one may take another path each time.
 

@@ -13,6 +13,8 @@ int main(void) {
     suite_add_tcase(suite, lock_tests());
     suite_add_tcase(suite, ownership_tests());
     suite_add_tcase(suite, refusal_tests());
+    suite_add_tcase(suite, refused_task_tests());
+    suite_add_tcase(suite, detour_tests());
     suite_add_tcase(suite, platform_tests());
     suite_add_tcase(suite, loop_tests());
     suite_add_tcase(suite, misuse_tests());

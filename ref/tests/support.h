@@ -69,6 +69,8 @@ TCase *lock_tests(void);
 TCase *passing_on_tests(void);
 TCase *ownership_tests(void);
 TCase *refusal_tests(void);
+TCase *refused_task_tests(void);
+TCase *detour_tests(void);
 TCase *platform_tests(void);
 TCase *loop_tests(void);
 TCase *long_queue_tests(void);

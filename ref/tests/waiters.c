@@ -210,9 +210,22 @@ START_TEST(a_claim_that_loses_leaves_no_trace) {
 }
 END_TEST
 
+static kont_exception *installs_around_a_failure(void) {
+    install();
+    return fails_then_installs();
+}
+
+/* As on Kotlin/JVM, although the documentation allows no second handler. */
+START_TEST(a_failure_makes_room_for_another_handler) {
+    wait_with(installs_around_a_failure);
+    assert_ended(true, 0);
+}
+END_TEST
+
 TCase *waiter_tests(void) {
     TCase *tests = case_new("waiters");
     tcase_add_test(tests, a_handler_after_a_failure_is_not_kept);
+    tcase_add_test(tests, a_failure_makes_room_for_another_handler);
     tcase_add_test(tests, a_handler_after_the_value_has_arrived_is_not_kept);
     tcase_add_test(tests, a_waiter_that_is_dropped_frees_its_handlers_data);
     tcase_add_test(tests, a_block_that_throws_leaves_no_handler);
