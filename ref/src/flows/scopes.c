@@ -54,6 +54,7 @@ static bool ends_flow_scope(kont_job *job, kont_exception *cause) {
     return cause->owner != not_needed;
 }
 
+/* [BUFFER-26] */
 kont_result kont__flow_scope(kont_function *block, kont_continuation *caller) {
     static const kont__job_class type = {"FlowCoroutine", .scoped = true, .returns_in_place = true,
                                          .cancelled_by_child = ends_flow_scope,

@@ -1,0 +1,44 @@
+// needs: core context dispatchers jobs builders channels flows channel-flows merged-flows shared-flows state-flows sharing
+@file:OptIn(ExperimentalCoroutinesApi::class)
+
+package kcts.cases.sharing.fused
+
+import kcts.*
+import kotlinx.coroutines.*
+import kotlinx.coroutines.channels.*
+import kotlinx.coroutines.flow.*
+
+// case: sharing/fused/both-buffers-fill
+fun bothBuffersFill() {
+    val sent = MutableStateFlow(0)
+    val emits: suspend FlowCollector<Unit>.() -> Unit = {
+        repeat(100) {
+            emit(Unit)
+            sent.update { it + 1 }
+        }
+    }
+    val sends: suspend ProducerScope<Unit>.() -> Unit = {
+        repeat(100) {
+            send(Unit)
+            sent.update { it + 1 }
+        }
+    }
+    val one = flowOf(Unit)
+    val flows = listOf(
+        channelFlow(sends),
+        callbackFlow(sends),
+        merge(flow(emits), flowOf()),
+        one.flatMapMerge(2) { flow(emits) },
+        one.transformLatest { emits() },
+    )
+    for (flow in flows) {
+        val job = Job()
+        val scope = CaseScope(scopeOf(job))
+        flow.buffer(1).shareIn(scope, SharingStarted.Lazily, 0).onSubscription { Job().join() }.launchIn(scope)
+        runAll()
+        log("sent", sent.value)
+        job.cancel()
+        runAll()
+        sent.value = 0
+    }
+}
