@@ -4,7 +4,7 @@
 /* The parameters are the size and the policy. The collector is busy while three values come. */
 static void slow_collector(void) {
     k_ref state = k_state_flow(k_int(0)), job = k_job(NULL), gate = k_job(NULL);
-    k_ref buffered = k_buffer(state, k_parameters()[0], k_parameters()[1]);
+    k_ref buffered = k_buffer(state, k_parameter(), (kcts_overflow)k_parameters()[1]);
     k_launch_in(k_on_each(buffered, k_steps(s_log_value("got", k_it), s_join(gate))),
                 k_scope_of(job));
     k_run_all();
