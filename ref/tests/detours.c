@@ -1,4 +1,5 @@
-/* Paths that only a second failure, a raw resume, a refused task or a lack of memory leads to. */
+/* Paths that only a second failure, a raw resume, a refused or late task or a lack of memory leads
+ * to. */
 #include "../src/channels/channel.h"
 #include "support.h"
 
@@ -163,6 +164,48 @@ START_TEST(a_select_that_its_dispatcher_refuses_leaves_no_clause_in_a_queue) {
 }
 END_TEST
 
+static kont_task *timer;
+
+static kont_exception *keep_timer(kont_context *self, int64_t millis, kont_context *context,
+                                  kont_task *task, kont_handler *dispose) {
+    (void)self;
+    (void)millis;
+    (void)context;
+    timer = task;
+    *dispose = (kont_handler){0};
+    return NULL;
+}
+
+static kont_exception *never_delays(kont_context *self, int64_t millis, kont_continuation *other) {
+    (void)self;
+    (void)millis;
+    (void)other;
+    ck_abort_msg("nothing delays");
+}
+
+KONT_ROUTINE(selects_in_time, .arity = 0) {
+    kont_clause clauses[] = {{.kind = KONT_ON_TIMEOUT, .millis = 1},
+                             {.kind = KONT_ON_RECEIVE, .source = kont_as_object(call->data)}};
+    return kont_select(clauses, 2, NULL, call->frame);
+}
+
+/* The select owns the channel, which so tells whether it has been freed. */
+START_TEST(a_timer_that_outlives_its_select_keeps_the_clause_that_it_reads) {
+    static const kont_dispatcher_class type = {.dispatch = refuse_task,
+                                               .schedule_resume_after_delay = never_delays,
+                                               .invoke_on_timeout = keep_timer};
+    kont_channel *channel;
+    REQUIRE(!kont_channel_new(1, KONT_SUSPEND, (kont_on_undelivered){0}, &channel));
+    kont_channel_try_send(channel, kont_int(1));
+    kont_result result =
+        call_in(kont_dispatcher_new(&type, kont_null()), &selects_in_time, channel);
+    ck_assert(kont_same(kont_result_value(result), kont_int(1)));
+    ck_assert(!kont__is_sole_owner((kont__object *)channel));
+    ck_assert_ptr_null(kont_task_run(timer));
+    kont_release(channel);
+}
+END_TEST
+
 static bool always(void) {
     return true;
 }
@@ -204,6 +247,7 @@ TCase *detour_tests(void) {
                    a_with_context_that_ends_inside_another_coroutine_leaves_that_ones_elements);
     tcase_add_test(tests, a_wait_that_is_served_as_it_begins_leaves_its_job);
     tcase_add_test(tests, a_select_that_its_dispatcher_refuses_leaves_no_clause_in_a_queue);
+    tcase_add_test(tests, a_timer_that_outlives_its_select_keeps_the_clause_that_it_reads);
     tcase_add_test(tests, after_an_emit_without_memory_a_new_subscriber_still_holds_the_next_back);
     return tests;
 }

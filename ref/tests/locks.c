@@ -125,6 +125,41 @@ KONT_ROUTINE(receives, .arity = 0) {
     return kont_channel_receive(channel, call->frame);
 }
 
+static kont_exception *refuse_task(kont_context *self, kont_context *context, kont_task *task) {
+    (void)self;
+    (void)context;
+    (void)task;
+    return kont_exception_new(KONT_RUNTIME_EXCEPTION, "refused", NULL);
+}
+
+static kont_exception *never_completes(kont_value data, kont_result result) {
+    (void)data;
+    (void)result;
+    ck_abort_msg("the coroutine ended");
+}
+
+KONT_ROUTINE(selects_one_of_two, .arity = 0) {
+    kont_clause clauses[] = {{.kind = KONT_ON_RECEIVE, .source = kont_as_object(call->data)},
+                             {.kind = KONT_ON_RECEIVE, .source = channel}};
+    return kont_select(clauses, 2, NULL, call->frame);
+}
+
+START_TEST(a_select_that_is_never_resumed_leaves_a_channel_under_its_lock) {
+    static const kont_dispatcher_class type = {.dispatch = refuse_task};
+    kont_channel *chosen;
+    REQUIRE(!kont_channel_new(0, KONT_SUSPEND, (kont_on_undelivered){0}, &chosen));
+    REQUIRE(!kont_channel_new(0, KONT_SUSPEND, (kont_on_undelivered){0}, &channel));
+    kont_context *dispatcher = kont_dispatcher_new(&type, kont_null());
+    kont_routine_call(&selects_one_of_two, kont_object(chosen), NULL,
+                      kont_continuation_new(dispatcher, never_completes, kont_null()));
+    WAITS_FOR(channel, kont_result_release(kont_channel_try_send(chosen, kont_unit())));
+    ck_assert(kont_channel_is_empty(channel));
+    kont_release(dispatcher);
+    kont_release(chosen);
+    kont_release(channel);
+}
+END_TEST
+
 START_TEST(a_channel_is_read_and_changed_under_its_lock) {
     REQUIRE(!kont_channel_new(0, KONT_SUSPEND, (kont_on_undelivered){0}, &channel));
     WAITS_FOR(channel, kont_channel_is_empty(channel));
@@ -311,6 +346,7 @@ TCase *lock_tests(void) {
     tcase_add_test(tests, a_job_is_read_and_changed_under_its_lock);
     tcase_add_test(tests, a_cancellable_continuation_is_read_and_changed_under_its_lock);
     tcase_add_test(tests, a_channel_is_read_and_changed_under_its_lock);
+    tcase_add_test(tests, a_select_that_is_never_resumed_leaves_a_channel_under_its_lock);
     tcase_add_test(tests, the_channel_of_a_producer_is_read_under_the_lock_of_its_job);
     tcase_add_test(tests, a_shared_flow_is_read_and_changed_under_its_lock);
     tcase_add_test(tests, a_sharing_without_a_parent_looks_for_subscribers_under_the_lock);

@@ -112,6 +112,20 @@ static void combine_makes_room_for_its_flows(void) {
     collect(kont_flow_combine(numbers(4), numbers(4), function(&dawdles)));
 }
 
+KONT_ROUTINE(gives_numbers, .arity = 1) {
+    return kont_success(kont_object(numbers(2)));
+}
+
+static void inner_flows_wait_for_permits_and_for_room(void) {
+    kont_flow *merged = kont_flow_flat_map_merge(numbers(3), 2, function(&gives_numbers));
+    collect(kont_flow_buffer(merged, 0, KONT_SUSPEND));
+}
+
+static void zip_pairs_a_merge(void) {
+    kont_flow *merged = kont_flow_merge((kont_flow *[]){numbers(2), numbers(2)}, 2);
+    collect(kont_flow_zip(merged, numbers(3), function(&dawdles)));
+}
+
 KONT_ROUTINE(awaits_the_close, .arity = 1) {
     return kont_channel_await_close(kont_as_object(call->args[0]), (kont_handler){0}, call->frame);
 }
@@ -150,9 +164,14 @@ static void a_cancelled_waiter_passes_the_lock_on(void) {
 }
 
 static void (*const programs[])(void) = {
-    sample_stops_its_ticks,     a_value_cancels_the_work_on_the_last,
-    zip_stops_its_first_flow,   combine_makes_room_for_its_flows,
-    a_close_wakes_the_producer, a_cancelled_waiter_passes_the_lock_on,
+    sample_stops_its_ticks,
+    a_value_cancels_the_work_on_the_last,
+    zip_stops_its_first_flow,
+    combine_makes_room_for_its_flows,
+    a_close_wakes_the_producer,
+    a_cancelled_waiter_passes_the_lock_on,
+    inner_flows_wait_for_permits_and_for_room,
+    zip_pairs_a_merge,
 };
 
 START_TEST(what_a_dispatcher_throws_is_never_dropped) {
