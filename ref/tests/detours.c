@@ -172,7 +172,7 @@ static kont_exception *keep_timer(kont_context *self, int64_t millis, kont_conte
     (void)millis;
     (void)context;
     timer = task;
-    *dispose = (kont_handler){0};
+    *dispose = (kont_handler){.data = kont_object(kont_box_new(0, NULL))};
     return NULL;
 }
 
@@ -202,6 +202,21 @@ START_TEST(a_timer_that_outlives_its_select_keeps_the_clause_that_it_reads) {
     ck_assert(kont_same(kont_result_value(result), kont_int(1)));
     ck_assert(!kont__is_sole_owner((kont__object *)channel));
     ck_assert_ptr_null(kont_task_run(timer));
+    kont_release(channel);
+}
+END_TEST
+
+START_TEST(a_select_that_is_never_resumed_releases_the_handle_of_its_timer) {
+    static const kont_dispatcher_class type = {.dispatch = refuse_task,
+                                               .schedule_resume_after_delay = never_delays,
+                                               .invoke_on_timeout = keep_timer};
+    kont_channel *channel;
+    REQUIRE(!kont_channel_new(1, KONT_SUSPEND, (kont_on_undelivered){0}, &channel));
+    ck_assert(kont_is_suspended(
+        call_in(kont_dispatcher_new(&type, kont_null()), &selects_in_time, channel)));
+    kont_exception *refusal = kont_task_run(timer);
+    ck_assert_ptr_nonnull(refusal);
+    kont_release(refusal);
     kont_release(channel);
 }
 END_TEST
@@ -248,6 +263,7 @@ TCase *detour_tests(void) {
     tcase_add_test(tests, a_wait_that_is_served_as_it_begins_leaves_its_job);
     tcase_add_test(tests, a_select_that_its_dispatcher_refuses_leaves_no_clause_in_a_queue);
     tcase_add_test(tests, a_timer_that_outlives_its_select_keeps_the_clause_that_it_reads);
+    tcase_add_test(tests, a_select_that_is_never_resumed_releases_the_handle_of_its_timer);
     tcase_add_test(tests, after_an_emit_without_memory_a_new_subscriber_still_holds_the_next_back);
     return tests;
 }
