@@ -59,7 +59,7 @@ static void print_template(FILE *out, const char *text, const call *of, const ch
             fprintf(out, "%d", *text == '#' ? of->number : of->target);
         } else if (*text == '@' || *text == '%') {
             fprintf(out, "%d", of->arguments[*text == '%']);
-        } else if (*text == '&') {
+        } else if (*text == '&' && detail) {
             print_template(out, detail, of, "", period);
         } else if (*text != '[' && *text != ']') {
             fputc(*text, out);
