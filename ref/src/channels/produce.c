@@ -9,7 +9,7 @@ typedef struct producer {
 } producer;
 
 /* A failure that reaches neither the parent nor a receiver is reported.
- * [PRODUCE-1, PRODUCE-2, PRODUCE-4, PRODUCE-5, PRODUCE-12, LIFETIME-17] */
+ * [PRODUCE-1, PRODUCE-2, PRODUCE-4, PRODUCE-5, PRODUCE-12, PRODUCE-16, LIFETIME-17] */
 static void close_produced(kont_job *job, kont_exception *cause, bool handled) {
     producer *self = (producer *)job;
     kont__lock(&job->lock);
