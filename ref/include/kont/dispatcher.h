@@ -60,8 +60,9 @@ KONT_API kont_exception *kont_fixed_thread_pool_new(int threads, kont_context **
  * freed. */
 KONT_API kont_context *kont_dispatchers_io(void);
 
-/* limitedParallelism: stores a new view that runs at most so many tasks at once on `dispatcher`, or
- * NULL if it throws. A view of IO is not held to IO's own limit. */
+/* limitedParallelism: stores a view that runs at most so many tasks at once on `dispatcher`, or
+ * NULL if it throws. That is `dispatcher` itself, retained, if it is a view with no larger limit.
+ * A view of IO is not held to IO's own limit. */
 KONT_API kont_exception *kont_limited_parallelism(kont_context *dispatcher, int parallelism,
                                                   kont_context **view) KONT__NONNULL(1, 3);
 
