@@ -23,6 +23,7 @@ typedef struct window {
 static k_ref channel, second_channel, callers_job, others_job, signal_job, cause;
 static const char *script;
 static _Atomic(const char *) outcome;
+static k_ref failure; /* the cause, or the copy of it, that the caller got */
 static k_thread *rival;
 static atomic_bool has_rival, has_acted;
 static atomic_int senders;     /* that have not returned */
@@ -39,12 +40,6 @@ static k_ref new_element(void) {
     return k_int(1);
 }
 
-static const char *ending_by(k_ref exception) {
-    if (exception && k_same(k_original(exception), cause))
-        return "failed";
-    return exception && k_is_cancellation(exception) ? "cancelled" : "closed";
-}
-
 /* Only the caller has f->n set. */
 static k_result ends(k_frame *f, const char *how) {
     if (f->n)
@@ -52,9 +47,18 @@ static k_result ends(k_frame *f, const char *how) {
     return k_return_unit();
 }
 
+/* `exception` is NULL for a close without a cause. */
+static k_result ends_by(k_frame *f, k_ref exception) {
+    if (!exception || !k_same(k_original(exception), cause))
+        return ends(f, exception && k_is_cancellation(exception) ? "cancelled" : "closed");
+    if (f->n)
+        failure = k_keep(exception);
+    return ends(f, "failed");
+}
+
 static k_result took(k_frame *f, k_result in) {
     if (k_is_thrown(in))
-        return ends(f, ending_by(in.handle));
+        return ends_by(f, in.handle);
     account_for(in.handle);
     return ends(f, "returned");
 }
@@ -63,7 +67,7 @@ static k_result sends(k_frame *f, k_result in) {
     senders += f->label == 0;
     K_SUSPEND_ONCE(K_TRY(channels, send(channel, new_element(), f->self)));
     senders--;
-    return ends(f, k_is_thrown(in) ? ending_by(in.handle) : "returned");
+    return k_is_thrown(in) ? ends_by(f, in.handle) : ends(f, "returned");
 }
 
 static k_result receives(k_frame *f, k_result in) {
@@ -153,6 +157,7 @@ static void overlap(k_body *call, bool is_full, const window *row, int capacity)
     cause = k_error("cause");
     script = row->meanwhile;
     outcome = NULL;
+    failure = NULL;
     has_rival = has_acted = false;
     senders = unaccounted = 0;
     const int held = is_full ? capacity : 0;
@@ -164,7 +169,10 @@ static void overlap(k_body *call, bool is_full, const window *row, int capacity)
     let_the_rival_in();
     k_join_thread(rival);
     act(row->afterwards);
-    k_log_name(row->name, !outcome ? "waits" : row->may_end_either_way ? "ended" : outcome);
+    if (failure)
+        k_log_value(row->name, failure);
+    else
+        k_log_name(row->name, !outcome ? "waits" : row->may_end_either_way ? "ended" : outcome);
     drain();
     if (!K_ASK(channels, is_closed_for_send(channel)))
         measure_the_buffer(capacity);
@@ -183,18 +191,16 @@ static void play(k_body *call, bool is_full, const window *rows) {
 
 #define TWICE(line) "main  " line "\nmain  " line "\n"
 
-static const window of_a_receiver[] = {{"element", "s", "", false},
-                                       {"last-element", "sc", "", false},
-                                       {"element-and-stop", "sj", "", true},
-                                       {"close", "c", "", false},
-                                       {"failure", "f", "", false},
-                                       {"cancel", "x", "", false},
-                                       {0}};
+static const window of_a_receiver[] = {
+    {"element", "s", "", false},       {"overtaken", "sssTT", "", false},
+    {"last-element", "sc", "", false}, {"element-and-stop", "sj", "", true},
+    {"close", "c", "", false},         {"failure", "f", "", false},
+    {"cancel", "x", "", false},        {0}};
 #define RECEIVER_LOG                                                                               \
     TWICE("element  returned")                                                                     \
-    TWICE("last-element  returned")                                                                \
-    TWICE("element-and-stop  ended")                                                               \
-    TWICE("close  closed") TWICE("failure  failed") TWICE("cancel  cancelled")
+    TWICE("overtaken  returned")                                                                   \
+    TWICE("last-element  returned") TWICE("element-and-stop  ended") TWICE("close  closed")        \
+        TWICE("failure  cause") TWICE("cancel  cancelled")
 
 static const window of_a_sender[] = {{"receiver", "r", "", false},
                                      {"receivers", "rr", "", false},
@@ -219,8 +225,10 @@ static const window of_a_sender[] = {{"receiver", "r", "", false},
     TWICE("sender-and-try  returned")                                                              \
     TWICE("tries-and-close  ended") TWICE("look-and-close  ended") TWICE("room-and-cancel  ended")
 
-static const window of_a_cancel[] = {{"cancel", "x", "", false}, {0}};
-#define CANCEL_LOG TWICE("cancel  cancelled")
+static const window of_a_cancel[] = {
+    {"cancel", "x", "", false}, {"failure-and-cancel", "fx", "", false}, {0}};
+#define CANCEL_LOG                                                                                 \
+    TWICE("cancel  cancelled") TWICE("failure-and-cancel  cause  ~CHANNEL-36 or cancelled")
 
 static void of_send(void) {
     play(sends, true, of_a_sender);
@@ -235,7 +243,7 @@ static k_result receives_catching(k_frame *f, k_result in) {
     K_SUSPEND_ONCE(K_TRY(channels, receive_catching(channel, f->self)));
     if (k_is_thrown(in) || K_ASK(channels, result_is_success(in.handle)))
         return took(f, in);
-    return ends(f, ending_by(K_GET(channels, result_exception(in.handle))));
+    return ends_by(f, K_GET(channels, result_exception(in.handle)));
 }
 
 static void of_receive_catching(void) {
@@ -271,7 +279,7 @@ static k_result receive_or_join(k_ref builder) {
 
 static k_result selects_to_receive(k_frame *f, k_result in) {
     K_SUSPEND_ONCE(K_TRY(select, select(k_lambda(receive_or_join), f->self)));
-    return ends(f, k_is_thrown(in) ? ending_by(in.handle) : "returned");
+    return k_is_thrown(in) ? ends_by(f, in.handle) : ends(f, "returned");
 }
 
 static void of_on_receive(void) {
@@ -293,7 +301,7 @@ static k_result only_send(k_ref builder) {
 
 static k_result selects_to_send(k_frame *f, k_result in) {
     K_SUSPEND_ONCE(K_TRY(select, select(k_lambda(only_send), f->self)));
-    return ends(f, k_is_thrown(in) ? ending_by(in.handle) : "returned");
+    return k_is_thrown(in) ? ends_by(f, in.handle) : ends(f, "returned");
 }
 
 static void of_on_send(void) {
@@ -311,7 +319,7 @@ static k_result send_or_receive(k_ref builder) {
 
 static k_result selects_either(k_frame *f, k_result in) {
     K_SUSPEND_ONCE(K_TRY(select, select(k_lambda(send_or_receive), f->self)));
-    return ends(f, k_is_thrown(in) ? ending_by(in.handle) : "returned");
+    return k_is_thrown(in) ? ends_by(f, in.handle) : ends(f, "returned");
 }
 
 static void of_two_channels(void) {

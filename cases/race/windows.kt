@@ -35,7 +35,7 @@ private class Trial(val capacity: Int) {
     fun newElement(): Int = 1.also { locked { unaccounted += 1 } }
 
     fun endingBy(exception: Throwable?): String = when {
-        exception != null && original(exception) === cause -> "failed"
+        exception != null && original(exception) === cause -> describe(exception)
         exception is CancellationException -> "cancelled"
         else -> "closed"
     }
@@ -136,6 +136,7 @@ private fun play(isFull: Boolean, windows: List<Window>, call: suspend Trial.() 
 
 private fun ofAReceiver() = listOf(
     Window("element", "s"),
+    Window("overtaken", "sssTT"),
     Window("last-element", "sc"),
     Window("element-and-stop", "sj", mayEndEitherWay = true),
     Window("close", "c"),
@@ -157,7 +158,7 @@ private fun ofASender() = listOf(
     Window("room-and-cancel", "tx", mayEndEitherWay = true),
 )
 
-private fun ofACancel() = listOf(Window("cancel", "x"))
+private fun ofACancel() = listOf(Window("cancel", "x"), Window("failure-and-cancel", "fx"))
 
 // case: race/windows/of-send
 fun ofSend() = play(isFull = true, ofASender() + ofACancel()) { send() }
