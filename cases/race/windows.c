@@ -191,44 +191,62 @@ static void play(k_body *call, bool is_full, const window *rows) {
 
 #define TWICE(line) "main  " line "\nmain  " line "\n"
 
+/* clang-format off */
 static const window of_a_receiver[] = {
-    {"element", "s", "", false},       {"overtaken", "sssTT", "", false},
-    {"last-element", "sc", "", false}, {"element-and-stop", "sj", "", true},
-    {"close", "c", "", false},         {"failure", "f", "", false},
-    {"cancel", "x", "", false},        {0}};
-#define RECEIVER_LOG                                                                               \
-    TWICE("element  returned")                                                                     \
-    TWICE("overtaken  returned")                                                                   \
-    TWICE("last-element  returned") TWICE("element-and-stop  ended") TWICE("close  closed")        \
-        TWICE("failure  cause") TWICE("cancel  cancelled")
+    {"element", "s", "", false},
+    {"overtaken", "sssTT", "", false},
+    {"last-element", "sc", "", false},
+    {"element-and-stop", "sj", "", true},
+    {"close", "c", "", false},
+    {"failure", "f", "", false},
+    {"cancel", "x", "", false},
+    {0},
+};
+#define RECEIVER_LOG \
+    TWICE("element  returned") \
+    TWICE("overtaken  returned") \
+    TWICE("last-element  returned") \
+    TWICE("element-and-stop  ended") \
+    TWICE("close  closed") \
+    TWICE("failure  cause") \
+    TWICE("cancel  cancelled")
 
-static const window of_a_sender[] = {{"receiver", "r", "", false},
-                                     {"receivers", "rr", "", false},
-                                     {"receivers-leave", "rrw", "r", false},
-                                     {"tries", "tt", "t", false},
-                                     {"look", "te", "t", false},
-                                     {"tries-and-senders", "ttss", "ttt", false},
-                                     {"tries-and-stop", "tts", "j", true},
-                                     {"sender-and-try", "sT", "t", false},
-                                     {"tries-and-close", "ttc", "t", true},
-                                     {"look-and-close", "ec", "t", true},
-                                     {"room-and-cancel", "tx", "", true},
-                                     {0}};
-#define SENDER_LOG                                                                                 \
-    TWICE("receiver  returned")                                                                    \
-    TWICE("receivers  returned")                                                                   \
-    TWICE("receivers-leave  returned")                                                             \
-    TWICE("tries  returned")                                                                       \
-    TWICE("look  returned")                                                                        \
-    TWICE("tries-and-senders  returned")                                                           \
-    TWICE("tries-and-stop  ended")                                                                 \
-    TWICE("sender-and-try  returned")                                                              \
-    TWICE("tries-and-close  ended") TWICE("look-and-close  ended") TWICE("room-and-cancel  ended")
+static const window of_a_sender[] = {
+    {"receiver", "r", "", false},
+    {"receivers", "rr", "", false},
+    {"receivers-leave", "rrw", "r", false},
+    {"tries", "tt", "t", false},
+    {"look", "te", "t", false},
+    {"tries-and-senders", "ttss", "ttt", false},
+    {"tries-and-stop", "tts", "j", true},
+    {"sender-and-try", "sT", "t", false},
+    {"tries-and-close", "ttc", "t", true},
+    {"look-and-close", "ec", "t", true},
+    {"room-and-cancel", "tx", "", true},
+    {0},
+};
+#define SENDER_LOG \
+    TWICE("receiver  returned") \
+    TWICE("receivers  returned") \
+    TWICE("receivers-leave  returned") \
+    TWICE("tries  returned") \
+    TWICE("look  returned") \
+    TWICE("tries-and-senders  returned") \
+    TWICE("tries-and-stop  ended") \
+    TWICE("sender-and-try  returned") \
+    TWICE("tries-and-close  ended") \
+    TWICE("look-and-close  ended") \
+    TWICE("room-and-cancel  ended")
 
 static const window of_a_cancel[] = {
-    {"cancel", "x", "", false}, {"failure-and-cancel", "fx", "", false}, {0}};
-#define CANCEL_LOG                                                                                 \
-    TWICE("cancel  cancelled") TWICE("failure-and-cancel  cause  ~CHANNEL-36 or cancelled")
+    {"cancel", "x", "", false},
+    {"failure-and-cancel", "fx", "", false},
+    {0},
+};
+#define CANCEL_LOG \
+    TWICE("cancel  cancelled") \
+    TWICE("failure-and-cancel  cause  ~CHANNEL-36 or cancelled")
+/* clang-format on */
 
 static void of_send(void) {
     play(sends, true, of_a_sender);
