@@ -64,13 +64,24 @@ static void follows_a_hot_flow_only_in_its_scope(void) {
     }
 }
 
+static k_result answers(void *answer, const k_ref *arguments) {
+    (void)arguments;
+    return k_return(k_bool(*(bool *)answer));
+}
+
+/* Either side of a comparison may be asked, so `first` must deny that it equals the initial null.
+ */
 static void meets_an_equal_value(void) {
-    k_ref source = k_flow(k_steps(s_emit(k_named("first", k_liar())), s_stall(),
-                                  s_emit(k_named("second", k_liar()))));
+    bool *has_arrived = k_allocate(sizeof *has_arrived);
+    k_ref first =
+        k_named("first", K_GET(equality, object_new(k_lambda_with(answers, has_arrived))));
+    k_ref source = k_flow(k_steps(s_emit(first), s_stall(), s_emit(k_named("second", k_liar()))));
     k_ref upstreams[] = {source, k_conflate(source)};
     for (int i = 0; i < 2; i++) {
         k_ref job = k_job(NULL);
+        *has_arrived = false;
         k_ref hot = share(upstreams[i], k_scope_of(job));
+        *has_arrived = true;
         k_proceed();
         k_log_list("cache", k_replay_cache(hot));
         sharing_cancel(job);

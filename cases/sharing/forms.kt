@@ -62,14 +62,18 @@ private fun followsAHotFlowOnlyInItsScope(share: (Flow<Any?>, CoroutineContext) 
 }
 
 private fun meetsAnEqualValue(share: (Flow<Any?>, CoroutineContext) -> SharedFlow<Any?>) {
+    var hasArrived = false
+    val first = named("first", Equatable { hasArrived })
     val source = flow {
-        emit(named("first", liar()))
+        emit(first)
         stall()
         emit(named("second", liar()))
     }
     for (upstream in listOf(source, source.conflate())) {
         val job = Job()
+        hasArrived = false
         val hot = share(upstream, scopeOf(job))
+        hasArrived = true
         proceed()
         logList("cache", hot.replayCache)
         cancelAndRun(job)
