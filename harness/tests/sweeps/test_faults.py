@@ -63,6 +63,18 @@ class Finding(unittest.TestCase):
             r" +Came: +nothing\n",
         )
 
+    def test_a_broken_law_is_named_after_its_operator_and_told_for_every_operator(self):
+        adapter = patched("sample-ticks-on-after-a-failure")
+        done, case = run_one("sweep/law/timed", "--adapter", adapter)
+        self.assertEqual(case["spec"], ["LAW-9"])
+        self.assertEqual([each["name"] for each in faults_of(case)], ["LAW-9 sample/count-timers value"])
+        self.assertIn("flow = flow.sample(10)", done.stdout)
+        adapter = patched("catch-takes-the-downstream")
+        sequence = "upstream retry-when by-collect throw-at:0 upstream-emits"
+        done, _ = run("sweep/law/sequential", "--adapter", adapter, "--sequence", sequence)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("flow.retryWhen { _, n -> n == 0L && visit(2) > 0 }", done.stdout)
+
     def test_its_command_replays_it_and_passes_once_it_is_mended(self):
         done, case = run_one(UNLIMITED, "--adapter", patched(SILENT))
         (command,) = replay_commands(done.stdout)
