@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs deferred builders job-helpers channels produce select flows shared-flows state-flows
+// needs: core context dispatchers jobs builders deferred job-helpers select produce flows shared-flows state-flows
 @file:OptIn(DelicateCoroutinesApi::class, ExperimentalCoroutinesApi::class)
 
 package kcts.cases.cancellable.waits

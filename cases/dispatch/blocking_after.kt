@@ -1,4 +1,4 @@
-// needs: core context interception threads dispatchers delay timeouts timers jobs builders blocking job-helpers parallelism
+// needs: core context threads blocking interception dispatchers delay timeouts timers builders job-helpers parallelism
 @file:OptIn(DelicateCoroutinesApi::class, ExperimentalCoroutinesApi::class)
 
 package kcts.cases.dispatch.blocking_after

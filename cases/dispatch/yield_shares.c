@@ -39,7 +39,8 @@ static k_result yields_until_ended(k_frame *f, k_result in) {
 static void beside(const char *kind, enum other other, k_ref context) {
     ended = false;
     k_ref block = k_scope_block(yields_until_ended, .n = (int)other);
-    k_log_outcome(kind, k_run_blocking(context, block));
+    k_must(k_run_blocking(context, block));
+    k_log_bool(kind, ended);
 }
 
 static void beside_each(k_ref context) {
@@ -59,9 +60,9 @@ static void on_single_thread(void) {
 }
 
 static const char none_starves[] =
-    "main  new      returned\n"
-    "main  delayed  returned\n"
-    "main  resumed  returned\n";
+    "main  new      true\n"
+    "main  delayed  true\n"
+    "main  resumed  true\n";
 
 static const k_case cases[] = {
     {"dispatch/yield/shares-the-blocked-thread", "DISPATCH-40",

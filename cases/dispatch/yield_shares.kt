@@ -5,9 +5,9 @@ import kcts.*
 import kotlin.coroutines.*
 import kotlinx.coroutines.*
 
-private fun beside(kind: String, context: CoroutineContext, parks: Boolean, wait: suspend () -> Unit) = logOutcome(kind) {
+private fun beside(kind: String, context: CoroutineContext, parks: Boolean, wait: suspend () -> Unit) {
+    var ended = false
     runBlocking(context) {
-        var ended = false
         launch(start = if (parks) CoroutineStart.UNDISPATCHED else CoroutineStart.DEFAULT) {
             wait()
             ended = true
@@ -18,6 +18,7 @@ private fun beside(kind: String, context: CoroutineContext, parks: Boolean, wait
             yield()
         }
     }
+    log(kind, ended)
 }
 
 private fun besideEach(context: CoroutineContext) {

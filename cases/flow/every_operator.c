@@ -267,7 +267,8 @@ static void after_a_buffer(void) {
 }
 #define RUNS_AHEAD(name) "main  " name "  150\nmain  " name "  value unit\n"
 
-#define NEEDS "context dispatchers jobs builders flows"
+#define LEAST "context dispatchers jobs flows"
+#define NEEDS LEAST " builders"
 #define BUFFERS NEEDS " channels channel-flows"
 #define MERGES NEEDS " merged-flows"
 #define TIMES NEEDS " delay timed-flows"
@@ -297,16 +298,18 @@ static const k_case cases[] = {
      collector_throws_a_cancellation, K_WITH(TIMEOUT, DEBOUNCE), TIMED(THROWS_IT)},
     {"flow/every-operator/sequential-passes-the-upstreams-cancellation", "FLOW-3", NEEDS,
      upstream_throws_a_cancellation, K_WITH(TRANSFORM, RETRY_WHEN), SEQUENTIAL(THROWS_IT)},
-    {"flow/every-operator/buffering-passes-the-upstreams-cancellation", "FLOW-3", BUFFERS,
-     upstream_throws_a_cancellation, K_WITH(BUFFER, CONFLATE), BUFFERING(THROWS_IT)},
-    {"flow/every-operator/sequential-serves-several-at-once", "FLOW-1", NEEDS, side_by_side,
+    {"flow/every-operator/buffering-passes-the-upstreams-cancellation", "FLOW-3",
+     NEEDS " channel-flows", upstream_throws_a_cancellation, K_WITH(BUFFER, CONFLATE),
+     BUFFERING(THROWS_IT)},
+    {"flow/every-operator/sequential-serves-several-at-once", "FLOW-1", LEAST, side_by_side,
      K_WITH(TRANSFORM, RETRY_WHEN), SEQUENTIAL(INDEPENDENT)},
-    {"flow/every-operator/buffering-serves-several-at-once", "FLOW-1", BUFFERS, side_by_side,
-     K_WITH(BUFFER, CONFLATE), BUFFERING(INDEPENDENT)},
-    {"flow/every-operator/merging-serves-several-at-once", "FLOW-1", MERGES, side_by_side,
-     K_WITH(MERGE, COMBINE), MERGING(INDEPENDENT)},
-    {"flow/every-operator/timed-serves-several-at-once", "FLOW-1", TIMES, side_by_side,
-     K_WITH(TIMEOUT, DEBOUNCE), TIMED(INDEPENDENT)},
+    {"flow/every-operator/buffering-serves-several-at-once", "FLOW-1",
+     LEAST " channels channel-flows", side_by_side, K_WITH(BUFFER, CONFLATE),
+     BUFFERING(INDEPENDENT)},
+    {"flow/every-operator/merging-serves-several-at-once", "FLOW-1", LEAST " merged-flows",
+     side_by_side, K_WITH(MERGE, COMBINE), MERGING(INDEPENDENT)},
+    {"flow/every-operator/timed-serves-several-at-once", "FLOW-1", LEAST " delay timed-flows",
+     side_by_side, K_WITH(TIMEOUT, DEBOUNCE), TIMED(INDEPENDENT)},
     {"flow/every-operator/buffering-keeps-the-order", "LAW-7", BUFFERS, with_a_slow_collector,
      K_WITH(BUFFER, CALLBACK_FLOW), LOSSLESS_BUFFERING(IN_ORDER)},
     {"flow/every-operator/merging-keeps-the-order", "LAW-7", MERGES, with_a_slow_collector,

@@ -1,4 +1,4 @@
-// needs: core context interception dispatchers jobs builders flows shared-flows
+// needs: core interception jobs builders flows shared-flows
 package kcts.cases.flow.wrappers
 
 import kcts.*

@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders channels flows channel-flows merged-flows
+// needs: core context dispatchers jobs channels flows channel-flows merged-flows
 package kcts.cases.merge.backlog
 
 import kcts.*

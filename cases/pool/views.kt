@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders parallelism
+// needs: core dispatchers builders parallelism
 @file:OptIn(DelicateCoroutinesApi::class, ExperimentalCoroutinesApi::class)
 
 package kcts.cases.pool.views

@@ -19,10 +19,10 @@ static void cancel_keeps_its_cause(void) {
 
 static const k_case cases[] = {
     {"produce/arguments/await-close-needs-no-block", "PRODUCE-6",
-     "context dispatchers jobs builders channels produce", await_close_needs_no_block, NULL,
+     "context dispatchers jobs channels produce", await_close_needs_no_block, NULL,
      "main  await  value unit\n"},
     {"produce/arguments/cancel-keeps-its-cause", "CHANNEL-21",
-     "context dispatchers jobs builders channels produce", cancel_keeps_its_cause, NULL,
+     "context dispatchers jobs channels produce", cancel_keeps_its_cause, NULL,
      "main  cause  stop\n"},
 };
 K_CASES(cases);

@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders channels produce
+// needs: core context dispatchers jobs channels produce
 @file:OptIn(ExperimentalCoroutinesApi::class)
 
 package kcts.cases.produce.arguments

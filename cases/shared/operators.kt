@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders flows channel-flows shared-flows state-flows sharing
+// needs: core context dispatchers jobs flows channel-flows shared-flows sharing state-flows
 package kcts.cases.shared.operators
 
 import kcts.*

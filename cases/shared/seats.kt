@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders flows shared-flows
+// needs: core context dispatchers jobs flows shared-flows
 package kcts.cases.shared.seats
 
 import kcts.*

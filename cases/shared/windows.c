@@ -49,7 +49,7 @@ static const k_case cases[] = {
      "main  got   2\n"
      "main  slow  value unit\n"},
     {"shared/windows/value-comes-as-a-subscriber-suspends", "SHARED-1 STATE-2",
-     NEEDS " state-flows", value_for_a_subscriber, NULL,
+     "interception builders flows shared-flows state-flows", value_for_a_subscriber, NULL,
      "main  call  value 1\n"
      "main  call  value 1\n"},
 };

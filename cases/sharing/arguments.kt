@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders flows channel-flows sharing
+// needs: core dispatchers jobs flows sharing context channel-flows
 package kcts.cases.sharing.arguments
 
 import kcts.*

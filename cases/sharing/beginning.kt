@@ -1,4 +1,4 @@
-// needs: core context cancellable dispatchers delay jobs builders lists job-helpers flows shared-flows sharing
+// needs: core context dispatchers jobs flows sharing cancellable delay lists job-helpers shared-flows
 package kcts.cases.sharing.beginning
 
 import kcts.*

@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders channels flows channel-flows merged-flows shared-flows state-flows sharing
+// needs: core context dispatchers jobs channels flows channel-flows merged-flows shared-flows state-flows sharing
 @file:OptIn(ExperimentalCoroutinesApi::class)
 
 package kcts.cases.sharing.fused

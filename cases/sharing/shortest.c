@@ -19,7 +19,7 @@ static void subscriber_leaves(void) {
     k_run_all();
 }
 
-#define NEEDS "context dispatchers delay jobs flows state-flows sharing"
+#define NEEDS "context cancellable dispatchers delay jobs flows state-flows sharing"
 
 static const k_case cases[] = {
     {"sharing/shortest/stop-timeout", "SHARING-4 SHARING-5", NEEDS, subscriber_leaves, K_WITH(1, 0),

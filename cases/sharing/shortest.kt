@@ -1,4 +1,4 @@
-// needs: core context cancellable dispatchers delay jobs builders flows state-flows sharing
+// needs: core context cancellable dispatchers delay jobs flows state-flows sharing
 package kcts.cases.sharing.shortest
 
 import kcts.*

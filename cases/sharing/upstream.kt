@@ -1,4 +1,4 @@
-// needs: core context interception cancellable dispatchers jobs builders lists flows channel-flows shared-flows state-flows sharing
+// needs: core context dispatchers jobs lists flows shared-flows state-flows sharing cancellable interception channel-flows
 package kcts.cases.sharing.upstream
 
 import kcts.*

@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders flows channel-flows state-flows
+// needs: core context dispatchers jobs flows channel-flows state-flows
 package kcts.cases.state.buffers
 
 import kcts.*

@@ -16,7 +16,7 @@ int last_stage;
 
 static struct {
     const k_move *orders[MOST_ORDERS], *trap, *terminal;
-    int order_count, obeyed;
+    int order_count, obeyed, timers_left;
     int running, outlived; /* flows and waiting lambdas: now, and when the collection ended */
     k_result (*call)(const k_move *move, k_ref caller);
     k_ref key, collector, thrown, errors[2];
@@ -39,11 +39,18 @@ static void open_gate(k_ref *gate) {
         (void)k_complete(opened);
 }
 
-static k_result run_dry(void) {
+/* A timer that is left would soon fire, so they are counted before any more time passes. */
+static void run_tasks(void) {
     k_run_all();
+    if (line.has_ended && line.timers_left < 0)
+        line.timers_left = k_pending_timers();
+}
+
+static k_result run_dry(void) {
+    run_tasks();
     for (int i = 0; k_parameter() & HAS_A_CLOCK && i < PERIODS; i++) {
         k_advance(PERIOD);
-        k_run_all();
+        run_tasks();
     }
     return k_return_unit();
 }
@@ -269,6 +276,7 @@ k_result launch_collector(k_move *move, k_result (*call)(const k_move *move, k_r
     line.call = call;
     line.is_open = true;
     line.has_ended = false;
+    line.timers_left = -1;
     line.partners_end = k_job(NULL);
     line.collector = k_launch(context, KCTS_START_DEFAULT, k_function_for(move, collects, 1));
     return run_dry();
@@ -343,7 +351,7 @@ static k_result is_over(k_move *move) {
 
 static k_result count_timers(k_move *move) {
     (void)move;
-    return k_return(line.has_ended ? k_int(k_pending_timers()) : NULL);
+    return k_return(line.has_ended ? k_int(line.timers_left) : NULL);
 }
 
 static k_result has_suppressed(k_move *move) {

@@ -20,7 +20,7 @@ class Stage(val lambda: Lambda) {
     var seen: CoroutineContext = EmptyCoroutineContext
 }
 
-class Pipeline(private val player: Player, private val passTime: () -> Unit, first: Move) {
+class Pipeline(val player: Player, private val passTime: Pipeline.() -> Unit, first: Move) {
     val stages = arrayListOf(Stage(Lambda.FOR_A_VALUE), Stage(Lambda.NONE))
     val orders = ArrayList<Move>()
     var obeyed = 0
@@ -32,6 +32,7 @@ class Pipeline(private val player: Player, private val passTime: () -> Unit, fir
 
     /** The flows and waiting lambdas that had not ended when the collection did, or null before that. */
     var outlived: Int? = null
+    var timersLeft: Int? = null
     var thrown: Throwable? = null
     private var running = 0
     private var orderCame = Job()
@@ -123,6 +124,7 @@ class Pipeline(private val player: Player, private val passTime: () -> Unit, fir
         for (stage in stages) stage.visits = 0
         isOpen = true
         outlived = null
+        timersLeft = null
         partnersEnd = Job()
         collector = SweepScope(stages[0].gives).launch {
             if (startsCancelled) collector!!.cancel()
@@ -141,7 +143,7 @@ class Pipeline(private val player: Player, private val passTime: () -> Unit, fir
 }
 
 /** Defines the operations on pipelines, and lets a sweep add its operators. */
-class Pipelines(val player: Player, passTime: () -> Unit = {}) {
+class Pipelines(val player: Player, passTime: Pipeline.() -> Unit = {}) {
     lateinit var line: Pipeline
 
     init {

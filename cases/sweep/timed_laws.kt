@@ -7,8 +7,15 @@ import kcts.*
 private fun sweepWithAClock(define: Pipelines.(clock: SweepClock) -> Unit) {
     val clock = SweepClock()
     sweep(clock) {
-        val pipelines = Pipelines(this) { repeat(4) { advance(10); settle() } }
-        acts("count-timers", applies = { pipelines.line.isOpen }) { pipelines.line.outlived?.let { caseClock().pending.size } }
+        val pipelines = Pipelines(this) {
+            // A timer that is left would soon fire, so they are counted before any more time passes.
+            repeat(5) { periods ->
+                if (periods > 0) advance(10)
+                player.settle()
+                if (outlived != null && timersLeft == null) timersLeft = caseClock().pending.size
+            }
+        }
+        acts("count-timers", applies = { pipelines.line.isOpen }) { pipelines.line.timersLeft }
         tidy = { pipelines.line.collector?.cancel(); caseClock().pending.clear() }
         pipelines.sequentialOperators()
         pipelines.timedOperators()

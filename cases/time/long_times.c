@@ -31,7 +31,8 @@ static const char quiet[] =
 #define NEEDS "context dispatchers delay jobs flows timed-flows"
 
 static const k_case cases[] = {
-    {"time/long-times/over-32-bits", "TIME-1 TIME-3 TIME-5", NEEDS, over_32_bits, NULL, quiet},
+    {"time/long-times/over-32-bits", "TIME-1 TIME-3 TIME-5", NEEDS " cancellable", over_32_bits,
+     NULL, quiet},
     {"time/long-times/largest", "TIME-1 TIME-3 TIME-5", NEEDS, largest, NULL, quiet},
 };
 K_CASES(cases);

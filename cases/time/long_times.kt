@@ -1,4 +1,4 @@
-// needs: core context cancellable dispatchers delay jobs builders flows timed-flows
+// needs: core context dispatchers delay jobs flows timed-flows cancellable
 @file:OptIn(FlowPreview::class)
 
 package kcts.cases.time.longtimes

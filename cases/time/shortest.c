@@ -31,7 +31,8 @@ static const char only_the_latest[] =
 
 static const k_case cases[] = {
     {"time/shortest/debounce", "TIME-1", NEEDS, one_millisecond, K_WITH(DEBOUNCE), only_the_latest},
-    {"time/shortest/sample", "TIME-3", NEEDS, one_millisecond, K_WITH(SAMPLE), only_the_latest},
+    {"time/shortest/sample", "TIME-3", NEEDS " cancellable", one_millisecond, K_WITH(SAMPLE),
+     only_the_latest},
     {"time/shortest/timeout", "TIME-5", NEEDS, one_millisecond, K_WITH(TIMEOUT),
      "main  got      1\n"
      "main  got      2\n"
