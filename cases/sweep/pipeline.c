@@ -243,7 +243,8 @@ static k_result make_upstream(k_move *move) {
 
 static k_result collects(k_frame *f, k_result in) {
     if (f->label == 0) {
-        note_context(&(stage){0}, f->self);
+        line.collector = k_get(k_context_of(f->self), k_job_key()); /* It may start in place. */
+
         if (line.starts_cancelled)
             k_cancel(line.collector, NULL);
     }

@@ -127,7 +127,8 @@ class Pipeline(val player: Player, private val passTime: Pipeline.() -> Unit, fi
         timersLeft = null
         partnersEnd = Job()
         collector = SweepScope(stages[0].gives).launch {
-            if (startsCancelled) collector!!.cancel()
+            collector = coroutineContext.job // It may start in place.
+            if (startsCancelled) cancel()
             thrown = runCatching { call() }.exceptionOrNull()
             outlived = running
             move.tell(thrown ?: Unit)
