@@ -267,6 +267,62 @@ static void after_a_buffer(void) {
 }
 #define RUNS_AHEAD(name) "main  " name "  150\nmain  " name "  value unit\n"
 
+static k_result notes_the_last(k_frame *f, k_result in) {
+    (void)in;
+    counted = k_as_int(k_argument(f, 0));
+    return k_return_unit();
+}
+
+/* The collector is busy with the first value when the gate opens, and until all else waits. */
+static void collect_late(int which, k_ref up, k_ref gate) {
+    k_ref work = k_job(NULL);
+    k_ref flow = K_GET(flows, on_each(through(which, up), k_function(notes_the_last, .arity = 1)));
+    collect(which, flow, k_steps(s_join(work)));
+    k_complete(gate);
+    settle();
+    k_complete(work);
+    settle();
+}
+
+/* The upstream ends on its second value, or on its fourth, or does that before a buffer. */
+static void ends_behind_a_busy_collector(void) {
+    EACH_OPERATOR {
+        for (int form = 0; form < 3; form++) {
+            k_ref gate = k_job(NULL);
+            const k_step *others = s_repeat(form == 0 ? 0 : 2, k_steps(s_emit(k_int(2))));
+            k_ref up = k_flow(k_steps(s_emit(k_int(1)), s_join(gate), others, s_emit(k_int(3))));
+            collect_late(which, form == 2 ? k_buffer(up, MANY, KCTS_SUSPEND) : up, gate);
+            k_log_int(names[which], counted);
+        }
+    }
+}
+#define ENDS_ON(name, number) "main  " name "  value unit\nmain  " name "  " #number "\n"
+#define LAST_ARRIVES(name) ENDS_ON(name, 3) ENDS_ON(name, 3) ENDS_ON(name, 3)
+
+static void closes_behind_a_busy_collector(void) {
+    k_ref error = k_error("error");
+    EACH_OPERATOR {
+        k_ref gate = k_job(NULL);
+        k_code block = k_steps(s_send(k_this, k_int(1)), s_join(gate), s_close(k_this, error));
+        collect_late(which, k_channel_flow(block), gate);
+    }
+}
+#define CAUSE_ARRIVES(name) "main  " name "  thrown error\n"
+
+static void ends_with_an_equal_value(void) {
+    k_ref one = k_int(1);
+    EACH_OPERATOR {
+        k_ref gate = k_job(NULL);
+        k_ref up = k_flow(k_steps(s_emit(one), s_join(gate), s_emit(one)));
+        counted = 0;
+        collect(which, adding_up(through(which, up)), k_steps(s_value(k_unit())));
+        k_complete(gate);
+        settle();
+        k_log_int(names[which], counted);
+    }
+}
+#define BOTH_ARRIVE(name) ENDS_ON(name, 2)
+
 #define LEAST "context dispatchers jobs flows"
 #define NEEDS LEAST " builders"
 #define BUFFERS NEEDS " channels channel-flows"
@@ -318,5 +374,27 @@ static const k_case cases[] = {
      after_a_buffer, K_WITH(MERGE, COMBINE), MERGING(RUNS_AHEAD)},
     {"flow/every-operator/timed-leaves-a-buffer-before-it", "BUFFER-8", TIMES " channel-flows",
      after_a_buffer, K_WITH(TIMEOUT, DEBOUNCE), TIMED(RUNS_AHEAD)},
+    {"flow/every-operator/buffering-keeps-the-last-for-a-busy-collector", "LAW-7", BUFFERS,
+     ends_behind_a_busy_collector, K_WITH(BUFFER, CONFLATE), BUFFERING(LAST_ARRIVES)},
+    {"flow/every-operator/merging-keeps-the-last-for-a-busy-collector", "LAW-7 MERGE-11",
+     MERGES " channel-flows", ends_behind_a_busy_collector, K_WITH(MERGE, COMBINE),
+     MERGING(LAST_ARRIVES)},
+    {"flow/every-operator/timed-keeps-the-last-for-a-busy-collector", "LAW-7 TIME-2",
+     TIMES " channel-flows", ends_behind_a_busy_collector, K_WITH(TIMEOUT, DEBOUNCE),
+     TIMED(LAST_ARRIVES)},
+    {"flow/every-operator/buffering-keeps-a-cause-for-a-busy-collector", "BUFFER-2 LAW-4", BUFFERS,
+     closes_behind_a_busy_collector, K_WITH(BUFFER, CONFLATE), BUFFERING(CAUSE_ARRIVES)},
+    {"flow/every-operator/merging-keeps-a-cause-for-a-busy-collector", "BUFFER-2 LAW-4",
+     MERGES " channels channel-flows", closes_behind_a_busy_collector, K_WITH(MERGE, COMBINE),
+     MERGING(CAUSE_ARRIVES)},
+    {"flow/every-operator/timed-keeps-a-cause-for-a-busy-collector", "BUFFER-2 LAW-4",
+     TIMES " channels channel-flows", closes_behind_a_busy_collector, K_WITH(TIMEOUT, DEBOUNCE),
+     TIMED(CAUSE_ARRIVES)},
+    {"flow/every-operator/buffering-passes-an-equal-last-value", "LAW-7", BUFFERS,
+     ends_with_an_equal_value, K_WITH(BUFFER, CONFLATE), BUFFERING(BOTH_ARRIVE)},
+    {"flow/every-operator/merging-passes-an-equal-last-value", "LAW-7 MERGE-11", MERGES,
+     ends_with_an_equal_value, K_WITH(MERGE, COMBINE), MERGING(BOTH_ARRIVE)},
+    {"flow/every-operator/timed-passes-an-equal-last-value", "LAW-7 TIME-2", TIMES,
+     ends_with_an_equal_value, K_WITH(TIMEOUT, DEBOUNCE), TIMED(BOTH_ARRIVE)},
 };
 K_CASES(cases);

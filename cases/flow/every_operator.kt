@@ -142,6 +142,62 @@ private fun Group.afterABuffer() = each {
     settle()
 }
 
+/** The collector is busy with the first value when the gate opens, and until all else waits. Gives its last value. */
+private fun Group.collectLate(name: String, flow: Flow<Int>, gate: CompletableJob): Int {
+    val work = Job()
+    var last = 0
+    collect(name, flow) {
+        last = it
+        work.join()
+    }
+    gate.complete()
+    settle()
+    work.complete()
+    settle()
+    return last
+}
+
+/** The upstream ends on its second value, or on its fourth, or does that before a buffer. */
+private fun Group.endsBehindABusyCollector() = each {
+    for (form in 0..2) {
+        val gate = Job()
+        val up = flow {
+            emit(1)
+            gate.join()
+            repeat(if (form == 0) 0 else 2) { emit(2) }
+            emit(3)
+        }
+        log(name, collectLate(name, through(if (form == 2) up.buffer(MANY) else up), gate))
+    }
+}
+
+private fun Group.closesBehindABusyCollector() {
+    val error = failure("error")
+    each {
+        val gate = Job()
+        val up = channelFlow {
+            send(1)
+            gate.join()
+            close(error)
+        }
+        collectLate(name, through(up), gate)
+    }
+}
+
+private fun Group.endsWithAnEqualValue() = each {
+    val gate = Job()
+    var counted = 0
+    val up = flow {
+        emit(1)
+        gate.join()
+        emit(1)
+    }
+    collect(name, through(up)) { counted += it }
+    gate.complete()
+    settle()
+    log(name, counted)
+}
+
 // case: flow/every-operator/sequential-needs-no-job
 fun sequentialNeedsNoJob() = sequential().withoutAJob()
 
@@ -204,3 +260,30 @@ fun mergingLeavesABufferBeforeIt() = merging().afterABuffer()
 
 // case: flow/every-operator/timed-leaves-a-buffer-before-it
 fun timedLeavesABufferBeforeIt() = timed().afterABuffer()
+
+// case: flow/every-operator/buffering-keeps-the-last-for-a-busy-collector
+fun bufferingKeepsTheLastForABusyCollector() = buffering().endsBehindABusyCollector()
+
+// case: flow/every-operator/merging-keeps-the-last-for-a-busy-collector
+fun mergingKeepsTheLastForABusyCollector() = merging().endsBehindABusyCollector()
+
+// case: flow/every-operator/timed-keeps-the-last-for-a-busy-collector
+fun timedKeepsTheLastForABusyCollector() = timed().endsBehindABusyCollector()
+
+// case: flow/every-operator/buffering-keeps-a-cause-for-a-busy-collector
+fun bufferingKeepsACauseForABusyCollector() = buffering().closesBehindABusyCollector()
+
+// case: flow/every-operator/merging-keeps-a-cause-for-a-busy-collector
+fun mergingKeepsACauseForABusyCollector() = merging().closesBehindABusyCollector()
+
+// case: flow/every-operator/timed-keeps-a-cause-for-a-busy-collector
+fun timedKeepsACauseForABusyCollector() = timed().closesBehindABusyCollector()
+
+// case: flow/every-operator/buffering-passes-an-equal-last-value
+fun bufferingPassesAnEqualLastValue() = buffering().endsWithAnEqualValue()
+
+// case: flow/every-operator/merging-passes-an-equal-last-value
+fun mergingPassesAnEqualLastValue() = merging().endsWithAnEqualValue()
+
+// case: flow/every-operator/timed-passes-an-equal-last-value
+fun timedPassesAnEqualLastValue() = timed().endsWithAnEqualValue()

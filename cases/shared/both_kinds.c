@@ -35,6 +35,19 @@ static void action_comes_first_each_time(void) {
     k_log_number("count", k_value(k_subscription_count(hot)));
 }
 
+static void action_runs_beside_others(void) {
+    k_ref job = k_job(NULL);
+    k_ref greeted = k_on_subscription(replaying_one(), k_steps(s_emit(k_int(0))));
+    for (int i = 0; i < 3; i++) {
+        k_launch_in(k_on_each(greeted, k_steps(s_log_value("got", k_it))), k_scope_of(job));
+        k_run_all();
+    }
+    k_cancel(job, NULL);
+    k_run_all();
+}
+#define GREETED_FIRST "main  got  0\nmain  got  1\n"
+static const char each_greeted[] = GREETED_FIRST GREETED_FIRST GREETED_FIRST;
+
 static void action_is_cancellable(void) {
     k_ref hot = replaying_one();
     k_ref greeted =
@@ -133,5 +146,11 @@ static const k_case cases[] = {
     {"shared/both-kinds/unconfined-subscriber-sets-the-state", "SHARED-22",
      "dispatchers builders flows shared-flows state-flows", unconfined_subscriber_calls_back,
      K_WITH(STATE), no_deadlock},
+    {"shared/both-kinds/action-runs-beside-other-subscribers", "SHARED-14",
+     "context dispatchers jobs flows shared-flows", action_runs_beside_others, K_WITH(SHARED),
+     each_greeted},
+    {"shared/both-kinds/action-of-a-state-runs-beside-other-subscribers", "SHARED-14",
+     "context dispatchers jobs flows shared-flows state-flows", action_runs_beside_others,
+     K_WITH(STATE), each_greeted},
 };
 K_CASES(cases);

@@ -30,6 +30,17 @@ private fun actionComesFirstEachTime(hot: MutableSharedFlow<Int>) {
     log("count", hot.subscriptionCount.value)
 }
 
+private fun actionRunsBesideOthers(hot: MutableSharedFlow<Int>) {
+    val job = Job()
+    val greeted = hot.onSubscription { emit(0) }
+    repeat(3) {
+        greeted.onEach { log("got", it) }.launchIn(CaseScope(scopeOf(job)))
+        runAll()
+    }
+    job.cancel()
+    runAll()
+}
+
 private fun actionCancelsItself(hot: MutableSharedFlow<Int>) {
     val greeted = hot.onSubscription {
         emit(0)
@@ -102,3 +113,9 @@ fun unconfinedSubscriberEmits() = unconfinedSubscriberCallsBack(sharedOfOne())
 
 // case: shared/both-kinds/unconfined-subscriber-sets-the-state
 fun unconfinedSubscriberSetsTheState() = unconfinedSubscriberCallsBack(MutableStateFlow(1))
+
+// case: shared/both-kinds/action-runs-beside-other-subscribers
+fun actionRunsBesideOtherSubscribers() = actionRunsBesideOthers(sharedOfOne())
+
+// case: shared/both-kinds/action-of-a-state-runs-beside-other-subscribers
+fun actionOfAStateRunsBesideOtherSubscribers() = actionRunsBesideOthers(MutableStateFlow(1))
