@@ -61,6 +61,39 @@ static const k_case cases[] = {
           "KIND WAITER ACT + ACT\n"
           "channel:0 WAITER TWO ACT + cancel-first\n"
           "channel:1 try-send try-send-other WAITER ACT + ACT\n"},
+    /* Whatever asks about a channel, or uses it without select, while clauses wait there. */
+    {"sweep/select/seen-from-outside", "", NEEDS, selects, NULL,
+     "KIND = channel:0 channel:1\n"
+     "WAITER = on-send on-receive on-receive-catching send-or-receive receive-or-send\n"
+     "CHANGE = send receive try-send-other close close-with-cause cancel cancel-first\n"
+     "LOOK = is-empty is-closed-for-receive is-closed-for-send invoke-on-close has-next "
+     "receive-catching consume-each\n"
+     "EACH = WAITER CHANGE LOOK\n"
+     "then is-empty is-closed-for-receive close is-closed-for-receive try-receive is-empty "
+     "is-closed-for-receive cancel\n"
+     "KIND EACH\n"
+     "KIND WAITER LOOK\n"
+     "channel:0 WAITER CHANGE LOOK\n"
+     "channel:0 WAITER WAITER CHANGE\n"
+     "channel:1 try-send WAITER CHANGE LOOK\n"},
+    /* One step decides several selects, and the next finds their other clauses still queued. A
+     * select also serves a waiter that is cancelled before it runs. */
+    {"sweep/select/several-before-they-run", "", NEEDS, selects, NULL,
+     "KIND = channel:0 channel:1\n"
+     "RECEIVER = receive receive-catching has-next on-receive on-receive-catching\n"
+     "SENDER = send on-send\n"
+     "GIVE = try-send SENDER close close-with-cause cancel\n"
+     "TAKE = try-receive receive on-receive close cancel\n"
+     "EACH = RECEIVER GIVE TAKE\n"
+     "then try-receive try-send cancel\n"
+     "KIND EACH\n"
+     "KIND receive-or-receive*3 RECEIVER close-other + GIVE\n"
+     "KIND RECEIVER receive-or-receive*3 RECEIVER close-other + GIVE\n"
+     "KIND try-send send-or-receive*3 SENDER close-other + TAKE\n"
+     "channel:0 receive-or-receive*40 receive close-other + GIVE\n"
+     "channel:0 send-or-receive*40 send close-other + TAKE\n"
+     "KIND RECEIVER SENDER + cancel-first\n"
+     "KIND try-send SENDER RECEIVER + cancel-first\n"},
     {"sweep/select/throwing-callback", "", "context " NEEDS, selects, NULL,
      "KIND = channel:0:1 channel:1:1\n"
      "RECEIVER = on-receive on-receive-catching receive-catching has-next\n"

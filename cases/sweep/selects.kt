@@ -18,3 +18,9 @@ fun selectBeforeItRuns() = sweep { selectOperations() }
 
 // case: sweep/select/throwing-callback
 fun selectThrowingCallback() = sweep { selectOperations() }
+
+// case: sweep/select/seen-from-outside
+fun selectSeenFromOutside() = sweep { selectOperations() }
+
+// case: sweep/select/several-before-they-run
+fun selectSeveralBeforeTheyRun() = sweep { selectOperations() }
