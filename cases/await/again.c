@@ -11,7 +11,7 @@ static k_ref lingering(k_ref parent) {
 }
 
 static void cancelling_job_is_waited_for(void) {
-    k_ref job = lingering(NULL);
+    k_ref job = lingering(k_job(NULL));
     k_calls("call", k_steps(s_cancel_and_join(job)));
     k_calls("call", k_steps(s_join_all(k_list(job, job))));
     k_run_all();

@@ -5,7 +5,7 @@ import kcts.*
 import kotlinx.coroutines.*
 
 /** A child of `parent` that is cancelling until `proceed`. */
-private fun lingering(parent: Job?): Job {
+private fun lingering(parent: Job): Job {
     val job = CaseScope(scopeOf(parent)).launch(start = CoroutineStart.UNDISPATCHED) {
         withContext(NonCancellable) { stall() }
     }
@@ -15,7 +15,7 @@ private fun lingering(parent: Job?): Job {
 
 // case: await/again/cancelling-job-is-waited-for
 fun cancellingJobIsWaitedFor() {
-    val job = lingering(null)
+    val job = lingering(Job())
     calls("call") { job.cancelAndJoin() }
     calls("call") { joinAll(job, job) }
     runAll()
