@@ -17,7 +17,7 @@ static const struct {
     double needed;
 } weight = {.rarity = 1.4,
             .likeness = 5.6,
-            .larger = 0.9,
+            .larger = 1.05,
             .lone = 4,
             .mix = 1.5,
             .chance = 0.2,
