@@ -21,8 +21,8 @@ struct waiting {
 
 struct operation {
     const char *name;
-    /* In it # is the call's number, @ and % are its arguments, $ is its target, and & its detail, if any.
-     * Square brackets hold a name that is null if its argument is 0. */
+    /* In it # is the call's number, @ and % are its arguments, $ is its target, and & its
+     * detail, if any. Square brackets hold a name that is null if its argument is 0. */
     const char *kotlin;
     void (*run)(call *);
     const struct waiting *waiting; /* only of a suspend function */

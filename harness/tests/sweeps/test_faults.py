@@ -67,7 +67,8 @@ class Finding(unittest.TestCase):
         adapter = patched("sample-ticks-on-after-a-failure")
         done, case = run_one("sweep/law/timed", "--adapter", adapter)
         self.assertEqual(case["spec"], ["LAW-9"])
-        self.assertEqual([each["name"] for each in faults_of(case)], ["LAW-9 sample/count-timers value"])
+        names = [each["name"] for each in faults_of(case)]
+        self.assertEqual(names, ["LAW-9 sample/count-timers value"])
         self.assertIn("flow = flow.sample(10)", done.stdout)
         adapter = patched("catch-takes-the-downstream")
         sequence = "upstream retry-when by-collect throw-at:0 upstream-emits"
