@@ -4,6 +4,7 @@
 #include "../src/dispatch/interrupt.h"
 #include "../src/dispatch/limited.h"
 #include "../src/flows/hot_flow.h"
+#include "kept_waiter.h"
 #include "support.h"
 
 #include <sched.h>
@@ -15,7 +16,6 @@ static kont_job *parent;
 static kont_job *job;
 static kont_channel *channel;
 static kont_flow *flow;
-static kont_continuation *waiter;
 static kont_context *view;
 static kont_disposable *handle;
 static bool flag;
@@ -95,18 +95,8 @@ START_TEST(a_job_is_read_and_changed_under_its_lock) {
 }
 END_TEST
 
-static kont_exception *keep_waiter(void *data, kont_continuation *continuation) {
-    (void)data;
-    waiter = kont_retain(continuation);
-    return NULL;
-}
-
-KONT_ROUTINE(suspends, .arity = 0) {
-    return kont_suspend_cancellable_coroutine(call->frame, keep_waiter, NULL);
-}
-
 START_TEST(a_cancellable_continuation_is_read_and_changed_under_its_lock) {
-    job = start_here(&suspends);
+    job = start_here(waits_cancellably);
     kont__cancellable *self = (kont__cancellable *)waiter;
     WAITS_FOR(self, kont_cancellable_is_active(waiter));
     WAITS_FOR(self, kont_invoke_on_cancellation(waiter, idle));
@@ -174,7 +164,7 @@ START_TEST(a_channel_is_read_and_changed_under_its_lock) {
 END_TEST
 
 START_TEST(the_channel_of_a_producer_is_read_under_the_lock_of_its_job) {
-    kont_function *block = kont_routine_new(&suspends, kont_null());
+    kont_function *block = kont_routine_new(waits_cancellably, kont_null());
     REQUIRE(!kont_produce(kont_dispatchers_unconfined(), 0, block, &channel));
     REQUIRE(!kont_resume_with(waiter, kont_success(kont_unit())));
     WAITS_FOR(channel->producer, kont_job_cancel(channel->producer, NULL));
@@ -312,7 +302,7 @@ START_TEST(a_job_destroys_its_body_and_a_late_result_outside_its_lock) {
 END_TEST
 
 START_TEST(a_continuation_destroys_the_data_of_its_handler_outside_its_lock) {
-    job = start_here(&suspends);
+    job = start_here(waits_cancellably);
     kont_value data = wary_of(&((kont__cancellable *)waiter)->lock);
     REQUIRE(!kont_invoke_on_cancellation(waiter, (kont_handler){do_nothing, data}));
     kont_value_release(data);

@@ -1,5 +1,6 @@
 /* No function swallows what a dispatcher or an interceptor throws, and none leaves anything behind.
  * Each test has a table of calls, since each call has a path of its own for that. */
+#include "kept_waiter.h"
 #include "support.h"
 
 #include <semaphore.h>
@@ -10,7 +11,6 @@ static kont_job *job;
 static kont_mutex *mutex;
 static kont_function *block;
 static kont_context *context;
-static kont_continuation *waiter;
 static bool flag;
 
 static kont_exception *planned(void) {
@@ -85,12 +85,6 @@ static kont_result call_row(const kont_routine *routine, int row) {
         kont_release(completion);
     }
     return result;
-}
-
-static kont_exception *keep_waiter(void *data, kont_continuation *continuation) {
-    (void)data;
-    waiter = kont_retain(continuation);
-    return NULL;
 }
 
 static kont_result increment(void *data, kont_value value) {
