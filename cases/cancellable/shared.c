@@ -39,6 +39,12 @@ static void take_step(int step, k_ref continuation) {
     case FAIL_IN_PLACE:
         resume_in_place(continuation, k_throw(k_error("error")));
         break;
+    case FAIL_WITH_OWN:
+        resume(continuation, k_throw(k_cancellation("own")));
+        break;
+    case CANCEL_WITH_OWN:
+        k_log_bool("cancel", k_cancel_continuation(continuation, k_cancellation("own")));
+        break;
     case CANCEL:
         k_log_bool("cancel", k_cancel_continuation(continuation, k_error("cause")));
         break;

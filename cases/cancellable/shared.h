@@ -16,6 +16,8 @@ enum step {
     RESUME_IN_PLACE,      /* resumeUndispatched("first"), on the dispatcher named `queue` */
     FAIL,                 /* resumeWithException(error) */
     FAIL_IN_PLACE,        /* resumeUndispatchedWithException(error), on `queue` */
+    FAIL_WITH_OWN,        /* resumeWithException(own), which is a CancellationException */
+    CANCEL_WITH_OWN,      /* cancel(own) */
     CANCEL,               /* cancel(cause) */
     CANCEL_AGAIN,         /* cancel(other) */
     CANCEL_WITHOUT_CAUSE, /* cancel() */

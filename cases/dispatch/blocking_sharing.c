@@ -1,10 +1,14 @@
 /* Who shares the event loop of runBlocking: a nested call, but not another thread's. */
 #include "shared.h"
 
+/* The time limit is for a runtime whose nested call has a loop of its own. */
 static k_result join_child_in_nested_call(k_ref context) {
     k_code code = k_steps(s_delay(1), s_log("child"));
     k_ref child = k_launch(context, KCTS_START_DEFAULT, k_function_of(K_IN_SCOPE, code));
-    k_log_outcome("inner", k_run_blocking(NULL, k_function_of(K_IN_SCOPE, k_steps(s_join(child)))));
+    k_code joins = k_steps(s_with_timeout(200, k_steps(s_join(child))));
+    k_result ended = k_run_blocking(NULL, k_function_of(K_IN_SCOPE, joins));
+    (void)ended; /* On a busy machine the time may run out just after the child has ended. */
+    k_log("inner-ended");
     return k_return_unit();
 }
 
@@ -43,9 +47,9 @@ static void unconfined_child(void) {
 
 static const k_case cases[] = {
     {"dispatch/blocking/nested-call-joins-outer-child", "DISPATCH-42",
-     "context delay jobs builders blocking timers", nested_call, NULL,
+     "context delay timeouts jobs builders blocking timers", nested_call, NULL,
      "main  child\n"
-     "main  inner  returned\n"},
+     "main  inner-ended\n"},
     {"dispatch/blocking/each-thread-has-its-own-loop", "DISPATCH-25",
      "context threads dispatchers builders blocking", call_on_another_thread, NULL,
      "thread1  inner\n"

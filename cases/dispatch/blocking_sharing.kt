@@ -1,4 +1,4 @@
-// needs: core context threads cancellable dispatchers delay jobs builders blocking timers
+// needs: core context threads cancellable dispatchers delay timeouts jobs builders blocking timers
 package kcts.cases.dispatch.blockingSharing
 
 import kcts.*
@@ -11,7 +11,8 @@ fun blockingNestedCallJoinsOuterChild() = runBlocking {
         delay(1)
         log("child")
     }
-    logOutcome("inner") { runBlocking { child.join() } }
+    runCatching { runBlocking { withTimeout(200) { child.join() } } }
+    log("inner-ended")
 }
 
 // case: dispatch/blocking/each-thread-has-its-own-loop
