@@ -1,153 +1,20 @@
-/* Rules that hold whatever operator is in the way. Each operator here passes its values on as they
- * are, and gives its name to the events. A row has the first and the last that it plays. */
-#include <case.h>
-
-enum {
-    TRANSFORM = 1,
-    MAP,
-    FILTER,
-    ON_EACH,
-    TAKE,
-    TAKE_WHILE,
-    ON_START,
-    ON_COMPLETION,
-    CATCH,
-    RETRY,
-    RETRY_WHEN,
-
-    BUFFER,
-    RENDEZVOUS,
-    ON_ELEMENT,
-    ON_DISPATCHER,
-    CHANNEL_FLOW,
-    CALLBACK_FLOW,
-    CONFLATE,
-
-    MERGE,
-    CONCAT,
-    FLAT_MAP_MERGE,
-    LATEST,
-    ZIP,
-    ZIP_SECOND,
-    COMBINE,
-
-    TIMEOUT,
-    DEBOUNCE
-};
-
-enum {
-    MANY = 150,
-    PERIOD = 10,
-    MINUTE = 60000
-};
-
-/* X(name) for each operator of a group, in that order. The last of a group may drop values. */
-/* clang-format off */
-#define SEQUENTIAL(X) X("transform") X("map") X("filter") X("on-each") X("take") X("take-while") \
-    X("on-start") X("on-completion") X("catch") X("retry") X("retry-when")
-#define LOSSLESS_BUFFERING(X) X("buffer") X("rendezvous") X("on-element") X("on-dispatcher") \
-    X("channel-flow") X("callback-flow")
-#define BUFFERING(X) LOSSLESS_BUFFERING(X) X("conflate")
-#define LOSSLESS_MERGING(X) X("merge") X("concat") X("flat-map-merge") X("latest") X("zip") \
-    X("zip-second")
-#define MERGING(X) LOSSLESS_MERGING(X) X("combine")
-#define TIMED(X) X("timeout") X("debounce")
-/* clang-format on */
-
-#define NAME(name) name,
-static const char *const names[] = {NULL,
-                                    SEQUENTIAL(NAME) BUFFERING(NAME) MERGING(NAME) TIMED(NAME)};
-
-static k_ref sequential(int which, k_ref up) {
-    k_code nothing = k_steps(s_value(k_unit()));
-    k_code yes = k_steps(s_value(k_bool(true))), no = k_steps(s_value(k_bool(false)));
-    switch (which) {
-    case TRANSFORM:
-        return k_transform(up, k_steps(s_emit(k_it)));
-    case MAP:
-        return k_map(up, k_steps(s_value(k_it)));
-    case FILTER:
-        return k_filter(up, yes);
-    case ON_EACH:
-        return k_on_each(up, nothing);
-    case TAKE:
-        return k_take(up, 2);
-    case TAKE_WHILE:
-        return k_take_while(up, yes);
-    case ON_START:
-        return k_on_start(up, nothing);
-    case ON_COMPLETION:
-        return k_on_completion(up, nothing);
-    case CATCH:
-        return k_catch(up, k_steps(s_rethrow(k_it)));
-    case RETRY:
-        return k_retry(up, 1, no);
-    default:
-        return k_retry_when(up, no);
-    }
-}
-
-static k_ref buffering(int which, k_ref up) {
-    const k_step *sends = s_collect(up, k_steps(s_send(k_this, k_it)));
-    switch (which) {
-    case BUFFER:
-        return k_buffer(up, KCTS_BUFFERED, KCTS_SUSPEND);
-    case RENDEZVOUS:
-        return k_buffer(up, KCTS_RENDEZVOUS, KCTS_SUSPEND);
-    case ON_ELEMENT:
-        return k_flow_on(up, k_element("extra", k_key()));
-    case ON_DISPATCHER:
-        return k_flow_on(up, k_queue_dispatcher("other"));
-    case CHANNEL_FLOW:
-        return k_channel_flow(k_steps(sends));
-    case CALLBACK_FLOW:
-        return k_callback_flow(k_steps(sends, s_close(k_this, NULL)));
-    default:
-        return k_conflate(up);
-    }
-}
-
-static k_ref merging(int which, k_ref up) {
-    k_ref one = k_flow_of(k_list(k_unit()));
-    k_ref plenty = k_flow(k_steps(s_repeat(2 * MANY, k_steps(s_emit(k_unit())))));
-    switch (which) {
-    case MERGE:
-        return k_merge(k_list(up, k_flow_of(k_empty_list())));
-    case CONCAT:
-        return k_flat_map_concat(one, k_steps(s_value(up)));
-    case FLAT_MAP_MERGE:
-        return k_flat_map_merge(one, 2, k_steps(s_value(up)));
-    case LATEST:
-        return k_transform_latest(one, k_steps(s_collect(up, k_steps(s_emit(k_it)))));
-    case ZIP:
-        return k_zip(up, plenty, k_steps(s_value(k_it)));
-    case ZIP_SECOND:
-        return k_zip(plenty, up, k_steps(s_value(k_other)));
-    default:
-        return k_combine(up, one, k_steps(s_value(k_it)));
-    }
-}
-
-static k_ref through(int which, k_ref up) {
-    if (which >= TIMEOUT)
-        return which == TIMEOUT ? k_flow_timeout(up, MINUTE) : k_debounce(up, PERIOD);
-    return (which >= MERGE ? merging : which >= BUFFER ? buffering : sequential)(which, up);
-}
+/* Rules that hold whatever operator is in the way. Each operator gives its name to the events. A
+ * row has the first and the last that it plays. */
+#include "shared.h"
 
 static k_ref scope(void) {
     return k_parameter() >= TIMEOUT ? k_timed_scope_of(NULL) : k_scope_of(NULL);
 }
 
 static void settle(void) {
-    k_run_all();
-    if (k_parameter() >= TIMEOUT) {
-        k_advance(PERIOD);
+    if (k_parameter() >= TIMEOUT)
+        pass_a_period();
+    else
         k_run_all();
-    }
 }
 
 static void collect(int which, k_ref flow, k_code action) {
-    k_call_in(names[which], scope(), k_steps(s_collect(flow, action)));
+    k_call_in(operator_names[which], scope(), k_steps(s_collect(flow, action)));
     settle();
 }
 
@@ -161,10 +28,10 @@ static k_result ignores(k_result result) {
 /* The flow { } around the operator refuses a value that comes from another coroutine. */
 static void without_a_job(void) {
     EACH_OPERATOR {
-        k_ref inner = through(which, k_flow(k_steps(s_coroutine_scope(k_steps(s_emit(k_int(1)))))));
+        k_ref inner = through_operator(which, k_flow(k_steps(s_coroutine_scope(k_steps(s_emit(k_int(1)))))));
         k_ref outer = k_flow(k_steps(s_collect(inner, k_steps(s_emit(k_it)))));
-        k_code collects = k_steps(s_collect(outer, k_steps(s_log_value(names[which], k_it))));
-        k_ref function = k_function_of(0, k_steps(s_log_ending(names[which], collects)));
+        k_code collects = k_steps(s_collect(outer, k_steps(s_log_value(operator_names[which], k_it))));
+        k_ref function = k_function_of(0, k_steps(s_log_ending(operator_names[which], collects)));
         k_result start =
             k_start_unintercepted_or_return(function, NULL, k_continuation(scope(), ignores));
         if (!k_is_suspended(start))
@@ -178,9 +45,9 @@ static void before_cancellable(void) {
     k_ref one = k_int(1), ones = k_flow_of(k_list(one, one, one));
     EACH_OPERATOR {
         k_ref job = k_job(NULL);
-        k_code action = k_steps(s_log_value(names[which], k_it), s_cancel(job));
-        k_call_in(names[which], k_scope_of(job),
-                  k_steps(s_collect(k_cancellable(through(which, ones)), action)));
+        k_code action = k_steps(s_log_value(operator_names[which], k_it), s_cancel(job));
+        k_call_in(operator_names[which], k_scope_of(job),
+                  k_steps(s_collect(k_cancellable(through_operator(which, ones)), action)));
         settle();
     }
 }
@@ -188,14 +55,14 @@ static void before_cancellable(void) {
 
 static void collector_throws_a_cancellation(void) {
     EACH_OPERATOR {
-        collect(which, through(which, k_flow_of(k_list(k_int(1)))),
+        collect(which, through_operator(which, k_flow_of(k_list(k_int(1)))),
                 k_steps(s_rethrow(k_cancellation("stop"))));
     }
 }
 
 static void upstream_throws_a_cancellation(void) {
     EACH_OPERATOR {
-        collect(which, through(which, k_flow(k_steps(s_rethrow(k_cancellation("stop"))))),
+        collect(which, through_operator(which, k_flow(k_steps(s_rethrow(k_cancellation("stop"))))),
                 k_steps(s_value(k_unit())));
     }
 }
@@ -220,15 +87,15 @@ static void side_by_side(void) {
         const k_step *starts =
             s_collect(adding_up(k_flow_of(k_list(k_int(1)))), k_steps(s_emit(k_int(0))));
         k_ref up = k_flow(k_steps(starts, s_join(gate), s_emit(k_int(10))));
-        k_ref flow = adding_up(through(which, up));
+        k_ref flow = adding_up(through_operator(which, up));
         counted = 0;
         for (int i = 0; i < 3; i++)
             k_launch_in(flow, scope());
         settle();
-        k_log_int(names[which], counted);
+        k_log_int(operator_names[which], counted);
         k_complete(gate);
         settle();
-        k_log_int(names[which], counted);
+        k_log_int(operator_names[which], counted);
     }
 }
 #define INDEPENDENT(name) "main  " name "  3\nmain  " name "  33\n"
@@ -245,11 +112,11 @@ static void with_a_slow_collector(void) {
     for (int i = 0; i < MANY; i++)
         values[i] = k_int(i / 2);
     EACH_OPERATOR {
-        k_ref flow = through(which, k_flow_of((k_refs){values, MANY}));
+        k_ref flow = through_operator(which, k_flow_of((k_refs){values, MANY}));
         counted = 0;
         collect(which, K_GET(flows, on_each(flow, k_function(counts_in_turn, .arity = 1))),
                 k_steps(s_yield(), s_yield()));
-        k_log_int(names[which], counted);
+        k_log_int(operator_names[which], counted);
     }
 }
 #define IN_ORDER(name) "main  " name "  value unit\nmain  " name "  150\n"
@@ -259,8 +126,8 @@ static void after_a_buffer(void) {
         k_ref work = k_job(NULL);
         k_ref up = adding_up(k_flow(k_steps(s_repeat(MANY, k_steps(s_emit(k_int(1)))))));
         counted = 0;
-        collect(which, through(which, k_buffer(up, MANY, KCTS_SUSPEND)), k_steps(s_join(work)));
-        k_log_int(names[which], counted);
+        collect(which, through_operator(which, k_buffer(up, MANY, KCTS_SUSPEND)), k_steps(s_join(work)));
+        k_log_int(operator_names[which], counted);
         k_complete(work);
         settle();
     }
@@ -276,7 +143,7 @@ static k_result notes_the_last(k_frame *f, k_result in) {
 /* The collector is busy with the first value when the gate opens, and until all else waits. */
 static void collect_late(int which, k_ref up, k_ref gate) {
     k_ref work = k_job(NULL);
-    k_ref flow = K_GET(flows, on_each(through(which, up), k_function(notes_the_last, .arity = 1)));
+    k_ref flow = K_GET(flows, on_each(through_operator(which, up), k_function(notes_the_last, .arity = 1)));
     collect(which, flow, k_steps(s_join(work)));
     k_complete(gate);
     settle();
@@ -292,7 +159,7 @@ static void ends_behind_a_busy_collector(void) {
             const k_step *others = s_repeat(form == 0 ? 0 : 2, k_steps(s_emit(k_int(2))));
             k_ref up = k_flow(k_steps(s_emit(k_int(1)), s_join(gate), others, s_emit(k_int(3))));
             collect_late(which, form == 2 ? k_buffer(up, MANY, KCTS_SUSPEND) : up, gate);
-            k_log_int(names[which], counted);
+            k_log_int(operator_names[which], counted);
         }
     }
 }
@@ -315,10 +182,10 @@ static void ends_with_an_equal_value(void) {
         k_ref gate = k_job(NULL);
         k_ref up = k_flow(k_steps(s_emit(one), s_join(gate), s_emit(one)));
         counted = 0;
-        collect(which, adding_up(through(which, up)), k_steps(s_value(k_unit())));
+        collect(which, adding_up(through_operator(which, up)), k_steps(s_value(k_unit())));
         k_complete(gate);
         settle();
-        k_log_int(names[which], counted);
+        k_log_int(operator_names[which], counted);
     }
 }
 #define BOTH_ARRIVE(name) ENDS_ON(name, 2)

@@ -53,9 +53,9 @@ static const k_case cases[] = {
     {"flow/superseding/on-completion-suppresses-its-cause", "FLOW-30",
      "exceptions context dispatchers jobs builders flows", on_completion_suppresses_its_cause, NULL,
      "main  collect     thrown first\n"
-     "main  suppressed  downstream\n"
+     "main  suppressed  downstream  ~FLOW-38 or null\n"
      "main  collect     thrown second\n"
-     "main  suppressed  upstream\n"
+     "main  suppressed  upstream  ~FLOW-38 or null\n"
      "main  stop        thrown third\n"},
     {"flow/superseding/cleanup-supersedes-a-refusal", "FLOW-19 FLOW-16",
      "context dispatchers jobs builders flows", cleanup_supersedes_a_refusal, NULL,

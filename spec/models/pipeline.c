@@ -39,15 +39,15 @@ static atom thrown_at(int stage) {
 }
 
 /* `later`, if there is one, takes the place of `earlier`. */
-static atom supersede(atom earlier, atom later, bool must_keep) {
+static atom supersede(atom earlier, atom later, enum suppression how) {
     if (is_failure(earlier) && is_failure(later) && earlier != later)
-        PIPE.suppression = must_keep ? MUST_SUPPRESS : PIPE.suppression | MAY_SUPPRESS;
+        PIPE.suppression = how == MAY_SUPPRESS ? PIPE.suppression | how : how;
     return later ? later : earlier;
 }
 
 static atom complete(int stage, atom cause) {
     say("FLOW-28", stage, cause ? cause : IS_NULL);
-    return supersede(cause, thrown_at(stage), true);
+    return supersede(cause, thrown_at(stage), SEEN_TO_SUPPRESS);
 }
 
 static void end_from(int stage, atom cause);
@@ -122,18 +122,18 @@ static atom stop_before(int origin, atom cause) {
     for (int stage = PIPE.front; stage <= origin; stage++) {
         if (is_cut && stage == cut) {
             bool yields = !is_failure(thrown) || (is_failure(cause) && either());
-            thrown = yields ? supersede(thrown, cause, false) : supersede(cause, thrown, false);
+            thrown = yields ? supersede(thrown, cause, MAY_SUPPRESS) : supersede(cause, thrown, MAY_SUPPRESS);
         }
         if (stage == origin || stage >= COLLECTOR)
             continue;
         if (stage == 1) {
             say("LAW-2", 1, thrown);
-            thrown = supersede(thrown, has(1, FAILS_IN_FINALLY) ? ERROR(1) : NOTHING, false);
+            thrown = supersede(thrown, has(1, FAILS_IN_FINALLY) ? ERROR(1) : NOTHING, MAY_SUPPRESS);
         } else if (role_of(stage) == COMPLETES) {
             thrown = complete(stage, thrown);
         } else if (role_of(stage) == CATCHES || role_of(stage) == RETRIES) {
             rely_on("FLOW-22");
-            supersede(is_cut ? NOTHING : cause, thrown, true);
+            supersede(is_cut ? NOTHING : cause, thrown, MUST_SUPPRESS);
         }
     }
     PIPE.parked = 0;
@@ -340,9 +340,14 @@ static void count_timers(call *self) {
     give(self, "LAW-9", PIPE.front ? IS_NULL : NUMBER(0));
 }
 
+static bool keeps_the_superseded(void) {
+    if (PIPE.suppression & SEEN_TO_SUPPRESS)
+        return !may("FLOW-38");
+    return PIPE.suppression & MUST_SUPPRESS || (PIPE.suppression && either());
+}
+
 static void has_suppressed(call *self) {
-    bool must = PIPE.suppression & MUST_SUPPRESS;
-    give(self, "LAW-5", truth(!PIPE.front && PIPE.suppression && (must || either())));
+    give(self, "LAW-5", truth(!PIPE.front && keeps_the_superseded()));
 }
 
 /* Gives the number of the flowOn, or 0 for the collector. */

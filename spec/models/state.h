@@ -136,9 +136,10 @@ struct pipeline {
         WAITS,
         CANCELS
     } trap;
-    enum {
+    enum suppression {
         MAY_SUPPRESS = 1,
-        MUST_SUPPRESS = 2
+        MUST_SUPPRESS = 2,
+        SEEN_TO_SUPPRESS = 4 /* Kotlin/JVM does, and nobody promises it */
     } suppression;
     int order_count, obeyed;
     int16_t orders[MOST_ORDERS], values[MOST_STAGES + 2];
