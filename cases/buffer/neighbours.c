@@ -79,14 +79,28 @@ static void share_in_after_a_channel(void) {
     measure_hot("consumed", k_consume_as_flow(channel), false);
 }
 
+/* The hot flow has no buffer, and one value that has been taken from it waits for room. */
+static void after_a_hot_flow(void) {
+    k_ref job = k_job(NULL), scope = k_scope_of(job);
+    same = k_queue_dispatcher("same");
+    k_ref hot = k_share_in(buffered(measured_source(), 0), scope, k_lazily(), 0);
+    measure_hot("share-in", hot, false);
+    hot = k_share_in(buffered(measured_source(), 0), scope, k_lazily(), 0);
+    measure_in("produce-in", scope, k_receive_as_flow(k_produce_in(hot, scope)));
+    k_cancel(job, NULL);
+    k_run_all();
+}
+
 #define NEEDS "context dispatchers jobs flows channel-flows"
 #define SHARES(size)                                                                               \
     "main  element     holds 64\n"                                                                 \
     "main  same        holds 64\n"                                                                 \
     "main  other       holds 64  ~SHARING-18 or holds 128 | holds 129\n"                           \
     "main  default     holds 64\n"                                                                 \
-    "main  size-first  holds " size "\n"                                                           \
-    "main  size-last   holds " size "\n"                                                           \
+    "main  size-first  holds " size                                                                \
+    "\n"                                                                                           \
+    "main  size-last   holds " size                                                                \
+    "\n"                                                                                           \
     "main  conflate    keeps 200..200\n"
 
 static const k_case cases[] = {
@@ -107,6 +121,10 @@ static const k_case cases[] = {
      "main  element   holds 65\n"
      "main  other     holds 65\n"
      "main  consumed  holds 65\n"},
+    {"buffer/neighbours/default-after-a-hot-flow", "SHARING-7 BUFFER-15", NEEDS " sharing",
+     after_a_hot_flow, K_WITH(0),
+     "main  share-in    holds 65  ~SHARING-15 or holds 64\n"
+     "main  produce-in  holds 65  ~SHARING-15 or holds 64\n"},
     {"buffer/neighbours/state-in-holds-nothing-up", "SHARING-10", NEEDS " sharing", state_in, NULL,
      "main  element     keeps 200..200\n"
      "main  same        keeps 200..200\n"

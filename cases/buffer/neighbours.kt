@@ -71,3 +71,14 @@ fun shareInAfterAChannel() = with(Sharer { shareIn(it, SharingStarted.Lazily, 0)
 
 // case: buffer/neighbours/state-in-holds-nothing-up
 fun stateInHoldsNothingUp() = shareAfterEachNeighbour { stateIn(it, SharingStarted.Lazily, 0) }
+
+// case: buffer/neighbours/default-after-a-hot-flow
+fun defaultAfterAHotFlow() {
+    val job = Job()
+    val scope = CaseScope(scopeOf(job))
+    fun hot() = measuredSource().buffer(0).shareIn(scope, SharingStarted.Lazily, 0)
+    Sharer { shareIn(it, SharingStarted.Lazily, 0) }.measureHot("share-in", hot())
+    measure("produce-in", hot().produceIn(scope).receiveAsFlow(), scope.coroutineContext)
+    job.cancel()
+    runAll()
+}

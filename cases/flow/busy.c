@@ -75,8 +75,8 @@ static void catches_up(void) {
     }
 }
 #define CATCHES_UP(name) "main  " name "  ends on 1 2 3 4 1 2 3 4\n"
-static const char caught_up[] =
-    BUFFERING(CATCHES_UP) MERGING(CATCHES_UP) TIMED(CATCHES_UP) FURTHER(CATCHES_UP);
+static const char caught_up[] = BUFFERING(CATCHES_UP) MERGING(CATCHES_UP) TIMED(CATCHES_UP)
+    FURTHER(CATCHES_UP) CATCHES_UP("sample");
 
 static k_result counts(k_frame *f, k_result in) {
     (void)f;
@@ -115,8 +115,7 @@ static void keeps_the_buffer_before_it(void) {
 }
 #define AHEAD(name) "main  " name "  ahead ahead ahead\n"
 
-#define NEEDS                                                                                      \
-    "context dispatchers delay jobs channels flows channel-flows merged-flows timed-flows"
+#define NEEDS "context dispatchers delay jobs channels flows channel-flows merged-flows timed-flows"
 #define LAST_ARRIVES "LAW-7 BUFFER-9 MERGE-5 MERGE-7 MERGE-11 TIME-1 TIME-3"
 
 static const k_case cases[] = {
@@ -128,6 +127,6 @@ static const k_case cases[] = {
      K_WITH(STATE), caught_up},
     {"flow/busy/operator-keeps-the-buffer-before-it", "BUFFER-6 BUFFER-9 BUFFER-21", NEEDS,
      keeps_the_buffer_before_it, NULL,
-     MERGING(AHEAD) "main  timeout  ahead\n" AHEAD("debounce") FURTHER(AHEAD)},
+     MERGING(AHEAD) "main  timeout  ahead\n" AHEAD("debounce") FURTHER(AHEAD) AHEAD("sample")},
 };
 K_CASES(cases);

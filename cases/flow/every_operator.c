@@ -28,9 +28,11 @@ static k_result ignores(k_result result) {
 /* The flow { } around the operator refuses a value that comes from another coroutine. */
 static void without_a_job(void) {
     EACH_OPERATOR {
-        k_ref inner = through_operator(which, k_flow(k_steps(s_coroutine_scope(k_steps(s_emit(k_int(1)))))));
+        k_ref inner =
+            through_operator(which, k_flow(k_steps(s_coroutine_scope(k_steps(s_emit(k_int(1)))))));
         k_ref outer = k_flow(k_steps(s_collect(inner, k_steps(s_emit(k_it)))));
-        k_code collects = k_steps(s_collect(outer, k_steps(s_log_value(operator_names[which], k_it))));
+        k_code collects =
+            k_steps(s_collect(outer, k_steps(s_log_value(operator_names[which], k_it))));
         k_ref function = k_function_of(0, k_steps(s_log_ending(operator_names[which], collects)));
         k_result start =
             k_start_unintercepted_or_return(function, NULL, k_continuation(scope(), ignores));
@@ -126,7 +128,8 @@ static void after_a_buffer(void) {
         k_ref work = k_job(NULL);
         k_ref up = adding_up(k_flow(k_steps(s_repeat(MANY, k_steps(s_emit(k_int(1)))))));
         counted = 0;
-        collect(which, through_operator(which, k_buffer(up, MANY, KCTS_SUSPEND)), k_steps(s_join(work)));
+        collect(which, through_operator(which, k_buffer(up, MANY, KCTS_SUSPEND)),
+                k_steps(s_join(work)));
         k_log_int(operator_names[which], counted);
         k_complete(work);
         settle();
@@ -143,7 +146,8 @@ static k_result notes_the_last(k_frame *f, k_result in) {
 /* The collector is busy with the first value when the gate opens, and until all else waits. */
 static void collect_late(int which, k_ref up, k_ref gate) {
     k_ref work = k_job(NULL);
-    k_ref flow = K_GET(flows, on_each(through_operator(which, up), k_function(notes_the_last, .arity = 1)));
+    k_ref flow =
+        K_GET(flows, on_each(through_operator(which, up), k_function(notes_the_last, .arity = 1)));
     collect(which, flow, k_steps(s_join(work)));
     k_complete(gate);
     settle();

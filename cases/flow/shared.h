@@ -64,8 +64,9 @@ enum {
 #define MERGING(X) LOSSLESS_MERGING(X) X("combine")
 #define TIMED(X) X("timeout") X("debounce")
 #define FURTHER(X) X("cancellable") X("drop-oldest") X("outer-concat") X("outer-merge") \
-    X("outer-latest") X("collect-latest") X("combine-second") X("sample")
-#define EVERY_OPERATOR(X) SEQUENTIAL(X) BUFFERING(X) MERGING(X) TIMED(X) FURTHER(X)
+    X("outer-latest") X("collect-latest") X("combine-second")
+#define ALL_BUT_SAMPLE(X) SEQUENTIAL(X) BUFFERING(X) MERGING(X) TIMED(X) FURTHER(X)
+#define EVERY_OPERATOR(X) ALL_BUT_SAMPLE(X) X("sample")
 /* clang-format on */
 
 extern const char *const operator_names[];

@@ -32,9 +32,9 @@ static source source_new(void) {
     }
     k_ref channel = k_channel(KCTS_UNLIMITED, KCTS_SUSPEND);
     k_try_send(channel, k_int(1));
-    return (source){
-        k_parameter() == CONSUMED ? k_consume_as_flow(channel) : k_receive_as_flow(channel),
-        channel};
+    return (source){k_parameter() == CONSUMED ? k_consume_as_flow(channel)
+                                              : k_receive_as_flow(channel),
+                    channel};
 }
 
 static const char *what_is_left(source of) {
@@ -100,23 +100,35 @@ static void operator_leaves(void) {
     DROP("merge-fails", k_merge(k_list(up.flow, fails)));
     DROP("outer-fails", k_flat_map_merge(fails, 2, k_steps(s_value(up.flow))));
     DROP("superseded",
-         k_transform_latest(twice, k_steps(s_if_same(k_it, one,
-                                                     k_steps(s_collect(up.flow, left))))));
+         k_transform_latest(twice,
+                            k_steps(s_if_same(k_it, one, k_steps(s_collect(up.flow, left))))));
     DROP("first", k_flow(k_steps(s_first(up.flow, NULL))));
 }
 #define DROPPED(left)                                                                              \
-    "main  timeout               " left "\n"                                                       \
-    "main  take-while            " left "\n"                                                       \
-    "main  map-fails             " left "\n"                                                       \
-    "main  zip-ends              " left "\n"                                                       \
-    "main  zip-second-ends       " left "\n"                                                       \
-    "main  zip-fails             " left "\n"                                                       \
-    "main  zip-second-fails      " left "\n"                                                       \
-    "main  combine-fails         " left "\n"                                                       \
-    "main  combine-second-fails  " left "\n"                                                       \
-    "main  merge-fails           " left "\n"                                                       \
-    "main  outer-fails           " left "\n"                                                       \
-    "main  superseded            " left "\n"                                                       \
+    "main  timeout               " left                                                            \
+    "\n"                                                                                           \
+    "main  take-while            " left                                                            \
+    "\n"                                                                                           \
+    "main  map-fails             " left                                                            \
+    "\n"                                                                                           \
+    "main  zip-ends              " left                                                            \
+    "\n"                                                                                           \
+    "main  zip-second-ends       " left                                                            \
+    "\n"                                                                                           \
+    "main  zip-fails             " left                                                            \
+    "\n"                                                                                           \
+    "main  zip-second-fails      " left                                                            \
+    "\n"                                                                                           \
+    "main  combine-fails         " left                                                            \
+    "\n"                                                                                           \
+    "main  combine-second-fails  " left                                                            \
+    "\n"                                                                                           \
+    "main  merge-fails           " left                                                            \
+    "\n"                                                                                           \
+    "main  outer-fails           " left                                                            \
+    "\n"                                                                                           \
+    "main  superseded            " left                                                            \
+    "\n"                                                                                           \
     "main  first                 " left "\n"
 
 static void channel_closes(void) {
@@ -124,9 +136,9 @@ static void channel_closes(void) {
     for (int which = TRANSFORM; which <= SAMPLE; which++) {
         for (int i = 0; i < 2; i++) {
             source up = source_new();
-            k_call_in(operator_names[which], k_timed_scope_of(NULL),
-                      k_steps(s_collect(through_operator(which, up.flow),
-                                        k_steps(s_value(k_unit())))));
+            k_call_in(
+                operator_names[which], k_timed_scope_of(NULL),
+                k_steps(s_collect(through_operator(which, up.flow), k_steps(s_value(k_unit())))));
             pass_a_period();
             k_must(k_try_close(up.origin, causes[i]));
             pass_a_period();
@@ -135,10 +147,30 @@ static void channel_closes(void) {
 }
 #define ENDS_WITH_IT(name) "main  " name "  value unit\nmain  " name "  thrown cause\n"
 
-#define NEEDS                                                                                      \
-    "context dispatchers delay jobs channels flows channel-flows merged-flows timed-flows"
+static k_result names_the_failure(k_frame *f, k_result in) {
+    (void)in;
+    k_log_name(operator_names[f->n], k_is_cancellation(k_argument(f, 1)) ? "cancelled" : "refused");
+    return k_return_unit();
+}
+
+/* Kotlin/JVM's timeout fuses anew for each collection, and so forgets the first. */
+static void collected_twice(void) {
+    for (int which = TRANSFORM; which <= SAMPLE; which++) {
+        if (which == TIMEOUT)
+            continue;
+        source up = source_new();
+        k_must(k_try_close(up.origin, NULL));
+        k_ref flow = through_operator(which, up.flow);
+        start(flow);
+        start(K_GET(flows, catching(flow, k_function(names_the_failure, .arity = 2, .n = which))));
+    }
+}
+#define REFUSED(name) "main  " name "  refused\n"
+
+#define NEEDS "context dispatchers delay jobs channels flows channel-flows merged-flows timed-flows"
 #define HOT NEEDS " shared-flows state-flows"
-#define ALONE "context dispatchers delay jobs flows merged-flows timed-flows shared-flows state-flows"
+#define ALONE                                                                                      \
+    "context dispatchers delay jobs flows merged-flows timed-flows shared-flows state-flows"
 
 static const k_case cases[] = {
     {"flow/sources/collector-cancels-a-consumed-channel", "BUFFER-14 LAW-2", NEEDS,
@@ -165,5 +197,9 @@ static const k_case cases[] = {
      K_WITH(CONSUMED), EVERY_OPERATOR(ENDS_WITH_IT)},
     {"flow/sources/received-channel-closes", "BUFFER-13 LAW-4", NEEDS " builders", channel_closes,
      K_WITH(RECEIVED), EVERY_OPERATOR(ENDS_WITH_IT)},
+    {"flow/sources/consumed-channel-is-collected-once", "BUFFER-14", NEEDS, collected_twice,
+     K_WITH(CONSUMED),
+     SEQUENTIAL(REFUSED) BUFFERING(REFUSED) MERGING(REFUSED) REFUSED("debounce") FURTHER(REFUSED)
+         REFUSED("sample")},
 };
 K_CASES(cases);

@@ -125,3 +125,12 @@ fun consumedChannelCloses() = channelCloses { consumeAsFlow() }
 
 // case: flow/sources/received-channel-closes
 fun receivedChannelCloses() = channelCloses { receiveAsFlow() }
+
+// case: flow/sources/consumed-channel-is-collected-once
+fun consumedChannelIsCollectedOnce() {
+    for (operator in everyOperator().filter { it.name != "timeout" }) {
+        val flow = operator.through(channelOfOne().apply { close() }.consumeAsFlow())
+        start(flow)
+        start(flow.catch { logName(operator.name, if (it is CancellationException) "cancelled" else "refused") })
+    }
+}

@@ -28,3 +28,13 @@ fun stoppedWithTheScope() = inEachWay(Policy.Eagerly, Policy.Lazily) { stopEach(
 
 // case: sharing/channels/stopped-by-the-last-subscriber
 fun stoppedByTheLastSubscriber() = inEachWay(Policy.WhileSubscribed) { stopEach(withTheScope = false) }
+
+// case: sharing/channels/consumed-one-cannot-restart
+fun consumedOneCannotRestart() = inEachWay(Policy.WhileSubscribed) {
+    val job = Job()
+    val hot = share(Channel<Int>(1).consumeAsFlow(), scopeOf(job))
+    cancelAndRun(subscribeTo(hot))
+    log("again")
+    cancelAndRun(subscribeTo(hot))
+    cancelAndRun(job)
+}

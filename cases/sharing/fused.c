@@ -2,12 +2,13 @@
 #include <case.h>
 
 /* The subscriber takes nothing. So 64 values wait in the shared flow, one at its door, and one in
- * the channel. */
-static void both_buffers_fill(void) {
+ * the channel, unless the row's policy drops them. */
+static void fill(void) {
     k_ref sent = k_state_flow(k_int(0));
     const k_step *counts = s_update(sent, k_steps(s_sum(k_it, k_int(1))));
-    k_code emits = k_steps(s_repeat(100, k_steps(s_emit(k_unit()), counts)));
-    k_code sends = k_steps(s_repeat(100, k_steps(s_send(k_this, k_unit()), counts)));
+    k_code emits = k_steps(s_repeat(200, k_steps(s_emit(k_unit()), counts)));
+    k_code sends =
+        k_steps(s_repeat(200, k_steps(s_send(k_this, k_unit()), counts)), s_join(k_job(NULL)));
     k_ref one = k_flow_of(k_list(k_unit()));
     k_refs flows = k_list(k_channel_flow(sends), k_callback_flow(sends),
                           k_merge(k_list(k_flow(emits), k_flow_of(k_empty_list()))),
@@ -15,7 +16,8 @@ static void both_buffers_fill(void) {
                           k_transform_latest(one, emits));
     for (size_t i = 0; i < flows.count; i++) {
         k_ref job = k_job(NULL), scope = k_scope_of(job);
-        k_ref shared = k_share_in(k_buffer(flows.items[i], 1, KCTS_SUSPEND), scope, k_lazily(), 0);
+        k_ref fused = k_buffer(flows.items[i], 1, (kcts_overflow)k_parameter());
+        k_ref shared = k_share_in(fused, scope, k_lazily(), 0);
         k_launch_in(k_on_subscription(shared, k_steps(s_join(k_job(NULL)))), scope);
         k_run_all();
         k_log_value("sent", k_value(sent));
@@ -25,12 +27,15 @@ static void both_buffers_fill(void) {
     }
 }
 
-#define SENT "main  sent  66\n"
+#define SENT(count) "main  sent  " #count "\n"
+#define EACH_SENT(count) SENT(count) SENT(count) SENT(count) SENT(count) SENT(count)
+#define NEEDS                                                                                      \
+    "context dispatchers jobs channels flows channel-flows merged-flows shared-flows state-flows sharing"
 
 static const k_case cases[] = {
-    {"sharing/fused/both-buffers-fill", "SHARING-17",
-     "context dispatchers jobs channels flows channel-flows merged-flows shared-flows state-flows "
-     "sharing",
-     both_buffers_fill, NULL, SENT SENT SENT SENT SENT},
+    {"sharing/fused/both-buffers-fill", "SHARING-17", NEEDS, fill, K_WITH(KCTS_SUSPEND),
+     EACH_SENT(66)},
+    {"sharing/fused/dropping-buffer-never-waits", "BUFFER-9", NEEDS, fill, K_WITH(KCTS_DROP_OLDEST),
+     EACH_SENT(200)},
 };
 K_CASES(cases);

@@ -8,20 +8,20 @@ import kotlinx.coroutines.*
 import kotlinx.coroutines.channels.*
 import kotlinx.coroutines.flow.*
 
-// case: sharing/fused/both-buffers-fill
-fun bothBuffersFill() {
+private fun fill(policy: BufferOverflow) {
     val sent = MutableStateFlow(0)
     val emits: suspend FlowCollector<Unit>.() -> Unit = {
-        repeat(100) {
+        repeat(200) {
             emit(Unit)
             sent.update { it + 1 }
         }
     }
     val sends: suspend ProducerScope<Unit>.() -> Unit = {
-        repeat(100) {
+        repeat(200) {
             send(Unit)
             sent.update { it + 1 }
         }
+        Job().join()
     }
     val one = flowOf(Unit)
     val flows = listOf(
@@ -34,7 +34,7 @@ fun bothBuffersFill() {
     for (flow in flows) {
         val job = Job()
         val scope = CaseScope(scopeOf(job))
-        flow.buffer(1).shareIn(scope, SharingStarted.Lazily, 0).onSubscription { Job().join() }.launchIn(scope)
+        flow.buffer(1, policy).shareIn(scope, SharingStarted.Lazily, 0).onSubscription { Job().join() }.launchIn(scope)
         runAll()
         log("sent", sent.value)
         job.cancel()
@@ -42,3 +42,9 @@ fun bothBuffersFill() {
         sent.value = 0
     }
 }
+
+// case: sharing/fused/both-buffers-fill
+fun bothBuffersFill() = fill(BufferOverflow.SUSPEND)
+
+// case: sharing/fused/dropping-buffer-never-waits
+fun droppingBufferNeverWaits() = fill(BufferOverflow.DROP_OLDEST)

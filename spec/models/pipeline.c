@@ -122,7 +122,8 @@ static atom stop_before(int origin, atom cause) {
     for (int stage = PIPE.front; stage <= origin; stage++) {
         if (is_cut && stage == cut) {
             bool yields = !is_failure(thrown) || (is_failure(cause) && either());
-            thrown = yields ? supersede(thrown, cause, MAY_SUPPRESS) : supersede(cause, thrown, MAY_SUPPRESS);
+            thrown = yields ? supersede(thrown, cause, MAY_SUPPRESS)
+                            : supersede(cause, thrown, MAY_SUPPRESS);
         }
         if (stage == origin || stage >= COLLECTOR)
             continue;
