@@ -1,6 +1,12 @@
 /* shareIn after a buffer that has fused with a flow that cannot do without its channel. */
 #include <case.h>
 
+/* The places of the flows that Kotlin/JVM never lets drop, as buffer/merged shows. */
+enum {
+    MERGE = 2,
+    FLAT_MAP_MERGE
+};
+
 /* The subscriber takes nothing. So 64 values wait in the shared flow, one at its door, and one in
  * the channel, unless the row's policy drops them. */
 static void fill(void) {
@@ -15,6 +21,8 @@ static void fill(void) {
                           k_flat_map_merge(one, 2, k_steps(s_value(k_flow(emits)))),
                           k_transform_latest(one, emits));
     for (size_t i = 0; i < flows.count; i++) {
+        if (k_parameter() != KCTS_SUSPEND && (i == MERGE || i == FLAT_MAP_MERGE))
+            continue;
         k_ref job = k_job(NULL), scope = k_scope_of(job);
         k_ref fused = k_buffer(flows.items[i], 1, (kcts_overflow)k_parameter());
         k_ref shared = k_share_in(fused, scope, k_lazily(), 0);
@@ -28,14 +36,13 @@ static void fill(void) {
 }
 
 #define SENT(count) "main  sent  " #count "\n"
-#define EACH_SENT(count) SENT(count) SENT(count) SENT(count) SENT(count) SENT(count)
 #define NEEDS                                                                                      \
     "context dispatchers jobs channels flows channel-flows merged-flows shared-flows state-flows sharing"
 
 static const k_case cases[] = {
     {"sharing/fused/both-buffers-fill", "SHARING-17", NEEDS, fill, K_WITH(KCTS_SUSPEND),
-     EACH_SENT(66)},
+     SENT(66) SENT(66) SENT(66) SENT(66) SENT(66)},
     {"sharing/fused/dropping-buffer-never-waits", "BUFFER-9", NEEDS, fill, K_WITH(KCTS_DROP_OLDEST),
-     EACH_SENT(200)},
+     SENT(200) SENT(200) SENT(200)},
 };
 K_CASES(cases);
