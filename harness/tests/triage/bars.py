@@ -15,8 +15,9 @@ from harness.mutants.workshop import EXPLORED, PLAIN, copy_of_reference
 
 FEW, AT_ONCE, MOST_AT_ONCE = 3, 5, 12
 MUTANTS = 60
+# It is fixed, since a new fault redraws the teams, which moves "lead" by several points.
+SAMPLE = Path(__file__).with_name("sample.txt")
 # Percentages. The sample has no races, which are the hardest to place.
-# A new fault redraws the teams, which moves "lead" by several points.
 FLOORS_OF_ALL = {"few": 99, "named": 80, "lead": 75, "filed": 92}
 FLOORS_OF_SAMPLE = {"few": 98, "named": 81, "lead": 84, "filed": 94}
 
@@ -198,8 +199,10 @@ def main():
     cases = [] if arguments.all else steady_cases()
     faults = sorted(catalogue.all_faults(), key=lambda fault: shuffled(fault.path.name))
     if not arguments.all:
-        faults = [fault for fault in faults if not catalogue.is_race(fault)]
-        faults = faults[: len(faults) // 2]
+        sample = set(SAMPLE.read_text().split())
+        faults = [fault for fault in faults if fault.path.stem in sample]
+        if gone := sample - {fault.path.stem for fault in faults}:
+            sys.exit(f"{SAMPLE} names faults that are not in the catalogue: {', '.join(gone)}")
     with ThreadPoolExecutor(2 * os.cpu_count()) as pool:  # A hang waits, and takes no core.
         if arguments.mutants:
             measure_mutants(cases, pool)
