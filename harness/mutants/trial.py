@@ -16,7 +16,8 @@ CONFORMS, FAILS = 0, 1
 KINDS = {"fail": "log", "crash": "crash", "timeout": "hang"}
 PATIENT, LONG, SANITIZED = 3, 15, 120  # time-outs in seconds
 # A mutant may allocate, or start threads, without end. Each thread's stack counts towards this.
-CONFINED = ["prlimit", f"--as={2 << 30}"]
+# The address space is no measure: the C library reserves 64 MiB of it for each of many threads.
+CONFINED = ["prlimit", f"--data={2 << 30}"]
 UNHURRIED = ["--patience", "86400"]  # Every failure is wanted, whatever it costs.
 SCHEDULES = 1000  # of each race; those with fewer preemptions come first
 # Nobody reads a report, and to name its functions takes longer than the run.

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 enum {
-    THREADS_A_PROCESS = 32 /* Enough for any case, on a JVM too. */
+    THREADS_A_PROCESS = 160 /* A pool of 70 beside the idle threads of IO, on a JVM too. */
 };
 
 /* How many threads can be alive at once, up to the number wanted. It starts them to find out, as
