@@ -18,7 +18,7 @@ flags.coverage = --cc gcc --coverage
 
 .NOTPARALLEL:
 .PHONY: all deps run check check-all drift asan tsan sanitize clang oracle single-files matrix jni lint format clean
-.PHONY: bench fuzz fuzz-quick mutants mutants-quick variants coverage reports check-reports check-triage
+.PHONY: bench fuzz fuzz-quick mutants mutants-quick variants variants-quick coverage reports check-reports check-triage
 .PHONY: check-package check-long check-spec reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick sweep mutants-sweeps
 .PHONY: musl amalgamation reference install-libkont explore install dist distcheck lint-workflow bare
 
@@ -41,7 +41,7 @@ check:
 	@$(NINJA) check $(or_hint)
 endif
 
-check-all: check check-package check-long explore drift lint clang musl sanitize-quick check-spec oracle single-files jni distcheck fuzz-quick mutants-quick variants \
+check-all: check check-package check-long explore drift lint clang musl sanitize-quick check-spec oracle single-files jni distcheck fuzz-quick mutants-quick variants-quick \
     fuzz-kotlin-quick check-triage reports check-reports
 
 # The README's commands, or `make deps TARGET`, in a chroot with only git and make. It needs root.
@@ -128,8 +128,8 @@ mutants-kotlinx: all
 	@$(NINJA) build/toolchains/asm/asm.jar build/toolchains/sources/kotlin-stdlib-sources.jar
 	@$(PYTHON) -B -m harness.mutants.kotlinx $(ARGS)
 
-variants: all
-	@$(PYTHON) -B -m harness.mutants.variants $(ARGS)
+variants variants-quick: all
+	@$(PYTHON) -B -m harness.mutants.variants $(if $(filter variants-quick,$@),--quick) $(ARGS)
 
 bench:
 	@$(NINJA) build/bench/libkont build/bench/two-files $(if $(NO_JVM),,build/bench/jvm.jar build/bench/go)

@@ -20,7 +20,7 @@ for target in ${*:-check}; do
     case $target in
     all | run | explore | install | install-libkont | amalgamation | reference | clean | deps) more= ;;
     check | check-long | asan | tsan | sanitize | sanitize-quick) more=$check ;;
-    mutants | mutants-quick | mutants-sweeps | variants | check-triage) more=$check ;;
+    mutants | mutants-quick | mutants-sweeps | variants | variants-quick | check-triage) more=$check ;;
     check-package) more='g++ valgrind' ;;
     dist | distcheck | drift) more=git ;;
     bare) more='debootstrap git mount' ;;

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -44,19 +45,28 @@ def unnoticed(cases: list[dict[str, Any]], rule: str) -> list[str]:
     return [f"under --strict, no case says that it departs from {rule}"]
 
 
-def complaints(variant: Patch, patterns: list[str], reach: Reach | None) -> list[str]:
+def names_rule(case: dict[str, Any], rule: str) -> bool:
+    return rule in (*case["spec"], *case["observed"])
+
+
+def without_the_slow(names: Iterable[str], rule: str) -> list[str]:
+    """Races and sweeps take most of a run's time, so only those about the rule stay."""
+    cases = map(excerpt.cases().__getitem__, names)
+    return [
+        case["id"] for case in cases if names_rule(case, rule) or not (case["race"] or case["plan"])
+    ]
+
+
+def complaints(variant: Patch, patterns: list[str], reach: Reach | None, quick: bool) -> list[str]:
     """A case that calls no changed function runs as it does on the reference, and is left out."""
     with variant.built(lean=True) as (copy, adapter):
         changed = changed_functions(copy) if reach else None
-        found = accusations(
-            adapter, patterns, reach.of_functions(changed) if reach and changed else None
-        )
+        only = reach.of_functions(changed) if reach and changed else None
+        if quick:
+            only = without_the_slow(only or excerpt.cases(), variant.rule)
+        found = accusations(adapter, patterns, only)
         if variant.rule != NO_RULE:
-            own = [
-                name
-                for name, case in excerpt.cases().items()
-                if variant.rule in (*case["spec"], *case["observed"])
-            ]
+            own = [name for name, case in excerpt.cases().items() if names_rule(case, variant.rule)]
             cases = trial.run(adapter, ["--strict"], TIMEOUT, own)[1] if own else []
             found += unnoticed(cases, variant.rule)
     return found
@@ -72,6 +82,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="make variants", description=__doc__)
     parser.add_argument("words", nargs="*", help="only those whose name holds one of these")
     parser.add_argument("--cases", nargs="+", default=[], metavar="PATTERN", help="only on these")
+    parser.add_argument(
+        "--quick", action="store_true", help="only the races and sweeps of its rule"
+    )
     arguments = parser.parse_args()
     variants = [
         variant
@@ -84,7 +97,9 @@ def main() -> None:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         all_cases = arguments.cases or len(variants) <= FEW
         reach = None if all_cases else Reach(pool, with_tests=False)
-        results = pool.map(lambda each: complaints(each, arguments.cases, reach), variants)
+        results = pool.map(
+            lambda each: complaints(each, arguments.cases, reach, arguments.quick), variants
+        )
         for variant, found in zip(variants, results, strict=True):
             passed += not found
             heading = f"{'WRONG' if found else 'fair ':6} {variant.rule:15} {variant.path.stem}"

@@ -131,6 +131,11 @@ class FloorTest(unittest.TestCase):
         fewer = variants.FLOOR - 1
         self.assertIn("at least", variants.shortfall(fewer, fewer, whole=True))
 
+    def test_a_quick_run_keeps_the_sweeps_and_races_of_the_variants_rule(self):
+        names = ["sweep/sync/mutex", "sweep/job/one", "sweep/race/mutex", "job/new/starts-once"]
+        self.assertEqual(variants.without_the_slow(names, "none"), names[3:])
+        self.assertEqual(variants.without_the_slow(names, "RACE-30"), names[2:])
+
 
 class LedgerTest(unittest.TestCase):
     def test_a_run_goes_on_from_what_was_settled_and_still_holds(self):
