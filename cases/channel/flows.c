@@ -193,6 +193,94 @@ static void sharing_passes_any_value(void) {
     try_each_value("suspending", suspending_state_in);
 }
 
+/* From here on the value meets another one, 0, which is not noted. */
+static k_ref without_zero(k_ref flow) {
+    return k_filter(flow, k_steps(s_differs(k_it, k_int(0))));
+}
+
+static k_ref after_zero(void) {
+    return k_flow(k_steps(s_emit(k_int(0)), s_emit(value()), s_delay(3)));
+}
+
+static void conflate_replaces(void) {
+    collect_on_the_clock(without_zero(k_conflate(after_zero())));
+}
+
+static void debounce_replaces(void) {
+    collect_on_the_clock(without_zero(k_debounce(after_zero(), 2)));
+}
+
+static void sample_replaces(void) {
+    collect_on_the_clock(without_zero(k_sample(after_zero(), 2)));
+}
+
+/* The value is the latest of the second flow when the first emits. */
+static void combine_replaces(void) {
+    k_ref late = k_flow(k_steps(s_delay(1), s_emit(k_unit())));
+    collect_on_the_clock(k_combine(late, after_zero(), k_steps(s_value(k_other))));
+}
+
+static void any_value_replaces_another(void) {
+    try_each_value("conflate", conflate_replaces);
+    try_each_value("debounce", debounce_replaces);
+    try_each_value("sample", sample_replaces);
+    try_each_value("combine", combine_replaces);
+}
+
+static void emit_behind_zero(k_ref shared) {
+    k_ref subscriber = collect(without_zero(shared));
+    k_code emits = k_steps(s_emit_to(shared, k_int(0)), s_emit_to(shared, value()));
+    starts(k_function_of(K_THIS | K_GIVES_UNIT, emits));
+    k_run_all();
+    k_cancel(subscriber, NULL);
+}
+
+static void is_buffered(void) {
+    emit_behind_zero(k_shared_flow(0, 2, KCTS_SUSPEND));
+}
+
+static void waits_for_room(void) {
+    emit_behind_zero(k_shared_flow(0, 1, KCTS_SUSPEND));
+}
+
+static void pushes_out(void) {
+    emit_behind_zero(k_shared_flow(1, 0, KCTS_DROP_OLDEST));
+}
+
+static void shared_flow_keeps_any_value(void) {
+    try_each_value("buffered", is_buffered);
+    try_each_value("waiting", waits_for_room);
+    try_each_value("dropping", pushes_out);
+}
+
+/* The collector has no news when the state comes back to the value before it runs. */
+static void comes_and_comes_back(void) {
+    k_ref tried = value();
+    k_ref state = k_state_flow(k_int(0));
+    k_ref collector = collect(without_zero(state));
+    k_must(k_set_value(state, tried));
+    k_run_all();
+    k_must(k_set_value(state, k_int(0)));
+    k_must(k_set_value(state, tried));
+    k_run_all();
+    k_cancel(collector, NULL);
+}
+
+static void is_compared(void) {
+    k_ref tried = value();
+    k_ref state = k_state_flow(k_int(0));
+    bool is_mistaken = k_as_bool(k_must(k_compare_and_set(state, tried, k_int(1))));
+    k_must(k_update(state, k_steps(s_value(tried))));
+    is_mistaken |= k_as_bool(k_must(k_compare_and_set(state, k_int(0), k_int(1))));
+    if (!is_mistaken && k_as_bool(k_must(k_compare_and_set(state, tried, tried))))
+        note(k_value(state));
+}
+
+static void state_flow_compares_any_value(void) {
+    try_each_value("collected", comes_and_comes_back);
+    try_each_value("compared", is_compared);
+}
+
 static const k_case cases[] = {
     {"channel/flows/buffers-pass-any-value", "FLOW-32",
      "context dispatchers jobs channels flows channel-flows", buffers_pass_any_value, NULL,
@@ -230,5 +318,22 @@ static const k_case cases[] = {
      "main  share-in    " ALL_VALUES "\n"
      "main  state-in    " ALL_VALUES "\n"
      "main  suspending  " ALL_VALUES "\n"},
+    {"channel/flows/any-value-replaces-another", "FLOW-32",
+     "context cancellable dispatchers delay jobs channels flows channel-flows merged-flows timed-flows",
+     any_value_replaces_another, NULL,
+     "main  conflate  " ALL_VALUES "\n"
+     "main  debounce  " ALL_VALUES "\n"
+     "main  sample    " ALL_VALUES "\n"
+     "main  combine   " ALL_VALUES "\n"},
+    {"channel/flows/shared-flow-keeps-any-value", "FLOW-32",
+     "context dispatchers jobs builders channels flows shared-flows", shared_flow_keeps_any_value,
+     NULL,
+     "main  buffered  " ALL_VALUES "\n"
+     "main  waiting   " ALL_VALUES "\n"
+     "main  dropping  " ALL_VALUES "\n"},
+    {"channel/flows/state-flow-compares-any-value", "FLOW-32 STATE-3 STATE-4",
+     "context dispatchers jobs channels flows state-flows", state_flow_compares_any_value, NULL,
+     "main  collected  " ALL_VALUES "\n"
+     "main  compared   " ALL_VALUES "\n"},
 };
 K_CASES(cases);

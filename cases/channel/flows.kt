@@ -108,3 +108,66 @@ fun sharingPassesAnyValue() {
     }
     tryEachValue("suspending") { starts { collectIn(scopeOf(), source().stateIn(CaseScope(scopeOf())).take(1)) } }
 }
+
+/** From here on the value meets another one, 0, which is not noted. */
+fun Flow<Any?>.withoutZero(): Flow<Any?> = filter { it != 0 }
+
+fun Trials.afterZero(): Flow<Any?> = flow {
+    emit(0)
+    emit(value())
+    delay(3)
+}
+
+// case: channel/flows/any-value-replaces-another
+fun anyValueReplacesAnother() {
+    tryEachValue("conflate") { collectOnTheClock(afterZero().conflate().withoutZero()) }
+    tryEachValue("debounce") { collectOnTheClock(afterZero().debounce(2).withoutZero()) }
+    tryEachValue("sample") { collectOnTheClock(afterZero().sample(2).withoutZero()) }
+    tryEachValue("combine") {
+        val late = flow {
+            delay(1)
+            emit(Unit)
+        }
+        collectOnTheClock(late.combine(afterZero()) { _, right -> right })
+    }
+}
+
+fun Trials.emitBehindZero(shared: MutableSharedFlow<Any?>) {
+    val subscriber = collect(shared.withoutZero())
+    starts {
+        shared.emit(0)
+        shared.emit(value())
+    }
+    runAll()
+    subscriber.cancel()
+}
+
+// case: channel/flows/shared-flow-keeps-any-value
+fun sharedFlowKeepsAnyValue() {
+    tryEachValue("buffered") { emitBehindZero(MutableSharedFlow(0, 2)) }
+    tryEachValue("waiting") { emitBehindZero(MutableSharedFlow(0, 1)) }
+    tryEachValue("dropping") { emitBehindZero(MutableSharedFlow(1, 0, BufferOverflow.DROP_OLDEST)) }
+}
+
+// case: channel/flows/state-flow-compares-any-value
+fun stateFlowComparesAnyValue() {
+    tryEachValue("collected") {
+        val tried = value()
+        val state = MutableStateFlow<Any?>(0)
+        val collector = collect(state.withoutZero())
+        state.value = tried
+        runAll()
+        state.value = 0
+        state.value = tried
+        runAll()
+        collector.cancel()
+    }
+    tryEachValue("compared") {
+        val tried = value()
+        val state = MutableStateFlow<Any?>(0)
+        var isMistaken = state.compareAndSet(tried, 1)
+        state.update { tried }
+        isMistaken = state.compareAndSet(0, 1) || isMistaken
+        if (!isMistaken && state.compareAndSet(tried, tried)) note(state.value)
+    }
+}

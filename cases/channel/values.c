@@ -158,6 +158,87 @@ static void are_reported_by_a_cancelled_select(void) {
     try_receiver("catching", selects_catching, receiver_is_cancelled);
 }
 
+static void has_next_is_repeated(void) {
+    channel = k_channel(KCTS_RENDEZVOUS, KCTS_SUSPEND);
+    k_ref iterator = k_channel_iterator(channel);
+    k_code asks = k_steps(s_has_next(iterator), s_has_next(iterator), s_has_next(iterator));
+    starts(k_function_of(K_THIS | K_GIVES_UNIT, asks));
+    send_and_close();
+    k_run_all();
+    note(k_must(k_channel_next(iterator)));
+}
+
+/* Sends the value to a channel that is full. */
+static void send_behind_another(k_ref to) {
+    channel = to;
+    k_try_send(channel, k_int(0));
+    send_and_close();
+}
+
+static void moves_into_the_buffer(void) {
+    send_behind_another(k_channel(1, KCTS_SUSPEND));
+    k_try_receive(channel);
+    k_run_all();
+    note_held(k_try_receive(channel));
+}
+
+static void replaces_another(void) {
+    send_behind_another(k_channel(KCTS_CONFLATED, KCTS_SUSPEND));
+    note_held(k_try_receive(channel));
+}
+
+static void keeps_the_channel_open(void) {
+    channel = k_channel(KCTS_UNLIMITED, KCTS_SUSPEND);
+    k_try_send(channel, tried_value(channel));
+    k_must(k_try_close(channel, NULL));
+    if (!K_ASK(channels, is_empty(channel)) && !K_ASK(channels, is_closed_for_receive(channel)))
+        note_held(k_try_receive(channel));
+}
+
+static void are_held_in_every_state(void) {
+    try_each_value("asked-again", has_next_is_repeated);
+    try_each_value("moved", moves_into_the_buffer);
+    try_each_value("conflated", replaces_another);
+    try_each_value("counted", keeps_the_channel_open);
+}
+
+static k_ref dropping_channel(kcts_overflow overflow) {
+    return K_GET(channels, channel_new(1, overflow, k_lambda(notes_undelivered)));
+}
+
+static void is_pushed_out(void) {
+    channel = dropping_channel(KCTS_DROP_OLDEST);
+    k_try_send(channel, tried_value(channel));
+    k_try_send(channel, k_int(0));
+}
+
+static void is_dropped(void) {
+    send_behind_another(dropping_channel(KCTS_DROP_LATEST));
+}
+
+static void is_refused(void) {
+    channel = reporting_channel(1);
+    k_must(k_cancel_channel(channel, NULL));
+    send_and_close();
+}
+
+static void are_reported_when_dropped(void) {
+    try_each_value("oldest", is_pushed_out);
+    try_each_value("latest", is_dropped);
+    try_each_value("refused", is_refused);
+}
+
+static void select_sends(void) {
+    channel = k_channel(KCTS_RENDEZVOUS, KCTS_SUSPEND);
+    k_code clause = k_steps(s_on_send(channel, tried_value(channel), k_steps(s_value(k_unit()))));
+    starts(k_function_of(K_THIS | K_GIVES_UNIT, k_steps(s_select(clause))));
+    starts(k_scope_block(receives));
+}
+
+static void are_sent_by_select(void) {
+    try_each_value("waiting", select_sends);
+}
+
 static const k_case cases[] = {
     {"channel/values/come-out-of-the-buffer", "CHANNEL-6",
      "context dispatchers jobs builders channels", come_out_of_the_buffer, NULL,
@@ -196,5 +277,19 @@ static const k_case cases[] = {
      "context dispatchers jobs builders channels select", are_reported_by_a_cancelled_select, NULL,
      "main  receive   " ALL_VALUES "\n"
      "main  catching  " ALL_VALUES "\n"},
+    {"channel/values/are-held-in-every-state", "CHANNEL-4 CHANNEL-6 CHANNEL-20 CHANNEL-32",
+     "context dispatchers jobs builders channels", are_held_in_every_state, NULL,
+     "main  asked-again  " ALL_VALUES "\n"
+     "main  moved        " ALL_VALUES "\n"
+     "main  conflated    " ALL_VALUES "\n"
+     "main  counted      " ALL_VALUES "\n"},
+    {"channel/values/are-reported-when-dropped", "CHANNEL-6 CHANNEL-22 CHANNEL-25",
+     "context dispatchers jobs builders channels", are_reported_when_dropped, NULL,
+     "main  oldest   " ALL_VALUES "\n"
+     "main  latest   " ALL_VALUES "\n"
+     "main  refused  " ALL_VALUES "\n"},
+    {"channel/values/are-sent-by-select", "CHANNEL-6 SELECT-6",
+     "context dispatchers jobs builders channels select", are_sent_by_select, NULL,
+     "main  waiting  " ALL_VALUES "\n"},
 };
 K_CASES(cases);

@@ -1,4 +1,6 @@
 // needs: core context dispatchers jobs builders channels select
+@file:OptIn(DelicateCoroutinesApi::class, ExperimentalCoroutinesApi::class)
+
 package kcts.cases.channel.values
 
 import kcts.*
@@ -99,4 +101,54 @@ fun passThroughSelect() {
 fun areReportedByACancelledSelect() {
     tryEachValue("receive") { cancelReceiver { selectElement(it) } }
     tryEachValue("catching") { cancelReceiver { selectResult(it) } }
+}
+
+/** Sends the value to a channel that is full. */
+fun Trials.sendBehindAnother(channel: Channel<Any?>): Channel<Any?> {
+    channel.trySend(0)
+    sendAndClose(channel)
+    return channel
+}
+
+// case: channel/values/are-held-in-every-state
+fun areHeldInEveryState() {
+    tryEachValue("asked-again") {
+        val channel = Channel<Any?>()
+        val iterator = channel.iterator()
+        starts { repeat(3) { iterator.hasNext() } }
+        sendAndClose(channel)
+        runAll()
+        note(iterator.next())
+    }
+    tryEachValue("moved") {
+        val channel = sendBehindAnother(Channel(1))
+        channel.tryReceive()
+        runAll()
+        noteHeld(channel.tryReceive())
+    }
+    tryEachValue("conflated") { noteHeld(sendBehindAnother(Channel(Channel.CONFLATED)).tryReceive()) }
+    tryEachValue("counted") {
+        val channel = Channel<Any?>(Channel.UNLIMITED)
+        channel.trySend(triedValue(channel))
+        channel.close()
+        if (!channel.isEmpty && !channel.isClosedForReceive) noteHeld(channel.tryReceive())
+    }
+}
+
+// case: channel/values/are-reported-when-dropped
+fun areReportedWhenDropped() {
+    tryEachValue("oldest") {
+        val channel = Channel<Any?>(1, BufferOverflow.DROP_OLDEST) { note(it) }
+        channel.trySend(triedValue(channel))
+        channel.trySend(0)
+    }
+    tryEachValue("latest") { sendBehindAnother(Channel(1, BufferOverflow.DROP_LATEST) { note(it) }) }
+    tryEachValue("refused") { sendAndClose(reportingChannel(1).also { it.cancel() }) }
+}
+
+// case: channel/values/are-sent-by-select
+fun areSentBySelect() = tryEachValue("waiting") {
+    val channel = Channel<Any?>()
+    starts { select<Unit> { channel.onSend(triedValue(channel)) { } } }
+    starts { note(channel.receive()) }
 }
