@@ -92,6 +92,15 @@ static void collectors(void) {
     }
 }
 
+static void builders(void) {
+    k_ref cause = k_exception(KCTS_CANCELLATION, "stop", NULL);
+    k_code closes = k_steps(s_close(k_this, cause));
+    k_calls("channel-flow", k_steps(s_collect(k_channel_flow(closes), logs())));
+    k_run_all();
+    k_calls("callback-flow", k_steps(s_collect(k_callback_flow(closes), logs())));
+    k_run_all();
+}
+
 #define BOTH(kind) "main  " kind "  cancelled\nmain  " kind "  cancelled\n"
 #define RECEIVERS BOTH("receive") BOTH("iterator") BOTH("consume") BOTH("select")
 #define COLLECTORS BOTH("collect") BOTH("first") BOTH("take") BOTH("buffer") BOTH("flow-on")
@@ -107,5 +116,9 @@ static const k_case cases[] = {
     {"channel/cancelled/collectors-throw-after-such-a-close", "BUFFER-13 BUFFER-14",
      "context dispatchers jobs builders channels flows channel-flows", collectors, K_WITH(CLOSE),
      COLLECTORS COLLECTORS},
+    {"channel/cancelled/builders-throw-after-such-a-close", "BUFFER-2",
+     "context dispatchers jobs builders channels flows channel-flows", builders, NULL,
+     "main  channel-flow   cancelled\n"
+     "main  callback-flow  cancelled\n"},
 };
 K_CASES(cases);

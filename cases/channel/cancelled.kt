@@ -55,3 +55,12 @@ fun collectorsThrowAfterCancel() = collectors(cancels = true)
 
 // case: channel/cancelled/collectors-throw-after-such-a-close
 fun collectorsThrowAfterSuchAClose() = collectors(cancels = false)
+
+// case: channel/cancelled/builders-throw-after-such-a-close
+fun buildersThrowAfterSuchAClose() {
+    val cause = cancellation("stop")
+    calls("channel-flow") { channelFlow<Int> { close(cause) }.logEach() }
+    runAll()
+    calls("callback-flow") { callbackFlow<Int> { close(cause) }.logEach() }
+    runAll()
+}

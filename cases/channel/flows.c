@@ -193,6 +193,50 @@ static void sharing_passes_any_value(void) {
     try_each_value("suspending", suspending_state_in);
 }
 
+static k_code always(void) {
+    return k_steps(s_value(k_bool(true)));
+}
+
+static void take(void) {
+    collect(k_take(k_flow_of(k_list(value(), k_unit())), 1));
+}
+
+static void take_while(void) {
+    collect(k_take_while(source(), always()));
+}
+
+static void transform(void) {
+    collect(k_transform(source(), k_steps(s_emit(k_it))));
+}
+
+static void wrappers(void) {
+    k_code nothing = k_steps(s_value(k_unit()));
+    k_ref wrapped = k_on_completion(k_on_start(k_cancellable(source()), nothing), nothing);
+    collect(k_catch(k_retry(wrapped, 1, always()), nothing));
+}
+
+static void flat_map_concat(void) {
+    k_ref wrap = k_function(wraps_in_a_flow, .arity = 1);
+    collect(K_GET(merged_flows, flat_map_concat(source(), wrap)));
+}
+
+static void sequential_operators_pass_any_value(void) {
+    try_each_value("take", take);
+    try_each_value("take-while", take_while);
+    try_each_value("transform", transform);
+    try_each_value("wrappers", wrappers);
+    try_each_value("concat", flat_map_concat);
+}
+
+static void replay_cache_lists_null_and_unit(void) {
+    k_ref shared = k_shared_flow(3, 0, KCTS_SUSPEND);
+    k_try_emit(shared, NULL);
+    k_try_emit(shared, k_unit());
+    k_try_emit(shared, NULL);
+    k_log_list("shared", k_replay_cache(shared));
+    k_log_list("state", k_replay_cache(k_state_flow(NULL)));
+}
+
 /* From here on the value meets another one, 0, which is not noted. */
 static k_ref without_zero(k_ref flow) {
     return k_filter(flow, k_steps(s_differs(k_it, k_int(0))));
@@ -253,16 +297,16 @@ static void shared_flow_keeps_any_value(void) {
     try_each_value("dropping", pushes_out);
 }
 
-/* The collector has no news when the state comes back to the value before it runs. */
+/* The collector has no news if the state has come back to the value while it was busy. */
 static void comes_and_comes_back(void) {
     k_ref tried = value();
     k_ref state = k_state_flow(k_int(0));
-    k_ref collector = collect(without_zero(state));
+    k_ref collector = collect(k_transform(without_zero(state), k_steps(s_emit(k_it), s_stall())));
     k_must(k_set_value(state, tried));
     k_run_all();
     k_must(k_set_value(state, k_int(0)));
     k_must(k_set_value(state, tried));
-    k_run_all();
+    k_proceed();
     k_cancel(collector, NULL);
 }
 
@@ -332,8 +376,23 @@ static const k_case cases[] = {
      "main  waiting   " ALL_VALUES "\n"
      "main  dropping  " ALL_VALUES "\n"},
     {"channel/flows/state-flow-compares-any-value", "FLOW-32 STATE-3 STATE-4",
-     "context dispatchers jobs channels flows state-flows", state_flow_compares_any_value, NULL,
+     "context cancellable dispatchers jobs channels flows state-flows",
+     state_flow_compares_any_value, NULL,
      "main  collected  " ALL_VALUES "\n"
      "main  compared   " ALL_VALUES "\n"},
+    {"channel/flows/sequential-operators-pass-any-value", "FLOW-32",
+     "context dispatchers jobs channels flows merged-flows", sequential_operators_pass_any_value,
+     NULL,
+     "main  take        " ALL_VALUES "\n"
+     "main  take-while  " ALL_VALUES "\n"
+     "main  transform   " ALL_VALUES "\n"
+     "main  wrappers    " ALL_VALUES "\n"
+     "main  concat      " ALL_VALUES "\n"},
+    {"channel/flows/replay-cache-lists-null-and-unit", "FLOW-32 STATE-1",
+     "shared-flows state-flows", replay_cache_lists_null_and_unit, NULL,
+     "main  shared  null\n"
+     "main  shared  unit\n"
+     "main  shared  null\n"
+     "main  state   null\n"},
 };
 K_CASES(cases);

@@ -109,6 +109,23 @@ fun sharingPassesAnyValue() {
     tryEachValue("suspending") { starts { collectIn(scopeOf(), source().stateIn(CaseScope(scopeOf())).take(1)) } }
 }
 
+// case: channel/flows/sequential-operators-pass-any-value
+fun sequentialOperatorsPassAnyValue() {
+    tryEachValue("take") { collect(flowOf(value(), Unit).take(1)) }
+    tryEachValue("take-while") { collect(source().takeWhile { true }) }
+    tryEachValue("transform") { collect(source().transform { emit(it) }) }
+    tryEachValue("wrappers") { collect(source().cancellable().onStart { }.onCompletion { }.retry(1) { true }.catch { }) }
+    tryEachValue("concat") { collect(source().flatMapConcat { flowOf(it) }) }
+}
+
+// case: channel/flows/replay-cache-lists-null-and-unit
+fun replayCacheListsNullAndUnit() {
+    val shared = MutableSharedFlow<Any?>(replay = 3)
+    for (value in listOf(null, Unit, null)) shared.tryEmit(value)
+    logList("shared", shared.replayCache)
+    logList("state", MutableStateFlow<Any?>(null).replayCache)
+}
+
 /** From here on the value meets another one, 0, which is not noted. */
 fun Flow<Any?>.withoutZero(): Flow<Any?> = filter { it != 0 }
 
@@ -154,12 +171,15 @@ fun stateFlowComparesAnyValue() {
     tryEachValue("collected") {
         val tried = value()
         val state = MutableStateFlow<Any?>(0)
-        val collector = collect(state.withoutZero())
+        val collector = collect(state.withoutZero().transform {
+            emit(it)
+            stall()
+        })
         state.value = tried
         runAll()
         state.value = 0
         state.value = tried
-        runAll()
+        proceed()
         collector.cancel()
     }
     tryEachValue("compared") {

@@ -15,8 +15,12 @@ static void waits_at_least_the_time(void) {
 
 static k_result outlasts_long_timers(k_frame *f, k_result in) {
     /* Beside an hour: times that wrap in 32 bits, as nanoseconds, or when added to the present. */
-    const int64_t times[] = {HOUR, (INT64_C(1) << 32) + 1, INT64_MAX / K_MILLISECOND - 1,
-                             INT64_MAX / K_MILLISECOND + 1, INT64_MAX - 1};
+    const int64_t times[] = {HOUR,
+                             (INT64_C(1) << 32) + 1,
+                             INT64_MAX / K_MILLISECOND - 1,
+                             INT64_MAX / K_MILLISECOND + 1,
+                             INT64_MAX - 1,
+                             INT64_MAX};
     switch (f->label) {
     case 0:
         k_spill(f, 0, k_job(NULL));
@@ -70,6 +74,14 @@ static void fires_on_a_busy_loop(void) {
     k_log_outcome("run-blocking", k_run_blocking(NULL, k_scope_block(yields_until_timer_fires)));
 }
 
+static void cancelled_loop_ends(void) {
+    for (int i = 0; i < 2; i++) {
+        k_code waits = k_steps(s_delay(i == 0 ? 1 : HOUR));
+        k_code block = k_steps(s_cancel_self(), s_log_ending("delay", waits));
+        k_log_ending("run-blocking", k_run_blocking(NULL, k_function_of(K_IN_SCOPE, block)));
+    }
+}
+
 static const k_case cases[] = {
     {"delay/loop/waits-at-least-the-time", "DELAY-7 DELAY-8", "delay blocking timers",
      waits_at_least_the_time, NULL,
@@ -83,5 +95,11 @@ static const k_case cases[] = {
      "context dispatchers delay jobs builders blocking timers", fires_on_a_busy_loop, NULL,
      "main  timer\n"
      "main  run-blocking  returned\n"},
+    {"delay/loop/cancelled-run-blocking-ends-after-a-delay", "DELAY-5 DISPATCH-24",
+     "context delay jobs blocking timers", cancelled_loop_ends, NULL,
+     "main  delay         cancelled\n"
+     "main  run-blocking  cancelled\n"
+     "main  delay         cancelled\n"
+     "main  run-blocking  cancelled\n"},
 };
 K_CASES(cases);

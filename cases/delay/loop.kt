@@ -19,7 +19,7 @@ fun loopWaitsAtLeastTheTime() = logOutcome("run-blocking") {
 fun loopShortOvertakesLongAndHuge() = logOutcome("run-blocking") {
     runBlocking<Unit> {
         val longest = Long.MAX_VALUE
-        val times = listOf(HOUR, (1L shl 32) + 1, longest / MILLISECOND - 1, longest / MILLISECOND + 1, longest - 1)
+        val times = listOf(HOUR, (1L shl 32) + 1, longest / MILLISECOND - 1, longest / MILLISECOND + 1, longest - 1, longest)
         val job = Job()
         for (time in times) (this + job).launchTimer(time, "too-early")
         delay(3)
@@ -34,5 +34,17 @@ fun loopFiresWhileOthersYield() = logOutcome("run-blocking") {
     runBlocking<Unit> {
         val timer = launchTimer(1, "timer")
         while (timer.isActive) yield()
+    }
+}
+
+// case: delay/loop/cancelled-run-blocking-ends-after-a-delay
+fun loopCancelledRunBlockingEndsAfterADelay() {
+    for (time in listOf(1, HOUR)) {
+        logEnding("run-blocking") {
+            runBlocking<Unit> {
+                cancel()
+                logEnding("delay") { delay(time) }
+            }
+        }
     }
 }

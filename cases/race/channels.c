@@ -29,6 +29,22 @@ static void send_against_send(void) {
     k_race(send_against_send_round);
 }
 
+static void send_against_send_conflated_round(void) {
+    k_ref channel = k_channel(KCTS_CONFLATED, KCTS_SUSPEND);
+    k_try_send(channel, k_int(0));
+    k_gather_events();
+    k_start_rival_steps(k_steps(s_try_send("a", channel, k_int(1))));
+    k_try_send(channel, k_int(2));
+    k_log_channel_result("got", k_try_receive(channel));
+    k_join_rival();
+    k_log_channel_result("left", k_try_receive(channel));
+    k_log_gathered();
+}
+
+static void send_against_send_conflated(void) {
+    k_race(send_against_send_conflated_round);
+}
+
 static void send_against_close_round(void) {
     k_ref channel = k_channel_with(1, KCTS_SUSPEND, k_steps(s_log_value("undelivered", k_it)));
     k_ref cause = k_error("cause");
@@ -167,6 +183,19 @@ static const k_case cases[] = {
      "main  a    failed\n"
      "main  b    value unit\n"
      "main  got  value 2\n"},
+    {"race/channels/send-against-send-conflated", "RACE-17 CHANNEL-4", "threads channels",
+     send_against_send_conflated, NULL,
+     "main  a     value unit\n"
+     "main  got   value 1\n"
+     "main  left  failed\n"
+     "or\n"
+     "main  a     value unit\n"
+     "main  got   value 2\n"
+     "main  left  failed\n"
+     "or\n"
+     "main  a     value unit\n"
+     "main  got   value 2\n"
+     "main  left  value 1\n"},
     {"race/channels/send-against-close", "RACE-18",
      "context threads dispatchers jobs builders channels", send_against_close, NULL,
      "main  got          value 1\n"

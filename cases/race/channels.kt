@@ -27,6 +27,19 @@ fun sendAgainstSend() = race {
     logGathered()
 }
 
+// case: race/channels/send-against-send-conflated
+fun sendAgainstSendConflated() = race {
+    val channel = Channel<Int>(Channel.CONFLATED)
+    channel.trySend(0)
+    gatherEvents()
+    startRival { logChannelResult("a", channel.trySend(1)) }
+    channel.trySend(2)
+    logChannelResult("got", channel.tryReceive())
+    joinRival()
+    logChannelResult("left", channel.tryReceive())
+    logGathered()
+}
+
 // case: race/channels/send-against-close
 fun sendAgainstClose() = race {
     val channel = Channel<Int>(1) { log("undelivered", it) }
