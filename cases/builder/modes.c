@@ -40,9 +40,23 @@ static k_result notes_the_place(k_frame *f, k_result in) {
     return in;
 }
 
+static k_result notes_it_without_a_frame(const k_ref *arguments, k_ref caller) {
+    (void)arguments;
+    (void)caller;
+    started_in = place;
+    return k_return_unit();
+}
+
+static k_ref new_block(void) {
+    kcts_function_kind kind = (kcts_function_kind)k_parameters()[1];
+    if (kind == KCTS_STATE_MACHINE)
+        return k_scope_block(notes_the_place);
+    return k_scope_block(NULL, .frameless = notes_it_without_a_frame, .kind = kind);
+}
+
 static const char *place_of(kcts_start start, bool is_async, bool is_cancelled) {
     k_ref context = is_cancelled ? k_plus(builder_cancelled_job(), dispatcher()) : dispatcher();
-    k_ref block = k_scope_block(notes_the_place);
+    k_ref block = new_block();
     started_in = "never";
     place = "builder";
     k_ref job = is_async ? k_async(context, start, block) : k_launch(context, start, block);
@@ -89,14 +103,23 @@ static const char in_place[] =
 
 static const k_case cases[] = {
     {"builder/modes/on-a-queue", "BUILDER-1 BUILDER-2 BUILDER-3 BUILDER-4 BUILDER-5", NEEDS,
-     in_each_mode, K_WITH(QUEUED), in_tasks},
+     in_each_mode, K_WITH(QUEUED, KCTS_STATE_MACHINE), in_tasks},
     {"builder/modes/on-a-dispatcher-that-runs-at-once",
-     "BUILDER-1 BUILDER-2 BUILDER-3 BUILDER-4 BUILDER-5", NEEDS, in_each_mode, K_WITH(AT_ONCE),
-     in_tasks},
+     "BUILDER-1 BUILDER-2 BUILDER-3 BUILDER-4 BUILDER-5", NEEDS, in_each_mode,
+     K_WITH(AT_ONCE, KCTS_STATE_MACHINE), in_tasks},
     {"builder/modes/on-a-dispatcher-that-is-not-needed",
      "BUILDER-1 BUILDER-2 BUILDER-3 BUILDER-4 BUILDER-5 DISPATCH-2", NEEDS, in_each_mode,
-     K_WITH(NOT_NEEDED), in_place},
+     K_WITH(NOT_NEEDED, KCTS_STATE_MACHINE), in_place},
     {"builder/modes/on-unconfined", "BUILDER-1 BUILDER-2 BUILDER-3 BUILDER-4 BUILDER-5 DISPATCH-9",
-     NEEDS, in_each_mode, K_WITH(UNCONFINED), in_place},
+     NEEDS, in_each_mode, K_WITH(UNCONFINED, KCTS_STATE_MACHINE), in_place},
+    {"builder/modes/reference-on-a-queue", "BUILDER-1 BUILDER-2 BUILDER-3 BUILDER-4 BUILDER-5",
+     NEEDS, in_each_mode, K_WITH(QUEUED, KCTS_REFERENCE), in_tasks},
+    {"builder/modes/reference-on-unconfined", "BUILDER-1 BUILDER-2 BUILDER-3 BUILDER-4 BUILDER-5",
+     NEEDS, in_each_mode, K_WITH(UNCONFINED, KCTS_REFERENCE), in_place},
+    {"builder/modes/hand-written-on-a-queue", "BUILDER-1 BUILDER-2 BUILDER-3 BUILDER-4 BUILDER-5",
+     NEEDS, in_each_mode, K_WITH(QUEUED, KCTS_HAND_WRITTEN), in_tasks},
+    {"builder/modes/hand-written-on-unconfined",
+     "BUILDER-1 BUILDER-2 BUILDER-3 BUILDER-4 BUILDER-5", NEEDS, in_each_mode,
+     K_WITH(UNCONFINED, KCTS_HAND_WRITTEN), in_place},
 };
 K_CASES(cases);

@@ -9,7 +9,17 @@ import kotlin.coroutines.*
 import kotlinx.coroutines.*
 
 /** What is running now, and what was when the block started. */
-private class Places(var place: String = "builder", var startedIn: String = "never")
+private class Places(var place: String = "builder", var startedIn: String = "never") {
+    suspend fun note(scope: CoroutineScope) {
+        startedIn = place
+    }
+}
+
+private class HandWritten(private val places: Places) : suspend (CoroutineScope) -> Unit {
+    override suspend fun invoke(scope: CoroutineScope) = places.note(scope)
+}
+
+private typealias BlockOf = (Places) -> suspend (CoroutineScope) -> Unit
 
 private class AtOnce(private val places: Places, private val needed: Boolean) : CoroutineDispatcher() {
     override fun isDispatchNeeded(context: CoroutineContext) = needed
@@ -22,9 +32,15 @@ private class AtOnce(private val places: Places, private val needed: Boolean) : 
     }
 }
 
-private fun Places.placeOf(dispatcher: CoroutineContext, start: CoroutineStart, isAsync: Boolean, isCancelled: Boolean): String {
+private fun Places.placeOf(
+    blockOf: BlockOf,
+    dispatcher: CoroutineContext,
+    start: CoroutineStart,
+    isAsync: Boolean,
+    isCancelled: Boolean,
+): String {
     val context = if (isCancelled) cancelledJob() + dispatcher else dispatcher
-    val block: suspend CoroutineScope.() -> Unit = { startedIn = place }
+    val block: suspend CoroutineScope.() -> Unit = blockOf(this)
     val job = if (isAsync) GlobalScope.async(context, start, block) else GlobalScope.launch(context, start, block)
     place = "too-soon"
     if (start == CoroutineStart.LAZY) {
@@ -37,19 +53,21 @@ private fun Places.placeOf(dispatcher: CoroutineContext, start: CoroutineStart, 
     return startedIn
 }
 
-private fun inMode(kind: String, start: CoroutineStart, dispatcher: (Places) -> CoroutineDispatcher) {
+private fun inMode(kind: String, start: CoroutineStart, blockOf: BlockOf, dispatcher: (Places) -> CoroutineDispatcher) {
     val line = (0..3).joinToString(",") {
         val places = Places()
-        places.placeOf(dispatcher(places), start, it % 2 == 1, it >= 2)
+        places.placeOf(blockOf, dispatcher(places), start, it % 2 == 1, it >= 2)
     }
     logName(kind, line)
 }
 
-private fun inEachMode(dispatcher: (Places) -> CoroutineDispatcher) {
-    inMode("default", CoroutineStart.DEFAULT, dispatcher)
-    inMode("lazy", CoroutineStart.LAZY, dispatcher)
-    inMode("atomic", CoroutineStart.ATOMIC, dispatcher)
-    inMode("undispatched", CoroutineStart.UNDISPATCHED, dispatcher)
+private fun lambdaOf(places: Places): suspend (CoroutineScope) -> Unit = { places.startedIn = places.place }
+
+private fun inEachMode(blockOf: BlockOf = ::lambdaOf, dispatcher: (Places) -> CoroutineDispatcher) {
+    inMode("default", CoroutineStart.DEFAULT, blockOf, dispatcher)
+    inMode("lazy", CoroutineStart.LAZY, blockOf, dispatcher)
+    inMode("atomic", CoroutineStart.ATOMIC, blockOf, dispatcher)
+    inMode("undispatched", CoroutineStart.UNDISPATCHED, blockOf, dispatcher)
 }
 
 // case: builder/modes/on-a-queue
@@ -63,3 +81,15 @@ fun onADispatcherThatIsNotNeeded() = inEachMode { AtOnce(it, needed = false) }
 
 // case: builder/modes/on-unconfined
 fun onUnconfined() = inEachMode { Dispatchers.Unconfined }
+
+// case: builder/modes/reference-on-a-queue
+fun referenceOnAQueue() = inEachMode({ it::note }) { queueDispatcher("queue") }
+
+// case: builder/modes/reference-on-unconfined
+fun referenceOnUnconfined() = inEachMode({ it::note }) { Dispatchers.Unconfined }
+
+// case: builder/modes/hand-written-on-a-queue
+fun handWrittenOnAQueue() = inEachMode({ HandWritten(it) }) { queueDispatcher("queue") }
+
+// case: builder/modes/hand-written-on-unconfined
+fun handWrittenOnUnconfined() = inEachMode({ HandWritten(it) }) { Dispatchers.Unconfined }
