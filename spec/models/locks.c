@@ -61,7 +61,8 @@ static void acquire(call *self) {
 static void go_on(call *self) {
     if (self->status == RUNNING) { /* The action of withLock or withPermit has ended. */
         atom released = put_back(self->arguments[0], world->aftermath = "SYNC-8");
-        give(self, "SYNC-8", released == UNIT && self->thrown_in ? self->thrown_in : released);
+        bool rethrows = self->thrown_in && (released == UNIT || may("SYNC-13"));
+        give(self, "SYNC-8", rethrows ? self->thrown_in : released);
     } else if (is_overtaken(self)) {
         put_back(0, world->aftermath = "SYNC-5");
         give(self, "SYNC-5", CANCELLATION);
