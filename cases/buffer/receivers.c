@@ -53,6 +53,32 @@ static void element_in_flight_is_undelivered(void) {
     k_run_all();
 }
 
+/* The second element may be collected, reported or left, which the last cancel reports. */
+static void account_for_both(k_ref (*as_flow)(k_ref)) {
+    k_ref channel = k_channel_with(2, KCTS_SUSPEND, k_steps(s_log_value("accounted", k_it)));
+    k_try_send(channel, k_int(1));
+    k_try_send(channel, k_int(2));
+    k_launch(k_scope_of(NULL), KCTS_START_DEFAULT,
+             k_function_of(K_IN_SCOPE, k_steps(s_collect(as_flow(channel),
+                                                         k_steps(s_log_value("accounted", k_it),
+                                                                 s_cancel_self())))));
+    k_run_all();
+    k_must(k_cancel_channel(channel, NULL));
+}
+
+static k_ref receiving(k_ref channel) {
+    return k_receive_as_flow(channel);
+}
+
+static k_ref consuming(k_ref channel) {
+    return k_consume_as_flow(channel);
+}
+
+static void collector_that_cancels_itself_loses_nothing(void) {
+    account_for_both(receiving);
+    account_for_both(consuming);
+}
+
 static void collect_twice_at_once(k_ref flow, k_ref channel) {
     collect_logging("first", flow);
     collect_logging("second", flow);
@@ -120,6 +146,13 @@ static const k_case cases[] = {
      element_in_flight_is_undelivered, NULL,
      "main  undelivered  1\n"
      "main  collect      cancelled\n"},
+    {"buffer/receivers/collector-that-cancels-itself-loses-nothing", "BUFFER-13 BUFFER-14",
+     "context dispatchers jobs builders channels flows channel-flows",
+     collector_that_cancels_itself_loses_nothing, NULL,
+     "main  accounted  1\n"
+     "main  accounted  2\n"
+     "main  accounted  1\n"
+     "main  accounted  2\n"},
     {"buffer/receivers/second-consumer-is-refused-at-once", "BUFFER-14 BUFFER-22",
      "context dispatchers jobs builders channels flows channel-flows",
      second_consumer_is_refused_at_once, NULL,

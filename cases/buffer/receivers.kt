@@ -58,6 +58,26 @@ fun elementInFlightIsUndelivered() {
     runAll()
 }
 
+private fun accountForBoth(asFlow: (Channel<Int>) -> Flow<Int>) {
+    val channel = Channel<Int>(2) { log("accounted", it) }
+    channel.trySend(1)
+    channel.trySend(2)
+    CaseScope(scopeOf()).launch {
+        asFlow(channel).collect {
+            log("accounted", it)
+            cancel()
+        }
+    }
+    runAll()
+    channel.cancel()
+}
+
+// case: buffer/receivers/collector-that-cancels-itself-loses-nothing
+fun collectorThatCancelsItselfLosesNothing() {
+    accountForBoth { it.receiveAsFlow() }
+    accountForBoth { it.consumeAsFlow() }
+}
+
 private fun collectTwiceAtOnce(flow: Flow<Int>, channel: Channel<Int>) {
     collectLogging("first", flow)
     collectLogging("second", flow)
