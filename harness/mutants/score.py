@@ -12,13 +12,13 @@ class Floors(NamedTuple):
 
 
 # docs/mutants.md has the figure beside each.
-FULL = Floors(killed=95, fuzzed=92)
+FULL = Floors(killed=95, fuzzed=126)
 FIXED_SAMPLE = Floors(killed=90, fuzzed=68)
 OTHER_SAMPLE = FIXED_SAMPLE._replace(killed=80)
 CHOSEN_FEW = Floors(killed=0, fuzzed=0)
 FUZZER_LENGTH = 8
 EXCLUDED_LIMIT = 10  # percent of all mutants
-FAULTS_FLOOR = 181  # in the catalogue
+FAULTS_FLOOR = 292  # in the catalogue
 
 
 def fuzzed(results: Results) -> list[int]:

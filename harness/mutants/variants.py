@@ -14,7 +14,7 @@ from harness.mutants.patches import Patch, read_patches
 from harness.mutants.reach import Reach
 from harness.mutants.watch import NoVerdictError
 
-FLOOR = 146  # variants: all that there are
+FLOOR = 169  # variants: all that there are
 TIMEOUT = 10
 NO_RULE = "none"
 FEW = 5  # variants, which run all cases in the time that it takes to find which they need

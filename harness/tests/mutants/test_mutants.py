@@ -101,8 +101,8 @@ class FloorTest(unittest.TestCase):
 
     def test_each_run_passes_at_its_floors_and_fails_just_below(self):
         for options, killed, survived, found in [
-            ([], 95, 5, 92),
-            (["--survivors", "earlier.json"], 95, 5, 92),
+            ([], 95, 5, 126),
+            (["--survivors", "earlier.json"], 95, 5, 126),
             (["--quick"], 51, 5, 68),
             (["--quick", "--seed", "7"], 44, 11, 68),
         ]:
@@ -114,12 +114,12 @@ class FloorTest(unittest.TestCase):
                 self.assertIn("fuzzer", self.shortfalls(options, killed, survived, found, length=9))
 
     def test_a_whole_run_may_exclude_a_tenth(self):
-        self.assertEqual(self.shortfalls([], 90, 0, 92, excluded=10), "")
-        self.assertIn("excluded", self.shortfalls([], 89, 0, 92, excluded=11))
+        self.assertEqual(self.shortfalls([], 90, 0, 126, excluded=10), "")
+        self.assertIn("excluded", self.shortfalls([], 89, 0, 126, excluded=11))
 
     def test_a_part_is_held_to_what_it_can_show(self):
-        self.assertEqual(self.shortfalls(["--faults"], 0, 0, 92), "")
-        self.assertIn("fuzzer", self.shortfalls(["--faults"], 0, 0, 91))
+        self.assertEqual(self.shortfalls(["--faults"], 0, 0, 126), "")
+        self.assertIn("fuzzer", self.shortfalls(["--faults"], 0, 0, 125))
         self.assertEqual(self.shortfalls(["slip"], 0, 1, 1), "")
         self.assertIn("no case of A-1", self.shortfalls(["slip"], 0, 0, 1, caught=False))
 
