@@ -35,6 +35,7 @@ def bytecode(folder: Path, *numbers: str) -> str:
 
 
 def population() -> list[Site]:
+    twins.ninja(ORACLE.toolchain_folder / "kotlinc")  # It brings the library.
     shutil.rmtree(FOLDER, ignore_errors=True)
     programs = Path(__file__).parent.glob("*.java")
     twins.call("javac", "-cp", TOOLS, "-d", FOLDER / "tools", *programs)
