@@ -176,13 +176,6 @@ static kont_exception *keep_timer(kont_context *self, int64_t millis, kont_conte
     return NULL;
 }
 
-static kont_exception *never_delays(kont_context *self, int64_t millis, kont_continuation *other) {
-    (void)self;
-    (void)millis;
-    (void)other;
-    ck_abort_msg("nothing delays");
-}
-
 KONT_ROUTINE(selects_in_time, .arity = 0) {
     kont_clause clauses[] = {{.kind = KONT_ON_TIMEOUT, .millis = 1},
                              {.kind = KONT_ON_RECEIVE, .source = kont_as_object(call->data)}};

@@ -191,13 +191,6 @@ static kont_exception *keep_task(kont_context *self, int64_t millis, kont_contex
     return NULL;
 }
 
-static kont_exception *never_delays(kont_context *self, int64_t millis, kont_continuation *other) {
-    (void)self;
-    (void)millis;
-    (void)other;
-    ck_abort_msg("nothing delays");
-}
-
 KONT_ROUTINE(selects_a_timeout, .arity = 0) {
     kont_continuation *frame = call->frame;
     return SELECT(.kind = KONT_ON_TIMEOUT, .millis = 1);

@@ -149,6 +149,13 @@ void on_small_stack(void (*run)(int argument), int argument) {
     pthread_attr_destroy(&attributes);
 }
 
+kont_exception *never_delays(kont_context *self, int64_t millis, kont_continuation *other) {
+    (void)self;
+    (void)millis;
+    (void)other;
+    ck_abort_msg("nothing delays");
+}
+
 uint32_t next_random(uint64_t *state) {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
     return (uint32_t)(*state >> 33);

@@ -50,6 +50,9 @@ kont_exception *launch(kont_context *context, kont_coroutine_start start, script
 /* Calls `run` on a thread whose stack has 256 KiB. */
 void on_small_stack(void (*run)(int argument), int argument);
 
+/* The schedule_resume_after_delay of a clock that a test uses only for time-outs. */
+kont_exception *never_delays(kont_context *self, int64_t millis, kont_continuation *other);
+
 /* A repeatable generator of numbers. */
 uint32_t next_random(uint64_t *state);
 
