@@ -117,6 +117,8 @@ static const k_case cases[] = {
      "KIND receive*70 cancel-last*66 ACT send*45\n"
      "KIND receive/cancel-first*70 ACT send*42\n"
      "ROOMY send*110 ACT receive*45\n"
+     "ROOMY send*70 close ACT cancel\n"
+     "FULL send*70 close ACT cancel\n"
      "ROOMY receive*70 cancel-second*66 send*50\n"},
 };
 K_SWEEPS(cases);

@@ -31,6 +31,7 @@ static const k_case cases[] = {
           "KIND ALL*2\n"
           "channel:1 try-send try-send-other ALL*2\n"
           "channel:1 MOST*3\n"
+          "unlimited try-send*70 close ONE cancel\n"
           "KIND ALL?200\n"
           "KIND OPEN?200\n"
           "KIND OPEN~20\n"},
