@@ -13,7 +13,7 @@ class Floors(NamedTuple):
 
 # docs/mutants.md has the figure beside each.
 FULL = Floors(killed=95, fuzzed=126)
-FIXED_SAMPLE = Floors(killed=90, fuzzed=68)
+FIXED_SAMPLE = Floors(killed=90, fuzzed=90)
 OTHER_SAMPLE = FIXED_SAMPLE._replace(killed=80)
 CHOSEN_FEW = Floors(killed=0, fuzzed=0)
 FUZZER_LENGTH = 8

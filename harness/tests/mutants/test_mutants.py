@@ -103,8 +103,8 @@ class FloorTest(unittest.TestCase):
         for options, killed, survived, found in [
             ([], 95, 5, 126),
             (["--survivors", "earlier.json"], 95, 5, 126),
-            (["--quick"], 51, 5, 68),
-            (["--quick", "--seed", "7"], 44, 11, 68),
+            (["--quick"], 51, 5, 90),
+            (["--quick", "--seed", "7"], 44, 11, 90),
         ]:
             with self.subTest(options):
                 self.assertEqual(self.shortfalls(options, killed, survived, found), "")
