@@ -18,7 +18,7 @@ static void in_event_loop(void) {
 
 static const k_case cases[] = {
     {"cancellable/unconfined/withheld-value-goes-to-the-handlers",
-     "CANCELLABLE-22 CANCELLABLE-27 DISPATCH-13",
+     "CANCELLABLE-27 CANCELLABLE-22 DISPATCH-13",
      "create context cancellable on-cancellation dispatchers jobs", in_event_loop,
      K_WITH(INSTALL, RESUME_RESOURCE, CANCEL_JOB),
      "main  start            suspended\n"

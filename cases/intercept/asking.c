@@ -67,7 +67,7 @@ static const k_case cases[] = {
      "main  start        suspended\n"
      "main  resumed      7\n"
      "main  completion   value \"done\"\n"},
-    {"intercept/asking/wrapper-is-cached", "INTERCEPT-1 INTERCEPT-4 INTERCEPT-7", "interception",
+    {"intercept/asking/wrapper-is-cached", "INTERCEPT-4 INTERCEPT-1 INTERCEPT-7", "interception",
      cached, NULL,
      "main  intercept    object#1\n"
      "main  intercepted  value object#1\n"

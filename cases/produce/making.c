@@ -104,7 +104,7 @@ static const k_case cases[] = {
      "context dispatchers jobs builders channels produce", failing_child_closes_the_channel, NULL,
      "main  receive  value 1\n"
      "main  receive  closed error\n"},
-    {"produce/making/consume-each-stops-it-after-a-close", "CHANNEL-34 PRODUCE-7",
+    {"produce/making/consume-each-stops-it-after-a-close", "PRODUCE-7 CHANNEL-34",
      "context dispatchers jobs builders job-helpers channels produce",
      consume_each_stops_it_after_a_close, NULL,
      "main  consume  value unit\n"

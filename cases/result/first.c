@@ -63,9 +63,9 @@ static void of_a_deferred(void) {
     "main  await    value " value "\n"
 
 static const k_case cases[] = {
-    {"result/first/null-or-unit-uses-up-a-safe-continuation", "RESULT-2 SAFE-4", "safe",
+    {"result/first/null-or-unit-uses-up-a-safe-continuation", "SAFE-4 RESULT-2", "safe",
      of_a_continuation, K_WITH(false), RESUMED("null") RESUMED("unit")},
-    {"result/first/null-or-unit-uses-up-a-cancellable-continuation", "RESULT-2 CANCELLABLE-5",
+    {"result/first/null-or-unit-uses-up-a-cancellable-continuation", "CANCELLABLE-5 RESULT-2",
      "cancellable", of_a_continuation, K_WITH(true), RESUMED("null") RESUMED("unit")},
     {"result/first/null-or-unit-completes-a-deferred", "JOB-35 JOB-36 SELECT-8",
      "context dispatchers jobs deferred builders select", of_a_deferred, NULL,

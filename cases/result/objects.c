@@ -40,7 +40,7 @@ static const k_case cases[] = {
      K_WITH(false), "main  start  value boom\n"},
     {"result/value/continuation-resumed-with-itself", "RESULT-1", "safe", resumed_in_the_block,
      K_WITH(true), "main  start  value safe\n"},
-    {"result/value/exception-and-iterator-are-yielded", "RESULT-3 SEQUENCE-2", "sequences", yielded,
+    {"result/value/exception-and-iterator-are-yielded", "SEQUENCE-2 RESULT-3", "sequences", yielded,
      NULL,
      "main  exception  value boom\n"
      "main  iterator   value inner\n"},
