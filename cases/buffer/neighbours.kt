@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders channels flows channel-flows merged-flows sharing
+// needs: core context dispatchers jobs flows channel-flows channels merged-flows sharing
 @file:OptIn(ExperimentalCoroutinesApi::class, FlowPreview::class)
 
 package kcts.cases.buffer.neighbours

@@ -1,4 +1,4 @@
-// needs: core context cancellable dispatchers delay jobs builders channels flows channel-flows merged-flows timed-flows state-flows
+// needs: core context dispatchers delay jobs channels flows channel-flows merged-flows timed-flows state-flows
 // Values that come while the collector is busy, whatever operator is in the way.
 package kcts.cases.flow.busy
 

@@ -1,4 +1,4 @@
-// needs: core exceptions context cancellable dispatchers delay jobs builders channels flows channel-flows merged-flows timed-flows shared-flows state-flows sharing
+// needs: core exceptions context dispatchers jobs builders flows delay channels channel-flows merged-flows timed-flows sharing
 // Two exceptions stay two, although one is the cause of the other or they look alike.
 package kcts.cases.flow.related
 

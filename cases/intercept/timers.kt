@@ -1,4 +1,4 @@
-// needs: core threads context interception dispatchers delay timeouts timers jobs builders select
+// needs: core threads interception delay timeouts timers select
 @file:OptIn(ExperimentalCoroutinesApi::class)
 
 package kcts.cases.intercept.timers

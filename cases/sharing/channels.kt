@@ -1,4 +1,4 @@
-// needs: core context dispatchers jobs builders channels flows channel-flows sharing
+// needs: core context dispatchers jobs channels flows channel-flows sharing
 package kcts.cases.sharing.channels
 
 import kcts.*
