@@ -101,7 +101,7 @@ static void in_each_builder(void) {
     "\n"                                                                                           \
     "main  or-null       " others "\n"
 
-#define NEEDS "context cancellable dispatchers delay timeouts jobs deferred builders"
+#define NEEDS "context dispatchers delay timeouts jobs deferred builders"
 
 static const k_case cases[] = {
     {"builder/functions/reference/returns", "BUILDER-14 BUILDER-16 TIMEOUT-1", NEEDS,

@@ -389,7 +389,7 @@ static const k_case cases[] = {
      "main  wrappers    " ALL_VALUES "\n"
      "main  concat      " ALL_VALUES "\n"},
     {"channel/flows/replay-cache-lists-null-and-unit", "FLOW-32 STATE-1",
-     "shared-flows state-flows", replay_cache_lists_null_and_unit, NULL,
+     "shared-flows state-flows lists", replay_cache_lists_null_and_unit, NULL,
      "main  shared  null\n"
      "main  shared  unit\n"
      "main  shared  null\n"

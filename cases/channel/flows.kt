@@ -1,4 +1,4 @@
-// needs: core context cancellable dispatchers delay jobs builders channels flows channel-flows merged-flows timed-flows shared-flows state-flows sharing
+// needs: core context dispatchers jobs channels flows channel-flows merged-flows cancellable delay timed-flows builders shared-flows state-flows sharing lists
 @file:OptIn(ExperimentalCoroutinesApi::class, FlowPreview::class)
 
 package kcts.cases.channel.flows

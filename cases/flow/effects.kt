@@ -1,4 +1,4 @@
-// needs: core context dispatchers delay jobs channels flows channel-flows merged-flows timed-flows shared-flows state-flows
+// needs: core context dispatchers delay jobs channels flows channel-flows merged-flows timed-flows cancellable shared-flows state-flows
 // An operator has its effect whatever stands before or after it, even another of its own kind.
 @file:OptIn(ExperimentalCoroutinesApi::class, FlowPreview::class)
 

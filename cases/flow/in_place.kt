@@ -1,4 +1,4 @@
-// needs: core context interception dispatchers jobs builders flows merged-flows channels channel-flows timed-flows timers sharing
+// needs: core context interception dispatchers jobs builders flows merged-flows channels channel-flows job-helpers timed-flows timers sharing
 // Operators whose coroutines run in place, and so may have ended before the call that starts them returns.
 @file:OptIn(ExperimentalCoroutinesApi::class, FlowPreview::class)
 

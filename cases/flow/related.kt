@@ -1,4 +1,4 @@
-// needs: core exceptions context dispatchers jobs builders flows delay channels channel-flows merged-flows timed-flows sharing
+// needs: core exceptions context dispatchers jobs builders flows delay channels channel-flows merged-flows timed-flows job-helpers sharing
 // Two exceptions stay two, although one is the cause of the other or they look alike.
 package kcts.cases.flow.related
 

@@ -66,7 +66,8 @@ static const char all_arrive[] =
     "main  twice   3\n"
     "main  nested  3\n";
 
-#define NEEDS "context dispatchers jobs builders flows shared-flows"
+#define LEAST "context dispatchers jobs flows shared-flows"
+#define NEEDS LEAST " builders"
 
 static const k_case cases[] = {
     {"shared/repeats/suspending", "SHARED-1 SHARED-3", NEEDS, with_each_size, K_WITH(KCTS_SUSPEND),
@@ -77,9 +78,9 @@ static const k_case cases[] = {
      K_WITH(KCTS_DROP_LATEST), WITH_A_BUFFER},
     {"shared/repeats/share-in-after-conflate", "SHARED-1 SHARED-3", NEEDS " channel-flows sharing",
      after_conflate, NULL, REPLAYS("0") REPLAYS("1") REPLAYS("2")},
-    {"shared/repeats/action-emits-the-replayed-value", "SHARED-14", NEEDS, action_emits_the_same,
+    {"shared/repeats/action-emits-the-replayed-value", "SHARED-14", LEAST, action_emits_the_same,
      K_WITH(false), all_arrive},
-    {"shared/repeats/action-emits-the-state", "SHARED-14 STATE-1", NEEDS " state-flows",
+    {"shared/repeats/action-emits-the-state", "SHARED-14 STATE-1", LEAST " state-flows",
      action_emits_the_same, K_WITH(true), all_arrive},
 };
 K_CASES(cases);
