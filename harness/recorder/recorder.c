@@ -21,7 +21,7 @@ enum {
     SLOTS = 1 << SLOT_BITS,
     MOST_PAIRS = SLOTS / 2,
     MOST_CALLERS = 64,     /* that count for a call, from the outermost on */
-    MOST_BLOCKS = 2000000, /* that one case runs: this ends the deep cases, and an endless loop */
+    MOST_BLOCKS = 5000000, /* that one case runs: this ends the deep cases, and an endless loop */
     PATIENCE = 30          /* seconds, which only a deadlock takes */
 };
 
