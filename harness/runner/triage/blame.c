@@ -12,14 +12,16 @@
 static const struct {
     double intricate; /* The nth case has 1 / n^this of the first's weight, */
     double derived;   /* and the nth of the cause's requirements in the spec 1 / n^this. */
+    double wide;      /* A case with n requirements has 1 / n^this. */
     double unmet;     /* The logarithm of the factor for a requirement of which all cases fail. */
     double secondary, cut_short, observed; /* Factors. A case names its own subject first. */
     double tie; /* This share of the winner's votes is no clear defeat. */
-} weight = {.intricate = 1.5,
-            .derived = 1.1,
-            .unmet = 2.3,
-            .secondary = 0.45,
-            .cut_short = 0.25,
+} weight = {.intricate = 1.6,
+            .derived = 0.84,
+            .wide = 0.85,
+            .unmet = 4.2,
+            .secondary = 0.36,
+            .cut_short = 0.12,
             .observed = 0.1,
             .tie = 0.5};
 
@@ -115,6 +117,8 @@ static struct poll poll_of(const struct failure *const *members, size_t count,
         /* A sweep's summary names its first rule. */
         bool is_sweep = json_is_object(json_object_get(members[i]->result, "sweep"));
         struct strings accused = accused_by(members[i], rules);
+        if (!is_sweep)
+            vote *= pow((double)accused.count, -weight.wide);
         for (size_t j = 0; j < accused.count; j++) {
             const char *rule = accused.items[j];
             if (count_up(poll.cases, rule, 1) == 1)

@@ -15,14 +15,14 @@ static const struct {
     double chance;   /* with a cosine above this. */
     double inferred; /* Inferred traits are fewer than the real ones. */
     double needed;
-} weight = {.rarity = 1.4,
-            .likeness = 5.6,
+} weight = {.rarity = 1.6,
+            .likeness = 4.8,
             .larger = 1.05,
-            .lone = 4,
-            .mix = 1.5,
-            .chance = 0.2,
-            .inferred = 2.5,
-            .needed = 7.9};
+            .lone = 3.3,
+            .mix = 1.4,
+            .chance = 0.25,
+            .inferred = 1.1,
+            .needed = 8.1};
 
 struct group {
     size_t count;     /* Of its failures; 0 if it is no group, or takes no part. */

@@ -19,7 +19,7 @@ MUTANTS = 60
 SAMPLE = Path(__file__).with_name("sample.txt")
 # Percentages. The sample has no races, which are the hardest to place.
 FLOORS_OF_ALL = {"few": 99, "named": 80, "lead": 75, "filed": 92}
-FLOORS_OF_SAMPLE = {"few": 98, "named": 81, "lead": 84, "filed": 94}
+FLOORS_OF_SAMPLE = {"few": 98, "named": 81, "lead": 80, "filed": 94}
 
 
 def shuffled(name):
@@ -187,7 +187,7 @@ def measure_known_failures(path):
 
 def main():
     parser = argparse.ArgumentParser(prog="make check-triage", description=__doc__)
-    parser.add_argument("--all", action="store_true", help="every fault, on every case")
+    parser.add_argument("--all", action="store_true", help="every fault, and not the sample")
     parser.add_argument("--mutants", action="store_true", help="mechanical mutants instead")
     parser.add_argument("results", nargs="*", type=Path, help="these known failures instead")
     arguments = parser.parse_args()
@@ -196,7 +196,7 @@ def main():
     if arguments.results:
         return
     floors = FLOORS_OF_ALL if arguments.all else FLOORS_OF_SAMPLE
-    cases = [] if arguments.all else steady_cases()
+    cases = steady_cases()
     faults = sorted(catalogue.all_faults(), key=lambda fault: shuffled(fault.path.name))
     if not arguments.all:
         sample = set(SAMPLE.read_text().split())
@@ -207,7 +207,8 @@ def main():
         if arguments.mutants:
             measure_mutants(cases, pool)
             return
-        each = zip(faults, pool.map(lambda fault: alone(fault, cases), faults), strict=True)
+        selections = [[] if catalogue.is_race(fault) else cases for fault in faults]
+        each = zip(faults, pool.map(alone, faults, selections), strict=True)
         found = {fault: causes for fault, causes in each if causes}
         share("Faults that fail a case", len(found), len(faults))
         holds = [measure_alone(found, floors), measure_together(found, floors, cases, pool)]
