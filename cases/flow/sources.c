@@ -79,6 +79,8 @@ static void is_dropped(const char *kind, source up, k_ref flow) {
     k_log_name(kind, K_ASK(jobs, is_completed(collector)) ? what_is_left(up) : "running");
 }
 
+#define DROP(kind, flow) (up = source_new(), is_dropped(kind, up, flow))
+
 /* An operator has no more use for the source. The other flow ends or fails after a while. */
 static void operator_leaves(void) {
     k_ref one = k_int(1);
@@ -87,7 +89,6 @@ static void operator_leaves(void) {
     k_ref twice = k_flow(k_steps(s_emit(one), s_delay(PERIOD), s_emit(k_int(2))));
     k_code left = k_steps(s_value(k_it));
     source up;
-#define DROP(kind, flow) (up = source_new(), is_dropped(kind, up, flow))
     DROP("timeout", k_flow_timeout(up.flow, PERIOD));
     DROP("take-while", k_take_while(up.flow, k_steps(s_value(k_bool(false)))));
     DROP("map-fails", k_map(up.flow, k_steps(s_throw("error"))));

@@ -4,26 +4,24 @@
 
 package kcts.cases.sweep
 
-import kcts.cases.sweep.Lambda.FOR_A_VALUE
-import kcts.cases.sweep.Lambda.ONCE
 import kotlin.time.Duration.Companion.minutes
 import kotlinx.coroutines.*
 import kotlinx.coroutines.channels.BufferOverflow
 import kotlinx.coroutines.flow.*
 
 fun Pipelines.sequentialOperators() {
-    operator("transform", FOR_A_VALUE) { up -> up.transform { visit(); emit(it) } }
-    operator("map", FOR_A_VALUE) { up -> up.map { visit(); it } }
-    operator("filter", FOR_A_VALUE) { up -> up.filter { visit(); true } }
-    operator("on-each", FOR_A_VALUE) { up -> up.onEach { visit() } }
+    operator("transform", Lambda.FOR_A_VALUE) { up -> up.transform { visit(); emit(it) } }
+    operator("map", Lambda.FOR_A_VALUE) { up -> up.map { visit(); it } }
+    operator("filter", Lambda.FOR_A_VALUE) { up -> up.filter { visit(); true } }
+    operator("on-each", Lambda.FOR_A_VALUE) { up -> up.onEach { visit() } }
     operator("take") { up -> up.take(2) }
-    operator("take-while", FOR_A_VALUE) { up -> up.takeWhile { visit() != 2 } }
+    operator("take-while", Lambda.FOR_A_VALUE) { up -> up.takeWhile { visit() != 2 } }
     operator("cancellable") { up -> up.cancellable() }
-    operator("on-start", ONCE) { up -> up.onStart { visit() } }
-    operator("on-flow-completion", ONCE) { up -> up.onCompletion { tell(it); visit() } }
-    operator("catch", ONCE) { up -> up.catch { tell(it); visit() } }
-    operator("retry", ONCE) { up -> up.retry(1) { visit(); true } }
-    operator("retry-when", ONCE) { up -> up.retryWhen { _, attempt -> attempt == 0L && visit() > 0 } }
+    operator("on-start", Lambda.ONCE) { up -> up.onStart { visit() } }
+    operator("on-flow-completion", Lambda.ONCE) { up -> up.onCompletion { tell(it); visit() } }
+    operator("catch", Lambda.ONCE) { up -> up.catch { tell(it); visit() } }
+    operator("retry", Lambda.ONCE) { up -> up.retry(1) { visit(); true } }
+    operator("retry-when", Lambda.ONCE) { up -> up.retryWhen { _, attempt -> attempt == 0L && visit() > 0 } }
     operator("in-flow") { up -> flow { up.collect { emit(it) } } }
     terminal("by-collect") { see -> collect { see(it) } }
     terminal("by-first") { see -> first { see(it) == 2 } }
@@ -45,16 +43,16 @@ fun Pipelines.bufferingOperators(anotherDispatcher: () -> CoroutineDispatcher) {
 fun Pipelines.mergingOperators() {
     operator("merge") { up -> merge(up, line.partner(0)) }
     operator("merge-second") { up -> merge(line.partner(0), up) }
-    operator("flat-map-concat", FOR_A_VALUE) { up -> up.flatMapConcat { visit(); flowOf(it) } }
-    operator("flat-map-merge", FOR_A_VALUE) { up -> up.flatMapMerge(a) { visit(); flowOf(it) } }
+    operator("flat-map-concat", Lambda.FOR_A_VALUE) { up -> up.flatMapConcat { visit(); flowOf(it) } }
+    operator("flat-map-merge", Lambda.FOR_A_VALUE) { up -> up.flatMapMerge(a) { visit(); flowOf(it) } }
     operator("in-flat-map-concat") { up -> flowOf(0).flatMapConcat { up } }
     operator("in-flat-map-merge") { up -> flowOf(0).flatMapMerge(a) { up } }
-    operator("transform-latest", FOR_A_VALUE) { up -> up.transformLatest { visit(); emit(it) } }
+    operator("transform-latest", Lambda.FOR_A_VALUE) { up -> up.transformLatest { visit(); emit(it) } }
     operator("in-transform-latest") { up -> flowOf(0).transformLatest { up.collect { emit(it) } } }
-    operator("zip", FOR_A_VALUE) { up -> up.zip(line.partner(9, isEndless = true)) { value, _ -> visit(); value } }
-    operator("zip-second", FOR_A_VALUE) { up -> line.partner(9, isEndless = true).zip(up) { _, value -> visit(); value } }
-    operator("combine", FOR_A_VALUE) { up -> up.combine(line.partner(1)) { value, _ -> visit(); value } }
-    operator("combine-second", FOR_A_VALUE) { up -> line.partner(1).combine(up) { _, value -> visit(); value } }
+    operator("zip", Lambda.FOR_A_VALUE) { up -> up.zip(line.partner(9, isEndless = true)) { value, _ -> visit(); value } }
+    operator("zip-second", Lambda.FOR_A_VALUE) { up -> line.partner(9, isEndless = true).zip(up) { _, value -> visit(); value } }
+    operator("combine", Lambda.FOR_A_VALUE) { up -> up.combine(line.partner(1)) { value, _ -> visit(); value } }
+    operator("combine-second", Lambda.FOR_A_VALUE) { up -> line.partner(1).combine(up) { _, value -> visit(); value } }
     terminal("by-collect-latest") { see -> collectLatest { see(it) } }
 }
 
