@@ -75,15 +75,26 @@ def part_file(
 
 
 def needs_with_helpers(home: Source, shared: Sequence[Source]) -> list[str]:
-    """What a program must have to take the whole file: it also takes whole files of helpers."""
+    """What a program must have to take the whole file: it also takes whole files of helpers, and
+    the support that they call."""
     sources = _available(home, shared, frozenset(home.needs))
-    reached = {source for each in home.declarations for source in _reach(each, home, sources)}
+    reaches = [_reach(each, home, sources) for each in home.declarations]
+    reached = {source for reach in reaches for source in reach}
+    used = {each for reach in reaches for found in reach.values() for each in found}
+    unknown = {name for each in used for name in each.calls}
+    unknown -= {each.name for source in sources for each in source.declarations}
     helpers = [source for source in sources if not _is_support(source)]
     first = {source.package: source for source in reversed(helpers)}
     imported = {name.rpartition(".")[0] for name in home.imports}
     reached |= {first[name] for name in imported - {s.package for s in reached} if name in first}
     needs = (need for source in helpers if source in reached for need in source.needs)
-    return list(dict.fromkeys([*home.needs, *needs]))
+    support = (
+        need
+        for source in filter(_is_support, shared)
+        if any(each.name in unknown for each in source.declarations)
+        for need in source.needs
+    )
+    return list(dict.fromkeys([*home.needs, *needs, *support]))
 
 
 def needs_with_support(

@@ -13,6 +13,8 @@ _DECLARATION = re.compile(
     r"(?:\s*(?:\w+|#)[\s?]*\.)*\s*`?(?P<name>\w+)",
     re.DOTALL,
 )
+_CALL = re.compile(r"(?<![.\w])(\w+)\(")
+_NAMING = re.compile(r"(?:\b(?:fun|val|var) |[(,] ?(?=\w+: ))(\w+)")
 _CASE = re.compile(r"^// case: *(.*)$", re.MULTILINE)
 _CASE_ID = re.compile(r"[\w-]+(/[\w-]+)+", re.ASCII)
 
@@ -27,6 +29,7 @@ class Declaration:
     modifiers: frozenset[str]
     text: str  # With the comments and annotations above it.
     uses: frozenset[str]
+    calls: frozenset[str]  # Those that are called with no receiver, and not declared in it.
     case: str | None
 
     @property
@@ -129,4 +132,5 @@ def _declaration(text: str, code: str) -> Declaration:
                 f"the twin of {case} must be a public `fun {name}()`,"
                 " with `suspend` only if it has the tag suspend-main"
             )
-    return Declaration(name, modifiers, text.strip(), identifiers(code), case)
+    calls = frozenset(_CALL.findall(code)).difference(_NAMING.findall(code))
+    return Declaration(name, modifiers, text.strip(), identifiers(code), calls, case)

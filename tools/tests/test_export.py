@@ -158,3 +158,12 @@ class RowNeedsTest(unittest.TestCase):
             json.loads(files["manifest.json"])["needs"], {"topic/one": ["core", "probes"]}
         )
         self.assertIn("fun probe()", files["cases/topic/one.kt"])
+
+    def test_a_twin_needs_the_support_that_it_calls_though_its_file_does_not_say_so(self):
+        for body, needs in (
+            ("probe()", ["core", "probes"]),
+            ("val probe = { 1 }; probe()", ["core"]),
+            ("listOf(1).probe()", ["core"]),
+        ):
+            files = export({"topic/one": ["core"]}, one=HEADER + TWIN.format(body))
+            self.assertEqual(json.loads(files["manifest.json"])["needs"], {"topic/one": needs})
