@@ -24,13 +24,13 @@ LIBRARY = "all of kotlinx.coroutines"
 # In per cent of the lines. A package does not include those below it. Cases with threads move the
 # first two by a few lines, so those have more room.
 FLOORS = {
-    LIBRARY: 63,
+    LIBRARY: 65,
     "kotlinx.coroutines": 79,
-    "kotlinx.coroutines.channels": 56,
-    "kotlinx.coroutines.flow": 76,
+    "kotlinx.coroutines.channels": 61,
+    "kotlinx.coroutines.flow": 79,
     "kotlinx.coroutines.flow.internal": 93,
-    "kotlinx.coroutines.selects": 64,
-    "kotlinx.coroutines.sync": 66,
+    "kotlinx.coroutines.selects": 70,
+    "kotlinx.coroutines.sync": 74,
     STANDARD: 76,
 }
 
