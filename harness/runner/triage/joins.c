@@ -14,15 +14,15 @@ static const struct {
     double mix;      /* Two large groups of one fault show the same mix of signs, */
     double chance;   /* with a cosine above this. */
     double inferred; /* Inferred traits are fewer than the real ones. */
-    double needed;
-} weight = {.rarity = 1.6,
-            .likeness = 4.8,
+    double needed;   /* Keep it 0.5 below the value at which a fault that fails 400 cases splits. */
+} weight = {.rarity = 1.8,
+            .likeness = 3,
             .larger = 1.05,
-            .lone = 3.3,
+            .lone = 3.5,
             .mix = 1.4,
-            .chance = 0.25,
-            .inferred = 1.1,
-            .needed = 8.1};
+            .chance = 0.27,
+            .inferred = 0.85,
+            .needed = 7.3};
 
 struct group {
     size_t count;     /* Of its failures; 0 if it is no group, or takes no part. */

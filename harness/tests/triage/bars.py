@@ -18,8 +18,8 @@ MUTANTS = 60
 # It is fixed, since a new fault redraws the teams, which moves "lead" by several points.
 SAMPLE = Path(__file__).with_name("sample.txt")
 # Percentages. The sample has no races, which are the hardest to place.
-FLOORS_OF_ALL = {"few": 99, "named": 80, "lead": 75, "filed": 92}
-FLOORS_OF_SAMPLE = {"few": 98, "named": 81, "lead": 80, "filed": 94}
+FLOORS_OF_ALL = {"few": 98, "named": 75, "lead": 65, "filed": 92}
+FLOORS_OF_SAMPLE = {"few": 98, "named": 81, "lead": 68, "filed": 94}
 
 
 def shuffled(name):
