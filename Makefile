@@ -21,6 +21,7 @@ flags.coverage = --cc gcc --coverage
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants variants-quick coverage reports check-reports check-triage
 .PHONY: check-package check-long check-spec reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick sweep mutants-sweeps
 .PHONY: musl amalgamation reference install-libkont explore install dist distcheck lint-workflow bare
+.PHONY: jvm-kit check-jvm-kit archive check-archive
 
 all:
 	@$(NINJA) $(or_hint)
@@ -72,6 +73,9 @@ musl: all
 
 oracle: all
 	@$(PYTHON) -B -m harness.toolchains.oracle $(if $(TOPIC),--topic '$(TOPIC)') $(ARGS)
+
+jvm-kit: all
+	@$(PYTHON) -B -m harness.toolchains.kit
 
 single-files: all
 	@$(PYTHON) -B -m harness.toolchains.single_files $(if $(TOPIC),--topic '$(TOPIC)') $(if $(ALL),--all)

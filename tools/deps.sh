@@ -24,7 +24,7 @@ for target in ${*:-check}; do
     check-package) more='g++ valgrind' ;;
     dist | distcheck | drift) more=git ;;
     bare) more='debootstrap git mount' ;;
-    oracle | check-spec | reach | sweep | fuzz | fuzz-quick | fuzz-kotlin-quick | jni) more=$kotlin ;;
+    oracle | jvm-kit | check-spec | reach | sweep | fuzz | fuzz-quick | fuzz-kotlin-quick | jni) more=$kotlin ;;
     mutants-kotlinx) more=$kotlin ;;
     bench) more="$kotlin $go valgrind" ;;
     matrix | fuzz-kotlin)

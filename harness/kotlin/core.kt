@@ -151,16 +151,6 @@ fun oneLine(text: String): String {
     return line
 }
 
-/** The name of its class, without the package. */
-fun classOf(exception: Throwable): String {
-    var name = ""
-    for (c in exception.toString()) {
-        if (c == ':') return name
-        if (c == '.' || c == '$') name = "" else name += c
-    }
-    return name
-}
-
 /** Says what an exception that the log only numbers is, and where it was made. */
 fun explain(name: String, exception: Throwable) {
     val message = exception.message ?: ""
@@ -189,13 +179,9 @@ fun stackOf(exception: Throwable): String {
 }
 
 fun kindOf(exception: Throwable): String {
-    if (exception is CancellationException) {
-        // By name, since this file must compile without kotlinx.coroutines.
-        val timedOut = classOf(exception) == "TimeoutCancellationException"
-        return if (timedOut) "TimeoutCancellationException" else "CancellationException"
-    }
-    if (classOf(exception) == "ClosedSendChannelException") return classOf(exception)
-    if (classOf(exception) == "ClosedReceiveChannelException") return classOf(exception)
+    val name = classOf(exception) // By name, since this file must compile without kotlinx.coroutines.
+    if (exception is CancellationException) return if (name == "TimeoutCancellationException") name else "CancellationException"
+    if (name == "ClosedSendChannelException" || name == "ClosedReceiveChannelException") return name
     if (exception is IllegalStateException) return "IllegalStateException"
     if (exception is IllegalArgumentException) return "IllegalArgumentException"
     if (exception is NoSuchElementException) return "NoSuchElementException"

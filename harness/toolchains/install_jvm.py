@@ -50,10 +50,7 @@ def write_script(path: Path, text: str) -> None:
 
 def install(folder: Path, kotlin: str, kotlinx: str) -> None:
     compiler = [f"org.jetbrains.kotlin:kotlin-compiler:{kotlin}:jar"]
-    libraries = [
-        f"org.jetbrains.kotlin:kotlin-stdlib:{kotlin}:jar",
-        f"org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm:{kotlinx}:jar",
-    ]
+    libraries = [f"org.jetbrains.kotlin:kotlin-stdlib:{kotlin}:jar", maven.kotlinx(kotlinx)]
     maven.fetch(compiler, folder / "compiler", with_dependencies=True)
     maven.fetch(libraries, folder / "lib")
     write_script(folder / "launch", LAUNCHER)

@@ -25,6 +25,10 @@ DEPENDENCY = """
 EVERYTHING = "<exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>"
 
 
+def kotlinx(version: str) -> str:
+    return f"org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm:{version}:jar"
+
+
 def fetch(artifacts: Sequence[str], folder: Path, *, with_dependencies: bool = False) -> None:
     """Fill the folder with artifacts, given as GROUP:NAME:VERSION:TYPE[:CLASSIFIER].
 
@@ -43,3 +47,14 @@ def fetch(artifacts: Sequence[str], folder: Path, *, with_dependencies: bool = F
         run = subprocess.run(command, capture_output=True, text=True, check=False)
     if run.returncode:
         sys.exit(f"Maven could not fetch {', '.join(artifacts)}:\n{run.stdout}{run.stderr}")
+
+
+def jars(artifact: str, *, with_dependencies: bool = False) -> list[Path]:
+    """Fetches the artifact once, and returns its jars."""
+    group, name, version, *_ = artifact.split(":")
+    folder = Path("build/toolchains/jars", group, name, version).resolve()
+    if not folder.exists():
+        partial = folder.with_name(f"{version}.partial")
+        fetch([artifact], partial, with_dependencies=with_dependencies)
+        partial.rename(folder)
+    return sorted(folder.glob("*.jar"))

@@ -22,6 +22,19 @@ TOOLCHAINS = {
     "native": CURRENT,
 }
 
+# The JVM kit links against this release of kotlinx.coroutines and all later ones.
+KIT_OLDEST = TOOLCHAINS["old-kotlin"].kotlinx
+
+# The kit is compiled against this one, and so has its inline functions. Code that is compiled
+# against 1.11 calls `runBlocking` and `cancel()` by names that no earlier release has.
+KIT_COMPILED_FOR = "1.10.2"
+
+# The tools of the matrix.
+DECOROUTINATOR = "2.5.7"
+INTELLIJ_FORK = "1.10.2-intellij-1"
+PROGUARD = "7.10.0"
+R8 = "9.5.29"
+
 # What the current kotlinx.coroutines depends on for JS, Wasm and Native.
 ATOMICFU = "0.32.1"
 
@@ -37,5 +50,5 @@ JMH = "1.37"
 # What measures the lines that the twins run, for `make reach`.
 JACOCO = "0.8.14"
 
-# What changes the bytecode of kotlinx.coroutines, for `make mutants-kotlinx`.
+# What reads and changes bytecode, for `make jvm-kit` and `make mutants-kotlinx`.
 ASM = "9.9"

@@ -70,18 +70,26 @@ def take_library(sources: Path, output: Path) -> Path | None:
     )
 
 
-def compile_jvm(toolchain: Path, sources: Path, output: Path) -> list[Word]:
+def compile_jars(
+    toolchain: Path, libraries: Sequence[Path], sources: Path, output: Path, *more: Word
+) -> list[Path]:
+    """Returns the twins' jar, and that of the other module if they have one."""
     jar = output / "twins.jar"
-    debug = output / "debug.kt"  # The same main, for in_debug_mode, under a name of its own.
-    debug.write_text(re.sub(r'hello\("[^"]+', r"\g<0>-debug", (sources / "main.kt").read_text()))
     modules = []
     if library := take_library(sources, output):
         modules.append(library.with_suffix(".jar"))
         call(toolchain / "kotlinc", "-nowarn", "-module-name", "library", library, "-d", *modules)
     compiler: list[Word] = [toolchain / "launch", JVM_COMPILER, "-no-stdlib", "-no-reflect"]
-    compiler += ["-classpath", ":".join(map(str, [*modules, *toolchain.glob("lib/*.jar")]))]
-    call(*compiler, "-nowarn", "-Xallow-kotlin-package", sources, debug, "-d", jar)
-    return [*JAVA, "-cp", class_path(toolchain, jar, *modules), "kcts.program.MainKt"]
+    compiler += ["-classpath", ":".join(map(str, [*modules, *libraries]))]
+    call(*compiler, "-nowarn", "-Xallow-kotlin-package", sources, *more, "-d", jar)
+    return [jar, *modules]
+
+
+def compile_jvm(toolchain: Path, sources: Path, output: Path) -> list[Word]:
+    debug = output / "debug.kt"  # The same main, for in_debug_mode, under a name of its own.
+    debug.write_text(re.sub(r'hello\("[^"]+', r"\g<0>-debug", (sources / "main.kt").read_text()))
+    jars = compile_jars(toolchain, list(toolchain.glob("lib/*.jar")), sources, output, debug)
+    return [*JAVA, "-cp", class_path(toolchain, *jars), "kcts.program.MainKt"]
 
 
 JVM = BackEnd(compile_jvm)

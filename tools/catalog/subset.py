@@ -8,8 +8,8 @@ from tools.catalog.features import features_in
 from tools.export.scan import code_only, identifiers
 from tools.export.source import Source, read
 
-# What a file may use of tools/catalog/features.py. A compiler case has only core.kt, ways.kt and
-# no-threads.kt in its file.
+# What a file may use of tools/catalog/features.py. A compiler case has only core.kt, classes.kt,
+# ways.kt and no-threads.kt in its file.
 FEATURES = {
     "calls.kt": "default-arguments extensions named-arguments",
     "channels.kt": "references",

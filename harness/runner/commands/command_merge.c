@@ -94,6 +94,8 @@ static void join_runs(struct merger *merger, const char *path, const json_t *par
     static const char *const terms[] = {"kcts", "strict", "required"};
     for (size_t i = 0; !is_nameless(theirs) && i < COUNT_OF(identity); i++)
         check_same(merger, path, ours, theirs, identity[i]);
+    if (get(ours, "libraries") && get(theirs, "libraries") && !is_nameless(theirs))
+        check_same(merger, path, ours, theirs, "libraries");
     for (size_t i = 0; i < COUNT_OF(terms); i++)
         check_same(merger, path, run, part, terms[i]);
     unite(ours, theirs, "capabilities");

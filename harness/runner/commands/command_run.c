@@ -31,6 +31,7 @@ static void check_required_names(const struct run *run) {
 
 static void load_known(struct run *run) {
     const char *path = run->options.known_failures;
+    path = path ? path : run->options.implementation.jvm.known_failures;
     bool updating = run->options.update_known_failures;
     run->known_name = path ? text_clean(path, strlen(path)) : NULL;
     if (updating)

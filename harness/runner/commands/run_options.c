@@ -2,6 +2,7 @@
 
 #include "../base/arguments.h"
 #include "../base/text.h"
+#include "../execution/jvm.h"
 #include "../execution/process.h"
 #include "../execution/shell.h"
 #include "run_explore.h"
@@ -38,8 +39,10 @@ static const char help[] =
     "    --capabilities LIST    skip the twins that need more than these, core and threads\n"
     "    --no-threads           the platform has one thread, as JavaScript has\n"
     "    --threads FILE.kt      the platform's own support for threads, in place of the JVM's\n"
-    "    --name NAME            the implementation's name in the results\n"
-    "    --version VERSION      and its version\n"
+    "  --jvm 'COMMAND'          a `java` command, as with an agent; it runs the prebuilt twins\n"
+    "    --classpath JARS       with these in place of the kit's: a fork, or an optimiser's output\n"
+    "  --name NAME              with --each or --jvm: the implementation's name in the results\n"
+    "  --version VERSION        and its version\n"
     "  --log FILE               output recorded elsewhere; - is standard input\n"
     "  --wrap 'COMMAND'         put this before the command, as in --wrap 'valgrind -q'\n"
     "\n"
@@ -99,6 +102,8 @@ enum option_code {
     THREADS,
     NAME,
     VERSION,
+    JVM,
+    CLASSPATH,
     LOG,
     WRAP,
     SPEC,
@@ -142,6 +147,8 @@ static const struct option table[] = {
     {"threads", required_argument, NULL, THREADS},
     {"name", required_argument, NULL, NAME},
     {"version", required_argument, NULL, VERSION},
+    {"jvm", required_argument, NULL, JVM},
+    {"classpath", required_argument, NULL, CLASSPATH},
     {"log", required_argument, NULL, LOG},
     {"wrap", required_argument, NULL, WRAP},
     {"spec", required_argument, NULL, SPEC},
@@ -256,6 +263,12 @@ static void apply(struct options *options, int option, char *value) {
     case VERSION:
         options->implementation.platform.version = parse_word("--version", value);
         break;
+    case JVM:
+        set_mode(&options->implementation, MODE_JVM, text_trim(value));
+        break;
+    case CLASSPATH:
+        set_once(&options->implementation.jvm.given, "--classpath", text_trim(value));
+        break;
     case LOG:
         set_mode(&options->implementation, MODE_LOG, value);
         break;
@@ -337,8 +350,10 @@ static void check_each(const struct options *options) {
             die("--compile needs --each, with the command that runs what it compiled");
         if (platform->no_threads || platform->named.count)
             die("--capabilities and --no-threads go with --each; others say what they can in a hello");
-        if (platform->threads.path || platform->name || platform->version)
-            die("--threads, --name and --version go with --each, or with export-kotlin");
+        if (platform->threads.path)
+            die("--threads goes with --each, or with export-kotlin");
+        if ((platform->name || platform->version) && implementation->mode != MODE_JVM)
+            die("--name and --version go with --each or --jvm, or with export-kotlin");
     } else if (compile && !strstr(compile, "{}")) {
         die("--compile needs {} where the twin's path belongs, as in --compile 'my-kotlinc {}'");
     } else if (!compile && !strstr(implementation->target, "{}")) {
@@ -368,9 +383,8 @@ void options_parse(struct options *options, int argc, char **argv) {
     if (implementation->mode == MODE_LOG &&
         (implementation->wrap || options->isolate || options->repeat > 1))
         die("--log starts no process, so --wrap, --isolate and --repeat do not apply");
-    if (implementation->wrap &&
-        (implementation->mode == MODE_EXEC || implementation->mode == MODE_EACH) &&
-        shell_is_compound(implementation->target))
+    if (implementation->wrap && implementation->mode != MODE_REFERENCE &&
+        implementation->mode != MODE_ADAPTER && shell_is_compound(implementation->target))
         die("--wrap would reach only the first of the commands in %s; write the wrapper in there, "
             "before the one that it is for",
             mode_option(implementation->mode));
@@ -384,10 +398,16 @@ void options_parse(struct options *options, int argc, char **argv) {
         die("--update-known-failures needs --known-failures FILE");
     if (options->update_known_failures && options->fail_fast)
         die("--update-known-failures needs a whole run, so it excludes --fail-fast");
+    if (implementation->mode == MODE_JVM)
+        jvm_prepare(&options->implementation);
+    else if (implementation->jvm.given)
+        die("--classpath goes with --jvm, as in --jvm java --classpath my-fork.jar");
 }
 
 void options_free(struct options *options) {
     selection_free(&options->selection);
     strings_free(&options->required);
     platform_free(&options->implementation.platform);
+    free(options->implementation.jvm.class_path);
+    free(options->implementation.jvm.known_failures);
 }

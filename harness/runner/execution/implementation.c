@@ -2,6 +2,7 @@
 
 #include "../base/text.h"
 #include "../judging/catalog.h"
+#include "jvm.h"
 #include "process.h"
 #include "scratch.h"
 #include "shell.h"
@@ -11,12 +12,16 @@
 #include <string.h>
 #include <unistd.h>
 
+static bool is_hosted(const struct implementation *implementation) {
+    return implementation->mode == MODE_REFERENCE || implementation->mode == MODE_ADAPTER;
+}
+
 static char *shell_script(const struct implementation *implementation) {
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
     if (implementation->wrap)
         fprintf(out, "%s ", implementation->wrap);
-    fprintf(out, "%s \"$@\"", implementation->mode == MODE_EXEC ? implementation->target : "");
+    fprintf(out, "%s \"$@\"", is_hosted(implementation) ? "" : implementation->target);
     return buffer_close(&buffer);
 }
 
@@ -45,7 +50,7 @@ void implementation_check_twin(const struct implementation *implementation, cons
 
 struct strings implementation_command(const struct implementation *implementation,
                                       const struct strings *ids) {
-    bool hosted = implementation->mode == MODE_REFERENCE || implementation->mode == MODE_ADAPTER;
+    bool hosted = is_hosted(implementation);
     struct strings argv = {0};
     if (!hosted || implementation->wrap) {
         strings_take(&argv, copy("/bin/sh"));
@@ -58,6 +63,8 @@ struct strings implementation_command(const struct implementation *implementatio
                      home_path(implementation->exploring.on ? "kcts-explorer" : "kcts-host"));
         strings_take(&argv, adapter_path(implementation));
     }
+    if (implementation->mode == MODE_JVM)
+        jvm_add_arguments(&argv, implementation);
     for (size_t i = 0; i < ids->count; i++)
         strings_take(&argv, copy(ids->items[i]));
     return argv;

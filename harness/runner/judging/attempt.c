@@ -153,6 +153,15 @@ static void close_attempt(struct attempt *attempt) {
     attempt->state = ATTEMPT_CLOSED;
 }
 
+/* No log allows a LinkageError, not even where it allows any exception. */
+static void object_to_linkage_error(struct attempt *attempt) {
+    if (!evidence_linkage_error(&attempt->evidence))
+        return;
+    attempt->threw = true;
+    if (attempt->verdict == VERDICT_PASS)
+        attempt_fault(attempt, copy("It met a LinkageError."));
+}
+
 void attempt_round(struct attempt *attempt) {
     if (!attempt->test->race) {
         attempt_fault(attempt, copy("A round marker came in a case that is not a race."));
@@ -172,7 +181,8 @@ void attempt_round(struct attempt *attempt) {
         exploration_end_round(explored, is_shown || !counted);
         if (explored->began && !counted)
             close_attempt(attempt);
-        if (attempt->tally.forbidden_count == 0) /* The next round numbers its own exceptions. */
+        /* The next round numbers its own exceptions. */
+        if (attempt->tally.forbidden_count == 0 && !evidence_linkage_error(&attempt->evidence))
             evidence_free(&attempt->evidence);
     }
 }
@@ -201,6 +211,7 @@ void attempt_end(struct attempt *attempt) {
     } else if (attempt->tally.rounds == 0) {
         attempt_fault(attempt, copy("The race ended without a single round."));
     }
+    object_to_linkage_error(attempt);
     close_attempt(attempt);
 }
 

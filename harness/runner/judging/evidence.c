@@ -52,6 +52,36 @@ bool exception_is_in(const struct exception *exception, const struct event *even
     return false;
 }
 
+bool is_linkage_error(const char *text) {
+    static const char *const classes[] = {"AbstractMethodError",
+                                          "BootstrapMethodError",
+                                          "ClassCircularityError",
+                                          "ClassFormatError",
+                                          "ExceptionInInitializerError",
+                                          "IllegalAccessError",
+                                          "IncompatibleClassChangeError",
+                                          "InstantiationError",
+                                          "LinkageError",
+                                          "NoClassDefFoundError",
+                                          "NoSuchFieldError",
+                                          "NoSuchMethodError",
+                                          "UnsatisfiedLinkError",
+                                          "UnsupportedClassVersionError",
+                                          "VerifyError"};
+    size_t length = strcspn(text, ":");
+    for (size_t i = 0; i < COUNT_OF(classes); i++)
+        if (strlen(classes[i]) == length && strncmp(text, classes[i], length) == 0)
+            return true;
+    return false;
+}
+
+const struct exception *evidence_linkage_error(const struct evidence *evidence) {
+    for (size_t i = 0; i < evidence->exception_count; i++)
+        if (is_linkage_error(evidence->exceptions[i].text))
+            return &evidence->exceptions[i];
+    return NULL;
+}
+
 void evidence_stacks(struct evidence *evidence, void (*visit)(struct strings *stack, void *data),
                      void *data) {
     for (size_t i = 0; i < evidence->exception_count; i++)

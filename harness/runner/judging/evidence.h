@@ -44,6 +44,12 @@ void evidence_frame(struct evidence *evidence, const char *frame);
 /* Whether the event's detail names the exception. */
 bool exception_is_in(const struct exception *exception, const struct event *event);
 
+/* Whether an exception's text is that of a LinkageError. Then code could not be loaded, which says
+ * nothing of the rule that it was to test. */
+bool is_linkage_error(const char *text);
+/* The first such exception, or null. */
+const struct exception *evidence_linkage_error(const struct evidence *evidence);
+
 /* Calls `visit` with each stack. */
 void evidence_stacks(struct evidence *evidence, void (*visit)(struct strings *stack, void *data),
                      void *data);

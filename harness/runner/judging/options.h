@@ -10,7 +10,8 @@ enum mode {
     MODE_ADAPTER,
     MODE_EXEC,
     MODE_EACH,
-    MODE_LOG
+    MODE_LOG,
+    MODE_JVM
 };
 
 /* What --explore and its options ask for. */
@@ -20,12 +21,20 @@ struct exploring {
     const char *schedule; /* The only one to run, or null. */
 };
 
+/* What --jvm runs on. */
+struct jvm {
+    const char *given;    /* The argument of --classpath, or null. */
+    char *class_path;     /* Those jars, and the kit's. */
+    char *known_failures; /* The file for the kit's kotlinx.coroutines; null if that is replaced. */
+};
+
 struct implementation {
     enum mode mode;
     const char *target;       /* The option's argument: a file or a command. */
     const char *wrap;         /* Words to put before the command, or null. */
     const char *compile;      /* Only with MODE_EACH: a command to run before it, or null. */
-    struct platform platform; /* Only with MODE_EACH. */
+    struct platform platform; /* Only with MODE_EACH; its name and version with MODE_JVM too. */
+    struct jvm jvm;
     struct exploring exploring;
 };
 

@@ -104,11 +104,13 @@ enum field {
     EMULATED,
     RELEASE,
     LENGTH,
+    LIBRARIES,
     FIELD_COUNT
 };
 
-static const char *const field_names[FIELD_COUNT] = {
-    "protocol", "name", "version", "runs", "capabilities", "emulated", "release", "length"};
+static const char *const field_names[FIELD_COUNT] = {"protocol", "name",         "version",
+                                                     "runs",     "capabilities", "emulated",
+                                                     "release",  "length",       "libraries"};
 
 static char *split_fields(char *rest, const char *values[FIELD_COUNT]) {
     if (strstr(rest, "\\x0d")) /* A carriage return, as text_clean leaves it. */
@@ -166,7 +168,7 @@ static bool is_cut(const char *list, const char *length, const char *fields,
 }
 
 char *hello_parse(struct hello *hello, const char *fields, const struct strings *known) {
-    const char *values[FIELD_COUNT] = {"", "", "", "", NULL, "", "", ""};
+    const char *values[FIELD_COUNT] = {"", "", "", "", NULL, "", "", "", ""};
     char *storage = copy(fields);
     char *error = split_fields(storage, values);
     if (!error) {
@@ -174,6 +176,7 @@ char *hello_parse(struct hello *hello, const char *fields, const struct strings 
         hello->version = copy(values[VERSION]);
         if (is_release(values[RELEASE]))
             hello->release = copy(values[RELEASE]);
+        strings_include_all(&hello->libraries, values[LIBRARIES]);
         hello->twins = strcmp(values[RUNS], "twins") == 0;
         hello->cut =
             values[CAPABILITIES] && is_cut(values[CAPABILITIES], values[LENGTH], fields, known);
@@ -204,6 +207,8 @@ void hello_merge(struct hello *into, const struct hello *from) {
         into->twins = from->twins;
     }
     into->cut |= from->cut;
+    for (size_t i = 0; i < from->libraries.count; i++)
+        strings_include(&into->libraries, from->libraries.items[i]);
     for (size_t i = 0; i < from->capabilities.count; i++)
         strings_include(&into->capabilities, from->capabilities.items[i]);
     for (size_t i = 0; i < from->emulated.count; i++)
@@ -216,5 +221,6 @@ void hello_free(struct hello *hello) {
     free(hello->release);
     strings_free(&hello->capabilities);
     strings_free(&hello->emulated);
+    strings_free(&hello->libraries);
     *hello = (struct hello){0};
 }

@@ -46,6 +46,7 @@ struct hello {
     bool twins;    /* It runs the Kotlin twins, not the C machines. */
     bool cut;      /* Its list of capabilities has lost its end, so it rules out no case. */
     struct strings capabilities, emulated;
+    struct strings libraries; /* Each is NAME:VERSION. */
 };
 
 /* Fills a zeroed hello, keeping only the capabilities in `known`. Returns null, or else leaves

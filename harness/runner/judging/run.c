@@ -254,7 +254,8 @@ static bool is_required(const struct run *run, const struct result *result) {
     /* An implementation need not know a later case, unless a later capability is asked of it. */
     bool later = hello_predates(&run->hello, test->since);
     const char *entry = result->attempt.entry;
-    char *owner = entry ? must(strndup(entry, strcspn(entry, "."))) : NULL;
+    bool is_of_abi = entry && !run->hello.twins; /* A twin lacks a member of a library. */
+    char *owner = is_of_abi ? must(strndup(entry, strcspn(entry, "."))) : NULL;
     bool required = !later && strings_have(&run->options.required, "all");
     for (size_t i = 0; i < (owner ? 1 : test->needs.count); i++) {
         const char *capability = owner ? owner : test->needs.items[i];

@@ -31,8 +31,13 @@ static bool is_unexpected(const struct exception *exception, const struct attemp
     return false;
 }
 
-void print_evidence(FILE *out, const struct attempt *attempt) {
+void print_evidence(FILE *out, const struct attempt *attempt, bool twins) {
     const struct evidence *evidence = &attempt->evidence;
+    const struct exception *unlinked = evidence_linkage_error(evidence);
+    if (unlinked) {
+        print_stack(out, &unlinked->site.stack);
+        return;
+    }
     for (size_t i = 0; i < evidence->exception_count; i++) {
         const struct exception *exception = &evidence->exceptions[i];
         const char *entry = exception->site.entry;
@@ -44,7 +49,10 @@ void print_evidence(FILE *out, const struct attempt *attempt) {
     }
     if (evidence->stopped) {
         const char *entry = evidence->stop.entry;
-        fprintf(out, "\n  It stopped in %s.\n", entry ? entry : "no entry of the adapter");
+        if (twins && !entry)
+            fputs("\n  Its main thread stopped here:\n", out);
+        else
+            fprintf(out, "\n  It stopped in %s.\n", entry ? entry : "no entry of the adapter");
         print_stack(out, &evidence->stop.stack);
     }
     if (attempt->entry && !attempt->fault)

@@ -5,7 +5,7 @@
 #include "../judging/run.h"
 
 /* The exceptions that the log should not have, and where the process stopped. */
-void print_evidence(FILE *out, const struct attempt *attempt);
+void print_evidence(FILE *out, const struct attempt *attempt, bool twins);
 /* For --trace: each case's calls among its events. */
 void print_traces(FILE *out, const struct style *style, const struct run *run);
 

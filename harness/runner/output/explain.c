@@ -30,6 +30,9 @@ char *explain_briefly(const struct run *run, const struct result *result) {
         return format("The case is unsupported (%s), and --require forbids that.", attempt->fault);
     if (!result_failed(result))
         return NULL;
+    const struct exception *unlinked = evidence_linkage_error(&attempt->evidence);
+    if (unlinked)
+        return format("Code could not be linked: %s", unlinked->text);
     if (swept_first_fault(attempt) && (!attempt->fault || swept_first_fault(attempt)->breakdown))
         return fault_briefly(swept_first_fault(attempt));
     if (attempt->fault)
@@ -133,6 +136,7 @@ void print_command(FILE *out, const char *heading, const struct run *run,
         fprintf(line, " --deeper %zu", options->deeper);
     print_option(line, "--compile", options->implementation.compile);
     print_option(line, mode_option(options->implementation.mode), options->implementation.target);
+    print_option(line, "--classpath", options->implementation.jvm.given);
     if (options->implementation.platform.no_threads)
         fputs(" --no-threads", line);
     print_option(line, "--threads", options->implementation.platform.threads.path);
@@ -209,16 +213,17 @@ void explain(FILE *out, const struct style *style, const struct run *run,
     free(brief);
     if (!result_failed(result))
         return;
-    bool has_faults = swept_first_fault(&result->attempt);
+    bool tested = !result_rejected(result) && !evidence_linkage_error(&result->attempt.evidence);
+    bool has_faults = tested && swept_first_fault(&result->attempt);
     if (has_faults)
         print_faults(out, style, run, result);
-    else if (!result_rejected(result) && !test->plan)
+    else if (tested && !test->plan)
         print_logs(out, style, result);
-    print_evidence(out, &result->attempt);
+    print_evidence(out, &result->attempt, run->hello.twins);
     print_notes(out, run, result);
     const struct strings *blamed =
         attempt_only_departs(&result->attempt) ? &result->attempt.departs : &test->spec;
-    for (size_t i = 0; i < blamed->count && !result_rejected(result) && !test->plan; i++) {
+    for (size_t i = 0; i < blamed->count && tested && !test->plan; i++) {
         const struct requirement *rule = catalog_requirement(&run->catalog, blamed->items[i]);
         if (rule) {
             fputc('\n', out);

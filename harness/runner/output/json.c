@@ -127,12 +127,12 @@ static json_t *of_result(const struct run *run, const struct result *result) {
 }
 
 static json_t *of_hello(const struct hello *hello) {
-    return json_pack("{s:s, s:s, s:s, s:o, s:o, s:s}", "name",
-                     hello->name ? hello->name : "unknown", "version",
-                     hello->name ? hello->version : "unknown", "runs",
-                     hello->twins || !hello->name ? "twins" : "machines", "capabilities",
-                     of_strings(&hello->capabilities), "emulated", of_strings(&hello->emulated),
-                     "release", hello->release ? hello->release : "1.0");
+    return json_pack(
+        "{s:s, s:s, s:s, s:o, s:o, s:s, s:o}", "name", hello->name ? hello->name : "unknown",
+        "version", hello->name ? hello->version : "unknown", "runs",
+        hello->twins || !hello->name ? "twins" : "machines", "capabilities",
+        of_strings(&hello->capabilities), "emulated", of_strings(&hello->emulated), "release",
+        hello->release ? hello->release : "1.0", "libraries", of_strings(&hello->libraries));
 }
 
 json_t *of_totals(const struct totals *totals) {

@@ -88,8 +88,14 @@ void print_junit(FILE *out, const struct run *run) {
             counts);
     print_attribute(out, "name", name, strlen(name));
     fprintf(out, "%s skipped=\"%zu\">\n", counts, totals.skipped);
-    fprintf(out, "    <properties><property name=\"left_out\" value=\"%zu\"/></properties>\n",
-            run_left_out(run));
+    fprintf(out, "    <properties><property name=\"left_out\" value=\"%zu\"/>", run_left_out(run));
+    for (size_t i = 0; i < run->hello.libraries.count; i++) {
+        const char *library = run->hello.libraries.items[i];
+        fputs("<property name=\"library\"", out);
+        print_attribute(out, "value", library, strlen(library));
+        fputs("/>", out);
+    }
+    fputs("</properties>\n", out);
     free(name);
     free(counts);
     for (size_t i = 0; i < run->count; i++) {

@@ -140,6 +140,11 @@ void print_summary(FILE *out, const struct style *style, const struct run *run) 
     if (run_left_out(run))
         fprintf(out, "; %zu not selected", run_left_out(run));
     fputs(".\n", out);
+    if (run->hello.libraries.count) {
+        char *libraries = strings_join(&run->hello.libraries, ", ");
+        fprintf(out, "It ran on %s.\n", libraries);
+        free(libraries);
+    }
     if (totals.emulated)
         fprintf(out, "Of the passes, %zu rest on an emulated capability.\n", totals.emulated);
     size_t departing = 0;

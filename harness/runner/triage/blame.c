@@ -109,9 +109,8 @@ static struct poll poll_of(const struct failure *const *members, size_t count,
     for (size_t i = 0; i < count; i++) {
         const struct symptom *symptom = &members[i]->symptom;
         /* What fails the run is not to be named after what does not. */
-        bool votes =
-            symptom->kind != SYMPTOM_NEVER_BEGAN &&
-            case_fails_the_run(members[i]->result) == case_fails_the_run(members[0]->result);
+        bool votes = !symptom_stands_apart(symptom) && case_fails_the_run(members[i]->result) ==
+                                                           case_fails_the_run(members[0]->result);
         double vote =
             pow((double)i + 1, -weight.intricate) * (symptom->cut_short ? weight.cut_short : 1);
         /* A sweep's summary names its first rule. */

@@ -144,8 +144,8 @@ void join_groups(struct failure *failures, size_t count, const struct traits *tr
     struct joining joining = {failures, allocate(count, sizeof(struct group)), count, traits};
     json_t *words = words_of_corpus(catalog);
     for (size_t i = 0; i < count; i++) {
-        if (failures[i].symptom.kind == SYMPTOM_NEVER_BEGAN)
-            continue; /* It exercised nothing. */
+        if (symptom_stands_apart(&failures[i].symptom))
+            continue;
         json_t *signs = signs_of(&failures[i], words, catalog->case_count);
         struct group alone = group_of(&failures[i], traits, signs);
         absorb(&joining.groups[failures[i].group], &alone, traits);

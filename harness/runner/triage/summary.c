@@ -35,6 +35,8 @@ static char *describe(const struct failure *example, const struct failure *const
     char *text = NULL;
     if (symptom->kind == SYMPTOM_EXCEPTION)
         text = format("Unexpected exception%s%s: %s", in, entries, symptom->what);
+    else if (symptom->kind == SYMPTOM_UNLINKED)
+        text = format("Code could not be linked: %s", symptom->what);
     else if (symptom->kind == SYMPTOM_CRASH)
         text = format("Crash%s%s%s%s", in, entries, *symptom->what ? ": " : "", symptom->what);
     else if (symptom->kind == SYMPTOM_HANG)

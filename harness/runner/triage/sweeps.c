@@ -44,7 +44,8 @@ static const struct failure *kin_of(const struct failure *failures, size_t group
         size_t least = by_topic && strcmp(rule, RULE_OF_RACES) != 0 ? SEVERAL : 0;
         for (const struct failure *each = failures; each < self; each++) {
             if (failure_is_binding(each) >= failure_is_binding(self) &&
-                is_about(each, rule, by_topic) && (!best || failure_order(&each, &best) < 0) &&
+                each->symptom.kind != SYMPTOM_UNLINKED && is_about(each, rule, by_topic) &&
+                (!best || failure_order(&each, &best) < 0) &&
                 size_of_group(failures, grouped, each->group) >= least)
                 best = each;
         }
@@ -93,7 +94,10 @@ static const struct failure *thrower_of(const struct failure *failures, size_t g
 void place_sweeps(struct failure *failures, size_t grouped, size_t count) {
     for (size_t i = grouped; i < count; i++) {
         failures[i].intricacy = SIZE_MAX;
+        failures[i].group = i;
         const struct failure *kin = fellow_of(failures, &failures[i]);
+        if (!kin && failures[i].symptom.kind == SYMPTOM_UNLINKED)
+            continue;
         kin = kin ? kin : kin_of(failures, grouped, i, false);
         kin = kin ? kin : like_of(failures, grouped, i);
         kin = kin ? kin : thrower_of(failures, grouped, &failures[i]);

@@ -1,6 +1,6 @@
 #include "symptom.h"
 
-#include "../judging/log.h"
+#include "../judging/evidence.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -74,6 +74,24 @@ static bool find_exception(const json_t *failure, struct symptom *symptom) {
         symptom->mark = format("%s %s", symptom->what, symptom->entry);
     }
     return true;
+}
+
+/* The JVM kit says whose code it is. Of another program, the innermost frame does. */
+static bool find_unlinked(const json_t *failure, struct symptom *symptom) {
+    const json_t *exceptions = json_object_get(failure, "exceptions");
+    for (size_t i = 0; i < json_array_size(exceptions); i++) {
+        const json_t *exception = json_array_get(exceptions, i);
+        const char *text = text_at(exception, "text");
+        const char *frame = text_in(json_object_get(exception, "stack"), 0);
+        if (!is_linkage_error(text))
+            continue;
+        symptom->kind = SYMPTOM_UNLINKED;
+        symptom->what =
+            strstr(text, "; in ") || !*frame ? copy(text) : format("%s; in %s", text, frame);
+        symptom->mark = without_numbers(text);
+        return true;
+    }
+    return false;
 }
 
 static const char *crash_site(const json_t *stopped) {
@@ -153,14 +171,19 @@ struct symptom symptom_of(const json_t *failure) {
     struct symptom symptom = {0};
     if (!find_departure(failure, &symptom))
         symptom.cut_short = find_no_beginning(failure, &symptom) ||
-                            find_exception(failure, &symptom) || find_invalid(failure, &symptom) ||
-                            find_stop(failure, &symptom) || log_is_cut_short(failure);
+                            find_unlinked(failure, &symptom) || find_exception(failure, &symptom) ||
+                            find_invalid(failure, &symptom) || find_stop(failure, &symptom) ||
+                            log_is_cut_short(failure);
     return symptom;
 }
 
 void symptom_free(struct symptom *symptom) {
     free(symptom->what);
     free(symptom->mark);
+}
+
+bool symptom_stands_apart(const struct symptom *symptom) {
+    return symptom->kind == SYMPTOM_UNLINKED || symptom->kind == SYMPTOM_NEVER_BEGAN;
 }
 
 bool symptoms_agree(const struct symptom *a, const struct symptom *b) {

@@ -11,6 +11,7 @@ enum symptom_kind {
     SYMPTOM_EXCEPTION, /* The runtime threw an exception that the log should not have. */
     SYMPTOM_CRASH,
     SYMPTOM_HANG,
+    SYMPTOM_UNLINKED,   /* It met a LinkageError. */
     SYMPTOM_NEVER_BEGAN /* The log lacks the case, or the process ended before it. */
 };
 
@@ -25,6 +26,9 @@ struct symptom {
 
 struct symptom symptom_of(const json_t *failure);
 void symptom_free(struct symptom *symptom);
+/* Whether the case could not run, so that it bears on no rule and shares its cause with no other
+ * kind of failure. */
+bool symptom_stands_apart(const struct symptom *symptom);
 /* Whether both have a mark, and the same. */
 bool symptoms_agree(const struct symptom *a, const struct symptom *b);
 

@@ -1,0 +1,48 @@
+// Tells the runner of a LinkageError, and of the class and the jar that it is about.
+package kcts.jvm
+
+import java.lang.management.ManagementFactory
+import kcts.*
+
+private val CLASS_NAME = Regex("[\\w$]+(?:[./][\\w$]+)+")
+
+/** The state of the case, or of the race's round, whose error has been told. */
+private var toldOf: CaseState? = null
+
+private fun isOfTheJvm(className: String) =
+    className.startsWith("java.") || homeOf(className)?.startsWith("jrt:") == true
+
+/** The first class that the message names and a jar holds; or else the class in which it was thrown. */
+private fun subjectOf(error: LinkageError): String? {
+    val named = CLASS_NAME.findAll(error.message.orEmpty().substringAfter("Location:"))
+        .map { it.value.replace('/', '.') }.flatMap { sequenceOf(it, it.substringBeforeLast('.')) }
+    return (named + error.stackTrace.map { it.className }).firstOrNull { homeOf(it) != null && !isOfTheJvm(it) }
+}
+
+private fun fileName(path: String) = path.trimEnd('!', '/').substringAfterLast('/').substringAfterLast('\\')
+
+private fun whose(error: LinkageError): String {
+    val subject = subjectOf(error)?.let { "; in $it, of ${fileName(homeOf(it)!!)}" }.orEmpty()
+    val options = runCatching { ManagementFactory.getRuntimeMXBean().inputArguments }.getOrDefault(emptyList())
+    val agents = options.filter { it.startsWith("-javaagent:") }.map { fileName(it.substringAfter(':').substringBefore('=')) }
+    return if (agents.isEmpty()) subject else "$subject, under ${agents.joinToString(" and ")}"
+}
+
+fun reportLinkageErrorIn(exception: Throwable) {
+    if (locked { toldOf === caseState }) return
+    val error = generateSequence(exception) { it.cause }.take(8).lastOrNull { it is LinkageError } as LinkageError? ?: return
+    val what = "${error.javaClass.simpleName}: ${(error.message ?: "${error.cause}").lines()[0]}"
+    locked {
+        toldOf = caseState
+        printLine("kcts: exception LinkageError - ${oneLine(what + whose(error))}${stackOf(error)}")
+    }
+}
+
+/** For one that ends a coroutine, and so reaches no twin. */
+fun watchForLinkageErrors() {
+    val previous = Thread.getDefaultUncaughtExceptionHandler()
+    Thread.setDefaultUncaughtExceptionHandler { thread, exception ->
+        reportLinkageErrorIn(exception)
+        if (previous != null) previous.uncaughtException(thread, exception) else exception.printStackTrace()
+    }
+}
