@@ -21,7 +21,7 @@ flags.coverage = --cc gcc --coverage
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants variants-quick coverage reports check-reports check-triage
 .PHONY: check-package check-long check-spec reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick sweep mutants-sweeps
 .PHONY: musl amalgamation reference install-libkont explore install dist distcheck lint-workflow bare
-.PHONY: jvm-kit check-jvm-kit archive check-archive
+.PHONY: jvm-kit check-jvm-kit archive bare-archive
 
 all:
 	@$(NINJA) $(or_hint)
@@ -42,12 +42,16 @@ check:
 	@$(NINJA) check $(or_hint)
 endif
 
-check-all: check check-package check-long explore drift lint clang musl sanitize-quick check-spec oracle single-files jni distcheck fuzz-quick mutants-quick variants-quick \
+check-all: check check-package check-long explore drift lint clang musl sanitize-quick check-spec oracle check-jvm-kit single-files jni distcheck fuzz-quick mutants-quick variants-quick \
     fuzz-kotlin-quick check-triage reports check-reports
 
 # The README's commands, or `make deps TARGET`, in a chroot with only git and make. It needs root.
 bare:
 	@tools/bare.sh $(if $(filter command,$(origin TARGET)),'make deps $(TARGET)')
+
+# The manual's commands for --jvm, from the archive, in a chroot with only a JRE.
+bare-archive: archive
+	@$(PYTHON) -B -m harness.tests.jvm.bare
 
 drift:
 	@$(PYTHON) -B configure.py && git diff --exit-code HEAD -- build.ninja
@@ -76,6 +80,9 @@ oracle: all
 
 jvm-kit: all
 	@$(PYTHON) -B -m harness.toolchains.kit
+
+check-jvm-kit: archive
+	@$(PYTHON) -B -m unittest discover -q -s harness/tests/jvm -t .
 
 single-files: all
 	@$(PYTHON) -B -m harness.toolchains.single_files $(if $(TOPIC),--topic '$(TOPIC)') $(if $(ALL),--all)
@@ -154,8 +161,12 @@ amalgamation reference check-package check-long check-reports:
 check-triage: all
 	@$(PYTHON) -B -m harness.tests.triage.bars $(ARGS)
 
-install:
+# A kit that was built goes along, so it must be up to date.
+install: $(if $(wildcard build/jvm),jvm-kit)
 	@$(NINJA) package && tools/package/install.sh build
+
+archive: jvm-kit
+	@$(NINJA) package build/package/kcts && tools/package/archive.sh build
 
 install-libkont:
 	@$(NINJA) package-libkont && tools/package/install.sh build libkont

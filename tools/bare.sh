@@ -1,7 +1,8 @@
 #!/bin/sh
 # Runs the README's commands, or the given ones, in a clone of the last commit on a Debian that
 # has only git and make. It is this machine's release, from the mirror that apt uses here.
-# Usage, as root and from the source root: tools/bare.sh ['COMMANDS']
+# Given a folder, it runs them in a copy of that, and the system has no git or make either.
+# Usage, as root and from the source root: tools/bare.sh ['COMMANDS' [FOLDER]]
 set -eu
 
 fail() {
@@ -33,13 +34,15 @@ eval "$(apt-config shell http_proxy Acquire::http::Proxy https_proxy Acquire::ht
 export http_proxy https_proxy
 
 mount -t tmpfs -o mode=755 bare "$root"
-debootstrap --variant=minbase --include=git,make "$suite" "$root" "$mirror" >"$root/log" 2>&1 ||
+folder=${2:-} tools=--include=git,make
+[ -z "$folder" ] || tools=
+debootstrap --variant=minbase $tools "$suite" "$root" "$mirror" >"$root/log" 2>&1 ||
     fail "debootstrap failed: $(tail "$root/log")"
 apt-config dump --no-empty Acquire | grep -v IndexTargets >"$root/etc/apt/apt.conf.d/99host"
 cp /etc/hosts "$root/etc"
 mount -t proc proc "$root/proc"
 mount --rbind /dev "$root/dev"
-git clone --quiet . "$root/kcts"
+if [ -n "$folder" ]; then cp -R "$folder" "$root/kcts"; else git clone --quiet . "$root/kcts"; fi
 
 env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin \
     ${http_proxy:+"http_proxy=$http_proxy"} ${https_proxy:+"https_proxy=$https_proxy"} \

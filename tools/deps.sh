@@ -24,6 +24,8 @@ for target in ${*:-check}; do
     check-package) more='g++ valgrind' ;;
     dist | distcheck | drift) more=git ;;
     bare) more='debootstrap git mount' ;;
+    bare-archive) more="$kotlin debootstrap mount" ;;
+    archive | check-jvm-kit) more=$kotlin ;;
     oracle | jvm-kit | check-spec | reach | sweep | fuzz | fuzz-quick | fuzz-kotlin-quick | jni) more=$kotlin ;;
     mutants-kotlinx) more=$kotlin ;;
     bench) more="$kotlin $go valgrind" ;;

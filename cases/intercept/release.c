@@ -79,7 +79,7 @@ static void one_frame(void) {
 }
 
 static const k_case cases[] = {
-    {"intercept/release/only-when-the-frame-ends", "INTERCEPT-4 INTERCEPT-7", "interception",
+    {"intercept/release/only-when-the-frame-ends", "INTERCEPT-7 INTERCEPT-4", "interception",
      one_frame, NULL,
      "main  intercept   object#1\n"
      "main  start       suspended\n"
@@ -87,7 +87,7 @@ static const k_case cases[] = {
      "main  wrapper     thrown boom\n"
      "main  release     object#1  ~INTERCEPT-17 later 1\n"
      "main  completion  thrown boom\n"},
-    {"intercept/release/each-frame-as-it-returns", "INTERCEPT-6 INTERCEPT-7", "interception",
+    {"intercept/release/each-frame-as-it-returns", "INTERCEPT-7 INTERCEPT-6", "interception",
      two_frames, K_WITH(false),
      "main  intercept   object#1\n"
      "main  start       suspended\n"
@@ -110,7 +110,7 @@ static const k_case cases[] = {
      "main  wrapper     value 3\n"
      "main  release     object#1  ~INTERCEPT-17 later 1\n"
      "main  completion  value 3\n"},
-    {"intercept/release/each-frame-as-it-throws", "INTERCEPT-6 INTERCEPT-7", "interception",
+    {"intercept/release/each-frame-as-it-throws", "INTERCEPT-7 INTERCEPT-6", "interception",
      two_frames, K_WITH(true),
      "main  intercept   object#1\n"
      "main  start       suspended\n"
@@ -132,7 +132,7 @@ static const k_case cases[] = {
      "main  release     object#1  ~INTERCEPT-17 later 1\n"
      "main  completion  thrown outer\n"},
     {"intercept/release/caller-that-never-asked-has-no-wrapper",
-     "INTERCEPT-6 INTERCEPT-7 INTERCEPT-16", "interception", only_callee_intercepted, NULL,
+     "INTERCEPT-7 INTERCEPT-6 INTERCEPT-16", "interception", only_callee_intercepted, NULL,
      "main  intercept   object#1\n"
      "main  start       suspended\n"
      "main  wrapper     value 1\n"

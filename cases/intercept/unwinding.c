@@ -73,12 +73,12 @@ static void unwind(void) {
 }
 
 static const k_case cases[] = {
-    {"intercept/unwinding/releases-callers-that-return", "INTERCEPT-5 INTERCEPT-7", "interception",
+    {"intercept/unwinding/releases-callers-that-return", "INTERCEPT-7 INTERCEPT-5", "interception",
      unwind, K_WITH(false),
      "main  start         suspended\n"
      "main  completion    value \"done\"\n"
      "main  all-released  true\n"},
-    {"intercept/unwinding/releases-callers-that-throw", "INTERCEPT-5 INTERCEPT-7", "interception",
+    {"intercept/unwinding/releases-callers-that-throw", "INTERCEPT-7 INTERCEPT-5", "interception",
      unwind, K_WITH(true),
      "main  start         suspended\n"
      "main  completion    thrown boom\n"

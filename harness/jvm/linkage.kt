@@ -38,11 +38,10 @@ fun reportLinkageErrorIn(exception: Throwable) {
     }
 }
 
-/** For one that ends a coroutine, and so reaches no twin. */
-fun watchForLinkageErrors() {
-    val previous = Thread.getDefaultUncaughtExceptionHandler()
-    Thread.setDefaultUncaughtExceptionHandler { thread, exception ->
-        reportLinkageErrorIn(exception)
-        if (previous != null) previous.uncaughtException(thread, exception) else exception.printStackTrace()
-    }
+private val handlerOfAnAgent = Thread.getDefaultUncaughtExceptionHandler()
+
+/** For an error that ends a coroutine, and so reaches no twin. */
+val lastResort = Thread.UncaughtExceptionHandler { thread, exception ->
+    reportLinkageErrorIn(exception)
+    if (handlerOfAnAgent != null) handlerOfAnAgent.uncaughtException(thread, exception) else exception.printStackTrace()
 }

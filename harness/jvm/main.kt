@@ -38,7 +38,6 @@ private fun play(requests: List<String>) {
     hello(System.getProperty("kcts.name", "jvm").asWord(), version, claimed.joinToString(","))
     val main = Thread.currentThread()
     Runtime.getRuntime().addShutdownHook(Thread { printWhereItHangs(main) })
-    watchForLinkageErrors()
     isRunning = true
     for (request in requests) {
         val id = request.substringBefore('@')
@@ -46,6 +45,7 @@ private fun play(requests: List<String>) {
             unknownCase(id)
             continue
         }
+        Thread.setDefaultUncaughtExceptionHandler(lastResort) // The case before may have had its own.
         val lack = firstLack(id)
         if (lack == null) runTwin(request) else printLine("kcts: begin $id\nkcts: unsupported $lack")
     }

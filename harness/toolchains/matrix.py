@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-from harness.toolchains import native, twins, web
+from harness.toolchains import jvm_tools, native, twins, web
 from harness.toolchains.oracle import DEBUG, ORACLE, RESULTS, excuses
 from harness.toolchains.twins import BUILD, KCTS, Target, Word
 
@@ -22,7 +22,7 @@ TARGETS = {
         Target("kotlinx-1.10", twins.JVM, "previous-kotlinx"),
     )
 }
-NAMES = [*ADAPTERS, *TARGETS, DEBUG]
+NAMES = [*ADAPTERS, *TARGETS, DEBUG, *jvm_tools.TOOLS]
 
 OUTCOMES = {0: "as expected", 1: "DIFFERS"}
 
@@ -32,6 +32,8 @@ def prepare(name: str) -> list[Word]:
     if name == DEBUG:  # It copies exceptions, so only the contracts bind it.
         script = twins.build(ORACLE, BUILD / "twins" / ORACLE.name)
         return ["--exec", twins.in_debug_mode(script)]
+    if name in jvm_tools.TOOLS:
+        return ["--strict", *jvm_tools.prepare(name)]
     if name in TARGETS:
         return ["--strict", "--exec", twins.build(TARGETS[name], BUILD / "twins" / name)]
     adapter = BUILD / "adapters" / f"{name}.so"
@@ -48,7 +50,8 @@ def judge(name: str) -> str:
     except (subprocess.CalledProcessError, OSError, SystemExit) as error:
         print(error, file=sys.stderr, flush=True)
         return "NOT BUILT"
-    command = [KCTS, "run", "--quiet", "--json", results, *options, *excuses(name)]
+    known = jvm_tools.excuses(name) if name in jvm_tools.TOOLS else excuses(name)
+    command = [KCTS, "run", "--quiet", "--json", results, *options, *known]
     return OUTCOMES.get(subprocess.run(command, check=False).returncode, "NOT JUDGED")
 
 
@@ -61,7 +64,7 @@ def main() -> None:
             parser.error(f"there is no implementation '{name}'; choose from {', '.join(NAMES)}")
     RESULTS.mkdir(parents=True, exist_ok=True)
     outcomes = {name: judge(name) for name in names}
-    print("", *(f"{name:17} {outcome}" for name, outcome in outcomes.items()), sep="\n")
+    print("", *(f"{name:22} {outcome}" for name, outcome in outcomes.items()), sep="\n")
     sys.exit(any(outcome != OUTCOMES[0] for outcome in outcomes.values()))
 
 

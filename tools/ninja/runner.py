@@ -21,6 +21,7 @@ def describe(build: Build) -> None:
     linked = [*objects, *build.objects(others), *fuzz.runner_part(build)]
     kcts = build.program("kcts", linked, f"{JANSSON} -lm")
     build.alias("all", kcts)
+    build.program("package/kcts", linked, "-l:libjansson.a -lm")  # The archive's needs only glibc.
 
     invariants = f"{TESTS}/invariants.c"
     units = build.objects([invariants, *build.glob(TESTS, "check_*.c")], INCLUDE)

@@ -50,6 +50,7 @@ if [ "$what" = kcts ]; then
     # The runner finds everything in the folder of its real executable.
     copy lib/kcts "$build" kcts kcts-host catalog.json traits.json adapters/libkont.so kotlin
     copy lib/kcts "$build" kcts-explorer adapters/libkont-explore.so explore/libtsan.so
+    if [ -d "$build/jvm" ]; then copy lib/kcts "$build" jvm; else rm -rf "$root/lib/kcts/jvm"; fi
     copy lib/kcts/source . spec cases ref docs reports
     mkdir -p "$root/bin"
     ln -sfn ../lib/kcts/kcts "$root/bin/kcts"

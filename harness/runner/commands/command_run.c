@@ -30,13 +30,15 @@ static void check_required_names(const struct run *run) {
 }
 
 static void load_known(struct run *run) {
-    const char *path = run->options.known_failures;
-    path = path ? path : run->options.implementation.jvm.known_failures;
+    const char *bundled = run->options.implementation.jvm.known_failures;
+    const char *path = run->options.known_failures ? run->options.known_failures : bundled;
     bool updating = run->options.update_known_failures;
     run->known_name = path ? text_clean(path, strlen(path)) : NULL;
     if (updating)
         file_check_writable(path);
-    if (path && !(updating && access(path, F_OK) != 0 && errno == ENOENT))
+    if (updating && access(path, F_OK) != 0 && errno == ENOENT)
+        path = bundled; /* A new file starts from that one, which has the reasons. */
+    if (path)
         known_load(&run->known, &run->catalog, path);
 }
 

@@ -79,13 +79,15 @@ bool batch_compiled(struct batch *batch) {
 double batch_timeout(struct batch *batch) {
     const struct run *run = batch->schedule->run;
     const struct attempt *open = session_open_case(&batch->session);
-    batch->hasty = open && batch->purpose == PURPOSE_JUDGE && !run_known(run, open->test) &&
-                   patience_postpones(&batch->schedule->patience);
+    bool is_lost = open && evidence_linkage_error(&open->evidence);
+    batch->hasty = open && !is_lost && batch->purpose == PURPOSE_JUDGE &&
+                   !run_known(run, open->test) && patience_postpones(&batch->schedule->patience);
     if (batch->hasty)
         return run->options.timeout / FIRST_TRY_HASTE;
     bool hung_before =
         batch->purpose == PURPOSE_RECHECK && batch->results[0]->attempt.verdict == VERDICT_TIMEOUT;
-    return hung_before && open ? run->options.timeout / RECHECK_HASTE : run->options.timeout;
+    return is_lost || (hung_before && open) ? run->options.timeout / RECHECK_HASTE
+                                            : run->options.timeout;
 }
 
 /* The failure alone has only its own diagnostics, so it is the one to show, unless it is milder or
@@ -103,12 +105,12 @@ static void record_recheck(struct result *result, struct attempt *alone) {
 }
 
 /* A race that fails may well pass next time, so a second run would tell nothing. Nor would that of
- * a sweep, which makes a new object for each sequence. */
+ * a sweep, which makes a new object for each sequence, or of code that cannot be linked. */
 static bool deserves_recheck(const struct batch *batch, const struct attempt *attempt) {
     const struct run *run = batch->schedule->run;
     return verdict_is_failure(attempt->verdict) && batch->session.count > 1 &&
            !attempt->test->race && !attempt->test->plan && !run_known(run, attempt->test) &&
-           !run->stopped;
+           !run->stopped && !evidence_linkage_error(&attempt->evidence);
 }
 
 /* A known failure that passes only now and then is still that failure. A new failure counts
@@ -173,7 +175,8 @@ static bool continue_sweep(struct batch *batch, struct result *result, struct at
     bool is_costly = attempt->verdict == VERDICT_TIMEOUT && patience_postpones(&schedule->patience);
     bool may_shrink = !run->options.fail_fast && !run_known(run, attempt->test);
     if (run->stopped || run->options.implementation.mode == MODE_EACH || batch->inquiry ||
-        is_costly || run_requires(run, attempt) || !swept_goes_on(attempt, may_shrink))
+        is_costly || evidence_linkage_error(&attempt->evidence) || run_requires(run, attempt) ||
+        !swept_goes_on(attempt, may_shrink))
         return false;
     struct batch *next = batch_queue(schedule, batch->purpose);
     batch_add(next, result);

@@ -138,6 +138,9 @@ void jvm_prepare(struct implementation *implementation) {
 
 void jvm_add_arguments(struct strings *argv, const struct implementation *implementation) {
     const struct platform *platform = &implementation->platform;
+    /* A run is too short for the optimising JIT to pay, and it would take a core from the races. */
+    if (!strstr(implementation->target, "Tiered"))
+        strings_take(argv, copy("-XX:TieredStopAtLevel=1"));
     if (platform->name)
         strings_take(argv, format("-Dkcts.name=%s", platform->name));
     if (platform->version)

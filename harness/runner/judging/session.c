@@ -180,7 +180,10 @@ static void on_remark(struct session *session, const struct message *message,
     } else if (message->kind == MESSAGE_STACK) {
         evidence_frame(&attempt->evidence, message->argument);
     } else if (message->kind == MESSAGE_EXCEPTION && attempt->tally.forbidden_count == 0) {
+        bool could_pass = session_open_case(session) && !evidence_linkage_error(&attempt->evidence);
         evidence_exception(&attempt->evidence, message->name, message->entry, message->argument);
+        if (could_pass && evidence_linkage_error(&attempt->evidence))
+            report_progress(session);                /* It is not worth a long wait any more. */
     } else if (message->kind == MESSAGE_EXCEPTION) { /* Of a later round than the one shown. */
         attempt->evidence.frames = FRAMES_UNWANTED;
     } else if (session->tracing) {

@@ -109,8 +109,9 @@ static struct poll poll_of(const struct failure *const *members, size_t count,
     for (size_t i = 0; i < count; i++) {
         const struct symptom *symptom = &members[i]->symptom;
         /* What fails the run is not to be named after what does not. */
-        bool votes = !symptom_stands_apart(symptom) && case_fails_the_run(members[i]->result) ==
-                                                           case_fails_the_run(members[0]->result);
+        bool votes =
+            symptom->kind != SYMPTOM_NEVER_BEGAN &&
+            case_fails_the_run(members[i]->result) == case_fails_the_run(members[0]->result);
         double vote =
             pow((double)i + 1, -weight.intricate) * (symptom->cut_short ? weight.cut_short : 1);
         /* A sweep's summary names its first rule. */
@@ -170,8 +171,18 @@ static const char *elect(const struct poll *poll, const struct rules *rules) {
 struct blame blame_for(const struct failure *const *members, size_t count,
                        const struct rules *rules) {
     struct poll poll = poll_of(members, count, rules);
+    size_t unlinked = 0;
+    while (unlinked < count && members[unlinked]->symptom.kind != SYMPTOM_UNLINKED)
+        unlinked++;
+    if (unlinked < count) { /* Code that cannot be linked breaks no rule. */
+        json_object_clear(poll.votes);
+        json_object_clear(poll.departed);
+    }
     const char *winner = elect(&poll, rules);
-    struct blame blame = {.example = members[winner ? (size_t)number_at(poll.first, winner) : 0],
+    size_t example = winner             ? (size_t)number_at(poll.first, winner)
+                     : unlinked < count ? unlinked
+                                        : 0;
+    struct blame blame = {.example = members[example],
                           .rule = winner ? json_string(winner) : json_null(),
                           .broken = must(json_object()),
                           .touched = poll.cases};

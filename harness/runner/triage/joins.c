@@ -1,5 +1,6 @@
 #include "groups.h"
 #include "signs.h"
+#include "triage.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -27,6 +28,7 @@ static const struct {
 struct group {
     size_t count;     /* Of its failures; 0 if it is no group, or takes no part. */
     size_t thrown;    /* How many of them end at an exception. */
+    size_t unlinked;  /* How many of them met a LinkageError. */
     size_t inferred;  /* How many of them are `inferred`. */
     uint64_t *traits; /* Those that all the others have, or if there is none, that all have. */
     json_t *signs;    /* The sum of theirs. */
@@ -48,10 +50,18 @@ static size_t rarest_common_trait(const struct group *a, const struct group *b) 
     return word * TRAITS_A_WORD + (size_t)__builtin_ctzll(a->traits[word] & b->traits[word]);
 }
 
+/* A coroutine may swallow a LinkageError. So one that is widespread explains a few strays too. */
+static bool may_be_strays_of(const struct group *few, const struct group *many) {
+    return many->unlinked >= LARGE_CAUSE && !few->unlinked &&
+           few->count * LARGE_CAUSE <= many->unlinked;
+}
+
 /* Positive if the two likely have one cause. */
 static double evidence(const struct group *a, const struct group *b, const struct traits *traits) {
     if (2 * a->thrown > a->count && 2 * b->thrown > b->count)
         return 0; /* Their messages differ, and the runtime knows best what is wrong with it. */
+    if ((a->unlinked || b->unlinked) && !may_be_strays_of(a, b) && !may_be_strays_of(b, a))
+        return 0;
     double m = (double)a->count, n = (double)b->count;
     double passes = (double)traits->passes[rarest_common_trait(a, b)];
     double product = signs_product(a->signs, b->signs);
@@ -66,6 +76,7 @@ static struct group group_of(const struct failure *failure, const struct traits 
                              json_t *signs) {
     struct group group = {.count = 1,
                           .thrown = failure->symptom.kind == SYMPTOM_EXCEPTION,
+                          .unlinked = failure->symptom.kind == SYMPTOM_UNLINKED,
                           .inferred = failure->inferred,
                           .traits = allocate(traits->words, sizeof *group.traits),
                           .signs = signs,
@@ -97,6 +108,7 @@ static void absorb(struct group *into, struct group *from, const struct traits *
     }
     into->count += from->count;
     into->thrown += from->thrown;
+    into->unlinked += from->unlinked;
     into->inferred += from->inferred;
     json_t *signs = from->signs;
     for (void *at = json_object_iter(signs); at; at = json_object_iter_next(signs, at))
@@ -144,8 +156,8 @@ void join_groups(struct failure *failures, size_t count, const struct traits *tr
     struct joining joining = {failures, allocate(count, sizeof(struct group)), count, traits};
     json_t *words = words_of_corpus(catalog);
     for (size_t i = 0; i < count; i++) {
-        if (symptom_stands_apart(&failures[i].symptom))
-            continue;
+        if (failures[i].symptom.kind == SYMPTOM_NEVER_BEGAN)
+            continue; /* It exercised nothing. */
         json_t *signs = signs_of(&failures[i], words, catalog->case_count);
         struct group alone = group_of(&failures[i], traits, signs);
         absorb(&joining.groups[failures[i].group], &alone, traits);

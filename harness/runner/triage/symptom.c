@@ -52,6 +52,7 @@ static bool expects(const json_t *failure, const char *name) {
 
 /* A cancellation is left out: it says that something was cancelled, and nothing of why. */
 static bool find_exception(const json_t *failure, struct symptom *symptom) {
+    static const char overflow[] = "StackOverflowError";
     const char *name = last_word(event_at_difference(failure, "actual"));
     if (!strchr(name, '#') || strstr(name, "CancellationException") || expects(failure, name))
         return false;
@@ -68,6 +69,8 @@ static bool find_exception(const json_t *failure, struct symptom *symptom) {
     if (!symptom->what)
         return false;
     symptom->kind = SYMPTOM_EXCEPTION;
+    if (strncmp(symptom->what, overflow, strlen(overflow)) == 0)
+        symptom->what[strlen(overflow)] = '\0'; /* Its message says only where the stack ran out. */
     symptom->mark = without_numbers(symptom->what);
     if (!strstr(symptom->what, ": ") && symptom->entry) { /* A class alone says too little. */
         free(symptom->mark);
@@ -85,10 +88,10 @@ static bool find_unlinked(const json_t *failure, struct symptom *symptom) {
         const char *frame = text_in(json_object_get(exception, "stack"), 0);
         if (!is_linkage_error(text))
             continue;
+        const char *whose = strstr(text, "; in ");
         symptom->kind = SYMPTOM_UNLINKED;
-        symptom->what =
-            strstr(text, "; in ") || !*frame ? copy(text) : format("%s; in %s", text, frame);
-        symptom->mark = without_numbers(text);
+        symptom->what = whose || !*frame ? copy(text) : format("%s; in %s", text, frame);
+        symptom->mark = whose ? copy(whose) : without_numbers(text);
         return true;
     }
     return false;
@@ -180,10 +183,6 @@ struct symptom symptom_of(const json_t *failure) {
 void symptom_free(struct symptom *symptom) {
     free(symptom->what);
     free(symptom->mark);
-}
-
-bool symptom_stands_apart(const struct symptom *symptom) {
-    return symptom->kind == SYMPTOM_UNLINKED || symptom->kind == SYMPTOM_NEVER_BEGAN;
 }
 
 bool symptoms_agree(const struct symptom *a, const struct symptom *b) {

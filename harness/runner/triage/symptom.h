@@ -26,9 +26,6 @@ struct symptom {
 
 struct symptom symptom_of(const json_t *failure);
 void symptom_free(struct symptom *symptom);
-/* Whether the case could not run, so that it bears on no rule and shares its cause with no other
- * kind of failure. */
-bool symptom_stands_apart(const struct symptom *symptom);
 /* Whether both have a mark, and the same. */
 bool symptoms_agree(const struct symptom *a, const struct symptom *b);
 
