@@ -103,6 +103,7 @@ class Run:
     version: str
     twins: bool
     emulated: list[str]
+    libraries: list[str]
     nameless: bool  # It heard no hello, as a shard in which no case could run.
     release: str  # of the suite
     strict: bool
@@ -236,6 +237,7 @@ def read_run(content: bytes, origin: str) -> Run:
         version=implementation.get("version", str),
         twins=implementation.get("runs", str, "machines") == "twins",
         emulated=implementation.strings("emulated"),
+        libraries=implementation.strings("libraries"),
         nameless=implementation.get("name", str) == "unknown"
         and not implementation.strings("capabilities"),
         release=root.get("kcts", str),

@@ -1,4 +1,4 @@
-"""Run `kcts fuzz --each` on the back ends of real Kotlin.
+"""Run `kcts fuzz --each` on the back ends of real Kotlin, or on an optimiser behind the JVM's.
 
 Options that are not named here go to `kcts fuzz`.
 """
@@ -9,8 +9,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness.toolchains import native, twins, web
+from harness.toolchains import jvm_tools, kit, native, twins, web
 from harness.toolchains.matrix import TARGETS
+from harness.toolchains.oracle import ORACLE
 from harness.toolchains.twins import BUILD, KCTS, Target, Word
 
 CURRENT = ["kotlin-jvm", "kotlin-js", "kotlin-js-es2015", "kotlin-wasm", "kotlin-native"]
@@ -42,10 +43,25 @@ def web_commands(target: Target) -> tuple[str, str]:
     )
 
 
-def commands(target: Target) -> tuple[str, str]:
+def optimiser_commands(name: str, toolchain: Path) -> tuple[str, str]:
+    rules = (jvm_tools.FOLDER / "program.pro").resolve()
+    rules.parent.mkdir(exist_ok=True)
+    rules.write_text((kit.OWN / "keep.pro").read_text().replace("kcts.jvm.Main", "ProgramKt"))
+    inputs: list[Word] = ["in.jar", *sorted(toolchain.resolve().glob("lib/*.jar"))]
+    optimise = " ".join(map(quoted, jvm_tools.optimising(name, rules, inputs, "out.jar")))
+    return (
+        f'{toolchain}/kotlinc -nowarn {{}} -d "$KCTS_OUT/in.jar" && cd "$KCTS_OUT" && {optimise}',
+        'java -XX:TieredStopAtLevel=1 -cp "$KCTS_OUT/out.jar" ProgramKt',
+    )
+
+
+def commands(name: str) -> tuple[str, str]:
     """Those of --compile and of --each."""
+    target = TARGETS.get(name, ORACLE)
     toolchain = target.toolchain_folder
     twins.ninja(toolchain / "kotlinc")
+    if name in jvm_tools.OPTIMISERS:
+        return optimiser_commands(name, toolchain)
     if target.back_end in WEB:
         return web_commands(target)
     if target.back_end == native.NATIVE:
@@ -61,9 +77,10 @@ def commands(target: Target) -> tuple[str, str]:
 
 def fuzz(name: str, options: list[str]) -> str:
     print(f"\n== {name}", flush=True)
-    compile_command, each = commands(TARGETS[name])
+    compile_command, each = commands(name)
     command: list[Word] = [KCTS, "fuzz", "--compile", compile_command, "--each", each, *options]
-    known_failures = Path("harness/adapters", name, "fuzz-known-failures.txt")
+    owner = ORACLE.name if name in jvm_tools.OPTIMISERS else name  # They inherit the compiler's.
+    known_failures = Path("harness/adapters", owner, "fuzz-known-failures.txt")
     if known_failures.exists() and not any(each.startswith("--replay") for each in options):
         command[2:2] = ["--known-failures", known_failures]
     return OUTCOMES.get(subprocess.run(command, check=False).returncode, "NOT COMPARED")
@@ -71,10 +88,11 @@ def fuzz(name: str, options: list[str]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("--only", nargs="+", choices=TARGETS, default=CURRENT, metavar="NAME")
+    names = [*TARGETS, *jvm_tools.OPTIMISERS]
+    parser.add_argument("--only", nargs="+", choices=names, default=CURRENT, metavar="NAME")
     arguments, options = parser.parse_known_args()
     outcomes = {name: fuzz(name, options) for name in arguments.only}
-    print("", *(f"{name:17} {outcome}" for name, outcome in outcomes.items()), sep="\n")
+    print("", *(f"{name:22} {outcome}" for name, outcome in outcomes.items()), sep="\n")
     sys.exit(any(outcome != OUTCOMES[0] for outcome in outcomes.values()))
 
 

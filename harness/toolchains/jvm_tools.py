@@ -3,8 +3,7 @@
 import os
 import shlex
 import shutil
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 
 from harness.toolchains import kit, maven, pins, twins
@@ -12,130 +11,91 @@ from harness.toolchains.twins import Word
 
 FOLDER = twins.BUILD / "jvm-tools"
 
-# Which of ProGuard's optimisations makes code that does not verify: see docs/findings.md.
-FAULTY_OPTIMIZATION = "!method/specialization/*"
+OPTIMISERS = {"r8": pins.R8, "proguard": pins.PROGUARD, "proguard-unspecialised": pins.PROGUARD}
+VERSIONS = {
+    "decoroutinator": pins.DECOROUTINATOR,
+    "intellij-fork": pins.INTELLIJ_FORK,
+    "debug-agent": pins.CURRENT.kotlinx,
+    **OPTIMISERS,
+}
+
+# ProGuard's fault fails most other cases on the library, and many of those hang.
+SELECTIONS = {"proguard": ["compiler", "start", "intercept", "frame", "safe", "cancellable/job"]}
+
+MODULES = ["java.base", "java.instrument", "java.management", "jdk.unsupported"]
 
 
 def path_of(jars: Sequence[Word]) -> str:
     return ":".join(map(str, jars))
 
 
-def jdk() -> Path:
-    return Path(os.path.realpath(shutil.which("javac") or "javac")).parents[1]
-
-
-def r8(version: str, rules: Path, inputs: Sequence[Word], output: Word) -> list[Word]:
-    tool = path_of(maven.jars(f"com.android.tools:r8:{version}:jar"))
-    command: list[Word] = [*twins.JAVA, "-cp", tool, "com.android.tools.r8.R8", "--release"]
-    return [
-        *command,
-        "--classfile",
-        "--lib",
-        jdk(),
-        "--pg-conf",
-        rules,
-        "--output",
-        output,
-        "--pg-map-output",
-        f"{output}.map",
-        *inputs,
-    ]
-
-
-def proguard(version: str, rules: Path, inputs: Sequence[Word], output: Word) -> list[Word]:
-    group = "com.guardsquare" if int(version.partition(".")[0]) >= 7 else "net.sf.proguard"
-    tool = path_of(maven.jars(f"{group}:proguard-base:{version}:jar", with_dependencies=True))
-    command: list[Word] = [*twins.JAVA, "-cp", tool, "proguard.ProGuard", "-dontnote", f"@{rules}"]
-    for module in ("base", "management", "instrument"):
-        command += ["-libraryjars", f"{jdk()}/jmods/java.{module}.jmod(!**.jar;!module-info.class)"]
-    command += ["-libraryjars", f"{jdk()}/jmods/jdk.unsupported.jmod(!**.jar;!module-info.class)"]
+def optimising(name: str, rules: Path, inputs: Sequence[Word], output: Word) -> list[Word]:
+    """The optimiser's command. It shrinks, optimises and renames, and leaves a map of the names."""
+    jdk = Path(os.path.realpath(shutil.which("javac") or "javac")).parents[1]
+    if name == "r8":
+        tool = maven.jars(f"com.android.tools:r8:{pins.R8}:jar")
+        command: list[Word] = [*twins.JAVA, "-cp", path_of(tool), "com.android.tools.r8.R8"]
+        command += ["--release", "--classfile", "--lib", jdk, "--pg-conf", rules]
+        return [*command, "--output", output, "--pg-map-output", f"{output}.map", *inputs]
+    tool = maven.jars(f"com.guardsquare:proguard-base:{pins.PROGUARD}:jar", with_dependencies=True)
+    command = [*twins.JAVA, "-cp", path_of(tool), "proguard.ProGuard", "-dontnote", f"@{rules}"]
+    for module in MODULES:
+        command += ["-libraryjars", f"{jdk}/jmods/{module}.jmod(!**.jar;!module-info.class)"]
     for jar in inputs:
         command += ["-injars", f"{jar}(!META-INF/versions/**,!META-INF/MANIFEST.MF)"]
+    if name == "proguard-unspecialised":
+        command += ["-optimizations", "!method/specialization/*"]
     return [*command, "-outjars", output, "-printmapping", f"{output}.map"]
 
 
-def proguard_without_fault(
-    version: str, rules: Path, inputs: Sequence[Word], output: Word
-) -> list[Word]:
-    return [*proguard(version, rules, inputs, output), "-optimizations", FAULTY_OPTIMIZATION]
-
-
-Optimiser = Callable[[str, Path, Sequence[Word], Word], list[Word]]
-
-
-def optimised(optimiser: Optimiser, version: str) -> list[Word]:
+def optimised_kit(name: str) -> Path:
     """It is made again only if the kit or the command changed."""
-    output = FOLDER / f"{optimiser.__name__}-{version}.jar"
-    rules, inputs = kit.KIT / "keep.pro", [kit.KIT / name for name in ("twins.jar", *kit.LIBRARIES)]
-    command = optimiser(version, rules, inputs, output)
+    output = FOLDER / f"{name}.jar"
+    rules, inputs = kit.KIT / "keep.pro", [kit.KIT / jar for jar in ("twins.jar", *kit.LIBRARIES)]
+    command = optimising(name, rules, inputs, output)
     stamp, wanted = output.with_suffix(".stamp"), f"{twins.fingerprint(rules, *inputs)} {command}"
     if not (stamp.exists() and stamp.read_text() == wanted):
         print(f"Making {output}", flush=True)
-        for stale in (stamp, output):
-            stale.unlink(missing_ok=True)
+        stamp.unlink(missing_ok=True)
+        output.unlink(missing_ok=True)
         twins.call(*command)
         stamp.write_text(wanted)
-    return ["--jvm", "java", "--classpath", output]
+    return output
 
 
-def decoroutinator_agent(version: str) -> tuple[Path, list[Path]]:
+def decoroutinator() -> tuple[Path, list[Path]]:
     """The agent, and the jars that it needs beside Kotlin's."""
-    artifact = f"dev.reformator.stacktracedecoroutinator:stacktrace-decoroutinator-jvm:{version}"
-    fetched = maven.jars(f"{artifact}:jar", with_dependencies=True)
-    agent = FOLDER / f"decoroutinator-{version}.jar"
-    classes = agent.with_suffix(".classes")
-    source = "harness/adapters/decoroutinator/Agent.java"
-    twins.call("javac", "-cp", path_of(fetched), "-d", classes, source)
-    code = (classes / "Agent.class").read_bytes()
+    group = "dev.reformator.stacktracedecoroutinator"
+    artifact = f"{group}:stacktrace-decoroutinator-jvm:{pins.DECOROUTINATOR}:jar"
+    fetched = maven.jars(artifact, with_dependencies=True)
+    source, agent = "harness/adapters/decoroutinator/Agent.java", FOLDER / "decoroutinator.jar"
+    twins.call("javac", "-cp", path_of(fetched), "-d", FOLDER, source)
+    code = (FOLDER / "Agent.class").read_bytes()
     kit.write_jar(agent, {"META-INF/MANIFEST.MF": "Premain-Class: Agent\n", "Agent.class": code})
     return agent, [jar for jar in fetched if not jar.name.startswith("kotlin-stdlib")]
 
 
-def with_agent(agent: Path) -> str:
-    return shlex.join(["java", f"-javaagent:{agent}"])
-
-
-def decoroutinator(version: str) -> list[Word]:
-    agent, jars = decoroutinator_agent(version)
-    return ["--jvm", with_agent(agent), "--classpath", path_of(jars)]
-
-
-def intellij_fork(version: str) -> list[Word]:
+def intellij_fork() -> list[Path]:
     group = "org.jetbrains.intellij.deps.kotlinx"
-    jars = maven.jars(f"{group}:kotlinx-coroutines-core-jvm:{version}:jar")
-    return ["--jvm", "java", "--classpath", path_of(jars)]
+    return maven.jars(f"{group}:kotlinx-coroutines-core-jvm:{pins.INTELLIJ_FORK}:jar")
 
 
-def debug_agent(version: str) -> list[Word]:
-    (library,) = maven.jars(maven.kotlinx(version))
-    fork: list[Word] = [] if version == pins.CURRENT.kotlinx else ["--classpath", library]
-    return ["--jvm", with_agent(library), *fork]
+def agent_and_jars(name: str) -> tuple[Path | None, list[Path]]:
+    if name in OPTIMISERS:
+        return None, [optimised_kit(name)]
+    if name == "debug-agent":
+        return kit.KIT / "kotlinx-coroutines-core-jvm.jar", []
+    return decoroutinator() if name == "decoroutinator" else (None, intellij_fork())
 
 
-@dataclass(frozen=True)
-class Tool:
-    version: str
-    options: Callable[[str], list[Word]]  # Of `kcts run`, given a version.
-
-
-TOOLS = {
-    "decoroutinator": Tool(pins.DECOROUTINATOR, decoroutinator),
-    "intellij-fork": Tool(pins.INTELLIJ_FORK, intellij_fork),
-    "r8": Tool(pins.R8, lambda version: optimised(r8, version)),
-    "proguard": Tool(pins.PROGUARD, lambda version: optimised(proguard, version)),
-    "proguard-unspecialised": Tool(
-        pins.PROGUARD, lambda version: optimised(proguard_without_fault, version)
-    ),
-    "debug-agent": Tool(pins.CURRENT.kotlinx, debug_agent),
-}
-
-
-def prepare(name: str, version: str = "") -> list[Word]:
+def prepare(name: str) -> list[Word]:
     """Builds what the tool needs, and returns the options of `kcts run` that name it."""
     kit.build()
     FOLDER.mkdir(exist_ok=True)
-    version = version or TOOLS[name].version
-    return ["--name", name, "--version", version, *TOOLS[name].options(version)]
+    agent, jars = agent_and_jars(name)
+    java = shlex.join(["java", f"-javaagent:{agent}"]) if agent else "java"
+    options: list[Word] = ["--name", name, "--version", VERSIONS[name], "--jvm", java]
+    return [*options, *(["--classpath", path_of(jars)] if jars else []), *SELECTIONS.get(name, [])]
 
 
 def excuses(name: str) -> list[Word]:

@@ -22,7 +22,7 @@ TARGETS = {
         Target("kotlinx-1.10", twins.JVM, "previous-kotlinx"),
     )
 }
-NAMES = [*ADAPTERS, *TARGETS, DEBUG, *jvm_tools.TOOLS]
+NAMES = [*ADAPTERS, *TARGETS, DEBUG, *jvm_tools.VERSIONS]
 
 OUTCOMES = {0: "as expected", 1: "DIFFERS"}
 
@@ -32,7 +32,7 @@ def prepare(name: str) -> list[Word]:
     if name == DEBUG:  # It copies exceptions, so only the contracts bind it.
         script = twins.build(ORACLE, BUILD / "twins" / ORACLE.name)
         return ["--exec", twins.in_debug_mode(script)]
-    if name in jvm_tools.TOOLS:
+    if name in jvm_tools.VERSIONS:
         return ["--strict", *jvm_tools.prepare(name)]
     if name in TARGETS:
         return ["--strict", "--exec", twins.build(TARGETS[name], BUILD / "twins" / name)]
@@ -50,7 +50,7 @@ def judge(name: str) -> str:
     except (subprocess.CalledProcessError, OSError, SystemExit) as error:
         print(error, file=sys.stderr, flush=True)
         return "NOT BUILT"
-    known = jvm_tools.excuses(name) if name in jvm_tools.TOOLS else excuses(name)
+    known = jvm_tools.excuses(name) if name in jvm_tools.VERSIONS else excuses(name)
     command = [KCTS, "run", "--quiet", "--json", results, *options, *known]
     return OUTCOMES.get(subprocess.run(command, check=False).returncode, "NOT JUDGED")
 
