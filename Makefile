@@ -82,7 +82,7 @@ jvm-kit: all
 	@$(PYTHON) -B -m harness.toolchains.kit
 
 check-jvm-kit: archive
-	@$(PYTHON) -B -m unittest discover -q -s harness/tests/jvm -t .
+	@$(PYTHON) -B -m unittest -q harness/tests/jvm/test_kit.py
 
 single-files: all
 	@$(PYTHON) -B -m harness.toolchains.single_files $(if $(TOPIC),--topic '$(TOPIC)') $(if $(ALL),--all)

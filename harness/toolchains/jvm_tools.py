@@ -102,5 +102,6 @@ def excuses(name: str) -> list[Word]:
     """The known failures of the kit's kotlinx.coroutines, and the tool's own, which override."""
     files = [folder / "known-failures.txt" for folder in (kit.KIT, Path("harness/adapters", name))]
     both = FOLDER / f"{name}-known-failures.txt"
+    FOLDER.mkdir(exist_ok=True)
     both.write_text("\n".join(file.read_text() for file in files if file.exists()))
     return ["--known-failures", both]

@@ -46,6 +46,35 @@ class TriageTest(RunnerTest):
         self.assertEqual(self.groups(*outputs), [[1, 2], [0]])
         self.assertEqual(self.groups(thrown("E"), thrown("E", "jobs.join")), [[0], [1]])
 
+    def test_a_linkage_error_is_a_cause_of_its_own_and_breaks_no_rule(self):
+        outputs = [
+            thrown("VerifyError: Bad type; in a.B, of out.jar", "-"),
+            thrown("ExceptionInInitializerError: VerifyError; in a.B, of out.jar", "-"),
+            ["exception LinkageError - NoSuchMethodError: f", "stack a.C.g(c.kt:1)"],
+            ["event main a 2"],
+        ]
+        rows = [(case(f"t/{n}", [["main a 1"]], f"R-{n}"), each) for n, each in enumerate(outputs)]
+        report = self.triage(rows)
+        causes = {cause["example"]: cause for cause in report["causes"]}
+        self.assertEqual(causes["t/0"]["cases"], ["t/0", "t/1"])
+        self.assertEqual(
+            causes["t/2"]["summary"],
+            "Code could not be linked: NoSuchMethodError: f; in a.C.g(c.kt:1)",
+        )
+        self.assertEqual(report["requirements"]["broken"], ["R-3"])
+        self.assertNotIn("R-0", self.run_on(rows))
+
+    def test_no_case_allows_a_linkage_error(self):
+        expecting = case("t/any", [["main uncaught Throwable#1"]], "R-0")
+        observed = case("t/seen", [["main a 1"]], "SEEN-1", "observed")
+        swallowed = ["exception LinkageError - VerifyError: Bad type", "event main a 2"]
+        self.run_on([(expecting, thrown("VerifyError: Bad type")), (observed, swallowed)])
+        self.assertEqual([each["outcome"] for each in self.cases.values()], ["failed"] * 2)
+
+    def test_a_stack_overflow_is_one_cause_wherever_it_strikes(self):
+        outputs = [thrown("StackOverflowError", "-"), thrown("StackOverflowError: Delayed", "-")]
+        self.assertEqual(self.groups(*outputs), [[0, 1]])
+
     def test_crashes_group_by_their_site_outside_the_system(self):
         abort = "abort (libc.so.6)"
         outputs = [
