@@ -53,30 +53,38 @@ fun probesAreLive(): Boolean {
  * with its link. It is not in the twins' jar, since it is untrue of what an optimiser makes of that.
  */
 private val links by lazy { readTable("kcts-links.txt").orEmpty() }
-private val lacks = HashMap<String, String>()
+private val resolved = HashMap<String, Throwable?>()
+
+/** Each link of the case or capability that does not resolve, and why. */
+private fun failedLinks(key: String): List<Pair<List<String>, Throwable>> = links[key].orEmpty().mapNotNull { number ->
+    val link = links.getValue(number)
+    if (number !in resolved) resolved[number] = runCatching { resolve(link) }.exceptionOrNull()
+    resolved[number]?.let { link to it }
+}
 
 /** The name of a class or member that the case or capability needs and the libraries lack, or null. */
-fun firstLack(key: String): String? =
-    links[key]?.asSequence()?.map { lacks.getOrPut(it) { lackOf(links.getValue(it)) } }?.firstOrNull { it != "" }
+fun firstLack(key: String): String? = failedLinks(key).firstNotNullOfOrNull { (link, error) ->
+    val absent = generateSequence(error) { it.cause }.lastOrNull { it is ClassNotFoundException }
+    val member = "${link[1]}.${link[2].removeSuffix("\$default")}"
+    absent?.message?.asWord() ?: member.takeIf { error is NoSuchMethodException || error is NoSuchFieldException }
+}
 
-/** Resolves a link as the JVM would, but runs nothing. Other errors are for the case to meet. */
-private fun lackOf(link: List<String>): String {
+/** The error of a class that the case can come to, and that is there but does not load or verify. */
+fun firstBrokenClass(id: String): Throwable? = failedLinks(id).firstNotNullOfOrNull { (_, error) ->
+    generateSequence(error) { it.cause }.firstOrNull { it is VerifyError || it is ClassFormatError }
+}
+
+/** As the JVM would, but it runs nothing. */
+private fun resolve(link: List<String>) {
     val (kind, ownerName, name, descriptor) = link
-    try {
-        val owner = Class.forName(ownerName, false, loader)
-        val type = MethodType.fromMethodDescriptorString(descriptor, loader)
-        val lookup = MethodHandles.publicLookup()
-        when (kind) {
-            "static" -> lookup.findStatic(owner, name, type)
-            "virtual" -> lookup.findVirtual(owner, name, type)
-            "new" -> lookup.findConstructor(owner, type)
-            "static-field" -> lookup.findStaticGetter(owner, name, type.returnType())
-            "field" -> lookup.findGetter(owner, name, type.returnType())
-        }
-    } catch (e: Throwable) {
-        val chain = generateSequence(e) { it.cause }
-        chain.lastOrNull { it is ClassNotFoundException }?.let { return it.message.orEmpty().asWord() }
-        if (e is NoSuchMethodException || e is NoSuchFieldException) return "$ownerName.${name.removeSuffix("\$default")}"
+    val owner = Class.forName(ownerName, false, loader)
+    val type = MethodType.fromMethodDescriptorString(descriptor, loader)
+    val lookup = MethodHandles.publicLookup()
+    when (kind) {
+        "static" -> lookup.findStatic(owner, name, type)
+        "virtual" -> lookup.findVirtual(owner, name, type)
+        "new" -> lookup.findConstructor(owner, type)
+        "static-field" -> lookup.findStaticGetter(owner, name, type.returnType())
+        "field" -> lookup.findGetter(owner, name, type.returnType())
     }
-    return ""
 }

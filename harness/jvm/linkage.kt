@@ -6,6 +6,9 @@ import kcts.*
 
 private val CLASS_NAME = Regex("[\\w$]+(?:[./][\\w$]+)+")
 
+/** How the JVM recalls the error that once kept a class from being initialised. */
+private val RECALLED = Regex("""^Exception java\.lang\.((?:Verify|ClassFormat|NoSuch|NoClassDef)\w*Error: .*?)(?: \[in thread .*)?$""")
+
 /** The state of the case, or of the race's round, whose error has been told. */
 private var toldOf: CaseState? = null
 
@@ -31,7 +34,8 @@ private fun whose(error: LinkageError): String {
 fun reportLinkageErrorIn(exception: Throwable) {
     if (locked { toldOf === caseState }) return
     val error = generateSequence(exception) { it.cause }.take(8).lastOrNull { it is LinkageError } as LinkageError? ?: return
-    val what = "${error.javaClass.simpleName}: ${(error.message ?: "${error.cause}").lines()[0]}"
+    val message = (error.message ?: "${error.cause}").lines()[0]
+    val what = RECALLED.find(message)?.groupValues?.get(1) ?: "${error.javaClass.simpleName}: $message"
     locked {
         toldOf = caseState
         printLine("kcts: exception LinkageError - ${oneLine(what + whose(error))}${stackOf(error)}")

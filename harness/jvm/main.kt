@@ -45,9 +45,15 @@ private fun play(requests: List<String>) {
             unknownCase(id)
             continue
         }
-        Thread.setDefaultUncaughtExceptionHandler(lastResort) // The case before may have had its own.
         val lack = firstLack(id)
-        if (lack == null) runTwin(request) else printLine("kcts: begin $id\nkcts: unsupported $lack")
+        if (lack != null) {
+            printLine("kcts: begin $id\nkcts: unsupported $lack")
+            continue
+        }
+        Thread.setDefaultUncaughtExceptionHandler(lastResort) // The case before may have had its own.
+        runTwin(request)
+        // A coroutine may have swallowed it. Told after the end, it explains a failure and causes none.
+        firstBrokenClass(id)?.let { reportLinkageErrorIn(it) }
     }
     isRunning = false
 }

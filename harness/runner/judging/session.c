@@ -179,7 +179,8 @@ static void on_remark(struct session *session, const struct message *message,
         evidence_stop(&attempt->evidence, message->entry);
     } else if (message->kind == MESSAGE_STACK) {
         evidence_frame(&attempt->evidence, message->argument);
-    } else if (message->kind == MESSAGE_EXCEPTION && attempt->tally.forbidden_count == 0) {
+    } else if (message->kind == MESSAGE_EXCEPTION &&
+               (attempt->tally.forbidden_count == 0 || is_linkage_error(message->argument))) {
         bool could_pass = session_open_case(session) && !evidence_linkage_error(&attempt->evidence);
         evidence_exception(&attempt->evidence, message->name, message->entry, message->argument);
         if (could_pass && evidence_linkage_error(&attempt->evidence))

@@ -79,6 +79,18 @@ static bool find_exception(const json_t *failure, struct symptom *symptom) {
     return true;
 }
 
+/* One fault of a tool spoils many classes, so their names and those of their members are left out.
+ * Takes the message apart. */
+static char *without_names(char *message) {
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
+    message[strcspn(message, "'")] = '\0'; /* A signature follows. */
+    for (const char *word; (word = strsep(&message, " "));)
+        if (!strpbrk(word, "$./0123456789"))
+            fprintf(out, "%s ", word);
+    return buffer_close(&buffer);
+}
+
 /* The JVM kit says whose code it is. Of another program, the innermost frame does. */
 static bool find_unlinked(const json_t *failure, struct symptom *symptom) {
     const json_t *exceptions = json_object_get(failure, "exceptions");
@@ -89,9 +101,11 @@ static bool find_unlinked(const json_t *failure, struct symptom *symptom) {
         if (!is_linkage_error(text))
             continue;
         const char *whose = strstr(text, "; in ");
+        char *message = must(strndup(text, whose ? (size_t)(whose - text) : strlen(text)));
         symptom->kind = SYMPTOM_UNLINKED;
         symptom->what = whose || !*frame ? copy(text) : format("%s; in %s", text, frame);
-        symptom->mark = whose ? copy(whose) : without_numbers(text);
+        symptom->mark = without_names(message);
+        free(message);
         return true;
     }
     return false;

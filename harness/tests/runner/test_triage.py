@@ -48,8 +48,8 @@ class TriageTest(RunnerTest):
 
     def test_a_linkage_error_is_a_cause_of_its_own_and_breaks_no_rule(self):
         outputs = [
-            thrown("VerifyError: Bad type; in a.B, of out.jar", "-"),
-            thrown("ExceptionInInitializerError: VerifyError; in a.B, of out.jar", "-"),
+            thrown("ClassFormatError: Method f$1 of a/B is illegal; in a.B, of out.jar", "-"),
+            thrown("ClassFormatError: Method g$2 of c/D is illegal; in c.D, of lib.jar", "-"),
             ["exception LinkageError - NoSuchMethodError: f", "stack a.C.g(c.kt:1)"],
             ["event main a 2"],
         ]
