@@ -38,7 +38,8 @@ fun reportLinkageErrorIn(exception: Throwable) {
     val what = RECALLED.find(message)?.groupValues?.get(1) ?: "${error.javaClass.simpleName}: $message"
     locked {
         toldOf = caseState
-        printLine("kcts: exception LinkageError - ${oneLine(what + whose(error))}${stackOf(error)}")
+        // Past a race's held output, which is lost if the race hangs.
+        standardOutput.println("kcts: exception LinkageError - ${oneLine(what + whose(error))}${stackOf(error)}")
     }
 }
 

@@ -50,9 +50,10 @@ static size_t rarest_common_trait(const struct group *a, const struct group *b) 
     return word * TRAITS_A_WORD + (size_t)__builtin_ctzll(a->traits[word] & b->traits[word]);
 }
 
-/* A coroutine may swallow a LinkageError. So one that is widespread explains a few strays too. */
+/* A coroutine may swallow a LinkageError. So one that is widespread explains a few strays too,
+ * but not an exception that recurs. */
 static bool may_be_strays_of(const struct group *few, const struct group *many) {
-    return many->unlinked >= LARGE_CAUSE && !few->unlinked &&
+    return many->unlinked >= LARGE_CAUSE && !few->unlinked && few->thrown <= 1 &&
            few->count * LARGE_CAUSE <= many->unlinked;
 }
 
