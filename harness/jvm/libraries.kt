@@ -74,6 +74,9 @@ fun firstBrokenClass(id: String): Throwable? = failedLinks(id).firstNotNullOfOrN
     generateSequence(error) { it.cause }.firstOrNull { it is VerifyError || it is ClassFormatError }
 }
 
+fun classesThatFailWith(error: LinkageError): List<String> =
+    resolved.filterValues { "$it" == "$error" }.keys.map { links.getValue(it)[1] }
+
 /** As the JVM would, but it runs nothing. */
 private fun resolve(link: List<String>) {
     val (kind, ownerName, name, descriptor) = link

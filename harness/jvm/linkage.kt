@@ -15,17 +15,23 @@ private var toldOf: CaseState? = null
 private fun isOfTheJvm(className: String) =
     className.startsWith("java.") || homeOf(className)?.startsWith("jrt:") == true
 
-/** The first class that the message names and a jar holds; or else the class in which it was thrown. */
+private fun fileName(path: String) = path.trimEnd('!', '/').substringAfterLast('/').substringAfterLast('\\')
+
+/** The first of these that is a class in a jar, as "CLASS, of JAR". */
+private fun firstInAJar(names: Sequence<String>): String? =
+    names.firstOrNull { homeOf(it) != null && !isOfTheJvm(it) }?.let { "$it, of ${fileName(homeOf(it)!!)}" }
+
+/** The class that the message names, or that fails alike when it is loaded; or else the one in which it was thrown. */
 private fun subjectOf(error: LinkageError): String? {
     val named = CLASS_NAME.findAll(error.message.orEmpty().substringAfter("Location:"))
         .map { it.value.replace('/', '.') }.flatMap { sequenceOf(it, it.substringBeforeLast('.')) }
-    return (named + error.stackTrace.map { it.className }).firstOrNull { homeOf(it) != null && !isOfTheJvm(it) }
+    val thrower = firstInAJar(error.stackTrace.asSequence().map { it.className })
+    return firstInAJar(named + classesThatFailWith(error))
+        ?: if (error is ClassFormatError && thrower != null) "a class that is loaded for $thrower" else thrower
 }
 
-private fun fileName(path: String) = path.trimEnd('!', '/').substringAfterLast('/').substringAfterLast('\\')
-
 private fun whose(error: LinkageError): String {
-    val subject = subjectOf(error)?.let { "; in $it, of ${fileName(homeOf(it)!!)}" }.orEmpty()
+    val subject = subjectOf(error)?.let { "; in $it" }.orEmpty()
     val options = runCatching { ManagementFactory.getRuntimeMXBean().inputArguments }.getOrDefault(emptyList())
     val agents = options.filter { it.startsWith("-javaagent:") }.map { fileName(it.substringAfter(':').substringBefore('=')) }
     return if (agents.isEmpty()) subject else "$subject, under ${agents.joinToString(" and ")}"

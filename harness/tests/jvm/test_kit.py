@@ -30,8 +30,8 @@ public class Agent implements ClassFileTransformer {
     }
     public byte[] transform(ClassLoader loader, String name, Class<?> old,
                             java.security.ProtectionDomain domain, byte[] code) {
-        String victim = "/" + System.getProperty("kcts.version");
-        return name != null && name.endsWith(victim) ? java.util.Arrays.copyOf(code, 99) : null;
+        String victim = "kotlinx/coroutines/sync/" + System.getProperty("kcts.version");
+        return victim.equals(name) ? java.util.Arrays.copyOf(code, 99) : null;
     }
 }
 """
@@ -119,16 +119,15 @@ class Kit(UserTest):
 
     def test_what_a_fork_lacks_is_unsupported_even_where_the_error_would_be_swallowed(self):
         def remove(files):
-            del files[SEMAPHORE]
+            del files["kotlinx/coroutines/sync/MutexKt.class"]
             flows = "kotlinx/coroutines/flow/FlowKt.class"
             files[flows] = files[flows].replace(b"debounce", b"dexounce")
 
         self.fork(remove)
         cases = self.judge("sync time sweep/sync --jvm java --classpath fork.jar --strict")
         reasons = {cases[each]["reason"] for each in self.ids("unsupported")}
-        self.assertLessEqual(
-            {"needs semaphore", "needs the entry kotlinx.coroutines.flow.FlowKt.debounce"}, reasons
-        )
+        for lack in ("sync.MutexKt", "flow.FlowKt.debounce"):
+            self.assertIn(f"needs the entry kotlinx.coroutines.{lack}", reasons)
         self.assertTrue(any(each.startswith("time/") for each in self.ids("pass")))
         self.judge("time --jvm java --classpath fork.jar --require timed-flows", 1)
 
