@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness.toolchains import jvm_tools, kit, native, twins, web
 from harness.toolchains.matrix import TARGETS
-from harness.toolchains.oracle import ORACLE
+from harness.toolchains.oracle import ORACLE, excuses
 from harness.toolchains.twins import BUILD, KCTS, Target, Word
 
 CURRENT = ["kotlin-jvm", "kotlin-js", "kotlin-js-es2015", "kotlin-wasm", "kotlin-native"]
@@ -79,10 +79,9 @@ def fuzz(name: str, options: list[str]) -> str:
     print(f"\n== {name}", flush=True)
     compile_command, each = commands(name)
     command: list[Word] = [KCTS, "fuzz", "--compile", compile_command, "--each", each, *options]
-    owner = ORACLE.name if name in jvm_tools.OPTIMISERS else name  # They inherit the compiler's.
-    known_failures = Path("harness/adapters", owner, "fuzz-known-failures.txt")
-    if known_failures.exists() and not any(each.startswith("--replay") for each in options):
-        command[2:2] = ["--known-failures", known_failures]
+    if not any(each.startswith("--replay") for each in options):
+        known = jvm_tools.excuses if name in jvm_tools.OPTIMISERS else excuses
+        command[2:2] = known(name, "fuzz-known-failures.txt")
     return OUTCOMES.get(subprocess.run(command, check=False).returncode, "NOT COMPARED")
 
 

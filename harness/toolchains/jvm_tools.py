@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.toolchains import kit, maven, pins, twins
+from harness.toolchains.oracle import ORACLE
 from harness.toolchains.twins import Word
 
 FOLDER = twins.BUILD / "jvm-tools"
@@ -98,10 +99,10 @@ def prepare(name: str) -> list[Word]:
     return [*options, *(["--classpath", path_of(jars)] if jars else []), *SELECTIONS.get(name, [])]
 
 
-def excuses(name: str) -> list[Word]:
-    """The known failures of the kit's kotlinx.coroutines, and the tool's own, which override."""
-    files = [folder / "known-failures.txt" for folder in (kit.KIT, Path("harness/adapters", name))]
-    both = FOLDER / f"{name}-known-failures.txt"
+def excuses(name: str, file: str = "known-failures.txt") -> list[Word]:
+    """The known failures of Kotlin/JVM, and the tool's own, which override them."""
+    files = [Path("harness/adapters", each, file) for each in (ORACLE.name, name)]
+    both = FOLDER / f"{name}-{file}"
     FOLDER.mkdir(exist_ok=True)
-    both.write_text("\n".join(file.read_text() for file in files if file.exists()))
+    both.write_text("\n".join(each.read_text() for each in files if each.exists()))
     return ["--known-failures", both]

@@ -36,7 +36,7 @@ static void load_known(struct run *run) {
     run->known_name = path ? text_clean(path, strlen(path)) : NULL;
     if (updating)
         file_check_writable(path);
-    if (updating && access(path, F_OK) != 0 && errno == ENOENT)
+    if (path && updating && access(path, F_OK) != 0 && errno == ENOENT)
         path = bundled; /* A new file starts from that one, which has the reasons. */
     if (path)
         known_load(&run->known, &run->catalog, path);

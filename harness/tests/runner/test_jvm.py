@@ -1,4 +1,4 @@
-"""--jvm with a `java` that is the fake: the class path, the refusals and the kit's known failures."""
+"""--jvm with the fake as `java`: the class path, the refusals and the kit's known failures."""
 
 import zipfile
 
