@@ -35,6 +35,7 @@ private fun printWhereItHangs(thread: Thread) {
 private fun play(requests: List<String>) {
     val claimed = corpus.values.flatten().distinct().filter { works(it) }
     val version = "${System.getProperty("kcts.version", "unknown").asWord()} libraries=${loadedLibraries()}"
+    printLine("") // An agent's greeting may lack its line end.
     hello(System.getProperty("kcts.name", "jvm").asWord(), version, claimed.joinToString(","))
     val main = Thread.currentThread()
     Runtime.getRuntime().addShutdownHook(Thread { printWhereItHangs(main) })

@@ -12,7 +12,9 @@ rm -rf "$stage"
 DESTDIR=$stage PREFIX=/$name tools/package/install.sh "$build" >/dev/null
 strip -o "$root/lib/kcts/kcts" "$build/package/kcts"
 sed -i 's|^prefix=.*|prefix=${pcfiledir}/../..|' "$root"/lib/pkgconfig/*.pc
-ln -s lib/kcts/jvm lib/kcts/source/docs "$root"
+mv "$root/lib/kcts/jvm" "$root"
+ln -s ../../jvm "$root/lib/kcts"
+ln -s lib/kcts/source/docs "$root"
 
 # The terms of what it has of others: Jansson is in the runner, and Kotlin's jars are in the kit.
 install -D -m 644 /usr/share/doc/libjansson-dev/copyright "$root/share/doc/kcts/jansson.txt"

@@ -40,7 +40,7 @@ static const char help[] =
     "    --no-threads           the platform has one thread, as JavaScript has\n"
     "    --threads FILE.kt      the platform's own support for threads, in place of the JVM's\n"
     "  --jvm 'COMMAND'          a `java` command, as with an agent; it runs the prebuilt twins\n"
-    "    --classpath JARS       with these in place of the kit's: a fork, or an optimiser's output\n"
+    "    --classpath JARS       a fork, an optimiser's output, or the agent's libraries\n"
     "  --name NAME              with --each or --jvm: the implementation's name in the results\n"
     "  --version VERSION        and its version\n"
     "  --log FILE               output recorded elsewhere; - is standard input\n"

@@ -1,8 +1,8 @@
 #include "jvm.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,27 +10,22 @@
 
 enum {
     JAR_SIZE_LIMIT = 1 << 30,
-    /* Of a header in a zip's directory: its size before the name, and where the name's length is.
-     */
-    ZIP_HEADER = 46,
-    ZIP_NAME_LENGTH = 28
+    OPTIONS_SIZE_LIMIT = 1 << 20,
+    ZIP_HEADER = 46 /* The size of a header in a zip's directory, up to the entry's name. */
 };
-
-/* Jars that have such a class stand in for the kit's. */
-static const char twins_class[] = "kcts/jvm/Main.class";
-static const char library_class[] = "kotlinx/coroutines/CoroutineScope.class";
 
 struct contents {
-    bool twins, library;
+    bool twins, library; /* They stand in for the kit's. */
+    bool loaded;         /* They have something that Kotlin's libraries would load. */
 };
 
-/* Only a whole name counts: a tool's jar may have a copy of the library in another package. */
-static bool zip_has(const char *zip, size_t size, const char *name) {
-    size_t length = strlen(name);
+/* Whether an entry's name starts so. A tool's jar may have a copy of the library in another
+ * package. */
+static bool zip_has(const char *zip, size_t size, const char *start) {
+    size_t length = strlen(start);
     for (const char *at = zip; (at = memmem(at, size - (size_t)(at - zip), "PK\1\2", 4)); at++)
         if ((size_t)(at - zip) + ZIP_HEADER + length <= size &&
-            (size_t)at[ZIP_NAME_LENGTH] == length && at[ZIP_NAME_LENGTH + 1] == 0 &&
-            memcmp(at + ZIP_HEADER, name, length) == 0)
+            memcmp(at + ZIP_HEADER, start, length) == 0)
             return true;
     return false;
 }
@@ -43,21 +38,29 @@ static bool folder_has(const char *folder, const char *name) {
 }
 
 static void look_into(const char *path, struct contents *found) {
+    const struct {
+        const char *name;
+        bool *is_there;
+    } signs[] = {{"kcts/jvm/Main.class", &found->twins},
+                 {"kotlinx/coroutines/CoroutineScope.class", &found->library},
+                 {"kotlinx/coroutines/", &found->loaded},
+                 {"kotlin/coroutines/", &found->loaded},
+                 {"META-INF/services/", &found->loaded}};
     struct stat info;
     if (stat(path, &info) != 0)
         die("--classpath: %s: %s", path, strerror(errno));
-    if (S_ISDIR(info.st_mode)) {
-        found->twins |= folder_has(path, twins_class);
-        found->library |= folder_has(path, library_class);
-        return;
-    }
     size_t size = 0;
-    char *zip = file_read(path, "a jar", JAR_SIZE_LIMIT, &size);
-    if (!memmem(zip, size, "PK\5\6", 4)) /* The record that ends every zip. */
+    char *zip = S_ISDIR(info.st_mode) ? NULL : file_read(path, "a jar", JAR_SIZE_LIMIT, &size);
+    if (zip && !memmem(zip, size, "PK\5\6", 4)) /* The record that ends every zip. */
         die("--classpath: %s is not a jar, or is cut short", path);
-    found->twins |= zip_has(zip, size, twins_class);
-    found->library |= zip_has(zip, size, library_class);
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        *signs[i].is_there |=
+            zip ? zip_has(zip, size, signs[i].name) : folder_has(path, signs[i].name);
     free(zip);
+}
+
+static int is_jar(const struct dirent *file) {
+    return fnmatch("*.jar", file->d_name, FNM_CASEFOLD) == 0;
 }
 
 /* As for `java`, a last part that is only a star stands for the folder's jars. */
@@ -66,27 +69,51 @@ static void look_into_entry(const char *entry, struct contents *found) {
         look_into(entry, found);
         return;
     }
-    char *pattern = format("%s.[jJ][aA][rR]", entry);
-    glob_t jars;
-    if (glob(pattern, 0, NULL, &jars) != 0)
+    char *folder = format("%.*s.", (int)strlen(entry) - 1, entry);
+    struct dirent **jars = NULL;
+    int count = scandir(folder, &jars, is_jar, NULL);
+    if (count <= 0)
         die("--classpath: %s matches no jar", entry);
-    for (size_t i = 0; i < jars.gl_pathc; i++)
-        look_into(jars.gl_pathv[i], found);
-    globfree(&jars);
-    free(pattern);
+    for (int i = 0; i < count; i++) {
+        char *path = format("%s/%s", folder, jars[i]->d_name);
+        look_into(path, found);
+        free(path);
+        free(jars[i]);
+    }
+    free(jars);
+    free(folder);
 }
 
-static void check_command(const char *command) {
-    static const char *const own[] = {"-cp", "-classpath", "--class-path", "--class-path=*",
-                                      "-jar"};
-    char *words = copy(command);
-    for (char *rest = words, *word; (word = strsep(&rest, " \t\n'\""));)
+/* `java` reads more options from each @FILE on its command line. */
+static void check_options(const char *text, bool is_command) {
+    static const char *const own[] = {
+        "-cp", "-classpath", "--class-path", "--class-path=*", "-Djava.class.path=*", "-jar"};
+    char *words = copy(text);
+    for (char *rest = words, *word; (word = strsep(&rest, " \t\r\n'\""));) {
         for (size_t i = 0; i < COUNT_OF(own); i++)
             if (fnmatch(own[i], word, 0) == 0)
                 die("--jvm gets a class path and a main class added, so it cannot have %s; give "
                     "your jars with --classpath",
                     word);
+        if (is_command && word[0] == '@' && access(word + 1, R_OK) == 0) {
+            char *more = file_read(word + 1, "a file of options", OPTIONS_SIZE_LIMIT, &(size_t){0});
+            check_options(more, false);
+            free(more);
+        }
+    }
     free(words);
+}
+
+/* An agent may load any jar, and a script or a file of options may add one. */
+static bool may_have_an_agent(const char *command) {
+    char *program = must(strndup(command, strcspn(command, " \t")));
+    bool is_java = strcmp(basename(program), "java") == 0;
+    free(program);
+    const char *const texts[] = {command, getenv("JAVA_TOOL_OPTIONS"), getenv("JDK_JAVA_OPTIONS")};
+    bool may = !is_java || strstr(command, " @");
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        may |= texts[i] && strstr(texts[i], "agent");
+    return may;
 }
 
 static void add_from_kit(struct strings *path, const char *kit, const char *name) {
@@ -95,7 +122,7 @@ static void add_from_kit(struct strings *path, const char *kit, const char *name
 
 void jvm_prepare(struct implementation *implementation) {
     struct jvm *jvm = &implementation->jvm;
-    check_command(implementation->target);
+    check_options(implementation->target, true);
     char *kit = home_path("jvm");
     if (!folder_has(kit, "twins.jar"))
         die("--jvm needs the JVM kit, and there is none in %s; `make jvm-kit` builds it", kit);
@@ -103,23 +130,24 @@ void jvm_prepare(struct implementation *implementation) {
         die("a class path cannot name %s, as it has a colon; move the suite", kit);
 
     struct contents found = {0};
-    struct strings given = {0}, path = {0};
+    struct strings path = {0};
     char *entries = copy(jvm->given ? jvm->given : "");
     for (char *rest = entries, *entry; (entry = strsep(&rest, ":"));) {
         if (*entry) {
             look_into_entry(entry, &found);
-            strings_include(&given, entry);
+            strings_include(&path, entry);
         }
     }
-    if (jvm->given && given.count == 0)
+    if (jvm->given && path.count == 0)
         die("--classpath names no jar");
+    if (jvm->given && !found.twins && !found.loaded && !may_have_an_agent(implementation->target))
+        die("--classpath: %s has no class of kotlinx.coroutines, kotlin.coroutines or the twins, and --jvm has no agent, "
+            "so nothing of yours would be tested. For a folder of jars, write FOLDER/*",
+            jvm->given);
 
     /* What an optimiser made must run alone, or the kit would supply a class that it lost. */
-    if (!found.twins)
-        add_from_kit(&path, kit, "probes.jar");
-    for (size_t i = 0; i < given.count; i++)
-        strings_include(&path, given.items[i]);
     if (!found.twins) {
+        add_from_kit(&path, kit, "probes.jar");
         add_from_kit(&path, kit, "twins.jar");
         add_from_kit(&path, kit, "");
         if (!found.library)
@@ -131,7 +159,6 @@ void jvm_prepare(struct implementation *implementation) {
     if (found.twins || !found.library)
         jvm->known_failures = format("%s/known-failures.txt", kit);
     strings_free(&path);
-    strings_free(&given);
     free(entries);
     free(kit);
 }

@@ -245,6 +245,8 @@ static bool demands(const struct run *run, const char *capability) {
 
 static bool is_required(const struct run *run, const struct result *result) {
     const struct test_case *test = result->attempt.test;
+    if (run->options.implementation.mode == MODE_JVM && !test->twin.file)
+        return false;
     for (size_t i = 0; i < result->missing.count; i++)
         if (demands(run, result->missing.items[i]))
             return true;

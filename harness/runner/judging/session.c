@@ -158,7 +158,9 @@ static void on_content(struct session *session, const struct message *message,
 
 void session_diagnostic(void *data, const struct line *line) {
     struct session *session = data;
-    excerpt_add(session->current ? &session->current->diagnostics : &session->preamble, line->text);
+    if (session->current || session->hello.name || *line->text)
+        excerpt_add(session->current ? &session->current->diagnostics : &session->preamble,
+                    line->text);
 }
 
 static bool is_remark(const struct message *message) {

@@ -83,16 +83,24 @@ static void add_part(struct strings *parts, size_t count, const char *what) {
         strings_take(parts, format("%zu %s", count, what));
 }
 
-/* Names the capabilities whose absence made cases unsupported. */
+/* Names the capabilities whose absence made cases unsupported, and what a twin's libraries lack. */
 static char *describe_unsupported(const struct run *run) {
-    struct strings missing = {0};
+    enum {
+        MEMBERS_NAMED = 3
+    };
+    struct strings missing = {0}, members = {0};
     for (size_t i = 0; i < run->count; i++) {
         const struct attempt *attempt = &run->results[i].attempt;
+        if (attempt->verdict == VERDICT_UNSUPPORTED && attempt->entry && run->hello.twins)
+            strings_include(&members, attempt->entry);
         const struct strings *needs = &attempt->test->needs;
         for (size_t j = 0; attempt->verdict == VERDICT_UNSUPPORTED && j < needs->count; j++)
             if (!strings_have(&run->hello.capabilities, needs->items[j]))
                 strings_include(&missing, needs->items[j]);
     }
+    for (size_t i = 0; i < members.count && i <= MEMBERS_NAMED; i++)
+        strings_include(&missing, i < MEMBERS_NAMED ? members.items[i] : "and more");
+    strings_free(&members);
     char *names = strings_join(&missing, ", ");
     char *text = missing.count ? format("unsupported (it lacks %s)", names) : copy("unsupported");
     free(names);

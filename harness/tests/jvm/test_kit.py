@@ -26,6 +26,7 @@ AGENT = """\
 import java.lang.instrument.*;
 public class Agent implements ClassFileTransformer {
     public static void premain(String arguments, Instrumentation instrumentation) {
+        System.out.print("A greeting with no line end");
         instrumentation.addTransformer(new Agent());
     }
     public byte[] transform(ClassLoader loader, String name, Class<?> old,
@@ -171,7 +172,8 @@ class Kit(UserTest):
             self.assertIn(fate, cases[ids[3]]["diagnostics"])
 
     def test_the_jar_runs_by_itself_with_live_probes(self):
-        self.assertRegex(self.shell('java -jar "$KIT/kcts.jar"'), "^kcts: hello .*,probes,")
+        self.shell('cp -r "$KIT" copy')
+        self.assertRegex(self.shell("java -jar copy/kcts.jar"), "^\nkcts: hello .*,probes,")
         self.assertIn("Give --all", self.shell('java -jar "$KIT/kcts.jar" --help', 2))
 
     def test_the_maven_snippet_gates_a_build(self):

@@ -2,7 +2,7 @@
 
 import zipfile
 
-from support import FAKE, FIRST, HOPS, RunnerTest, greets
+from support import FAKE, FIRST, FREED, HOPS, RunnerTest, greets
 
 TWINS, SCOPE = "kcts/jvm/Main.class", "kotlinx/coroutines/CoroutineScope.class"
 LIBRARY, STDLIB = "kotlinx-coroutines-core-jvm.jar", "kotlin-stdlib.jar"
@@ -42,16 +42,16 @@ class Jvm(RunnerTest):
         return [entry.removeprefix(f"{self.kit}/") for entry in self.words()[-1].split(":")]
 
     def test_other_jars_come_before_all_of_the_kit(self):
-        shaded = self.jar("an agent.jar", f"shaded/{SCOPE}", f"{SCOPE}es")
-        expected = ["probes.jar", shaded, "twins.jar", "", LIBRARY, STDLIB]
+        shaded = self.jar("an agent.jar", f"shaded/{SCOPE}")
+        expected = [shaded, "probes.jar", "twins.jar", "", LIBRARY, STDLIB]
         self.assertEqual(self.class_path(shaded), expected)
 
     def test_a_fork_leaves_nothing_of_the_library(self):
-        self.jar("libs/fork.jar", SCOPE)
+        self.jar("libs [1]/fork.jar", SCOPE)
         (self.folder / "classes" / SCOPE).parent.mkdir(parents=True)
         (self.folder / "classes" / SCOPE).touch()
-        for given in ("libs/fork.jar", "libs/*", "classes"):
-            expected = ["probes.jar", given, "twins.jar", "", STDLIB]
+        for given in ("libs [1]/fork.jar", "libs [1]/*", "classes"):
+            expected = [given, "probes.jar", "twins.jar", "", STDLIB]
             self.assertEqual(self.class_path(f":{given}:"), expected)
 
     def test_an_optimisers_output_runs_alone(self):
@@ -66,7 +66,10 @@ class Jvm(RunnerTest):
             (":", "names no jar"),
         ]:
             self.assert_refused(cause, "run", "--jvm", "sh java", "--classpath", given)
-        for java in ("java -cp fork.jar", "java '--class-path=fork.jar'", "java -jar a.jar"):
+        self.jar("libs/fork.jar", SCOPE)
+        self.assert_refused("nothing of yours", "run", "--jvm", "java -ea", "--classpath", "libs")
+        (self.folder / "options").write_text("-ea\r\n-cp\r\nfork.jar\r\n")
+        for java in ("java -cp a.jar", "java '--class-path=a.jar'", "java -jar a", "java @options"):
             self.assert_refused("give your jars with --classpath", "run", "--jvm", java)
         self.assert_refused("--classpath goes with --jvm", "run", "--classpath", "text.jar")
         (self.kit / "twins.jar").unlink()
@@ -102,6 +105,11 @@ class Jvm(RunnerTest):
     def test_a_member_that_is_lacking_fails_what_requires_the_case(self):
         lacking = "say(f'begin {case}', 'unsupported kotlinx.coroutines.Job.cancel')"
         self.script({**greets(runs="twins"), FIRST: lacking})
-        self.run_java()
+        self.assertIn("(it lacks kotlinx.coroutines.Job.cancel)", self.run_java())
         self.assertEqual(self.cases[FIRST]["verdict"], "unsupported")
         self.run_java("--require", "core", status=1)
+
+    def test_all_that_is_required_is_all_that_has_a_twin(self):
+        self.script(greets("core,probes", runs="twins"))
+        self.run_java(FREED, "--require", "all")
+        self.assertEqual(self.cases[FREED]["verdict"], "unsupported")
