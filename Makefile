@@ -162,7 +162,8 @@ check-triage: all
 	@$(PYTHON) -B -m harness.tests.triage.bars $(ARGS)
 
 # A kit that was built goes along, so it must be up to date.
-install: $(if $(wildcard build/jvm),jvm-kit)
+install:
+	@test ! -d build/jvm || $(MAKE) --no-print-directory jvm-kit
 	@$(NINJA) package && tools/package/install.sh build
 
 archive: jvm-kit
