@@ -112,7 +112,7 @@ const k_operations shared_flow_operations = {
                               {"try-emit", try_emit, .tell = k_tells_value},
                               {"try-emit-null", try_emit_null, .tell = k_tells_value},
                               {"collect", collect, .flags = K_SUSPENDS},
-                              {"collect-slowly", collect_slowly, .flags = K_SUSPENDS},
+                              {"collect-slowly", collect_slowly, .flags = K_SUSPENDS | K_HOLDS},
                               {"collect-own", collect_own, .flags = K_SUSPENDS},
                               {"replay-cache", .run = replay_cache},
                               {"reset-replay-cache", .run = reset_replay_cache},
@@ -170,5 +170,5 @@ const k_operations state_flow_operations = {
                                   {"state-cache", .run = replay_cache},
                                   {"reset-state", .run = reset_replay_cache},
                                   {"watch", collect, .flags = K_SUSPENDS},
-                                  {"watch-slowly", collect_slowly, .flags = K_SUSPENDS},
+                                  {"watch-slowly", collect_slowly, .flags = K_SUSPENDS | K_HOLDS},
                                   {0}}};

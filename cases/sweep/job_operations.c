@@ -194,10 +194,10 @@ const k_operations job_operations = {
         {"job", make_job, NULL, K_STANDS_ALONE, has_room_for_a_job},
         {"supervisor", make_supervisor, NULL, K_STANDS_ALONE, has_room_for_a_job},
         {"deferred", make_deferred, NULL, K_STANDS_ALONE, has_room_for_a_job},
-        {"launch", launch, NULL, K_STANDS_ALONE, has_room_for_a_job},
-        {"async", async, NULL, K_STANDS_ALONE, has_room_for_a_job},
-        {"lazy-launch", launch, NULL, K_STANDS_ALONE, has_room_for_a_job},
-        {"lazy-async", async, NULL, K_STANDS_ALONE, has_room_for_a_job},
+        {"launch", launch, NULL, K_STANDS_ALONE | K_HOLDS, has_room_for_a_job},
+        {"async", async, NULL, K_STANDS_ALONE | K_HOLDS, has_room_for_a_job},
+        {"lazy-launch", launch, NULL, K_STANDS_ALONE | K_HOLDS, has_room_for_a_job},
+        {"lazy-async", async, NULL, K_STANDS_ALONE | K_HOLDS, has_room_for_a_job},
         {"finish", finish, k_tells_value, K_STANDS_ALONE, can_end},
         {"fail", fail, k_tells_value, K_STANDS_ALONE, can_end},
         {"stop", stop, k_tells_value, K_STANDS_ALONE, can_end},
@@ -321,7 +321,7 @@ static k_result cancel_producer(k_move *move) {
 
 const k_operations producer_operations = {
     .rows = (const k_operation[]){
-        {"produce", produce, NULL, K_MAKES_THE_OBJECT, has_room_for_a_job},
+        {"produce", produce, NULL, K_MAKES_THE_OBJECT | K_HOLDS, has_room_for_a_job},
         {"send-inside", send_inside, tell_sent, .applies = is_producing},
         {"close-inside", close_inside, k_tells_value, .applies = is_producing},
         {"await-close", await_close, .applies = is_producer_held},

@@ -4,8 +4,8 @@
 static k_ref lock, owners[3];
 
 static k_result make_with(bool locked) {
-    owners[1] = k_job(NULL);
-    owners[2] = k_job(NULL);
+    owners[1] = k_mutex(false); /* An owner may be any object. */
+    owners[2] = k_mutex(false);
     k_result made = K_TRY(mutex, mutex_new(locked));
     lock = made.handle;
     return made;
@@ -57,7 +57,7 @@ const k_operations mutex_operations = {
                                   {"locked-mutex", make_locked_mutex, .flags = K_MAKES_THE_OBJECT},
                                   {"lock", lock_it, k_tells_value, .flags = K_SUSPENDS},
                                   {"try-lock", try_lock, .tell = k_tells_value},
-                                  {"with-lock", with_lock, k_tells_value, .flags = K_SUSPENDS},
+                                  {"with-lock", with_lock, k_tells_value, .flags = K_SUSPENDS | K_HOLDS},
                                   {"unlock", .run = unlock},
                                   {"is-locked", is_locked, .tell = k_tells_value},
                                   {"holds-lock", holds_lock, .tell = k_tells_value},
@@ -96,7 +96,7 @@ const k_operations semaphore_operations = {
     .rows = (const k_operation[]){{"semaphore", make_semaphore, .flags = K_MAKES_THE_OBJECT},
                                   {"acquire", acquire, k_tells_value, .flags = K_SUSPENDS},
                                   {"try-acquire", try_acquire, .tell = k_tells_value},
-                                  {"with-permit", with_permit, k_tells_value, .flags = K_SUSPENDS},
+                                  {"with-permit", with_permit, k_tells_value, .flags = K_SUSPENDS | K_HOLDS},
                                   {"release", .run = release},
                                   {"available-permits", available_permits, .tell = k_tells_number},
                                   {0}}};

@@ -1,7 +1,6 @@
 /* Loads an adapter, checks its tables, and hands them to the cases that declare them. */
 #include "host.h"
 
-#include <dlfcn.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +13,7 @@ static const kcts_adapter *adapter;
 static const kcts_capability *offered[K__CAPABILITY_COUNT];
 static _Atomic bool permitted[K__CAPABILITY_COUNT];
 
-__attribute__((format(printf, 1, 2))) _Noreturn static void refuse(const char *format, ...) {
+void host_refuse(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     fprintf(stderr, "kcts-host: %s: ", path);
@@ -26,16 +25,16 @@ __attribute__((format(printf, 1, 2))) _Noreturn static void refuse(const char *f
 
 static void check_word(const char *field, const char *text) {
     if (!text || !*text || strpbrk(text, " \t\r\n"))
-        refuse("the adapter's %s must be one word", field);
+        host_refuse("the adapter's %s must be one word", field);
 }
 
 /* A table may be shorter than today's, or longer. */
 static void accept_table(k__capability index, const kcts_capability *capability) {
     if (!capability->table)
-        refuse("capability %s has no table", capability->name);
+        host_refuse("capability %s has no table", capability->name);
     size_t size = ((const kcts_promise *)capability->table)->size;
     if (size < sizeof(kcts_promise))
-        refuse("the table of %s gives its size as %zu bytes; set it to the table's sizeof",
+        host_refuse("the table of %s gives its size as %zu bytes; set it to the table's sizeof",
                capability->name, size);
     host_copy_table(index, capability->table, size);
     offered[index] = capability;
@@ -43,7 +42,7 @@ static void accept_table(k__capability index, const kcts_capability *capability)
 
 static void require_entry(bool is_present, const char *name) {
     if (!is_present)
-        refuse("lacks core.%s, without which no case can run", name);
+        host_refuse("lacks core.%s, without which no case can run", name);
 }
 
 /* One that a later release defines is passed over. */
@@ -74,47 +73,26 @@ static void print_capabilities(const char *prefix, bool only_emulated) {
     }
 }
 
-static void check_modules(void) {
-    const char *unfit = host_unfit_module();
-    if (unfit)
-        refuse("cannot be explored: %s", unfit);
-}
-
-static const kcts_adapter *load(void) {
-    void *library = dlopen(path, RTLD_NOW);
-    const char *error = library ? NULL : dlerror();
-    if (error)
-        refuse("does not load: %s%s", error, host_advice_on_loading(error));
-    check_modules();
-    void *symbol = dlsym(library, "kcts_adapter_open");
-    if (!symbol)
-        refuse("is no adapter: it does not export kcts_adapter_open");
-    const kcts_adapter *(*open_adapter)(void);
-    memcpy(&open_adapter, &symbol, sizeof open_adapter);
-    return open_adapter();
-}
-
 void host_open_adapter(const char *file) {
     path = file;
-    adapter = load();
-    check_modules(); /* It may have loaded more. */
+    adapter = host_from.load(path);
     if (!adapter)
-        refuse("kcts_adapter_open returned NULL");
+        host_refuse("kcts_adapter_open returned NULL");
     if (adapter->abi_version != KCTS_ABI_VERSION)
-        refuse("is built for ABI version %d, and this kcts has version %d", adapter->abi_version,
+        host_refuse("is built for ABI version %d, and this kcts has version %d", adapter->abi_version,
                KCTS_ABI_VERSION);
     size_t least = offsetof(kcts_adapter, release); /* its size in 1.0 */
     if (adapter->size < least)
-        refuse("the adapter gives its size as %zu bytes, and needs %zu", adapter->size, least);
+        host_refuse("the adapter gives its size as %zu bytes, and needs %zu", adapter->size, least);
     int release = adapter->size >= least + sizeof release ? adapter->release : 0;
     if (release != 0 && release < 100)
-        refuse("the adapter gives its release as %d, which is not KCTS_RELEASE", release);
+        host_refuse("the adapter gives its release as %d, which is not KCTS_RELEASE", release);
     check_word("name", adapter->name);
     check_word("version", adapter->version);
     for (const kcts_capability *each = adapter->capabilities; each && each->name; each++)
         accept_capability(each);
     if (!offered[k__capability_core])
-        refuse("lacks the capability core");
+        host_refuse("lacks the capability core");
     require_entry(host_unchecked.core.retain != NULL, "retain");
     require_entry(host_unchecked.core.release != NULL, "release");
     require_entry(host_unchecked.core.same != NULL, "same");
@@ -124,6 +102,8 @@ void host_open_adapter(const char *file) {
            adapter->version);
     if (release)
         printf(" release=%d.%d", release / 100, release % 100);
+    if (host_from.print_hello)
+        host_from.print_hello();
     printf(" length=%zu", list_length());
     print_capabilities(" emulated=", true);
     print_capabilities(" capabilities=", false);
@@ -142,7 +122,7 @@ bool host_permit(const char *needs) {
         permitted[i] = needed;
         supported = supported && (offered[i] || !needed);
     }
-    return supported;
+    return supported || host_from.begin_case; /* The bridge supplies what a case only leans on. */
 }
 
 bool host_permits(k__capability capability) {

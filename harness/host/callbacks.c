@@ -153,6 +153,14 @@ const kcts_dispatcher *host_dispatcher_callbacks(k_block *is_dispatch_needed, k_
     return host_persist(&made, sizeof made);
 }
 
+bool host_always_dispatches(const kcts_dispatcher *callbacks) {
+    return ((const dispatcher *)callbacks)->is_dispatch_needed == k_always;
+}
+
+k_closure *host_dispatch_of(const kcts_dispatcher *callbacks) {
+    return ((const closure *)((const dispatcher *)callbacks)->dispatch)->call;
+}
+
 k_ref k_dispatcher(k_block *is_dispatch_needed, k_closure *dispatch, void *data) {
     return K_GET(dispatchers,
                  dispatcher_new(host_dispatcher_callbacks(is_dispatch_needed, dispatch, data)));

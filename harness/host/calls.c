@@ -62,11 +62,11 @@ static bool has_exception(host_kind kind, k_result result) {
 }
 
 #define LAMBDA(kind, name, result, ...) [kind] = {name, NULL, result, {__VA_ARGS__}},
-static const host_signature lambdas[] = {HOST_LAMBDA_KINDS(LAMBDA)};
+const host_signature host_lambda_signatures[] = {HOST_LAMBDA_KINDS(LAMBDA)};
 
 static k_result call_lambda(const kcts_lambda *self, const k_ref *arguments) {
     const host_lambda *lambda = (const host_lambda *)self;
-    host_signature signature = lambdas[lambda->kind];
+    host_signature signature = host_lambda_signatures[lambda->kind];
     signature.entry = lambda->entry;
     host_call call = {.signature = &signature};
     k_ref given[HOST_MOST_PARAMETERS];
@@ -108,7 +108,7 @@ void host_begin_entry(host_call *call, bool is_present) {
     if (flaw.found)
         withhold("cannot-call", call, flaw);
     if (!is_present)
-        host_end_unsupported(signature->name);
+        host_end_unsupported(signature->name, "");
     for (size_t i = 0; signature->parameters[i]; i++) {
         host_kind kind = signature->parameters[i];
         if (host_is_lambda(kind)) {
@@ -130,6 +130,8 @@ static bool holds(k_ref box, int64_t given) {
 
 k_result host_end_entry(const host_call *call, k_result result) {
     host_kind kind = call->signature->result;
+    if (result.outcome == KCTS_REFUSED)
+        host_end_unsupported(call->signature->name, "these arguments");
     if (k_is_suspended(result))
         result.handle = NULL;
     if (host_tracing)

@@ -42,8 +42,9 @@
     X(FLOW, IS_OBJECT, "a flow", "flow")                                                           \
     X(COLLECTOR, NOT_NULL, "a collector", "collector")                                             \
     X(STARTED, NOT_NULL, "a SharingStarted", "started")                                            \
-    /* The last two are only returned: by a Unit function, and by one that may suspend. */         \
+    /* Only returned: by a Unit function, by one that may also suspend, and by any other that may. */ \
     X(IGNORED, ANYTHING, "a value", "object")                                                      \
+    X(FINISH, ANYTHING, "a value", "object")                                                      \
     X(OUTCOME, ANYTHING, "a value", "object")
 
 /* X(kind, its name in a trace, kinds of its result and its parameters) for each kind of lambda. */
@@ -51,7 +52,7 @@
     X(BLOCK, "block", OUTCOME, CONTINUATION) /* of an inline function */                           \
     X(SUPPLIER, "lambda", OUTCOME, NONE)                                                           \
     X(OPERATION, "operation", OUTCOME, VALUE, ELEMENT)                                             \
-    X(ACTION, "action", IGNORED, JOB)                                                              \
+    X(VISITOR, "action", IGNORED, JOB)                                                              \
     X(HANDLER, "handler", IGNORED, CAUSE)                                                          \
     X(ON_CANCELLATION, "on_cancellation", IGNORED, EXCEPTION, VALUE, CONTEXT_OR_NULL)              \
     X(EXCEPTION_HANDLER, "exception_handler", IGNORED, CONTEXT_OR_NULL, EXCEPTION)                 \
@@ -100,6 +101,10 @@ static inline bool host_is_lambda(host_kind kind) {
     return kind >= BLOCK && kind < RESULT;
 }
 
+static inline bool host_may_suspend(host_kind kind) {
+    return kind == FINISH || kind == OUTCOME;
+}
+
 enum {
     HOST_MOST_PARAMETERS = 5
 };
@@ -110,6 +115,9 @@ typedef struct host_signature {
     host_kind result;
     host_kind parameters[HOST_MOST_PARAMETERS + 1]; /* up to the first NONE */
 } host_signature;
+
+/* Those of the lambdas, by their kind. */
+extern const host_signature host_lambda_signatures[];
 
 /* Stands between the runtime and a lambda of the case, which does not know its own signature. */
 typedef struct host_lambda {
@@ -159,6 +167,8 @@ host_flaw host_check_result(host_kind kind, k_result result);
 extern _Atomic bool host_tracing;
 void host_trace_call(const host_call *call, bool is_callback);
 void host_trace_return(const host_call *call, bool is_callback, k_result result);
+/* For the bridge, which traces its messages in place of the calls. */
+void host_trace_line(const char *arrow, const char *text, size_t size);
 void host_trace_destroy(const kcts_machine *machine);
 /* The host has come to hold a second handle to an object, or is about to give one up. */
 void host_trace_retain(k_ref object, k_ref retained);

@@ -127,6 +127,8 @@ static timer *next_due(int64_t limit) {
 
 void k_advance(int64_t milliseconds) {
     int64_t limit = from_now(milliseconds);
+    if (host_from.advance)
+        host_from.advance(limit - now);
     for (timer *due = next_due(limit); due; due = next_due(limit)) {
         due->pending = false;
         now = due->due > now ? due->due : now;
@@ -138,6 +140,8 @@ void k_advance(int64_t milliseconds) {
 }
 
 int k_pending_timers(void) {
+    if (host_from.advance && host_from.advance(0))
+        host_end_unsupported("delay.dispatcher_new", "");
     int count = 0;
     for (size_t i = 0; i < timers.end; i++)
         count += ((timer *)timers.items[i])->pending;

@@ -1,52 +1,26 @@
 /* The tables that cases call: each entry is the adapter's, wrapped in the checks of calls.c. */
-#include "entries.h"
-#include "calls.h"
+#include "shapes.h"
 
 #include <string.h>
 
 host_entries host_unchecked;
 
-#define HANDLE_TYPE(kind, ...) typedef k_ref type_of_##kind;
-#define LAMBDA_TYPE(kind, ...) typedef const kcts_lambda *type_of_##kind;
-#define PLAIN_TYPE(kind, type) typedef type type_of_##kind;
-HOST_HANDLE_KINDS(HANDLE_TYPE)
-HOST_LAMBDA_KINDS(LAMBDA_TYPE)
-HOST_PLAIN_KINDS(PLAIN_TYPE)
+#define NAME_OF(capability, entry, ...) \
+    static char name_of_##capability##_##entry[] = #capability "." #entry;
+HOST_ENTRIES(NAME_OF)
 
-/* BY_ARITY(PREFIX_, result, A, B) is PREFIX_2(result, A, B). */
-#define SEVENTH(a, b, c, d, e, f, seventh, ...) seventh
-#define BY_ARITY(prefix, ...)                                                                      \
-    SEVENTH(__VA_ARGS__, prefix##5, prefix##4, prefix##3, prefix##2, prefix##1, prefix##0, 0)      \
-    (__VA_ARGS__)
+#define SIGNATURE_SHAPE(capability, entry, kinds, ...) {name_of_##capability##_##entry, NULL, LIST kinds},
+#define SIGNATURE(...) HOST_WITH_SHAPE(SIGNATURE_SHAPE, __VA_ARGS__)
+const host_signature host_signatures[] = {HOST_ENTRIES(SIGNATURE)};
 
-/* Each gives the kinds, the parameters, their names and their addresses. */
-#define SHAPE_0(R) (R, {NONE}), (void), (), (NULL)
-#define SHAPE_1(R, A) (R, {A}), (type_of_##A a), (a), (&a)
-#define SHAPE_2(R, A, B) (R, {A, B}), (type_of_##A a, type_of_##B b), (a, b), (&a, &b)
-#define SHAPE_3(R, A, B, C)                                                                        \
-    (R, {A, B, C}), (type_of_##A a, type_of_##B b, type_of_##C c), (a, b, c), (&a, &b, &c)
-#define SHAPE_4(R, A, B, C, D)                                                                     \
-    (R, {A, B, C, D}), (type_of_##A a, type_of_##B b, type_of_##C c, type_of_##D d), (a, b, c, d), \
-        (&a, &b, &c, &d)
-#define SHAPE_5(R, A, B, C, D, E)                                                                  \
-    (R, {A, B, C, D, E}),                                                                          \
-        (type_of_##A a, type_of_##B b, type_of_##C c, type_of_##D d, type_of_##E e),               \
-        (a, b, c, d, e), (&a, &b, &c, &d, &e)
-
-#define LIST(...) __VA_ARGS__
-#define APPLY(macro, ...) macro(__VA_ARGS__)
 #define WRAP_SHAPE(capability, entry, kinds, parameters, names, addresses)                         \
-    static char name_of_##capability##_##entry[] = #capability "." #entry;                         \
     static k_result capability##_##entry parameters {                                              \
-        static const host_signature signature = {name_of_##capability##_##entry, NULL,             \
-                                                 LIST kinds};                                      \
         host_lambda block;                                                                         \
-        host_call call = {&signature, {LIST addresses}, NULL, &block};                             \
+        host_call call = {&host_signatures[ENTRY_##capability##_##entry], {LIST addresses}, NULL, &block}; \
         host_begin_entry(&call, host_unchecked.capability.entry != NULL);                          \
         return host_end_entry(&call, host_unchecked.capability.entry names);                       \
     }
-#define WRAP(capability, entry, ...)                                                               \
-    APPLY(WRAP_SHAPE, capability, entry, BY_ARITY(SHAPE_, __VA_ARGS__))
+#define WRAP(...) HOST_WITH_SHAPE(WRAP_SHAPE, __VA_ARGS__)
 HOST_ENTRIES(WRAP)
 
 /* The checks are made with these four, so they have checks of their own. */

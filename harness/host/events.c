@@ -25,6 +25,12 @@ void k_log_gathered(void) {
         k_log(event);
 }
 
+void host_reset_events(void) {
+    gathering = false;
+    while (gathered.end > 0)
+        free(host_shift(&gathered));
+}
+
 static void gather(const char *kind, const char *detail) {
     char text[2 * HOST_DETAIL_SIZE];
     snprintf(text, sizeof text, "%s%s%s", kind, *detail ? " " : "", detail);

@@ -11,7 +11,25 @@ const k_table *host_tables(void);
 /* Whether a list of words, separated by spaces, holds this one. */
 bool host_lists(const char *list, const char *word);
 
+/* load.c, or else harness/bridge/. Only the bridge has more than `load`. */
+typedef struct host_source {
+    const kcts_adapter *(*load)(const char *path);
+    void (*print_hello)(void); /* its own fields */
+    void (*begin_case)(bool is_sweep);
+    void (*end_sequence)(void);
+    void (*end_case)(void);
+    /* Ends the calls that an unsupported case has left open. */
+    void (*unwind)(void);
+    /* A task for when the queue has none, or NULL. */
+    k_ref (*spare_task)(void);
+    /* Moves the port's clock on. Returns false if it goes by the host's. */
+    bool (*advance)(int64_t milliseconds);
+} host_source;
+extern const host_source host_from;
+
 /* adapter.c */
+/* Exits with status 2, and says why the adapter cannot be used. */
+__attribute__((format(printf, 1, 2))) _Noreturn void host_refuse(const char *format, ...);
 extern const char *const host_capability_names[K__CAPABILITY_COUNT];
 /* Prints the hello. Exits with status 2 and the cause if the adapter cannot be used. */
 void host_open_adapter(const char *path);
@@ -51,9 +69,11 @@ const char *host_plan(void);
 void host_end_sequence(void);
 /* Logs why the case cannot go on, ends it, and exits. */
 _Noreturn void host_abandon(const char *kind, const char *detail);
-/* The same, for an entry that the adapter lacks, and for one that broke the ABI. */
-_Noreturn void host_end_unsupported(const char *entry);
+/* The same for an entry that broke the ABI. */
 _Noreturn void host_end_invalid(const char *entry, const char *text);
+/* Ends the case at an entry that is absent, or that has refused what the text names. The process
+ * goes on with the next case, unless the runtime may still be at work on this one. */
+_Noreturn void host_end_unsupported(const char *entry, const char *refused);
 /* For want of something that is no fault of the runtime: exits with 2, and leaves the case open. */
 _Noreturn void host_give_up(const char *what, int error);
 /* Adds 1 as a callback begins and -1 as it ends. A case does not end under one. */
@@ -97,12 +117,15 @@ void host_print(const char *line);
 /* From the first to the second, lines are kept in memory. */
 void host_hold_output(void);
 void host_release_output(void);
+bool host_is_holding_output(void);
 /* Prints what has been kept, and goes on keeping. */
 void host_offer_output(void);
 /* What has been kept so far, which is then forgotten. It is valid until the next line. */
 const char *host_take_output(void);
 /* Prints a case's `begin` or `end`. */
 void host_print_bound(bool begins, const char *id);
+/* Prints another line that ends the case. */
+void host_print_ending(const char *line);
 /* Prints `kcts: ` and the text as one line, but only inside a case. */
 __attribute__((format(printf, 1, 2))) void host_remark(const char *format, ...);
 /*
@@ -183,6 +206,7 @@ void host_release_lasting_clock(void);
 
 /* endings.c */
 void host_reset_thread_local(void);
+void host_reset_events(void);
 void host_reset_exceptions(void);
 void host_reset_frames(void);
 void host_reset_names(void);
@@ -191,10 +215,13 @@ void host_reset_signals(void);
 
 /* queue.c */
 const kcts_dispatcher *host_queue_callbacks(const char *name);
+bool host_is_queue(const kcts_dispatcher *dispatcher);
 /* The oldest, or NULL. */
 k_ref host_take_task(void);
 /* callbacks.c */
 const kcts_dispatcher *host_dispatcher_callbacks(k_block *is_dispatch_needed, k_closure *dispatch,
                                                  void *data);
+bool host_always_dispatches(const kcts_dispatcher *callbacks);
+k_closure *host_dispatch_of(const kcts_dispatcher *callbacks);
 
 #endif

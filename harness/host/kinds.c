@@ -64,7 +64,7 @@ host_flaw host_check_result(host_kind kind, k_result result) {
     case KCTS_THROWN:
         return host_check_handle(EXCEPTION, result.handle);
     case KCTS_SUSPENDED:
-        return (host_flaw){kind == OUTCOME ? NULL : "COROUTINE_SUSPENDED", kinds[kind].due};
+        return (host_flaw){host_may_suspend(kind) ? NULL : "COROUTINE_SUSPENDED", kinds[kind].due};
     default:
         return (host_flaw){"an invalid outcome", "a kcts_outcome"};
     }

@@ -17,7 +17,7 @@ enum {
 
 /* The lock guards the rest. A signal handler cannot take it, and reads the atomics without. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static bool holding;
+static atomic_bool holding;
 static char held[HELD_SIZE];
 static atomic_size_t held_size;
 static atomic_bool in_case, busy, seized;
@@ -94,10 +94,21 @@ void host_print_bound(bool begins, const char *id) {
     let_go();
 }
 
+void host_print_ending(const char *line) {
+    acquire();
+    fputs(line, stdout);
+    in_case = false;
+    let_go();
+}
+
 void host_hold_output(void) {
     acquire();
     holding = true;
     let_go();
+}
+
+bool host_is_holding_output(void) {
+    return holding;
 }
 
 void host_release_output(void) {

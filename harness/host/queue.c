@@ -50,6 +50,10 @@ const kcts_dispatcher *host_queue_callbacks(const char *name) {
     return host_dispatcher_callbacks(k_always, enqueue, (void *)name);
 }
 
+bool host_is_queue(const kcts_dispatcher *dispatcher) {
+    return host_always_dispatches(dispatcher) && host_dispatch_of(dispatcher) == enqueue;
+}
+
 k_ref k_queue_dispatcher(const char *name) {
     return k_named(name, K_GET(dispatchers, dispatcher_new(host_queue_callbacks(name))));
 }
@@ -59,11 +63,12 @@ void k_log_dispatches(void) {
 }
 
 k_ref host_take_task(void) {
-    return take(&tasks);
+    k_ref task = take(&tasks);
+    return !task && host_from.spare_task ? host_from.spare_task() : task;
 }
 
 bool k_run_next(void) {
-    k_ref task = take(&tasks);
+    k_ref task = host_take_task();
     if (task)
         K_DO(dispatchers, run(task));
     return task != NULL;
@@ -75,7 +80,7 @@ void k_run_all(void) {
 }
 
 void k_run_all_catching(void) {
-    for (k_ref task; (task = take(&tasks));) {
+    for (k_ref task; (task = host_take_task());) {
         k_result result = K_TRY(dispatchers, run(task));
         if (k_is_thrown(result))
             k_log_value("task-threw", result.handle);

@@ -2,6 +2,7 @@
  */
 #include "host.h"
 
+#include "../bridge/table.h"
 #include "../runner/sweeps/rules.h"
 
 #include <jansson.h>
@@ -22,6 +23,23 @@ static void add_plan(json_t *entry, const k_case *row) {
     free(rules);
 }
 
+static json_t *entries_of_drivers(void) {
+#define KIND_NAME(kind, ...) [kind] = #kind,
+    static const char *const kinds[] = {HOST_HANDLE_KINDS(KIND_NAME) HOST_LAMBDA_KINDS(KIND_NAME) HOST_PLAIN_KINDS(KIND_NAME)};
+    json_t *entries = json_array();
+    for (int entry = 0; entry < BRIDGE_ENTRY_COUNT; entry++) {
+        const host_signature *signature = bridge_signature(entry);
+        if (!bridge_crosses(entry))
+            continue;
+        json_t *parameters = json_array();
+        for (const host_kind *kind = signature->parameters; *kind; kind++)
+            json_array_append_new(parameters, json_string(kinds[*kind]));
+        json_array_append_new(entries, json_pack("{ss ss so}", "name", signature->name, "result",
+                                                 kinds[signature->result], "parameters", parameters));
+    }
+    return entries;
+}
+
 int main(void) {
     json_t *capabilities = json_array();
     for (size_t i = 0; i < K__CAPABILITY_COUNT; i++)
@@ -39,7 +57,7 @@ int main(void) {
         }
     }
 
-    json_t *document = json_pack("{so so}", "capabilities", capabilities, "rows", rows);
+    json_t *document = json_pack("{so so so}", "capabilities", capabilities, "entries", entries_of_drivers(), "rows", rows);
     int status = json_dumpf(document, stdout, 0);
     json_decref(document);
     return status != 0;

@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <setjmp.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -12,6 +13,10 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static const k_case *_Atomic current;
 static atomic_uint generation;
 static atomic_int callbacks_running;
+static jmp_buf after_the_scenario;
+
+/* Null, unless LeakSanitizer is in the process. */
+__attribute__((weak)) void leak_check(void) __asm__("__lsan_do_leak_check");
 
 void host_lock(void) {
     pthread_mutex_lock(&lock);
@@ -47,6 +52,8 @@ static void reset(void) {
     host_reset_signals();
     host_reset_thread_local();
     (void)k_drop_all_but(NULL);
+    if (host_from.end_sequence)
+        host_from.end_sequence();
 }
 
 const char *host_plan(void) {
@@ -62,20 +69,42 @@ void k_end_round(void) {
     host_print("kcts: round\n");
 }
 
+static void end_case(void) {
+    reset();
+    if (host_from.end_case)
+        host_from.end_case();
+}
+
+static void clear_up(void) {
+    callbacks_running = 0;
+    host_run_entry(NULL);
+    host_reset_events();
+    if (host_from.unwind)
+        host_from.unwind();
+    end_case();
+}
+
+static bool is_sweep(void) {
+    return strncmp(current->id, "sweep/", strlen("sweep/")) == 0;
+}
+
 bool host_run_case(const char *needs, const k_case *row) {
     if (!host_permit(needs))
         return false;
     current = row;
     host_begin_trace();
     host_print_bound(true, row->id);
+    if (setjmp(after_the_scenario)) {
+        clear_up();
+        return true;
+    }
+    if (host_from.begin_case)
+        host_from.begin_case(is_sweep());
     row->scenario();
-    reset();
+    end_case();
     host_print_bound(false, row->id);
     return true;
 }
-
-/* Null, unless LeakSanitizer is in the process. */
-__attribute__((weak)) void leak_check(void) __asm__("__lsan_do_leak_check");
 
 /* A twin would unwind to its end. C cannot, so the runner starts a new host for the next case. */
 __attribute__((format(printf, 1, 2))) _Noreturn static void exit_with(const char *format, ...) {
@@ -94,8 +123,26 @@ void host_abandon(const char *kind, const char *detail) {
               detail, current->id);
 }
 
-void host_end_unsupported(const char *entry) {
-    exit_with("kcts: unsupported %s\n", entry);
+/* A jump must pass over no frame of a runtime, and leave nothing that acts by itself or counts as a
+ * leak. Under the bridge, the stack has only our own frames. */
+static bool can_go_on(void) {
+    static const k__capability lasting[] = {k__capability_threads, k__capability_timers,
+                                            k__capability_probes, k__capability_uncaught,
+                                            k__capability_destructors};
+    bool can = !is_sweep() && (host_from.unwind || (callbacks_running == 0 && !leak_check));
+    for (size_t i = 0; i < sizeof lasting / sizeof *lasting; i++)
+        can &= !host_permits(lasting[i]);
+    return can && !host_is_holding_output() && strcmp(host_thread_name(), "main") == 0;
+}
+
+void host_end_unsupported(const char *entry, const char *refused) {
+    char line[2 * HOST_DETAIL_SIZE];
+    snprintf(line, sizeof line, "kcts: unsupported %s%s%.200s\n", entry, *refused ? " " : "",
+             refused);
+    if (!can_go_on())
+        exit_with("%s", line);
+    host_print_ending(line);
+    longjmp(after_the_scenario, 1);
 }
 
 void host_end_invalid(const char *entry, const char *text) {

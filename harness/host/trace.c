@@ -182,6 +182,12 @@ static void print(const line *out) {
     pthread_mutex_unlock(&lock);
 }
 
+void host_trace_line(const char *arrow, const char *text, size_t size) {
+    line out;
+    snprintf(out.text, sizeof out.text, "%s %.*s", arrow, (int)size, text);
+    print(&out);
+}
+
 static bool is_noise(const host_call *call) {
     return call->signature->result == THE_UNIT || call->signature->result == BOX;
 }

@@ -52,3 +52,6 @@ JACOCO = "0.8.14"
 
 # What reads and changes bytecode, for `make jvm-kit` and `make mutants-kotlinx`.
 ASM = "9.9"
+
+# The JSON of the driver on real Kotlin.
+GSON = "2.13.2"

@@ -5,9 +5,11 @@ import json
 import sys
 from pathlib import Path
 
+from tools.catalog.bridge import add_crossings
 from tools.catalog.catalog import read_catalog
 from tools.catalog.checks import feature_problems, problems
 from tools.catalog.code import add_code
+from tools.catalog.entries import describe_entries
 from tools.catalog.self_tests import read_self_tests
 from tools.catalog.spec import CatalogError
 from tools.catalog.subset import subset_problems
@@ -19,13 +21,16 @@ def main() -> None:
     parser.add_argument("output", type=Path, nargs="?")
     arguments = parser.parse_args()
     try:
-        catalog = read_catalog(Path(), json.loads(arguments.rows.read_text(encoding="utf-8")))
+        tables = json.loads(arguments.rows.read_text(encoding="utf-8"))
+        catalog = read_catalog(Path(), tables)
         if arguments.output:
             manifest = json.loads((arguments.rows.parent / "kotlin/manifest.json").read_bytes())
             for case in catalog.cases:
                 case.twin_needs = manifest["needs"].get(case.id, case.needs)
             document = catalog.as_json()
             document["self_tests"] = list(read_self_tests(Path()))
+            document["entries"] = describe_entries(Path(), tables["entries"])
+            add_crossings(Path(), document["cases"])
             add_code(Path(), document["cases"])
             arguments.output.write_text(json.dumps(document, separators=(",", ":")))
             return

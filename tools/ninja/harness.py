@@ -2,7 +2,7 @@
 
 import os
 
-from tools.ninja import explore, fuzz, sweeps, triage
+from tools.ninja import bridge, explore, fuzz, sweeps, triage
 from tools.ninja.build import PYTHON, Build
 
 INCLUDE = "-Iharness/include"
@@ -22,7 +22,7 @@ def describe(build: Build) -> None:
     main, rows = build.objects(PROGRAMS, INCLUDE)
     linked = [main, *corpus, *fuzz.host_part(build)]
     host = build.program("kcts-host", linked, "-ldl")
-    lister = build.program("kcts-rows", [rows, *corpus, *sweeps.judge(build)], "-ldl -ljansson")
+    lister = build.program("kcts-rows", [rows, *corpus, *bridge.table(build), *sweeps.judge(build)], "-ldl -ljansson")
     # Its counts mean nothing, nor does libgcov's complaint about those of an older build.
     quietly = "GCOV_ERROR_FILE=/dev/null " if build.options.coverage else ""
     tables = build.command("rows.json", f"{quietly}{lister} >$out", [lister])
@@ -31,6 +31,7 @@ def describe(build: Build) -> None:
         tables,
         "VERSION",
         "cases/released.txt",
+        "cases/bridge.txt",
         *build.glob("tools/catalog", "*.py"),
         *build.glob("tools/export", "*.py"),
         *build.glob("spec", "*.md"),
@@ -48,6 +49,7 @@ def describe(build: Build) -> None:
     link = build.command("source.stamp", f"ln -sfn {root} {build.out('source')} && touch $out")
     build.alias("all", host, catalog, link)
     explore.describe(build, [each for each in linked if not each.endswith("/host/race.o")])
+    bridge.describe(build, [each for each in linked if not each.endswith("/host/load.o")])
     triage.describe(build, corpus, catalog)
     sweeps.describe(build)
 

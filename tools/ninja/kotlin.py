@@ -1,11 +1,12 @@
 """Real Kotlin: its toolchains, the export of the twins, the oracle and the matrix."""
 
-from harness.toolchains.pins import ASM, CURRENT, JACOCO, TOOLCHAINS
+from harness.toolchains.pins import ASM, CURRENT, GSON, JACOCO, TOOLCHAINS
 from tools.ninja.build import PYTHON, Build
 
 # Folders of jars, each named by one of its files.
 JARS = {
     "asm/asm.jar": [f"org.ow2.asm:asm:{ASM}:jar", f"org.ow2.asm:asm-tree:{ASM}:jar"],
+    "gson/gson.jar": [f"com.google.code.gson:gson:{GSON}:jar"],
     "reach/org.jacoco.cli-nodeps.jar": [
         f"org.jacoco:org.jacoco.agent:{JACOCO}:jar:runtime",
         f"org.jacoco:org.jacoco.cli:{JACOCO}:jar:nodeps",

@@ -30,7 +30,8 @@ typedef struct k_operation {
     enum {
         K_SUSPENDS = 1, /* Each such move gets a coroutine of its own. */
         K_MAKES_THE_OBJECT = 2,
-        K_STANDS_ALONE = 4 /* It needs no object, and makes none. */
+        K_STANDS_ALONE = 4, /* It needs no object, and makes none. */
+        K_HOLDS = 8         /* It may come to call k_hold. */
     } flags;
     bool (*applies)(k_move *move); /* whether it has something to act on */
 } k_operation;

@@ -19,6 +19,8 @@
  *           make, so an adapter keeps the pointer and never copies the struct.
  * Absence   An entry may be NULL, or lie beyond its table's size. A case that calls it is then
  *           unsupported. Only retain, release, same and inspect must be there.
+ * Refusal   An entry returns KCTS_REFUSED for arguments that the runtime has no way to take, such
+ *           as a parent for a job. The case is unsupported then too.
  * Growth    Tables and callback structs start with their size. Later releases only append to them.
  */
 #ifndef KCTS_ADAPTER_H
@@ -42,7 +44,8 @@ typedef struct kcts_object *kcts_handle;
 typedef enum kcts_outcome {
     KCTS_VALUE = 1,
     KCTS_THROWN = 2,
-    KCTS_SUSPENDED = 3 /* COROUTINE_SUSPENDED; the handle is NULL */
+    KCTS_SUSPENDED = 3, /* COROUTINE_SUSPENDED; the handle is NULL */
+    KCTS_REFUSED = 4    /* since 1.2, and only from an entry; the handle is NULL */
 } kcts_outcome;
 
 typedef struct kcts_result {

@@ -143,6 +143,9 @@ inline kcts_result lend_result(const Value &value, const Value &failure) {
     return {KCTS_THROWN, lend(failure)};
 }
 
+/* Thrown by the body of an entry whose arguments the runtime has no way to take. */
+struct Refusal {};
+
 /*
  * Runs the body of an entry. The body returns what converts to a Value, or a bool for a Boolean,
  * or nothing for Unit. What it throws is returned as KCTS_THROWN.
@@ -162,6 +165,8 @@ template <class Body> kcts_result guard(Body &&body) noexcept {
         if (value.is_suspended())
             return {KCTS_SUSPENDED, nullptr};
         return {KCTS_VALUE, give(value)};
+    } catch (const Refusal &) {
+        return {KCTS_REFUSED, nullptr};
     } catch (...) {
         return {KCTS_THROWN, give(std::current_exception())};
     }

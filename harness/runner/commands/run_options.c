@@ -32,6 +32,7 @@ static const char help[] =
     "\n"
     "Implementation (the reference, libkont, unless one is named):\n"
     "  --adapter FILE.so        a runtime behind the adapter ABI\n"
+    "  --driver 'COMMAND'       a port in any language, through the bridge\n"
     "  --exec 'COMMAND'         a program that speaks the line protocol; ids are appended\n"
     "  --each 'COMMAND {}'      a command that runs one Kotlin file; {} is the twin's path\n"
     "    --compile 'COMMAND {}' run this first; a file that it refuses is `rejected`\n"
@@ -87,13 +88,14 @@ static const char help[] =
     "  --tap                    print TAP\n"
     "  --quiet                  print only what fails the run, and the summary\n"
     "  --verbose                explain every failure, known ones too; tally races that pass\n"
-    "  --trace                  print each case's calls across the adapter ABI\n"
+    "  --trace                  print each case's calls to an adapter or a driver\n"
     "\n"
     "Exit status: 0 conforms, 1 does not conform, 2 could not judge, as when no case passed\n"
     "or failed as listed.\n";
 
 enum option_code {
     ADAPTER = 256,
+    DRIVER,
     EXEC,
     EACH,
     COMPILE,
@@ -139,6 +141,7 @@ enum option_code {
 
 static const struct option table[] = {
     {"adapter", required_argument, NULL, ADAPTER},
+    {"driver", required_argument, NULL, DRIVER},
     {"exec", required_argument, NULL, EXEC},
     {"each", required_argument, NULL, EACH},
     {"compile", required_argument, NULL, COMPILE},
@@ -241,6 +244,9 @@ static void apply(struct options *options, int option, char *value) {
     switch (option) {
     case ADAPTER:
         set_mode(&options->implementation, MODE_ADAPTER, value);
+        break;
+    case DRIVER:
+        set_mode(&options->implementation, MODE_DRIVER, text_trim(value));
         break;
     case EXEC:
         set_mode(&options->implementation, MODE_EXEC, text_trim(value));

@@ -67,6 +67,10 @@ void ending_judge(struct batch *batch) {
     struct session *session = &batch->session;
     enum verdict verdict = process->timed_out ? VERDICT_TIMEOUT : VERDICT_CRASH;
     char *fate = process_fate(process);
+    const struct run *run = batch->schedule->run;
+    char *who = run->options.implementation.mode == MODE_DRIVER
+                    ? format("driver %s", run->hello.name)
+                    : copy("process");
     if (session->current)
         batch->schedule->false_starts = 0;
     else if (process->timed_out)
@@ -78,10 +82,10 @@ void ending_judge(struct batch *batch) {
         reject(batch);
     } else if (!session->current) {
         session_blame_first(session, verdict,
-                            format("The case never began: the process %s.", fate));
+                            format("The case never began: the %s %s.", who, fate));
     } else if (session_open_case(session)) {
         attempt_abort(session->current, verdict,
-                      format("The case never ended: the process %s.", fate));
+                      format("The case never ended: the %s %s.", who, fate));
     } else if (!process_succeeded(process) && session->count > 1) {
         open_inquiry(batch, fate);
     } else if (!process_succeeded(process)) {
@@ -89,6 +93,7 @@ void ending_judge(struct batch *batch) {
                       format("The case ended, but then the process %s.", fate));
         session->current->at_exit = true;
     }
+    free(who);
     free(fate);
 }
 
@@ -126,7 +131,8 @@ bool ending_blames_the_machine(const struct batch *batch) {
 
 void ending_queue_exit_check(const struct batch *batch) {
     const struct session *session = &batch->session;
-    if (!session_open_case(session) && !(session->current && session->current->entry))
+    if (batch->schedule->run->options.implementation.mode == MODE_DRIVER ||
+        (!session_open_case(session) && !(session->current && session->current->entry)))
         return;
     struct batch *again = NULL;
     for (size_t i = 0; batch->purpose == PURPOSE_JUDGE && i < session->count; i++) {

@@ -52,7 +52,12 @@ struct strings implementation_command(const struct implementation *implementatio
                                       const struct strings *ids) {
     bool hosted = is_hosted(implementation);
     struct strings argv = {0};
-    if (!hosted || implementation->wrap) {
+    if (implementation->mode == MODE_DRIVER) {
+        const char *wrap = implementation->wrap;
+        strings_take(&argv, home_path("kcts-bridge"));
+        strings_take(&argv, wrap ? format("%s %s", wrap, implementation->target)
+                                 : copy(implementation->target));
+    } else if (!hosted || implementation->wrap) {
         strings_take(&argv, copy("/bin/sh"));
         strings_take(&argv, copy("-c"));
         strings_take(&argv, shell_script(implementation));
@@ -158,6 +163,10 @@ void implementation_greet(const struct implementation *implementation, double ti
         continue;
     if (process_interruption())
         die("interrupted before any case ran");
+    if (!greeting.error && !hello->name && implementation->mode == MODE_DRIVER)
+        greeting.error = process.timed_out
+                             ? format("it wrote no whole line to the file $KCTS_TO_BRIDGE in %g s", timeout)
+                             : copy("it gave no hello that the bridge can use");
     if (!greeting.error && !hello->name)
         greeting.error = format("it printed no `kcts: hello` line, and %s", process_fate(&process));
     if (!greeting.error && !process_succeeded(&process))

@@ -222,13 +222,18 @@ static bool is_on_course(const struct attempt *attempt) {
            log_difference(attempt_expected(attempt), actual).index == actual->count;
 }
 
-void attempt_lack(struct attempt *attempt, const char *entry) {
+void attempt_lack(struct attempt *attempt, const char *entry, const char *refused) {
     attempt->entry = text_shorten(entry, EVIDENCE_TEXT_LIMIT);
+    attempt->was_refused = *refused != '\0';
     if (attempt->test->race)
         show_round(attempt);
     find_nearest(attempt);
     if (attempt->verdict == VERDICT_PASS && is_on_course(attempt)) {
-        attempt_abort(attempt, VERDICT_UNSUPPORTED, format("needs the entry %s", attempt->entry));
+        char *what = text_shorten(refused, EVIDENCE_TEXT_LIMIT);
+        attempt_abort(attempt, VERDICT_UNSUPPORTED,
+                      *what ? format("%s refuses %s", attempt->entry, what)
+                            : format("needs the entry %s", attempt->entry));
+        free(what);
         return;
     }
     if (attempt->test->race && attempt->verdict == VERDICT_PASS)

@@ -71,6 +71,7 @@ struct attempt {
     size_t contested; /* A race's rounds in which its threads ran at once, */
     bool counts_them; /* if the implementation tells. */
     char *entry;      /* The absent or invalid entry that ended it, or null. */
+    bool was_refused; /* That entry is there, and does not take the arguments. */
     struct evidence evidence;
     struct exploration exploration;
     struct swept *swept; /* Of a sweep, once it has begun. */
@@ -91,8 +92,9 @@ void attempt_event(struct attempt *attempt, const struct event *event);
 void attempt_round(struct attempt *attempt);
 void attempt_contested(struct attempt *attempt, size_t rounds);
 void attempt_end(struct attempt *attempt);
-/* Ends it at an entry that the adapter lacks: as unsupported, unless it has gone wrong already. */
-void attempt_lack(struct attempt *attempt, const char *entry);
+/* Ends it at an entry that is absent, or that has refused what the text names: as unsupported,
+ * unless it has gone wrong already. */
+void attempt_lack(struct attempt *attempt, const char *entry, const char *refused);
 /* Ends it as failed, at an entry that did what the ABI forbids. */
 void attempt_invalid(struct attempt *attempt, const char *entry, const char *text);
 /* Fails the attempt, and takes the sentence that says why. The first fault is the one kept. */

@@ -147,6 +147,12 @@ static void read_case(struct test_case *test, json_t *object) {
     test->needs = read_strings(needs);
     unpack(object, "{s?o}", "twin_needs", &needs);
     test->twin_needs = read_strings(needs);
+    json_t *bridge = json_object_get(object, "bridge");
+    if ((test->crosses = json_is_object(bridge))) {
+        unpack(bridge, "{so, so}", "needs", &needs, "features", &features);
+        test->bridge_needs = read_strings(needs);
+        test->features = read_strings(features);
+    }
     test->machine = read_location(machine);
     test->twin = read_location(twin);
     test->log_count = length_of(logs);

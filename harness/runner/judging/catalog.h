@@ -52,6 +52,9 @@ struct test_case {
     const char *serves;  /* Only of a self-test: "all", "with-machine" or "without-machine". */
     struct strings spec, needs;
     struct strings twin_needs; /* What its twin needs to compile, which may be more. */
+    bool crosses;              /* It can run through the bridge, */
+    struct strings bridge_needs; /* on a port with these capabilities */
+    struct strings features;     /* and these features. */
     struct log *logs;          /* The allowed logs: one, unless the case is a race. */
     size_t log_count;
     struct pattern *patterns; /* None, unless a log has marks. */

@@ -11,7 +11,8 @@ enum mode {
     MODE_EXEC,
     MODE_EACH,
     MODE_LOG,
-    MODE_JVM
+    MODE_JVM,
+    MODE_DRIVER
 };
 
 /* What --explore and its options ask for. */

@@ -43,7 +43,7 @@ static enum message_kind parse_report(struct message *message, const char *verb,
         if (reports[i].entry)
             message->entry = next_word(&rest);
         message->argument = rest;
-        if (reports[i].kind == MESSAGE_UNSUPPORTED && (*rest || !strchr(message->entry, '.')))
+        if (reports[i].kind == MESSAGE_UNSUPPORTED && !strchr(message->entry, '.'))
             return MESSAGE_MALFORMED;
         return reports[i].entry && !*message->entry ? MESSAGE_MALFORMED : reports[i].kind;
     }
@@ -105,12 +105,13 @@ enum field {
     RELEASE,
     LENGTH,
     LIBRARIES,
+    WITHOUT,
     FIELD_COUNT
 };
 
 static const char *const field_names[FIELD_COUNT] = {"protocol", "name",         "version",
                                                      "runs",     "capabilities", "emulated",
-                                                     "release",  "length",       "libraries"};
+                                                     "release",  "length",       "libraries", "without"};
 
 static char *split_fields(char *rest, const char *values[FIELD_COUNT]) {
     if (strstr(rest, "\\x0d")) /* A carriage return, as text_clean leaves it. */
@@ -168,7 +169,7 @@ static bool is_cut(const char *list, const char *length, const char *fields,
 }
 
 char *hello_parse(struct hello *hello, const char *fields, const struct strings *known) {
-    const char *values[FIELD_COUNT] = {"", "", "", "", NULL, "", "", "", ""};
+    const char *values[FIELD_COUNT] = {"", "", "", "", NULL, "", "", "", "", ""};
     char *storage = copy(fields);
     char *error = split_fields(storage, values);
     if (!error) {
@@ -177,6 +178,7 @@ char *hello_parse(struct hello *hello, const char *fields, const struct strings 
         if (is_release(values[RELEASE]))
             hello->release = copy(values[RELEASE]);
         strings_include_all(&hello->libraries, values[LIBRARIES]);
+        strings_include_all(&hello->without, values[WITHOUT]);
         hello->twins = strcmp(values[RUNS], "twins") == 0;
         hello->cut =
             values[CAPABILITIES] && is_cut(values[CAPABILITIES], values[LENGTH], fields, known);
@@ -209,6 +211,8 @@ void hello_merge(struct hello *into, const struct hello *from) {
     into->cut |= from->cut;
     for (size_t i = 0; i < from->libraries.count; i++)
         strings_include(&into->libraries, from->libraries.items[i]);
+    for (size_t i = 0; i < from->without.count; i++)
+        strings_include(&into->without, from->without.items[i]);
     for (size_t i = 0; i < from->capabilities.count; i++)
         strings_include(&into->capabilities, from->capabilities.items[i]);
     for (size_t i = 0; i < from->emulated.count; i++)
@@ -222,5 +226,6 @@ void hello_free(struct hello *hello) {
     strings_free(&hello->capabilities);
     strings_free(&hello->emulated);
     strings_free(&hello->libraries);
+    strings_free(&hello->without);
     *hello = (struct hello){0};
 }

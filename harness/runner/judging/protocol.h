@@ -47,6 +47,7 @@ struct hello {
     bool cut;      /* Its list of capabilities has lost its end, so it rules out no case. */
     struct strings capabilities, emulated;
     struct strings libraries; /* Each is NAME:VERSION. */
+    struct strings without;   /* The features that the port behind a driver lacks. */
 };
 
 /* Fills a zeroed hello, keeping only the capabilities in `known`. Returns null, or else leaves

@@ -114,18 +114,25 @@ bool run_rule_out(const struct run *run, struct result *result, const struct hel
     const struct test_case *test = result->attempt.test;
     struct strings *missing = &result->missing;
     bool twins = runs_twins(run, hello);
-    const struct strings *needs = twins ? &test->twin_needs : &test->needs;
+    bool driven = run->options.implementation.mode == MODE_DRIVER;
+    const struct strings *needs = twins    ? &test->twin_needs
+                                  : driven ? &test->bridge_needs
+                                           : &test->needs;
     for (size_t i = 0; hello->name && !hello->cut && i < needs->count; i++)
         if (!strings_have(&hello->capabilities, needs->items[i]))
             strings_include(missing, needs->items[i]);
-    if (missing->count == 0 && (twins ? test->twin.file : test->machine.file))
+    for (size_t i = 0; driven && i < test->features.count; i++)
+        if (strings_have(&hello->without, test->features.items[i]))
+            strings_include(missing, test->features.items[i]);
+    bool stays = driven && test->machine.file && !test->crosses;
+    if (missing->count == 0 && !stays && (twins ? test->twin.file : test->machine.file))
         return false;
 
     char *names = strings_join(missing, ", ");
     attempt_free(&result->attempt);
     attempt_abort(&result->attempt, VERDICT_UNSUPPORTED,
                   missing->count ? format("needs %s", names)
-                                 : copy(twins ? "has no Kotlin twin" : "has no C machine"));
+                                 : stays ? copy("cannot cross the bridge") : copy(twins ? "has no Kotlin twin" : "has no C machine"));
     result->runs = 0;
     free(names);
     return true;
@@ -246,6 +253,8 @@ static bool demands(const struct run *run, const char *capability) {
 static bool is_required(const struct run *run, const struct result *result) {
     const struct test_case *test = result->attempt.test;
     if (run->options.implementation.mode == MODE_JVM && !test->twin.file)
+        return false;
+    if (run->options.implementation.mode == MODE_DRIVER && !test->crosses)
         return false;
     for (size_t i = 0; i < result->missing.count; i++)
         if (demands(run, result->missing.items[i]))

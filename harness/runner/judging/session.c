@@ -140,7 +140,7 @@ static void on_content(struct session *session, const struct message *message,
         attempt_fault(attempt, format("A line breaks the protocol: `%s`.", shown));
     } else if (attempt->state == ATTEMPT_OPEN && message->kind != MESSAGE_END) {
         if (message->kind == MESSAGE_UNSUPPORTED)
-            attempt_lack(attempt, message->entry);
+            attempt_lack(attempt, message->entry, message->argument);
         else
             attempt_invalid(attempt, message->entry, message->argument);
         session->passing_over = true; /* The case's other threads may still be running. */

@@ -108,11 +108,25 @@ static bool leave_out(struct swept *swept, const char *name) {
     return plan_has_sequences(swept->sweep.plan);
 }
 
+/* A refusal of a channel may name its callback as the reason. */
+static bool go_on_after_refusal(struct attempt *attempt, struct place place) {
+    static const char callbacks[] = "on_undelivered";
+    struct swept *swept = attempt->swept;
+    if (strcmp(attempt->entry, "channels.channel_new") != 0 ||
+        strings_have(&swept->left_out, callbacks) || !strstr(attempt->fault, callbacks))
+        return leave_out(swept, place.word);
+    strings_include(&swept->left_out, callbacks);
+    replan(&swept->sweep, plan_without_callbacks(swept->sweep.plan));
+    return true;
+}
+
 /* An entry that was missed before is not this step's, but that of a call which it served. */
 static bool go_on_without_entry(struct attempt *attempt, struct place place) {
     struct swept *swept = attempt->swept;
     bool is_old = strings_have(&swept->lacking, attempt->entry);
     strings_include(&swept->lacking, attempt->entry);
+    if (attempt->was_refused)
+        return go_on_after_refusal(attempt, place);
     return leave_out(swept, is_old && place.call ? place.call : place.operation);
 }
 

@@ -45,10 +45,17 @@ char *plan_deeper(const char *text, size_t depth) {
     return buffer_close(&buffer);
 }
 
-static bool names(const char *token, const char *name) {
+static const char *uncancelled(const char *token) {
     static const char cancelled[] = "cancelled-";
-    token += strncmp(token, cancelled, strlen(cancelled)) == 0 ? strlen(cancelled) : 0;
-    return strcspn(token, ",;:*") == strlen(name) && strncmp(token, name, strlen(name)) == 0;
+    return token + (strncmp(token, cancelled, strlen(cancelled)) == 0 ? strlen(cancelled) : 0);
+}
+
+/* A name with arguments stands for just those. */
+static bool names(const char *token, const char *name) {
+    token = uncancelled(token);
+    name = uncancelled(name);
+    return strcspn(token, strchr(name, ':') ? ",;*" : ",;:*") == strlen(name) &&
+           strncmp(token, name, strlen(name)) == 0;
 }
 
 /* Whether the operation makes the line's object, or is in its pair. */
@@ -73,6 +80,28 @@ char *plan_without(const char *text, const char *name) {
         size_t dropped = drops_line || names(text, name) ? length : 0;
         fwrite(text + dropped, 1, length + gap - dropped, out);
         starts_line = memchr(text + length, ';', gap) != NULL;
+        text += length + gap;
+    }
+    return buffer_close(&buffer);
+}
+
+char *plan_without_callbacks(const char *text) {
+    static const char *const makers[] = {"channel", "unlimited", "unlimited-dropping", "buffered",
+                                         "conflated", "drop-oldest", "drop-latest"};
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
+    while (*text) {
+        size_t length = strcspn(text, separators), colons = 0;
+        bool makes_one = false;
+        for (size_t i = 0; i < COUNT_OF(makers); i++)
+            makes_one |= names(text, makers[i]);
+        for (size_t i = 0; i < length; i++)
+            colons += text[i] == ':';
+        fwrite(text, 1, length, out);
+        if (makes_one && colons < 2)
+            fputs(colons ? ":2" : ":0:2", out);
+        size_t gap = strspn(text + length, separators);
+        fwrite(text + length, 1, gap, out);
         text += length + gap;
     }
     return buffer_close(&buffer);

@@ -6,8 +6,11 @@
 
 /* So many moves longer, and with ten times the walks and the rounds for each. */
 char *plan_deeper(const char *text, size_t depth);
-/* Without the operation of this name, from active callers and from cancelled ones. */
+/* Without the operation of this name, from active callers and from cancelled ones. A name with
+ * arguments stands for just those. */
 char *plan_without(const char *text, const char *name);
+/* With channels that have no callback for undelivered elements, where theirs would only tell. */
+char *plan_without_callbacks(const char *text);
 bool plan_has_sequences(const char *text);
 /* One sequence, as a user wrote it. Dies unless it has only operations of the plan. */
 char *plan_of_sequence(const char *text, const char *sequence);

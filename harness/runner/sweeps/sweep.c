@@ -281,8 +281,9 @@ struct place sweep_place(const struct sweep *sweep) {
         if (step->is_skipped)
             continue;
         const char *call_before = last && last->waiting ? last->name : place.call;
-        last = step->moves[step->move_count - 1].operation;
-        place = (struct place){last->name, call_before};
+        const struct move *move = &step->moves[step->move_count - 1];
+        last = move->operation;
+        place = (struct place){last->name, move->word->text, call_before};
     }
     return place;
 }

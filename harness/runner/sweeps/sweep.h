@@ -57,6 +57,7 @@ char *sweep_present_sequence(const struct sweep *sweep);
 /* The step that a process is in, by the names of operations. */
 struct place {
     const char *operation; /* Its last, or null if it is between sequences. */
+    const char *word;      /* That with its arguments, as in `channel:0`. */
     const char *call;      /* The last suspend call before it, or null. */
 };
 

@@ -1,0 +1,106 @@
+/* Turns a call of any entry into a message, by the kinds of its row in entries.h. */
+#include "bridge.h"
+
+#include <string.h>
+
+host_entries forwarded;
+
+static const char *const starts[] = {"default", "lazy", "atomic", "undispatched"};
+static const char *const overflows[] = {"suspend", "drop-oldest", "drop-latest"};
+
+static json_t *list_of(const k_ref *handles, size_t count) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, bridge_encode(handles[i]));
+    return list;
+}
+
+/* `at` is the address of the argument, and of those after it. */
+static json_t *encode(host_kind kind, void *const *at) {
+    switch (kind) {
+    case CONTEXT_OR_NULL:
+        return bridge_encode_context(*(k_ref *)*at);
+    case RESULT:
+        return bridge_encode_result(*(k_result *)*at);
+    case NUMBER:
+        return json_integer(*(int64_t *)*at);
+    case INDEX:
+        return json_integer((json_int_t) * (size_t *)*at);
+    case FLAG:
+        return json_boolean(*(bool *)*at);
+    case TEXT:
+        return json_string(*(const char **)*at);
+    case EXCEPTION_KIND:
+        return json_string(bridge_exception_word(*(kcts_exception_kind *)*at));
+    case START:
+        return json_string(starts[*(kcts_start *)*at]);
+    case OVERFLOW:
+        return json_string(overflows[*(kcts_overflow *)*at]);
+    case HANDLES:
+        return list_of(*(const k_ref **)at[0], *(size_t *)at[1]);
+    case RESUMER:
+        return bridge_resumer(*(const kcts_resumer **)*at);
+    default:
+        return host_is_lambda(kind) ? bridge_lambda(*(const kcts_lambda **)*at)
+                                    : bridge_encode(*(k_ref *)*at);
+    }
+}
+
+/* A select's clauses go as one list, which is made before it is awaited. */
+static k_result gather_clauses(const kcts_lambda *clauses, json_t *arguments) {
+    k_ref builder = bridge_new(SORT_DATA);
+    builder->json = json_array();
+    json_array_append(arguments, builder->json);
+    return bridge_take(clauses->call(clauses, &builder));
+}
+
+static k_result forward(int entry, void *const *at) {
+    const host_signature *signature = &host_signatures[entry];
+    /* It is an object so that it is freed if the case ends half way. */
+    json_t *arguments = bridge_new(SORT_DATA)->json = json_array();
+    k_ref caller = NULL, builder = NULL;
+    for (const host_kind *kind = signature->parameters; *kind; kind++, at++) {
+        if (*kind == FRAME) {
+            caller = *(k_ref *)*at;
+        } else if (*kind == BUILDER) {
+            builder = *(k_ref *)*at;
+        } else if (*kind == DISPATCH) {
+            bridge_add_dispatcher(arguments, *(const kcts_dispatcher **)*at);
+        } else if (*kind == CLOCK) {
+            bridge_add_clock(arguments, *(const kcts_clock **)*at);
+        } else if (*kind == CLAUSES) {
+            k_result gathered = gather_clauses(*(const kcts_lambda **)*at, arguments);
+            if (k_is_thrown(gathered))
+                return bridge_give(gathered);
+        } else if (kind == signature->parameters || kind[-1] != HANDLES) {
+            json_array_append_new(arguments, encode(*kind, at));
+        }
+    }
+    if (builder) {
+        json_array_append_new(builder->json,
+                              json_pack("{ss sO}", "clause", signature->name, "args", arguments));
+        return k_return(NULL);
+    }
+    return caller ? bridge_await(entry, json_incref(arguments), caller, NULL)
+                  : bridge_give(bridge_ask(entry, json_incref(arguments)));
+}
+
+#define STUB_SHAPE(capability, entry, kinds, parameters, names, addresses)                         \
+    static k_result capability##_##entry parameters {                                              \
+        return forward(ENTRY_##capability##_##entry, (void *[]){LIST addresses, NULL});            \
+    }
+#define STUB(...) HOST_WITH_SHAPE(STUB_SHAPE, __VA_ARGS__)
+HOST_ENTRIES(STUB)
+
+#define MEMBER(capability, entry, ...) .capability.entry = capability##_##entry,
+static const host_entries stubs = {HOST_ENTRIES(MEMBER)};
+
+#define PLACE(capability, entry, ...) offsetof(host_entries, capability.entry),
+static const size_t places[] = {HOST_ENTRIES(PLACE)};
+
+void bridge_fill_forwarded(void) {
+    for (size_t entry = 0; entry < HOST_ENTRY_COUNT; entry++)
+        if (port.has[entry])
+            memcpy((char *)&forwarded + places[entry], (const char *)&stubs + places[entry],
+                   sizeof(void (*)(void)));
+}
