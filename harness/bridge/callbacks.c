@@ -27,7 +27,9 @@ static k_ref lambda_of(const kcts_lambda *given) {
     size_t arity = 0;
     while (host_lambda_signatures[lambda->kind].parameters[arity])
         arity++;
-    return callable(call_lambda, lambda->kind == BLOCK ? lasting(lambda) : lambda, arity);
+    k_ref made = callable(call_lambda, lambda->kind == BLOCK ? lasting(lambda) : lambda, arity);
+    made->holders = lambda->kind == EXCEPTION_HANDLER; /* It lasts for a whole sweep. */
+    return made;
 }
 
 json_t *bridge_lambda(const kcts_lambda *lambda) {

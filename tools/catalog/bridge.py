@@ -15,6 +15,10 @@ Case = dict[str, Any]
 SUPPLIED = {"core", "context", "dispatchers", "cancellable", "delay", "jobs", "lists"}
 # A case on these would judge the bridge's own frames.
 TOPICS_OF_FRAMES = {"frame", "intercept", "machine", "probe", "safe", "sequence", "start"}
+# These send some 100,000 messages each, so a slow driver would be accused of hanging.
+TOO_LONG = re.compile(
+    r"builder/chains/.*-(unconfined|not-needed)|.*(past-sixteen-bits|even-among-all|does-not-overflow)"
+)
 
 # What a case is about, it needs, although it might pass on the stand-in. The patterns are for the
 # topic and the title of each of its requirements, and for the code of its twin.
@@ -32,7 +36,8 @@ def may_cross(case: Case, requirements: dict[str, dict[str, Any]]) -> bool:
     topics = {requirements[name]["topic"] for name in case["spec"] if name in requirements}
     is_of_library = uses_kotlinx(case["needs"]) or topics == {"context"}
     has_own_threads = "threads" in case["needs"] and not case["plan"]
-    return bool(case["machine"]) and is_of_library and not topics & TOPICS_OF_FRAMES and not has_own_threads
+    stays = topics & TOPICS_OF_FRAMES or has_own_threads or TOO_LONG.fullmatch(case["id"])
+    return bool(case["machine"]) and is_of_library and not stays
 
 
 def subjects_of(case: Case, requirements: dict[str, dict[str, Any]], twin: str) -> set[str]:

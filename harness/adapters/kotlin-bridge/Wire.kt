@@ -3,9 +3,10 @@
 
 package kcts.bridge
 
-import com.google.gson.Gson
-import com.google.gson.GsonBuilder
-import com.google.gson.ToNumberPolicy
+import com.google.gson.Strictness
+import com.google.gson.stream.JsonReader
+import com.google.gson.stream.JsonToken
+import com.google.gson.stream.JsonWriter
 import java.io.File
 import java.util.IdentityHashMap
 import kotlin.concurrent.thread
@@ -28,15 +29,26 @@ internal val calls = HashMap<String, (Arguments) -> Any?>()
 internal val awaits = HashMap<String, suspend (Arguments) -> Any?>()
 internal val clauses = HashMap<String, kotlinx.coroutines.selects.SelectBuilder<Any?>.(Arguments) -> Unit>()
 
-private val gson: Gson =
-    GsonBuilder().serializeNulls().setObjectToNumberStrategy(ToNumberPolicy.LONG_OR_DOUBLE).create()
-
 private class Link(from: String, to: String) {
-    val reader = File(from).bufferedReader()
-    val writer = File(to).outputStream()
+    private val file = File(to).bufferedWriter()
+    val reader = JsonReader(File(from).reader()).apply { strictness = Strictness.LENIENT }
 
-    fun send(message: Message) = writer.write(StringBuilder().also { gson.toJson(message, it) }.append('\n').toString().toByteArray())
+    fun send(message: Message) {
+        JsonWriter(file).write(message)
+        file.newLine()
+        file.flush()
+    }
 }
+
+private fun JsonWriter.write(json: Any?): JsonWriter =
+    when (json) {
+        null -> nullValue()
+        is Boolean -> value(json)
+        is Number -> value(json.toLong())
+        is String -> value(json)
+        is Map<*, *> -> json.entries.fold(beginObject()) { _, (key, item) -> name(key as String).write(item) }.endObject()
+        else -> (json as Iterable<*>).fold(beginArray()) { _, item -> write(item) }.endArray()
+    }
 
 private val link = ThreadLocal<Link>()
 
@@ -67,7 +79,7 @@ private fun kindOf(exception: Throwable): String =
 private fun encode(value: Any?): Any? =
     when (value) {
         null, is Boolean, is Number -> value
-        Unit -> "unit"
+        is Unit -> "unit"
         is List<*> -> value.map(::encode)
         is ChannelResult<*> ->
             when {
@@ -80,17 +92,26 @@ private fun encode(value: Any?): Any? =
         else -> mapOf("ref" to Refs.numberOf(value))
     }
 
-private fun decode(value: Any?): Any? =
-    when (value) {
-        "unit" -> Unit
-        is List<*> -> value.map(::decode)
-        is Map<*, *> ->
-            when {
-                "ref" in value -> Refs.find(value["ref"] as Long)
-                "function" in value -> Code(value["function"] as Long)
-                else -> value.mapValues { decode(it.value) }
+private fun JsonReader.decode(): Any? =
+    when (peek()) {
+        JsonToken.END_DOCUMENT -> null
+        JsonToken.NULL -> nextNull().let { null }
+        JsonToken.BOOLEAN -> nextBoolean()
+        JsonToken.NUMBER -> nextLong()
+        JsonToken.STRING -> nextString().takeIf { it != "unit" } ?: Unit
+        JsonToken.BEGIN_ARRAY ->
+            buildList {
+                beginArray()
+                while (hasNext()) add(decode())
+                endArray()
             }
-        else -> value
+        else -> {
+            val fields = HashMap<String, Any?>()
+            beginObject()
+            while (hasNext()) fields[nextName()] = decode()
+            endObject()
+            fields["ref"]?.let { Refs.find(it as Long) } ?: fields["function"]?.let { Code(it as Long) } ?: fields
+        }
     }
 
 internal fun argumentsOf(message: Map<*, *>) = Arguments(message["args"] as List<*>)
@@ -116,7 +137,7 @@ private fun ask(message: Message?): Map<*, *>? {
     val own = link.get()
     message?.let(own::send)
     while (true) {
-        val heard = decode(gson.fromJson(own.reader.readLine() ?: return null, Any::class.java)) as Map<*, *>
+        val heard = own.reader.decode() as Map<*, *>? ?: return null
         val entry = heard["call"] ?: return heard
         own.send(outcomeOf(runCatching { calls.getValue(entry as String)(argumentsOf(heard)) }))
     }

@@ -31,6 +31,7 @@ struct batch {
     struct session session;
     struct process *process; /* Null until it starts. */
     size_t closed;           /* Attempts that the process has ended. */
+    size_t core;             /* Only of a driver's process. */
     bool to_compile;         /* Its process is, or will be, that of --compile. */
     bool hasty;              /* The open case does not get its whole time. */
     double started;          /* Its first process. */

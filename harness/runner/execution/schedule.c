@@ -4,6 +4,7 @@
 #include "../output/terminal.h"
 #include "batch.h"
 #include "execute.h"
+#include "cores.h"
 #include "headroom.h"
 #include "implementation.h"
 
@@ -135,7 +136,10 @@ static char *start(struct schedule *schedule, struct batch *batch) {
     process->out.lines.data = process->err.lines.data = session;
 
     struct strings argv = command_of(batch);
+    if (schedule->run->options.implementation.mode == MODE_DRIVER && !holds_races(batch))
+        cores_choose_one(batch);
     char *error = process_try_start(process, &argv);
+    cores_restore();
     strings_free(&argv);
     if (error) {
         free(process);
