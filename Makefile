@@ -21,7 +21,7 @@ flags.coverage = --cc gcc --coverage
 .PHONY: bench fuzz fuzz-quick mutants mutants-quick variants variants-quick coverage reports check-reports check-triage
 .PHONY: check-package check-long check-spec reach sanitize-quick fuzz-kotlin fuzz-kotlin-quick sweep mutants-sweeps
 .PHONY: musl amalgamation reference install-libkont explore install dist distcheck lint-workflow bare
-.PHONY: jvm-kit check-jvm-kit archive bare-archive
+.PHONY: jvm-kit check-jvm-kit archive bare-archive bridge bridge-table
 
 all:
 	@$(NINJA) $(or_hint)
@@ -42,7 +42,7 @@ check:
 	@$(NINJA) check $(or_hint)
 endif
 
-check-all: check check-package check-long explore drift lint clang musl sanitize-quick check-spec oracle check-jvm-kit single-files jni distcheck fuzz-quick mutants-quick variants-quick \
+check-all: check check-package check-long explore drift lint clang musl sanitize-quick check-spec oracle check-jvm-kit single-files jni bridge distcheck fuzz-quick mutants-quick variants-quick \
     fuzz-kotlin-quick check-triage reports check-reports
 
 # The README's commands, or `make deps TARGET`, in a chroot with only git and make. It needs root.
@@ -106,6 +106,13 @@ jni: all
 	    --known-failures harness/adapters/jni/known-failures.txt \
 	    --require "$$(build/kcts list --capabilities | awk '$$1 != "destructors" { print $$1 }' | paste -sd,)"
 
+bridge: all
+	@$(PYTHON) -B -m harness.toolchains.matrix kotlin-bridge
+	@$(PYTHON) -B -m harness.tests.bridge.control
+
+bridge-table: all
+	@$(PYTHON) -B -m harness.toolchains.crossings
+
 explore: all
 	@build/kcts run --explore --strict --jobs 1 --json build/explore.json $(ARGS)
 	@$(PYTHON) -B -m harness.explore.exhausted build/explore.json
@@ -167,7 +174,7 @@ install:
 	@$(NINJA) package && tools/package/install.sh build
 
 archive: jvm-kit
-	@$(NINJA) package build/package/kcts && tools/package/archive.sh build
+	@$(NINJA) package build/package/kcts build/package/kcts-bridge && tools/package/archive.sh build
 
 install-libkont:
 	@$(NINJA) package-libkont && tools/package/install.sh build libkont

@@ -27,7 +27,7 @@ for target in ${*:-check}; do
     bare-archive) more="$kotlin debootstrap mount" ;;
     archive | check-jvm-kit) more=$kotlin ;;
     oracle | jvm-kit | check-spec | reach | sweep | fuzz | fuzz-quick | fuzz-kotlin-quick | jni) more=$kotlin ;;
-    mutants-kotlinx) more=$kotlin ;;
+    mutants-kotlinx | bridge | bridge-table) more=$kotlin ;;
     bench) more="$kotlin $go valgrind" ;;
     matrix | fuzz-kotlin)
         more="$kotlin g++" # Kotlin/Native links libstdc++.

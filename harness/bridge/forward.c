@@ -20,6 +20,10 @@ static json_t *encode(host_kind kind, void *const *at) {
     switch (kind) {
     case CONTEXT_OR_NULL:
         return bridge_encode_context(*(k_ref *)*at);
+    case VALUE:
+        if (*(k_ref *)*at && (*(k_ref *)*at)->sort == SORT_CALLABLE)
+            bridge_cannot("a function as a value");
+        return bridge_encode(*(k_ref *)*at);
     case RESULT:
         return bridge_encode_result(*(k_result *)*at);
     case NUMBER:

@@ -1,6 +1,8 @@
 /* Presents the driver to the host as an adapter. */
 #include "bridge.h"
 
+#include "../fuzz/program.h"
+
 #include <string.h>
 
 static host_entries tables;
@@ -39,7 +41,6 @@ static const kcts_adapter *load(const char *command) {
     size_t count = 0;
     for (k__capability each = 0; each < K__CAPABILITY_COUNT; each++) {
         *(size_t *)places[each].table = places[each].size;
-        host_copy_table(each, places[each].table, places[each].size);
         if (is_declared(each))
             capabilities[count++] =
                 (kcts_capability){host_capability_names[each], places[each].table, false};
@@ -49,14 +50,35 @@ static const kcts_adapter *load(const char *command) {
     return &adapter;
 }
 
-static void begin_case(bool is_sweep) {
+static bool begins(const char *id, const char *prefix) {
+    return strncmp(id, prefix, strlen(prefix)) == 0;
+}
+
+/* A generated program's log shows every dispatch and every cause, which no stand-in would get right. */
+static void take_away_stand_ins(host_entries *entries) {
+    const bool *lacks = port.lacks;
+    if (lacks[FEATURE_CONTINUATIONS] || lacks[FEATURE_UNWINDING])
+        entries->core.start_unintercepted_or_return = NULL;
+    if (lacks[FEATURE_CONTINUATIONS])
+        entries->core.suspend_unintercepted_or_return = NULL;
+    if (lacks[FEATURE_DISPATCHERS] || lacks[FEATURE_UNDISPATCHED] || lacks[FEATURE_UNWINDING])
+        entries->dispatchers.dispatcher_new = NULL;
+    if (lacks[FEATURE_DELAY_HOOKS] || !entries->dispatchers.dispatcher_new)
+        entries->delay.dispatcher_new = NULL;
+    if (lacks[FEATURE_HANDLERS])
+        entries->jobs.exception_handler_new = NULL;
+}
+
+static void begin_case(const char *id) {
     /* A driver's author wants to see the messages, and not the frames. */
     bridge_tracing = host_tracing;
     host_tracing = false;
+    host_unchecked = tables;
     /* A sweep cancels whatever it holds, and a stand-in's wait would then end. */
-    host_unchecked.core.suspend_unintercepted_or_return =
-        is_sweep && port.lacks[FEATURE_CONTINUATIONS] ? NULL
-                                                      : tables.core.suspend_unintercepted_or_return;
+    if (begins(id, "sweep/") && port.lacks[FEATURE_CONTINUATIONS])
+        host_unchecked.core.suspend_unintercepted_or_return = NULL;
+    if (begins(id, FUZZ_ID_PREFIX))
+        take_away_stand_ins(&host_unchecked);
     if (host_permits(k__capability_threads)) {
         bridge_need(ENTRY_bridge_thread);
         json_t *paths = bridge_second_link();

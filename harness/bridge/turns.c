@@ -34,9 +34,11 @@ static k_result run(k_ref task) {
 }
 
 k_ref bridge_spare_task(void) {
+    if (!port.lacks[FEATURE_DISPATCHERS])
+        return NULL;
     bool was_ready = may_be_ready || !bridge_is_outermost();
     may_be_ready = false;
-    return was_ready && port.lacks[FEATURE_DISPATCHERS] ? &idle_task : NULL;
+    return was_ready ? &idle_task : NULL;
 }
 
 static void run_each(host_list *tasks) {

@@ -13,11 +13,13 @@
 
 static const char help[] =
     "Usage: kcts fuzz --adapter FILE.so [OPTION...]\n"
+    "       kcts fuzz --driver 'COMMAND' [OPTION...]\n"
     "       kcts fuzz --each 'COMMAND {}' [OPTION...]\n"
     "Runs random programs on two runtimes, or random Kotlin with and without `suspend`, and\n"
     "shrinks the first on which the logs differ, or a runtime leaks.\n"
     "\n"
     "  --adapter FILE.so  the runtime under test\n"
+    "  --driver COMMAND   or a port in any language, through the bridge\n"
     "  --against FILE.so  the runtime to compare it with (default: libkont)\n"
     "  --allow-leaks      a program after which a runtime has more objects fails nothing\n"
     "  --each COMMAND     compiles and runs the Kotlin file {}; $KCTS_OUT is an empty folder\n"
@@ -38,6 +40,7 @@ static const char help[] =
 
 enum {
     ADAPTER = 256,
+    DRIVER,
     AGAINST,
     ALLOW_LEAKS,
     EACH,
@@ -53,7 +56,8 @@ enum {
 };
 
 static const struct option table[] = {{"adapter", required_argument, NULL, ADAPTER},
-                                      {"against", required_argument, NULL, AGAINST},
+                                      {"driver", required_argument, NULL, DRIVER},
+{"against", required_argument, NULL, AGAINST},
                                       {"allow-leaks", no_argument, NULL, ALLOW_LEAKS},
                                       {"each", required_argument, NULL, EACH},
                                       {"compile", required_argument, NULL, COMPILE},
@@ -96,7 +100,7 @@ static void check_subject(const struct request *request) {
     const struct implementation *sides = request->search.pair.sides;
     bool runtimes = sides[FUZZ_TESTED].target || sides[FUZZ_STANDARD].target;
     if (request->each && runtimes)
-        die("--each tests a compiler against itself, so it takes no --adapter or --against");
+        die("--each tests a compiler against itself, so it takes no --adapter, --driver or --against");
     if (request->each && request->search.pair.allow_leaks)
         die("--allow-leaks is for a runtime, so it does not go with --each");
     if (request->compile && !request->each)
@@ -106,7 +110,7 @@ static void check_subject(const struct request *request) {
     if (request->known_failures && request->replay)
         die("--replay shows how one program fails, so it takes no --known-failures");
     if (!request->each && !runtimes)
-        die("name the runtime to test with --adapter, or the compiler with --each; see `kcts fuzz"
+        die("name the runtime to test with --adapter or --driver, or the compiler with --each; see `kcts fuzz"
             " --help`");
     if (request->each && !strstr(request->compile ? request->compile : request->each, "{}"))
         die("%s needs {} where the file's path goes", request->compile ? "--compile" : "--each");
@@ -116,9 +120,13 @@ static void parse_options(struct request *request, int argc, char **argv) {
     *request = (struct request){.search = {.pair.timeout = 10, .seed = 1}};
     fuzz_search *search = &request->search;
     for (int option; (option = next_option(argc, argv, table, help)) != -1;) {
+        if ((option == ADAPTER || option == DRIVER) && search->pair.sides[FUZZ_TESTED].target)
+            die("name one runtime to test, with --adapter or --driver");
         if (option == ADAPTER || option == AGAINST)
             search->pair.sides[option == ADAPTER ? FUZZ_TESTED : FUZZ_STANDARD] =
                 (struct implementation){.mode = MODE_ADAPTER, .target = optarg};
+        else if (option == DRIVER)
+            search->pair.sides[FUZZ_TESTED] = (struct implementation){.mode = MODE_DRIVER, .target = optarg};
         else if (option == ALLOW_LEAKS)
             search->pair.allow_leaks = true;
         else if (option == EACH)
@@ -173,6 +181,8 @@ static void replay(fuzz_search *search, const struct strings *capabilities, cons
     fuzz_trial trial = {0};
     fuzz_try(pair, &program, 1, NULL, NULL, &trial);
     enum fuzz_side lacking = fuzz_lacking(&trial);
+    if (lacking != FUZZ_SIDES && trial.traces[lacking].was_refused)
+        die("%s refuses the program, at %s", pair->hellos[lacking].name, trial.traces[lacking].absent);
     if (lacking != FUZZ_SIDES)
         die("the program needs %s, which %s lacks", trial.traces[lacking].absent,
             pair->hellos[lacking].name);
@@ -243,6 +253,10 @@ static enum status compare_runtimes(const struct request *request) {
         replay(&search, &capabilities, request->replay);
     else
         explore(&search, &capabilities);
+    if (search.refused)
+        printf("%zu programs were refused.\n", search.refused);
+    if (search.agreed + search.differed == 0)
+        die("no program could be compared; leave out what is refused with --without");
     if (search.differed)
         puts("A difference may break no contract: the logs also hold what is merely observed.");
     printf("%zu agreed, %zu differed\n", search.agreed, search.differed);

@@ -92,7 +92,7 @@ char *fuzz_difference(const fuzz_pair *pair, const fuzz_trial *trial) {
 }
 
 static void print_replay(const fuzz_pair *pair, const fuzz_program *program) {
-    static const char *const options[] = {"--against", "--adapter"};
+    const char *options[] = {"--against", mode_option(pair->sides[FUZZ_TESTED].mode)};
     fputs("  replay: kcts fuzz", stdout);
     for (int which = FUZZ_SIDES - 1; which >= 0; which--) {
         if (pair->sides[which].target) {

@@ -1,13 +1,13 @@
 /* The operations on a Mutex and on a Semaphore. */
 #include "interpreter.h"
 
-/* Any object can be an owner, and every runtime can make a function. */
+/* Any object can be an owner, and this runtime can make a mutex. */
 static k_ref owner(int choice) {
     if (choice == 0)
         return NULL;
     k_ref *made = &fuzz_world.owners[choice - 1];
     if (!*made)
-        *made = k_function(fuzz_body);
+        *made = k_mutex(false);
     return *made;
 }
 

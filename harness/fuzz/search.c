@@ -62,8 +62,11 @@ static bool is_known(fuzz_search *self, const char *difference) {
 /* Counts the trial, unless it shows something new. */
 static bool is_news(const fuzz_trial *trial, void *data) {
     fuzz_search *self = data;
-    if (fuzz_lacking(trial) != FUZZ_SIDES)
-        return true;
+    enum fuzz_side lacking = fuzz_lacking(trial);
+    if (lacking != FUZZ_SIDES) {
+        self->refused += trial->traces[lacking].was_refused;
+        return !trial->traces[lacking].was_refused;
+    }
     note_uses(self, trial);
     char *difference = fuzz_difference(&self->pair, trial);
     bool news = difference && !is_known(self, difference);
@@ -142,7 +145,7 @@ void fuzz_search_run(fuzz_search *self) {
     fuzz_program *batch = allocate(BATCH, sizeof *batch);
     fuzz_trial trial = {0};
     size_t size = FIRST_BATCH;
-    for (size_t done; (done = self->agreed + self->differed) < self->programs;) {
+    for (size_t done; (done = self->agreed + self->differed + self->refused) < self->programs;) {
         if (self->differed && !self->keep_going)
             break;
         size_t count = self->programs - done < size ? self->programs - done : size;

@@ -19,7 +19,7 @@ typedef struct fuzz_search {
     size_t seed, programs;
     bool keep_going;
 
-    size_t agreed, differed;
+    size_t agreed, differed, refused;
     bool used[FUZZ_CODE_COUNT]; /* It had something to act on, and both sides got that far. */
     fuzz_group *groups;
     size_t group_count;

@@ -1,5 +1,6 @@
 #include "trial.h"
 
+#include "../runner/execution/cores.h"
 #include "../runner/execution/machine.h"
 
 #include <stdlib.h>
@@ -55,6 +56,8 @@ static void hear(void *data, const struct line *line) {
             end_badly(trace, copy("logged more than a program can"));
     } else if (message.kind == MESSAGE_UNSUPPORTED && !trace->fate && !trace->absent) {
         trace->absent = copy(message.entry);
+        trace->was_refused = *message.argument != '\0';
+        self->ended++;
     } else if (message.kind == MESSAGE_LEAKED && !self->allow_leaks) {
         trace->leaked = strtoul(message.argument, NULL, 10);
     } else if (message.kind == MESSAGE_INVALID) {
@@ -81,7 +84,10 @@ static void start(side *self, const fuzz_pair *pair, enum fuzz_side which,
         .allow_leaks = pair->allow_leaks,
     };
     struct strings command = implementation_command(&pair->sides[which], ids);
+    if (pair->sides[which].mode == MODE_DRIVER)
+        cores_choose_one(NULL);
     process_start(&self->process, &command);
+    cores_restore();
     strings_free(&command);
 }
 
@@ -113,8 +119,8 @@ void fuzz_trial_free(fuzz_trial *trial) {
 }
 
 /* Whether the process went on from this program to the next as it should. */
-static bool is_whole(const fuzz_trace *trace) {
-    return !trace->fate && !trace->absent;
+static bool goes_on(const side *self, size_t index) {
+    return !self->traces[index].fate && index + 1 < self->begun;
 }
 
 /* Fills `trials` with the programs that both sides ran, one at least. Returns how many. */
@@ -135,8 +141,7 @@ static size_t run_batch(const fuzz_pair *pair, const fuzz_program *programs, siz
         conclude(&sides[which], pair->hellos[which].name);
 
     size_t ran = 1;
-    while (ran < count && is_whole(&sides[FUZZ_STANDARD].traces[ran - 1]) &&
-           is_whole(&sides[FUZZ_TESTED].traces[ran - 1]))
+    while (ran < count && goes_on(&sides[FUZZ_STANDARD], ran - 1) && goes_on(&sides[FUZZ_TESTED], ran - 1))
         ran++;
     for (int which = 0; which < FUZZ_SIDES; which++) {
         for (size_t i = 0; i < count; i++) {

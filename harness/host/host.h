@@ -15,7 +15,7 @@ bool host_lists(const char *list, const char *word);
 typedef struct host_source {
     const kcts_adapter *(*load)(const char *path);
     void (*print_hello)(void); /* its own fields */
-    void (*begin_case)(bool is_sweep);
+    void (*begin_case)(const char *id);
     void (*end_sequence)(void);
     void (*end_case)(void);
     /* Ends the calls that an unsupported case has left open. */

@@ -99,7 +99,7 @@ bool host_run_case(const char *needs, const k_case *row) {
         return true;
     }
     if (host_from.begin_case)
-        host_from.begin_case(is_sweep());
+        host_from.begin_case(row->id);
     row->scenario();
     end_case();
     host_print_bound(false, row->id);

@@ -23,17 +23,14 @@ HEADING = """\
 """
 FEATURES = "handlers contexts undispatched unwinding continuations delay-hooks cancellable dispatchers".split()  # noqa: SIM905
 NO_CONTINUATION = ["handlers", "contexts", "continuations", "delay-hooks", "cancellable"]
-# Each alone, and then as ports lack them.
-LACKS = [
-    *([each] for each in FEATURES),
+# As ports lack them.
+GROUPS = [
     NO_CONTINUATION,
-    [*NO_CONTINUATION, "undispatched"],
     [*NO_CONTINUATION, "undispatched", "unwinding"],
     [*NO_CONTINUATION, "dispatchers"],
-    [*NO_CONTINUATION, "dispatchers", "undispatched"],
     FEATURES,
 ]
-ORDERS = 10  # of the tasks in an event loop; sweeps are played in the first few
+ORDERS = 8  # of the tasks in an event loop; sweeps are played in the first few
 ORDERS_OF_SWEEPS = 3
 
 
@@ -62,13 +59,15 @@ def measure(home: Path, catalog: dict[str, Any]) -> dict[str, set[str]]:
         spans = cases[name]["code"]["twin"]
         twin = "\n".join(line for file, a, b in spans for line in lines_of(file)[a - 1 : b])
         needs[name] = subjects_of(cases[name], requirements, "" if cases[name]["plan"] else twin)
-    for lacks in LACKS:
+    # Sweeps take long, so one that needs nothing in any group is not tried on each feature.
+    sweeps = {name for name in needs if cases[name]["plan"]}
+    sound = set(sweeps)
+    for lacks in GROUPS:
+        sound = passing(home, catalog, sound, lacks, 0)
+    for lacks in [*([each] for each in FEATURES), *GROUPS]:
         for order in range(ORDERS if "dispatchers" in lacks else 1):
-            ids = {
-                name
-                for name, own in needs.items()
-                if own.isdisjoint(lacks) and (order < ORDERS_OF_SWEEPS or not cases[name]["plan"])
-            }
+            left_out = sound if order == 0 else set() if lacks == FEATURES and order < ORDERS_OF_SWEEPS else sweeps
+            ids = {name for name, own in needs.items() if own.isdisjoint(lacks)} - left_out
             # Where only several lacks together are too much, the last is the one to name.
             for name in ids - passing(home, catalog, ids, lacks, order):
                 needs[name].add(lacks[-1])

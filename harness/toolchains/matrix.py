@@ -4,11 +4,12 @@ import argparse
 import subprocess
 import sys
 
-from harness.toolchains import jvm_tools, native, twins, web
+from harness.toolchains import drivers, jvm_tools, native, twins, web
 from harness.toolchains.oracle import DEBUG, ORACLE, RESULTS, excuses
 from harness.toolchains.twins import BUILD, KCTS, Target, Word
 
 ADAPTERS = ["libkont", "jni"]
+DRIVERS = ["kotlin-bridge", "asyncio"]
 TARGETS = {
     target.name: target
     for target in (
@@ -22,7 +23,7 @@ TARGETS = {
         Target("kotlinx-1.10", twins.JVM, "previous-kotlinx"),
     )
 }
-NAMES = [*ADAPTERS, *TARGETS, DEBUG, *jvm_tools.VERSIONS]
+NAMES = [*ADAPTERS, *DRIVERS, *TARGETS, DEBUG, *jvm_tools.VERSIONS]
 
 OUTCOMES = {0: "as expected", 1: "DIFFERS"}
 
@@ -32,6 +33,11 @@ def prepare(name: str) -> list[Word]:
     if name == DEBUG:  # It copies exceptions, so only the contracts bind it.
         script = twins.build(ORACLE, BUILD / "twins" / ORACLE.name)
         return ["--exec", twins.in_debug_mode(script)]
+    if name == "asyncio":  # It never set out to do what Kotlin/JVM merely does.
+        return ["--driver", drivers.ASYNCIO]
+    if name == "kotlin-bridge":
+        drivers.build_kotlin()
+        return ["--strict", "--driver", drivers.kotlin()]
     if name in jvm_tools.VERSIONS:
         return ["--strict", *jvm_tools.prepare(name)]
     if name in TARGETS:

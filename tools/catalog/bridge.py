@@ -30,6 +30,7 @@ SUBJECTS = {
     "delay-hooks": (r"\btimer|asks the clock", None),
     "undispatched": (r"UNDISPATCHED|The mode governs", None),
 }
+HOOKS = {"schedule", "unschedule", "set-timeout", "clear-timeout"}
 
 
 def may_cross(case: Case, requirements: dict[str, dict[str, Any]]) -> bool:
@@ -43,7 +44,10 @@ def may_cross(case: Case, requirements: dict[str, dict[str, Any]]) -> bool:
 def subjects_of(case: Case, requirements: dict[str, dict[str, Any]], twin: str) -> set[str]:
     rules = [] if case["plan"] else [requirements[name] for name in case["spec"]]
     titles = [f"{rule['topic']}: {rule['title']}" for rule in rules]
-    return {
+    kinds = {event["kind"] for log in case["logs"] for event in log}
+    # Elsewhere, the runner leaves such events out for a port that cannot give them.
+    shows_hooks = kinds & HOOKS and (kinds <= HOOKS or case["id"].startswith("delay/"))
+    return ({"delay-hooks"} if shows_hooks else set()) | {
         feature
         for feature, (title, code) in SUBJECTS.items()
         if any(re.search(title, each) for each in titles) or (code and re.search(code, twin))

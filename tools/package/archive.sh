@@ -10,13 +10,15 @@ root=$stage/$name
 
 rm -rf "$stage"
 DESTDIR=$stage PREFIX=/$name tools/package/install.sh "$build" >/dev/null
-strip -o "$root/lib/kcts/kcts" "$build/package/kcts"
+for program in kcts kcts-bridge; do
+    strip -o "$root/lib/kcts/$program" "$build/package/$program"
+done
 sed -i 's|^prefix=.*|prefix=${pcfiledir}/../..|' "$root"/lib/pkgconfig/*.pc
 mv "$root/lib/kcts/jvm" "$root"
 ln -s ../../jvm "$root/lib/kcts"
 ln -s lib/kcts/source/docs "$root"
 
-# The terms of what it has of others: Jansson is in the runner, and Kotlin's jars are in the kit.
+# The terms of what it has of others: Jansson is in the runner and the bridge, and Kotlin's jars are in the kit.
 install -D -m 644 /usr/share/doc/libjansson-dev/copyright "$root/share/doc/kcts/jansson.txt"
 install -m 644 /usr/share/common-licenses/Apache-2.0 "$root/share/doc/kcts/kotlin.txt"
 

@@ -48,7 +48,7 @@ describe kont
 
 if [ "$what" = kcts ]; then
     # The runner finds everything in the folder of its real executable.
-    copy lib/kcts "$build" kcts kcts-host catalog.json traits.json adapters/libkont.so kotlin
+    copy lib/kcts "$build" kcts kcts-host kcts-bridge catalog.json traits.json adapters/libkont.so kotlin
     copy lib/kcts "$build" kcts-explorer adapters/libkont-explore.so explore/libtsan.so
     if [ -d "$build/jvm" ]; then copy lib/kcts "$build" jvm; else rm -rf "$root/lib/kcts/jvm"; fi
     copy lib/kcts/source . spec cases ref docs reports
@@ -57,6 +57,7 @@ if [ "$what" = kcts ]; then
 
     copy include harness/include kcts
     copy share/kcts harness template
+    copy share/kcts harness/adapters/asyncio driver.py
     rm "$root/share/kcts/template/.clang-tidy"
     copy share/man/man1 docs kcts.1
     describe kcts

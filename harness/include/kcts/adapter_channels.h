@@ -36,9 +36,11 @@ typedef struct kcts_channels {
                                const kcts_lambda *on_undelivered);
     kcts_result (*send)(kcts_handle channel, kcts_handle element, kcts_handle caller);
     kcts_result (*receive)(kcts_handle channel, kcts_handle caller);
-    /* These three give a ChannelResult. */
+    /* Gives a ChannelResult. */
     kcts_result (*try_send)(kcts_handle channel, kcts_handle element);
+    /* Gives a ChannelResult. */
     kcts_result (*try_receive)(kcts_handle channel);
+    /* Gives a ChannelResult. */
     kcts_result (*receive_catching)(kcts_handle channel, kcts_handle caller);
     kcts_result (*close)(kcts_handle channel, kcts_handle cause);
     kcts_result (*cancel)(kcts_handle channel, kcts_handle cause);
@@ -47,8 +49,9 @@ typedef struct kcts_channels {
     kcts_result (*is_closed_for_send)(kcts_handle channel);
     kcts_result (*is_closed_for_receive)(kcts_handle channel);
     kcts_result (*is_empty)(kcts_handle channel);
-    /* A ChannelIterator, for the next two. */
+    /* A ChannelIterator, for has_next and next. */
     kcts_result (*iterator)(kcts_handle channel);
+    /* Gives a boolean. */
     kcts_result (*has_next)(kcts_handle iterator, kcts_handle caller);
     kcts_result (*next)(kcts_handle iterator);
     /* channel.consumeEach { action(it) } */
@@ -65,7 +68,7 @@ typedef struct kcts_channels {
  * close. */
 typedef struct kcts_produce {
     size_t size;
-    /* GlobalScope.produce(context, capacity, block) */
+    /* GlobalScope.produce(context, capacity) { block(channel) } */
     kcts_result (*produce)(kcts_handle context, int64_t capacity, kcts_handle block);
     /* scope.awaitClose { cleanup() } */
     kcts_result (*await_close)(kcts_handle scope, const kcts_lambda *cleanup, kcts_handle caller);
@@ -78,12 +81,18 @@ typedef struct kcts_select {
      * clauses. */
     kcts_result (*select)(const kcts_lambda *clauses, kcts_handle caller);
     kcts_result (*select_unbiased)(const kcts_lambda *clauses, kcts_handle caller);
+    /* channel.onSend(element) { block(channel) } */
     kcts_result (*on_send)(kcts_handle builder, kcts_handle channel, kcts_handle element,
                            kcts_handle block);
+    /* channel.onReceive { block(element) } */
     kcts_result (*on_receive)(kcts_handle builder, kcts_handle channel, kcts_handle block);
+    /* channel.onReceiveCatching { block(result) } */
     kcts_result (*on_receive_catching)(kcts_handle builder, kcts_handle channel, kcts_handle block);
+    /* job.onJoin { block() } */
     kcts_result (*on_join)(kcts_handle builder, kcts_handle job, kcts_handle block);
+    /* deferred.onAwait { block(value) } */
     kcts_result (*on_await)(kcts_handle builder, kcts_handle deferred, kcts_handle block);
+    /* onTimeout(milliseconds) { block() } */
     kcts_result (*on_timeout)(kcts_handle builder, int64_t milliseconds, kcts_handle block);
 } kcts_select;
 

@@ -22,20 +22,28 @@ typedef struct kcts_flows {
     /* flow.collect { action(it) } */
     kcts_result (*collect)(kcts_handle flow, kcts_handle action, kcts_handle caller);
     kcts_result (*emit)(kcts_handle collector, kcts_handle value, kcts_handle caller);
-    /* first(), or first(predicate) if that is not NULL. */
+    /* first(), or first { predicate(it) } if that is not NULL. */
     kcts_result (*first)(kcts_handle flow, kcts_handle predicate, kcts_handle caller);
     kcts_result (*launch_in)(kcts_handle flow, kcts_handle context);
+    /* flow.transform { transform(collector, it) } */
     kcts_result (*transform)(kcts_handle flow, kcts_handle transform);
+    /* flow.map { transform(it) } */
     kcts_result (*map)(kcts_handle flow, kcts_handle transform);
+    /* flow.filter { predicate(it) } */
     kcts_result (*filter)(kcts_handle flow, kcts_handle predicate);
+    /* flow.onEach { action(it) } */
     kcts_result (*on_each)(kcts_handle flow, kcts_handle action);
     kcts_result (*take)(kcts_handle flow, int64_t count);
+    /* flow.takeWhile { predicate(it) } */
     kcts_result (*take_while)(kcts_handle flow, kcts_handle predicate);
     kcts_result (*cancellable)(kcts_handle flow);
+    /* flow.onStart { action(collector) } */
     kcts_result (*on_start)(kcts_handle flow, kcts_handle action);
+    /* flow.onCompletion { action(collector, cause) } */
     kcts_result (*on_completion)(kcts_handle flow, kcts_handle action);
-    /* catch */
+    /* flow.catch { action(collector, exception) } */
     kcts_result (*catching)(kcts_handle flow, kcts_handle action);
+    /* flow.retry(retries) { predicate(exception) } */
     kcts_result (*retry)(kcts_handle flow, int64_t retries, kcts_handle predicate);
     /* predicate(collector, cause, attempt), of arity 3; the attempt is a number. */
     kcts_result (*retry_when)(kcts_handle flow, kcts_handle predicate);
@@ -44,7 +52,9 @@ typedef struct kcts_flows {
 /* Capability `channel-flows`: flows through a channel. A block's receiver is as for `produce`. */
 typedef struct kcts_channel_flows {
     size_t size;
+    /* channelFlow { block(channel) } */
     kcts_result (*channel_flow)(kcts_handle block);
+    /* callbackFlow { block(channel) } */
     kcts_result (*callback_flow)(kcts_handle block);
     kcts_result (*flow_on)(kcts_handle flow, kcts_handle context);
     kcts_result (*buffer)(kcts_handle flow, int64_t capacity, kcts_overflow overflow);
@@ -58,11 +68,17 @@ typedef struct kcts_channel_flows {
 typedef struct kcts_merged_flows {
     size_t size;
     kcts_result (*merge)(const kcts_handle *flows, size_t count);
+    /* flow.flatMapConcat { transform(it) } */
     kcts_result (*flat_map_concat)(kcts_handle flow, kcts_handle transform);
+    /* flow.flatMapMerge(concurrency) { transform(it) } */
     kcts_result (*flat_map_merge)(kcts_handle flow, int64_t concurrency, kcts_handle transform);
+    /* flow.transformLatest { transform(collector, it) } */
     kcts_result (*transform_latest)(kcts_handle flow, kcts_handle transform);
+    /* flow.collectLatest { action(it) } */
     kcts_result (*collect_latest)(kcts_handle flow, kcts_handle action, kcts_handle caller);
+    /* first.zip(second) { a, b -> transform(a, b) } */
     kcts_result (*zip)(kcts_handle first, kcts_handle second, kcts_handle transform);
+    /* first.combine(second) { a, b -> transform(a, b) } */
     kcts_result (*combine)(kcts_handle first, kcts_handle second, kcts_handle transform);
 } kcts_merged_flows;
 
@@ -86,6 +102,7 @@ typedef struct kcts_shared_flows {
     kcts_result (*reset_replay_cache)(kcts_handle flow);
     /* A flow of numbers. */
     kcts_result (*subscription_count)(kcts_handle flow);
+    /* flow.onSubscription { action(collector) } */
     kcts_result (*on_subscription)(kcts_handle flow, kcts_handle action);
 } kcts_shared_flows;
 
@@ -104,10 +121,11 @@ typedef struct kcts_state_flows {
 /* Capability `sharing`: making a cold flow hot. */
 typedef struct kcts_sharing {
     size_t size;
-    /* These three give a SharingStarted. */
+    /* SharingStarted.Eagerly */
     kcts_result (*eagerly)(void);
+    /* SharingStarted.Lazily */
     kcts_result (*lazily)(void);
-    /* In milliseconds. */
+    /* SharingStarted.WhileSubscribed, in milliseconds */
     kcts_result (*while_subscribed)(int64_t stop_timeout, int64_t replay_expiration);
     kcts_result (*share_in)(kcts_handle flow, kcts_handle context, kcts_handle started,
                             int64_t replay);

@@ -79,7 +79,9 @@ typedef struct kcts_delay {
 /* Capability `timeouts`. */
 typedef struct kcts_timeouts {
     size_t size;
+    /* withTimeout(milliseconds) { block(scope) } */
     kcts_result (*with_timeout)(int64_t milliseconds, kcts_handle block, kcts_handle caller);
+    /* withTimeoutOrNull(milliseconds) { block(scope) } */
     kcts_result (*with_timeout_or_null)(int64_t milliseconds, kcts_handle block,
                                         kcts_handle caller);
 } kcts_timeouts;
@@ -135,11 +137,15 @@ typedef enum kcts_start {
 /* Capability `builders`. */
 typedef struct kcts_builders {
     size_t size;
-    /* GlobalScope.launch(context, start, block): the parent is the context's job, if any. */
+    /* GlobalScope.launch(context, start) { block(scope) }: the parent is the context's job, if any. */
     kcts_result (*launch)(kcts_handle context, kcts_start start, kcts_handle block);
+    /* GlobalScope.async(context, start) { block(scope) } */
     kcts_result (*async)(kcts_handle context, kcts_start start, kcts_handle block);
+    /* coroutineScope { block(scope) } */
     kcts_result (*coroutine_scope)(kcts_handle block, kcts_handle caller);
+    /* supervisorScope { block(scope) } */
     kcts_result (*supervisor_scope)(kcts_handle block, kcts_handle caller);
+    /* withContext(context) { block(scope) } */
     kcts_result (*with_context)(kcts_handle context, kcts_handle block, kcts_handle caller);
 } kcts_builders;
 

@@ -7,8 +7,9 @@
 
 #include "batch.h"
 
-/* Until the second, a new process is kept to the core that the fewest running batches have. */
-void cores_choose_one(struct batch *batch);
+/* Until the second, a new process is kept to the core that the fewest of these batches have.
+ * Returns that core. */
+size_t cores_choose_one(const struct batch *running);
 void cores_restore(void);
 
 #endif

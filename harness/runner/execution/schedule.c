@@ -1,4 +1,5 @@
 /* Deals the cases into batches, and keeps --jobs processes busy with them. */
+#include "../judging/hooks.h"
 #include "../judging/self_tests.h"
 #include "../judging/swept.h"
 #include "../output/terminal.h"
@@ -137,7 +138,7 @@ static char *start(struct schedule *schedule, struct batch *batch) {
 
     struct strings argv = command_of(batch);
     if (schedule->run->options.implementation.mode == MODE_DRIVER && !holds_races(batch))
-        cores_choose_one(batch);
+        batch->core = cores_choose_one(schedule->running);
     char *error = process_try_start(process, &argv);
     cores_restore();
     strings_free(&argv);
@@ -342,6 +343,9 @@ void run_schedule(struct run *run) {
                               "--trace shows calls across the adapter ABI, and twins make none",
                               "");
     const struct hello *hello = each ? &claimed : &run->hello;
+    if (options->implementation.mode == MODE_DRIVER && strings_have(&hello->without, "delay-hooks"))
+        for (size_t i = 0; i < run->catalog.case_count; i++)
+            hooks_leave_out(&run->catalog.cases[i]);
     rule_out(run, run->results, run->count, hello);
     run_drop_compiler_cases(run);
     execute_self_tests(run, hello);

@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import run_altered, run_host
+from support import SANITIZED, run_altered, run_host
 
 RESUMES = "start/or-return/returns-after-suspending"
 JOB = "job/cancel/while-completing"
@@ -16,6 +16,17 @@ class AbsentEntryTest(unittest.TestCase):
             self.assertEqual(done.returncode, 0, done.stdout)
             self.assertEqual({case["verdict"] for case in cases.values()}, {"pass", "unsupported"})
             self.assertIn("jobs.is_cancelled", cases[JOB]["reason"])
+
+    def test_an_entry_may_refuse_its_arguments(self):
+        done, cases = run_altered("jobs.job_new", "refuses", "job", "builder", "channel")
+        self.assertEqual(done.returncode, 0, done.stdout)
+        self.assertEqual(cases[JOB]["reason"], "jobs.job_new refuses these arguments")
+
+    @unittest.skipIf(SANITIZED, "what the case has left would count as a leak")
+    def test_the_host_goes_on_after_a_refusal(self):
+        status, lines, _ = run_host("jobs.job_new", "refuses", JOB, RESUMES)
+        self.assertEqual(lines[1], "kcts: unsupported jobs.job_new these arguments")
+        self.assertEqual((status, lines[-1]), (0, f"kcts: end {RESUMES}"))
 
     def test_await_works_without_a_completable_deferred(self):
         done, cases = run_altered("deferred.deferred_new", "absent", "builder/async", "job/report")

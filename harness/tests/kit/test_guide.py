@@ -1,9 +1,10 @@
-"""Follows docs/adapters.md, and holds docs/abi.md to the headers.
+"""Follows docs/adapters.md and docs/drivers.md, and holds docs/abi.md to the headers.
 
-The guide's fenced blocks are taken in order:
+A guide's fenced blocks are taken in order:
   console [exit=N]  runs each `$ ` line; the other lines, but for `...`, must be in the output,
                     in order; a count other than 0 stands for any such count
-  c file=NAME       the first such block replaces the file, and later ones append to it
+  c file=NAME       the first such block replaces the file, and later ones append to it; so does
+                    python file=NAME
   diff file=NAME    applies hunks, which `@@` lines separate
   cpp from=PATH     quotes a file of the source, with `...` lines for what it leaves out
 """
@@ -41,10 +42,10 @@ class Guide(UserTest):
             self.assertEqual(path.read_text().count(old), 1, old)
             path.write_text(path.read_text().replace(old, new))
 
-    def test_the_guide_reaches_its_passes(self):
+    def follow(self, page):
         self.install()
         written = {}
-        for language, argument, text in BLOCK.findall((SOURCE / "docs/adapters.md").read_text()):
+        for language, argument, text in BLOCK.findall((SOURCE / page).read_text()):
             if language == "console":
                 self.console(text, int(argument or 0))
             elif language == "diff":
@@ -55,6 +56,15 @@ class Guide(UserTest):
             else:
                 written[argument] = written.get(argument, "") + text
                 (self.folder / argument).write_text(written[argument])
+
+    def test_the_guide_to_drivers_reaches_its_gate(self):
+        self.follow("docs/drivers.md")
+        self.assertIn("extra-release-is-refused  fail", (self.folder / "known.txt").read_text())
+        example = 'python3 "$INSTALLED/share/kcts/driver.py"'
+        self.assertIn(" passed, 0 failed", self.shell(f"kcts run sync/mutex --driver '{example}'"))
+
+    def test_the_guide_to_adapters_reaches_its_passes(self):
+        self.follow("docs/adapters.md")
         self.assertRegex(self.shell("kcts run --adapter adapter.so"), r"[1-9]\d* passed, 0 failed")
 
     def test_the_template_builds_as_cpp_and_passes_nothing(self):
