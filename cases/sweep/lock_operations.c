@@ -53,15 +53,16 @@ static k_result holds_lock(k_move *move) {
 }
 
 const k_operations mutex_operations = {
-    .rows = (const k_operation[]){{"mutex", make_mutex, .flags = K_MAKES_THE_OBJECT},
-                                  {"locked-mutex", make_locked_mutex, .flags = K_MAKES_THE_OBJECT},
-                                  {"lock", lock_it, k_tells_value, .flags = K_SUSPENDS},
-                                  {"try-lock", try_lock, .tell = k_tells_value},
-                                  {"with-lock", with_lock, k_tells_value, .flags = K_SUSPENDS | K_HOLDS},
-                                  {"unlock", .run = unlock},
-                                  {"is-locked", is_locked, .tell = k_tells_value},
-                                  {"holds-lock", holds_lock, .tell = k_tells_value},
-                                  {0}}};
+    .rows = (const k_operation[]){
+        {"mutex", make_mutex, .flags = K_MAKES_THE_OBJECT},
+        {"locked-mutex", make_locked_mutex, .flags = K_MAKES_THE_OBJECT},
+        {"lock", lock_it, k_tells_value, .flags = K_SUSPENDS},
+        {"try-lock", try_lock, .tell = k_tells_value},
+        {"with-lock", with_lock, k_tells_value, .flags = K_SUSPENDS | K_HOLDS},
+        {"unlock", .run = unlock},
+        {"is-locked", is_locked, .tell = k_tells_value},
+        {"holds-lock", holds_lock, .tell = k_tells_value},
+        {0}}};
 
 static k_result make_semaphore(k_move *move) {
     k_result made = k_try_semaphore(move->a, move->b);
@@ -93,10 +94,11 @@ static k_result available_permits(k_move *move) {
 }
 
 const k_operations semaphore_operations = {
-    .rows = (const k_operation[]){{"semaphore", make_semaphore, .flags = K_MAKES_THE_OBJECT},
-                                  {"acquire", acquire, k_tells_value, .flags = K_SUSPENDS},
-                                  {"try-acquire", try_acquire, .tell = k_tells_value},
-                                  {"with-permit", with_permit, k_tells_value, .flags = K_SUSPENDS | K_HOLDS},
-                                  {"release", .run = release},
-                                  {"available-permits", available_permits, .tell = k_tells_number},
-                                  {0}}};
+    .rows = (const k_operation[]){
+        {"semaphore", make_semaphore, .flags = K_MAKES_THE_OBJECT},
+        {"acquire", acquire, k_tells_value, .flags = K_SUSPENDS},
+        {"try-acquire", try_acquire, .tell = k_tells_value},
+        {"with-permit", with_permit, k_tells_value, .flags = K_SUSPENDS | K_HOLDS},
+        {"release", .run = release},
+        {"available-permits", available_permits, .tell = k_tells_number},
+        {0}}};

@@ -1,6 +1,6 @@
 /*
- * Contexts. For a port that has none, one is a record of a job, a dispatcher and a handler. The port
- * gets just what the case has put there, and must see to all that a coroutine inherits.
+ * Contexts. For a port that has none, one is a record of a job, a dispatcher and a handler. The
+ * port gets just what the case has put there, and must see to all that a coroutine inherits.
  */
 #include "bridge.h"
 

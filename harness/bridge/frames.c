@@ -1,6 +1,6 @@
 /*
- * Runs the case's functions for the driver. An entry that may suspend always does so here: the frames
- * return, and the driver is told what to await.
+ * Runs the case's functions for the driver. An entry that may suspend always does so here: the
+ * frames return, and the driver is told what to await.
  */
 #include "bridge.h"
 
@@ -103,7 +103,8 @@ json_t *bridge_resume(k_ref call, json_t *request) {
 json_t *bridge_drop(k_ref call) {
     if (!port.lacks[FEATURE_UNWINDING])
         bridge_blame("dropped a frame, and its hello is not without \"unwinding\"");
-    k_result made = bridge_ask(ENTRY_core_exception_new, json_pack("[ssn]", "cancellation", "dropped"));
+    k_result made =
+        bridge_ask(ENTRY_core_exception_new, json_pack("[ssn]", "cancellation", "dropped"));
     k_result outcome = run_frames(call, k_throw(made.handle));
     if (k_is_suspended(outcome) || (k_is_thrown(outcome) && !k_is_cancellation(outcome.handle)))
         bridge_cannot("a function that goes on after it was dropped");

@@ -68,7 +68,7 @@ static void report_stop(const char *fate) {
         host_write(entry, strlen(entry));
         host_write("\n", 1);
     }
-    const char *words[] = {"The driver ", name(), fate, "\n  it was sent: ", link->sent,
+    const char *words[] = {"The driver ",        name(),      fate, "\n  it was sent: ", link->sent,
                            "\n  it last said: ", link->heard, "\n"};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         say(words[i]);

@@ -1,4 +1,5 @@
-/* The bridge's heap. Nothing is freed in the middle of a case, so objects refer to each other freely.
+/* The bridge's heap. Nothing is freed in the middle of a case, so objects refer to each other
+ * freely.
  */
 #include "bridge.h"
 

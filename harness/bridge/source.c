@@ -54,7 +54,8 @@ static bool begins(const char *id, const char *prefix) {
     return strncmp(id, prefix, strlen(prefix)) == 0;
 }
 
-/* A generated program's log shows every dispatch and every cause, which no stand-in would get right. */
+/* A generated program's log shows every dispatch and every cause, which no stand-in would get
+ * right. */
 static void take_away_stand_ins(host_entries *entries) {
     const bool *lacks = port.lacks;
     if (lacks[FEATURE_CONTINUATIONS] || lacks[FEATURE_UNWINDING])

@@ -39,13 +39,17 @@ static json_t *cut_short(void) {
     return bridge_encode_result(k_throw(made.handle));
 }
 
-static json_t *serve(json_t *request) {
+/* `awaited` is the entry that the driver has just been told to await, or NULL. */
+static json_t *serve(json_t *request, const char *awaited) {
     json_t *refusal = json_object_get(request, "refuse"), *drop = json_object_get(request, "drop");
     json_t *invoke = json_object_get(request, "invoke");
     if (bridge_is_lenient)
         return cut_short();
-    if (refusal)
-        bridge_cannot(json_string_length(refusal) ? json_string_value(refusal) : "these arguments");
+    if (refusal) {
+        host_end_unsupported(awaited ? awaited : host_running_entry(),
+                             json_string_length(refusal) ? json_string_value(refusal)
+                                                         : "these arguments");
+    }
     json_t *named = invoke ? invoke : drop ? drop : json_object_get(request, "resume");
     int64_t number = json_integer_value(named);
     k_ref target = bridge_find(number, invoke ? SORT_CALLABLE : SORT_CALL);
@@ -63,7 +67,7 @@ static json_t *serve(json_t *request) {
 /* Serves the driver until it answers our newest call. */
 static json_t *converse(void) {
     static _Thread_local int unwinding;
-    for (;;) {
+    for (const char *awaited = NULL;;) {
         json_decref(requests[depth]);
         json_t *message = requests[depth] = bridge_receive();
         unwinding = bridge_is_lenient ? unwinding + 1 : 0;
@@ -72,7 +76,9 @@ static json_t *converse(void) {
         if (!is_request(message))
             return message;
         is_owed = true;
-        json_t *answer = serve(message);
+        json_t *answer = serve(message, awaited);
+        k_ref call = bridge_find(json_integer_value(json_object_get(answer, "frame")), SORT_CALL);
+        awaited = call ? bridge_signature(call->call.entry)->name : NULL;
         is_owed = false;
         bridge_send(answer);
     }

@@ -1,6 +1,7 @@
 /*
- * When coroutines run, on a port that lacks dispatchers, an undispatched start or the hooks of Delay.
- * With no dispatchers, the case's queue has one task: to run the port's event loop until it is idle.
+ * When coroutines run, on a port that lacks dispatchers, an undispatched start or the hooks of
+ * Delay. With no dispatchers, the case's queue has one task: to run the port's event loop until it
+ * is idle.
  */
 #include "bridge.h"
 
@@ -93,7 +94,8 @@ static k_result dispatcher_new(const kcts_dispatcher *dispatcher) {
 k_ref bridge_with_dispatcher(k_ref context) {
     const bool *lacks = port.lacks;
     if ((context && context->has_dispatcher) ||
-        !(lacks[FEATURE_CONTINUATIONS] || lacks[FEATURE_UNDISPATCHED] || lacks[FEATURE_DISPATCHERS]))
+        !(lacks[FEATURE_CONTINUATIONS] || lacks[FEATURE_UNDISPATCHED] ||
+          lacks[FEATURE_DISPATCHERS]))
         return context;
     if (!implicit)
         implicit = k_must(dispatcher_new(NULL));

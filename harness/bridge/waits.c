@@ -1,6 +1,6 @@
 /*
- * Continuations, for a port that has none. A case that parks one has the driver wait to be woken, and
- * one that starts a function by hand has it launch a coroutine.
+ * Continuations, for a port that has none. A case that parks one has the driver wait to be woken,
+ * and one that starts a function by hand has it launch a coroutine.
  */
 #include "bridge.h"
 

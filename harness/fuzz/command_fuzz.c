@@ -57,7 +57,7 @@ enum {
 
 static const struct option table[] = {{"adapter", required_argument, NULL, ADAPTER},
                                       {"driver", required_argument, NULL, DRIVER},
-{"against", required_argument, NULL, AGAINST},
+                                      {"against", required_argument, NULL, AGAINST},
                                       {"allow-leaks", no_argument, NULL, ALLOW_LEAKS},
                                       {"each", required_argument, NULL, EACH},
                                       {"compile", required_argument, NULL, COMPILE},
@@ -126,7 +126,8 @@ static void parse_options(struct request *request, int argc, char **argv) {
             search->pair.sides[option == ADAPTER ? FUZZ_TESTED : FUZZ_STANDARD] =
                 (struct implementation){.mode = MODE_ADAPTER, .target = optarg};
         else if (option == DRIVER)
-            search->pair.sides[FUZZ_TESTED] = (struct implementation){.mode = MODE_DRIVER, .target = optarg};
+            search->pair.sides[FUZZ_TESTED] =
+                (struct implementation){.mode = MODE_DRIVER, .target = optarg};
         else if (option == ALLOW_LEAKS)
             search->pair.allow_leaks = true;
         else if (option == EACH)
@@ -182,7 +183,8 @@ static void replay(fuzz_search *search, const struct strings *capabilities, cons
     fuzz_try(pair, &program, 1, NULL, NULL, &trial);
     enum fuzz_side lacking = fuzz_lacking(&trial);
     if (lacking != FUZZ_SIDES && trial.traces[lacking].was_refused)
-        die("%s refuses the program, at %s", pair->hellos[lacking].name, trial.traces[lacking].absent);
+        die("%s refuses the program, at %s", pair->hellos[lacking].name,
+            trial.traces[lacking].absent);
     if (lacking != FUZZ_SIDES)
         die("the program needs %s, which %s lacks", trial.traces[lacking].absent,
             pair->hellos[lacking].name);

@@ -141,7 +141,8 @@ static size_t run_batch(const fuzz_pair *pair, const fuzz_program *programs, siz
         conclude(&sides[which], pair->hellos[which].name);
 
     size_t ran = 1;
-    while (ran < count && goes_on(&sides[FUZZ_STANDARD], ran - 1) && goes_on(&sides[FUZZ_TESTED], ran - 1))
+    while (ran < count && goes_on(&sides[FUZZ_STANDARD], ran - 1) &&
+           goes_on(&sides[FUZZ_TESTED], ran - 1))
         ran++;
     for (int which = 0; which < FUZZ_SIDES; which++) {
         for (size_t i = 0; i < count; i++) {

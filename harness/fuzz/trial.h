@@ -23,10 +23,10 @@ typedef struct fuzz_pair {
 /* What one side did with one program. */
 typedef struct fuzz_trace {
     struct log log;
-    char *fate;    /* how the process failed in it, or NULL */
-    char *absent;  /* the `capability.entry` that it called and the adapter lacks, or NULL */
+    char *fate;       /* how the process failed in it, or NULL */
+    char *absent;     /* the `capability.entry` that it called and the adapter lacks, or NULL */
     bool was_refused; /* That entry is there, and does not take the arguments. */
-    size_t leaked; /* how many objects each run of it leaves behind */
+    size_t leaked;    /* how many objects each run of it leaves behind */
     struct excerpt diagnostics;
 } fuzz_trace;
 

@@ -35,7 +35,7 @@ static void accept_table(k__capability index, const kcts_capability *capability)
     size_t size = ((const kcts_promise *)capability->table)->size;
     if (size < sizeof(kcts_promise))
         host_refuse("the table of %s gives its size as %zu bytes; set it to the table's sizeof",
-               capability->name, size);
+                    capability->name, size);
     host_copy_table(index, capability->table, size);
     offered[index] = capability;
 }
@@ -79,8 +79,8 @@ void host_open_adapter(const char *file) {
     if (!adapter)
         host_refuse("kcts_adapter_open returned NULL");
     if (adapter->abi_version != KCTS_ABI_VERSION)
-        host_refuse("is built for ABI version %d, and this kcts has version %d", adapter->abi_version,
-               KCTS_ABI_VERSION);
+        host_refuse("is built for ABI version %d, and this kcts has version %d",
+                    adapter->abi_version, KCTS_ABI_VERSION);
     size_t least = offsetof(kcts_adapter, release); /* its size in 1.0 */
     if (adapter->size < least)
         host_refuse("the adapter gives its size as %zu bytes, and needs %zu", adapter->size, least);

@@ -42,9 +42,10 @@
     X(FLOW, IS_OBJECT, "a flow", "flow")                                                           \
     X(COLLECTOR, NOT_NULL, "a collector", "collector")                                             \
     X(STARTED, NOT_NULL, "a SharingStarted", "started")                                            \
-    /* Only returned: by a Unit function, by one that may also suspend, and by any other that may. */ \
+    /* Only returned: by a Unit function, by one that may also suspend, and by any other that may. \
+     */                                                                                            \
     X(IGNORED, ANYTHING, "a value", "object")                                                      \
-    X(FINISH, ANYTHING, "a value", "object")                                                      \
+    X(FINISH, ANYTHING, "a value", "object")                                                       \
     X(OUTCOME, ANYTHING, "a value", "object")
 
 /* X(kind, its name in a trace, kinds of its result and its parameters) for each kind of lambda. */
@@ -52,7 +53,7 @@
     X(BLOCK, "block", OUTCOME, CONTINUATION) /* of an inline function */                           \
     X(SUPPLIER, "lambda", OUTCOME, NONE)                                                           \
     X(OPERATION, "operation", OUTCOME, VALUE, ELEMENT)                                             \
-    X(VISITOR, "action", IGNORED, JOB)                                                              \
+    X(VISITOR, "action", IGNORED, JOB)                                                             \
     X(HANDLER, "handler", IGNORED, CAUSE)                                                          \
     X(ON_CANCELLATION, "on_cancellation", IGNORED, EXCEPTION, VALUE, CONTEXT_OR_NULL)              \
     X(EXCEPTION_HANDLER, "exception_handler", IGNORED, CONTEXT_OR_NULL, EXCEPTION)                 \

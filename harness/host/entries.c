@@ -5,18 +5,20 @@
 
 host_entries host_unchecked;
 
-#define NAME_OF(capability, entry, ...) \
+#define NAME_OF(capability, entry, ...)                                                            \
     static char name_of_##capability##_##entry[] = #capability "." #entry;
 HOST_ENTRIES(NAME_OF)
 
-#define SIGNATURE_SHAPE(capability, entry, kinds, ...) {name_of_##capability##_##entry, NULL, LIST kinds},
+#define SIGNATURE_SHAPE(capability, entry, kinds, ...)                                             \
+    {name_of_##capability##_##entry, NULL, LIST kinds},
 #define SIGNATURE(...) HOST_WITH_SHAPE(SIGNATURE_SHAPE, __VA_ARGS__)
 const host_signature host_signatures[] = {HOST_ENTRIES(SIGNATURE)};
 
 #define WRAP_SHAPE(capability, entry, kinds, parameters, names, addresses)                         \
     static k_result capability##_##entry parameters {                                              \
         host_lambda block;                                                                         \
-        host_call call = {&host_signatures[ENTRY_##capability##_##entry], {LIST addresses}, NULL, &block}; \
+        host_call call = {                                                                         \
+            &host_signatures[ENTRY_##capability##_##entry], {LIST addresses}, NULL, &block};       \
         host_begin_entry(&call, host_unchecked.capability.entry != NULL);                          \
         return host_end_entry(&call, host_unchecked.capability.entry names);                       \
     }

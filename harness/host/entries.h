@@ -50,9 +50,9 @@
     X(sequences, iterator_new, ITERATOR, SUPPLIER, SUPPLIER)                                       \
     X(sequences, has_next, BOOLEAN, ITERATOR)                                                      \
     X(sequences, next, VALUE, ITERATOR)                                                            \
-    X(sequences, yield, FINISH, SCOPE, VALUE, FRAME)                                              \
-    X(sequences, yield_all, FINISH, SCOPE, ITERATOR, FRAME)                                       \
-    X(sequences, yield_all_sequence, FINISH, SCOPE, SEQUENCE, FRAME)                              \
+    X(sequences, yield, FINISH, SCOPE, VALUE, FRAME)                                               \
+    X(sequences, yield_all, FINISH, SCOPE, ITERATOR, FRAME)                                        \
+    X(sequences, yield_all_sequence, FINISH, SCOPE, SEQUENCE, FRAME)                               \
     X(cancellable, suspend_cancellable_coroutine, OUTCOME, BLOCK, FRAME)                           \
     X(cancellable, cancel, BOOLEAN, CONTINUATION, CAUSE)                                           \
     X(cancellable, invoke_on_cancellation, IGNORED, CONTINUATION, HANDLER)                         \
@@ -64,10 +64,10 @@
     X(dispatchers, dispatcher_new, DISPATCHER, DISPATCH)                                           \
     X(dispatchers, run, IGNORED, TASK)                                                             \
     X(dispatchers, unconfined, DISPATCHER)                                                         \
-    X(dispatchers, yield, FINISH, FRAME)                                                          \
+    X(dispatchers, yield, FINISH, FRAME)                                                           \
     X(dispatchers, dispatch, IGNORED, DISPATCHER, CONTEXT_OR_NULL, TASK)                           \
     X(delay, dispatcher_new, DISPATCHER, DISPATCH, CLOCK)                                          \
-    X(delay, delay, FINISH, NUMBER, FRAME)                                                        \
+    X(delay, delay, FINISH, NUMBER, FRAME)                                                         \
     X(timeouts, with_timeout, OUTCOME, NUMBER, FUNCTION, FRAME)                                    \
     X(timeouts, with_timeout_or_null, OUTCOME, NUMBER, FUNCTION, FRAME)                            \
     X(jobs, key, KEY)                                                                              \
@@ -78,10 +78,10 @@
     X(jobs, complete, BOOLEAN, JOB, CAUSE)                                                         \
     X(jobs, start, BOOLEAN, JOB)                                                                   \
     X(jobs, cancel, IGNORED, JOB, CANCELLATION)                                                    \
-    X(jobs, join, FINISH, JOB, FRAME)                                                             \
+    X(jobs, join, FINISH, JOB, FRAME)                                                              \
     X(jobs, invoke_on_completion, DISPOSABLE, JOB, HANDLER)                                        \
     X(jobs, dispose, IGNORED, DISPOSABLE)                                                          \
-    X(jobs, for_each_child, IGNORED, JOB, VISITOR)                                                  \
+    X(jobs, for_each_child, IGNORED, JOB, VISITOR)                                                 \
     X(jobs, ensure_active, IGNORED, CONTEXT_OR_NULL)                                               \
     X(jobs, is_active, BOOLEAN, JOB)                                                               \
     X(jobs, is_completed, BOOLEAN, JOB)                                                            \
@@ -103,15 +103,15 @@
     X(subkeys, element_new, ELEMENT, KEY)                                                          \
     X(lists, for_each, IGNORED, ELEMENTS, CONSUMER)                                                \
     X(job_helpers, await_all, OUTCOME, HANDLES, INDEX, FRAME)                                      \
-    X(job_helpers, join_all, FINISH, HANDLES, INDEX, FRAME)                                       \
-    X(job_helpers, await_cancellation, FINISH, FRAME)                                             \
-    X(job_helpers, cancel_and_join, FINISH, JOB, FRAME)                                           \
+    X(job_helpers, join_all, FINISH, HANDLES, INDEX, FRAME)                                        \
+    X(job_helpers, await_cancellation, FINISH, FRAME)                                              \
+    X(job_helpers, cancel_and_join, FINISH, JOB, FRAME)                                            \
     X(job_helpers, cancel_children, IGNORED, JOB, CANCELLATION)                                    \
     X(job_helpers, get_completed, VALUE, JOB)                                                      \
     X(job_helpers, get_completion_exception, CAUSE, JOB)                                           \
     X(job_helpers, parent, PARENT, JOB)                                                            \
     X(job_helpers, is_active, BOOLEAN, CONTEXT_OR_NULL)                                            \
-    X(durations, delay, FINISH, NUMBER, FRAME)                                                    \
+    X(durations, delay, FINISH, NUMBER, FRAME)                                                     \
     X(durations, with_timeout, OUTCOME, NUMBER, FUNCTION, FRAME)                                   \
     X(parallelism, limited, DISPATCHER, DISPATCHER, NUMBER)                                        \
     X(pools, fixed_new, DISPATCHER, NUMBER)                                                        \
@@ -123,7 +123,7 @@
     X(naming, has_name, BOOLEAN, CONTEXT_OR_NULL, TEXT)                                            \
     X(thread_elements, element_new, ELEMENT, KEY, UPDATE_THREAD, RESTORE_THREAD)                   \
     X(channels, channel_new, CHANNEL, NUMBER, OVERFLOW, CONSUMER)                                  \
-    X(channels, send, FINISH, CHANNEL, VALUE, FRAME)                                              \
+    X(channels, send, FINISH, CHANNEL, VALUE, FRAME)                                               \
     X(channels, receive, OUTCOME, CHANNEL, FRAME)                                                  \
     X(channels, try_send, VALUE, CHANNEL, VALUE)                                                   \
     X(channels, try_receive, VALUE, CHANNEL)                                                       \
@@ -137,13 +137,13 @@
     X(channels, iterator, ITERATOR, CHANNEL)                                                       \
     X(channels, has_next, OUTCOME, ITERATOR, FRAME)                                                \
     X(channels, next, VALUE, ITERATOR)                                                             \
-    X(channels, consume_each, FINISH, CHANNEL, FUNCTION, FRAME)                                   \
+    X(channels, consume_each, FINISH, CHANNEL, FUNCTION, FRAME)                                    \
     X(channels, result_is_success, BOOLEAN, VALUE)                                                 \
     X(channels, result_is_closed, BOOLEAN, VALUE)                                                  \
     X(channels, result_value, VALUE, VALUE)                                                        \
     X(channels, result_exception, CAUSE, VALUE)                                                    \
     X(produce, produce, CHANNEL, CONTEXT_OR_NULL, NUMBER, FUNCTION)                                \
-    X(produce, await_close, FINISH, CHANNEL, CLEANUP, FRAME)                                      \
+    X(produce, await_close, FINISH, CHANNEL, CLEANUP, FRAME)                                       \
     X(select, select, OUTCOME, CLAUSES, FRAME)                                                     \
     X(select, select_unbiased, OUTCOME, CLAUSES, FRAME)                                            \
     X(select, on_send, IGNORED, BUILDER, CHANNEL, VALUE, FUNCTION)                                 \
@@ -153,22 +153,22 @@
     X(select, on_await, IGNORED, BUILDER, JOB, FUNCTION)                                           \
     X(select, on_timeout, IGNORED, BUILDER, NUMBER, FUNCTION)                                      \
     X(mutex, mutex_new, MUTEX, FLAG)                                                               \
-    X(mutex, lock, FINISH, MUTEX, VALUE, FRAME)                                                   \
+    X(mutex, lock, FINISH, MUTEX, VALUE, FRAME)                                                    \
     X(mutex, try_lock, BOOLEAN, MUTEX, VALUE)                                                      \
     X(mutex, unlock, IGNORED, MUTEX, VALUE)                                                        \
     X(mutex, is_locked, BOOLEAN, MUTEX)                                                            \
     X(mutex, holds_lock, BOOLEAN, MUTEX, OBJECT)                                                   \
     X(mutex, with_lock, OUTCOME, MUTEX, VALUE, FUNCTION, FRAME)                                    \
     X(semaphore, semaphore_new, SEMAPHORE, NUMBER, NUMBER)                                         \
-    X(semaphore, acquire, FINISH, SEMAPHORE, FRAME)                                               \
+    X(semaphore, acquire, FINISH, SEMAPHORE, FRAME)                                                \
     X(semaphore, try_acquire, BOOLEAN, SEMAPHORE)                                                  \
     X(semaphore, release, IGNORED, SEMAPHORE)                                                      \
     X(semaphore, available_permits, COUNT, SEMAPHORE)                                              \
     X(semaphore, with_permit, OUTCOME, SEMAPHORE, FUNCTION, FRAME)                                 \
     X(flows, flow, FLOW, FUNCTION)                                                                 \
     X(flows, flow_of, FLOW, HANDLES, INDEX)                                                        \
-    X(flows, collect, FINISH, FLOW, FUNCTION, FRAME)                                              \
-    X(flows, emit, FINISH, COLLECTOR, VALUE, FRAME)                                               \
+    X(flows, collect, FINISH, FLOW, FUNCTION, FRAME)                                               \
+    X(flows, emit, FINISH, COLLECTOR, VALUE, FRAME)                                                \
     X(flows, first, OUTCOME, FLOW, FUNCTION_OR_NULL, FRAME)                                        \
     X(flows, launch_in, JOB, FLOW, CONTEXT_OR_NULL)                                                \
     X(flows, transform, FLOW, FLOW, FUNCTION)                                                      \
@@ -195,14 +195,14 @@
     X(merged_flows, flat_map_concat, FLOW, FLOW, FUNCTION)                                         \
     X(merged_flows, flat_map_merge, FLOW, FLOW, NUMBER, FUNCTION)                                  \
     X(merged_flows, transform_latest, FLOW, FLOW, FUNCTION)                                        \
-    X(merged_flows, collect_latest, FINISH, FLOW, FUNCTION, FRAME)                                \
+    X(merged_flows, collect_latest, FINISH, FLOW, FUNCTION, FRAME)                                 \
     X(merged_flows, zip, FLOW, FLOW, FLOW, FUNCTION)                                               \
     X(merged_flows, combine, FLOW, FLOW, FLOW, FUNCTION)                                           \
     X(timed_flows, debounce, FLOW, FLOW, NUMBER)                                                   \
     X(timed_flows, sample, FLOW, FLOW, NUMBER)                                                     \
     X(timed_flows, timeout, FLOW, FLOW, NUMBER)                                                    \
     X(shared_flows, shared_new, FLOW, NUMBER, NUMBER, OVERFLOW)                                    \
-    X(shared_flows, emit, FINISH, FLOW, VALUE, FRAME)                                             \
+    X(shared_flows, emit, FINISH, FLOW, VALUE, FRAME)                                              \
     X(shared_flows, try_emit, BOOLEAN, FLOW, VALUE)                                                \
     X(shared_flows, replay_cache, ELEMENTS, FLOW)                                                  \
     X(shared_flows, reset_replay_cache, IGNORED, FLOW)                                             \

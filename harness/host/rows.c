@@ -25,7 +25,8 @@ static void add_plan(json_t *entry, const k_case *row) {
 
 static json_t *entries_of_drivers(void) {
 #define KIND_NAME(kind, ...) [kind] = #kind,
-    static const char *const kinds[] = {HOST_HANDLE_KINDS(KIND_NAME) HOST_LAMBDA_KINDS(KIND_NAME) HOST_PLAIN_KINDS(KIND_NAME)};
+    static const char *const kinds[] = {HOST_HANDLE_KINDS(KIND_NAME) HOST_LAMBDA_KINDS(KIND_NAME)
+                                            HOST_PLAIN_KINDS(KIND_NAME)};
     json_t *entries = json_array();
     for (int entry = 0; entry < BRIDGE_ENTRY_COUNT; entry++) {
         const host_signature *signature = bridge_signature(entry);
@@ -34,8 +35,9 @@ static json_t *entries_of_drivers(void) {
         json_t *parameters = json_array();
         for (const host_kind *kind = signature->parameters; *kind; kind++)
             json_array_append_new(parameters, json_string(kinds[*kind]));
-        json_array_append_new(entries, json_pack("{ss ss so}", "name", signature->name, "result",
-                                                 kinds[signature->result], "parameters", parameters));
+        json_array_append_new(entries,
+                              json_pack("{ss ss so}", "name", signature->name, "result",
+                                        kinds[signature->result], "parameters", parameters));
     }
     return entries;
 }
@@ -57,7 +59,8 @@ int main(void) {
         }
     }
 
-    json_t *document = json_pack("{so so so}", "capabilities", capabilities, "entries", entries_of_drivers(), "rows", rows);
+    json_t *document = json_pack("{so so so}", "capabilities", capabilities, "entries",
+                                 entries_of_drivers(), "rows", rows);
     int status = json_dumpf(document, stdout, 0);
     json_decref(document);
     return status != 0;

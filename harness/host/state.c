@@ -139,6 +139,9 @@ void host_end_unsupported(const char *entry, const char *refused) {
     char line[2 * HOST_DETAIL_SIZE];
     snprintf(line, sizeof line, "kcts: unsupported %s%s%.200s\n", entry, *refused ? " " : "",
              refused);
+    for (char *at = line; at[1]; at++) /* A driver's words stay on this line. */
+        if ((unsigned char)*at < ' ')
+            *at = ' ';
     if (!can_go_on())
         exit_with("%s", line);
     host_print_ending(line);

@@ -127,7 +127,8 @@ bool host_consider(const k_operation *operation, const int arguments[2], bool is
 k_move *host_admit(void) {
     made_move *self = &moves[++move_count];
     /* At the hold itself, the sweep would go on without the move that led there. */
-    if (self->move.operation->flags & K_HOLDS && !host_unchecked.core.suspend_unintercepted_or_return)
+    if (self->move.operation->flags & K_HOLDS &&
+        !host_unchecked.core.suspend_unintercepted_or_return)
         host_end_unsupported("core.suspend_unintercepted_or_return", "");
     if (self->move.operation->flags & K_SUSPENDS) {
         self->move.is_open = true;

@@ -30,23 +30,31 @@ GROUPS = [
     [*NO_CONTINUATION, "dispatchers"],
     FEATURES,
 ]
-ORDERS = 8  # of the tasks in an event loop; sweeps are played in the first few
-ORDERS_OF_SWEEPS = 3
+ORDERS = 4  # of the tasks in an event loop; sweeps are played in the first few
+ORDERS_OF_SWEEPS = 2
 
 
-def passing(home: Path, catalog: dict[str, Any], ids: set[str], lacks: list[str], order: int) -> set[str]:
+def passing(
+    home: Path, catalog: dict[str, Any], ids: set[str], lacks: list[str], order: int
+) -> set[str]:
     """Those of the cases that real Kotlin passes. The runner gets a catalog in which just they cross."""
     for case in catalog["cases"]:
         case["bridge"] = crossing(case, []) if case["id"] in ids else None
     (home / "catalog.json").write_text(json.dumps(catalog))
     results = home / "results.json"
+    results.unlink(missing_ok=True)
     driver = drivers.kotlin(",".join(lacks), str(order)) if lacks else drivers.kotlin()
-    options = ["--known-failures", drivers.KOTLINS_FAULTS, "--patience", "3600", "--timeout", "5"]
+    options = ["--known-failures", drivers.KOTLINS_FAULTS, "--patience", "3600", "--timeout", "30"]
     command = [home / "kcts", "run", "--strict", "--driver", driver, "--json", results, *options]
     subprocess.run(command, check=False, stdout=subprocess.DEVNULL)
     cases = json.loads(results.read_bytes())["cases"]
-    good = {case["id"] for case in cases if case["verdict"] in ("pass", "known-failure", "inconclusive")}
-    print(f"without {','.join(lacks) or NOTHING}, order {order}: {len(good)} of {len(ids)}", flush=True)
+    good = {
+        case["id"] for case in cases if case["verdict"] in ("pass", "known-failure", "inconclusive")
+    }
+    print(
+        f"without {','.join(lacks) or NOTHING}, order {order}: {len(good)} of {len(ids)}",
+        flush=True,
+    )
     return good
 
 
@@ -59,15 +67,11 @@ def measure(home: Path, catalog: dict[str, Any]) -> dict[str, set[str]]:
         spans = cases[name]["code"]["twin"]
         twin = "\n".join(line for file, a, b in spans for line in lines_of(file)[a - 1 : b])
         needs[name] = subjects_of(cases[name], requirements, "" if cases[name]["plan"] else twin)
-    # Sweeps take long, so one that needs nothing in any group is not tried on each feature.
     sweeps = {name for name in needs if cases[name]["plan"]}
-    sound = set(sweeps)
-    for lacks in GROUPS:
-        sound = passing(home, catalog, sound, lacks, 0)
     for lacks in [*([each] for each in FEATURES), *GROUPS]:
         for order in range(ORDERS if "dispatchers" in lacks else 1):
-            left_out = sound if order == 0 else set() if lacks == FEATURES and order < ORDERS_OF_SWEEPS else sweeps
-            ids = {name for name, own in needs.items() if own.isdisjoint(lacks)} - left_out
+            ids = {name for name, own in needs.items() if own.isdisjoint(lacks)}
+            ids -= sweeps if order >= ORDERS_OF_SWEEPS else set()
             # Where only several lacks together are too much, the last is the one to name.
             for name in ids - passing(home, catalog, ids, lacks, order):
                 needs[name].add(lacks[-1])
@@ -79,7 +83,10 @@ def table_of(needs: dict[str, set[str]]) -> str:
     for name in sorted(needs):
         folder, _, rest = name.rpartition("/")
         rows[folder, ",".join(sorted(needs[name])) or NOTHING].append(rest)
-    lines = (f"{features} {folder}/ {' '.join(names)}\n" for (folder, features), names in sorted(rows.items()))
+    lines = (
+        f"{features} {folder}/ {' '.join(names)}\n"
+        for (folder, features), names in sorted(rows.items())
+    )
     return HEADING + "".join(lines)
 
 

@@ -23,7 +23,10 @@ TOO_LONG = re.compile(
 # What a case is about, it needs, although it might pass on the stand-in. The patterns are for the
 # topic and the title of each of its requirements, and for the code of its twin.
 SUBJECTS = {
-    "dispatchers": (r"^(dispatch|pool): (?!`yield` checks)|[dD]ispatch|interceptor", r"\b(logDispatches|runNext)\b"),
+    "dispatchers": (
+        r"^(dispatch|pool): (?!`yield` checks)|[dD]ispatch|interceptor",
+        r"\b(logDispatches|runNext)\b",
+    ),
     "contexts": (r"^(context|element):|\bcontext\b", None),
     "handlers": (r"^(?!channel|select).*\breport|last resort|exception handler", None),
     "cancellable": (r"^cancellable:", None),

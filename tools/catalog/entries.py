@@ -15,7 +15,13 @@ ON_THE_WIRE = {
     "CLOCK": "schedule_resume_after_delay, invoke_on_timeout",
     "CLAUSES": "[clauses]",
 }
-RESULTS = {"IGNORED": "", "FINISH": "", "OUTCOME": " -> value", "COUNT": " -> number", "ELEMENTS": " -> list"}
+RESULTS = {
+    "IGNORED": "",
+    "FINISH": "",
+    "OUTCOME": " -> value",
+    "COUNT": " -> number",
+    "ELEMENTS": " -> list",
+}
 
 
 def plain(comment: str) -> str:
@@ -24,9 +30,14 @@ def plain(comment: str) -> str:
 
 def declarations(root: Path) -> dict[str, tuple[list[str], str]]:
     """The names of each entry's parameters, and its comment."""
-    text = "".join(path.read_text() for each in HEADERS for path in sorted((root / each).glob("*.h")))
+    text = "".join(
+        path.read_text() for each in HEADERS for path in sorted((root / each).glob("*.h"))
+    )
     found = {
-        f"{table.replace('_', '-')}.{name}": (re.findall(r"(\w+)\s*(?:,|$)", parameters), plain(comment))
+        f"{table.replace('_', '-')}.{name}": (
+            re.findall(r"(\w+)\s*(?:,|$)", parameters),
+            plain(comment),
+        )
         for table, body in TABLE.findall(text)
         for comment, name, parameters in MEMBER.findall(body)
     }

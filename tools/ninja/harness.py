@@ -22,7 +22,9 @@ def describe(build: Build) -> None:
     main, rows = build.objects(PROGRAMS, INCLUDE)
     linked = [main, *corpus, *fuzz.host_part(build)]
     host = build.program("kcts-host", linked, "-ldl")
-    lister = build.program("kcts-rows", [rows, *corpus, *bridge.table(build), *sweeps.judge(build)], "-ldl -ljansson")
+    lister = build.program(
+        "kcts-rows", [rows, *corpus, *bridge.table(build), *sweeps.judge(build)], "-ldl -ljansson"
+    )
     # Its counts mean nothing, nor does libgcov's complaint about those of an older build.
     quietly = "GCOV_ERROR_FILE=/dev/null " if build.options.coverage else ""
     tables = build.command("rows.json", f"{quietly}{lister} >$out", [lister])

@@ -25,8 +25,8 @@ def encode(value: Any) -> Any:
     objects[id(value)] = value
     if not isinstance(value, BaseException):
         return {"ref": id(value)}
-    kind = next(kind for kind, type_ in EXCEPTIONS.items() if isinstance(value, type_))
-    return {"ref": id(value), "exception": kind, "class": type(value).__name__, "message": str(value)}
+    kind = next(kind for kind, types in EXCEPTIONS.items() if isinstance(value, types))
+    return {"ref": id(value), "exception": kind, "message": repr(value)}
 
 
 def decode(value: Message) -> Any:
@@ -126,15 +126,6 @@ def reset() -> None:
     loop.milliseconds = 0
 
 
-def forget(refs: list[int]) -> None:
-    for each in refs:
-        del objects[each]
-
-
-def wait(number: int) -> Awaitable[None]:
-    return waits.setdefault(number, loop.create_future())
-
-
 def seconds(milliseconds: int) -> float:
     if milliseconds > 10**9:
         refuse("a time that a float cannot hold to the nanosecond")
@@ -143,13 +134,13 @@ def seconds(milliseconds: int) -> float:
 
 # Tasks and futures.
 
-EXCEPTIONS: dict[str, type[BaseException]] = {
-    "cancellation": asyncio.CancelledError,
-    "timeout": TimeoutError,
-    "illegal-argument": ValueError,
-    "illegal-state": RuntimeError,
-    "no-such-element": LookupError,
-    "other": Exception,
+EXCEPTIONS: dict[str, tuple[type[BaseException], ...]] = {
+    "cancellation": (asyncio.CancelledError,),
+    "timeout": (TimeoutError,),
+    "illegal-argument": (ValueError,),
+    "illegal-state": (RuntimeError, asyncio.InvalidStateError),
+    "no-such-element": (LookupError,),
+    "other": (Exception,),
 }
 
 
@@ -203,6 +194,15 @@ async def with_timeout(milliseconds: int, block: Message) -> Any:
         return await run(block, None)
 
 
+async def with_timeout_or_null(milliseconds: int, block: Message) -> Any:
+    try:
+        async with asyncio.timeout(seconds(milliseconds)) as timeout:
+            return await run(block, None)
+    except TimeoutError:
+        if not timeout.expired():
+            raise
+
+
 # Lock, Semaphore and Queue.
 
 
@@ -243,8 +243,7 @@ CALLS: dict[str, Callable[..., Any]] = {
     "bridge.idle": loop.run_until_idle,
     "bridge.advance": loop.advance,
     "bridge.wake": lambda number: complete(waits.pop(number), {"value": None}),
-    "bridge.forget": forget,
-    "core.exception_new": lambda kind, message, cause: EXCEPTIONS[kind](message),
+    "core.exception_new": lambda kind, message, cause: EXCEPTIONS[kind][0](message),
     "builders.launch": launch,
     "builders.async": launch,
     "jobs.cancel": cancel,
@@ -268,14 +267,16 @@ CALLS: dict[str, Callable[..., Any]] = {
 }
 
 AWAITS: dict[str, Callable[..., Awaitable[Any]]] = {
-    "bridge.wait": wait,
+    "bridge.wait": lambda number: waits.setdefault(number, loop.create_future()),
     "dispatchers.yield": lambda: asyncio.sleep(0),
     "delay.delay": lambda milliseconds: asyncio.sleep(seconds(milliseconds)),
     "timeouts.with_timeout": with_timeout,
+    "timeouts.with_timeout_or_null": with_timeout_or_null,
     "builders.coroutine_scope": coroutine_scope,
     "jobs.join": lambda job: asyncio.wait([as_future(job)]),
     "deferred.await": as_future,
     "job-helpers.await_all": lambda jobs: asyncio.gather(*jobs),
+    "job-helpers.join_all": lambda jobs: asyncio.wait(jobs) if jobs else refuse("no jobs"),
     "job-helpers.await_cancellation": loop.create_future,
     "mutex.lock": lambda lock, owner: unowned(lock, owner).acquire(),
     "mutex.with_lock": lambda lock, owner, action: holding(unowned(lock, owner), action),

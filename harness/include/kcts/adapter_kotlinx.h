@@ -137,7 +137,8 @@ typedef enum kcts_start {
 /* Capability `builders`. */
 typedef struct kcts_builders {
     size_t size;
-    /* GlobalScope.launch(context, start) { block(scope) }: the parent is the context's job, if any. */
+    /* GlobalScope.launch(context, start) { block(scope) }: the parent is the context's job, if any.
+     */
     kcts_result (*launch)(kcts_handle context, kcts_start start, kcts_handle block);
     /* GlobalScope.async(context, start) { block(scope) } */
     kcts_result (*async)(kcts_handle context, kcts_start start, kcts_handle block);

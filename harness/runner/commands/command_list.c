@@ -29,10 +29,11 @@ enum {
 static const struct option table[] = {
     {"spec", required_argument, NULL, SPEC}, {"subject", required_argument, NULL, SUBJECT},
     {"long", no_argument, NULL, LONG},       {"capabilities", no_argument, NULL, CAPABILITIES},
-    {"bridge", no_argument, NULL, BRIDGE}, {"entries", no_argument, NULL, ENTRIES},
+    {"bridge", no_argument, NULL, BRIDGE},   {"entries", no_argument, NULL, ENTRIES},
     {"help", no_argument, NULL, 'h'},        {0}};
 
-static void print_cases(const struct catalog *catalog, const bool *chosen, bool details, bool bridged) {
+static void print_cases(const struct catalog *catalog, const bool *chosen, bool details,
+                        bool bridged) {
     size_t width = 0;
     for (size_t i = 0; details && i < catalog->case_count; i++)
         if (chosen[i] && strlen(catalog->cases[i].id) > width)
@@ -72,7 +73,8 @@ static void print_entries(const struct catalog *catalog, const struct strings *p
     size_t printed = 0;
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const char *way, *form, *comment;
-        json_unpack(json_array_get(entries, i), "{ss ss ss}", "way", &way, "form", &form, "comment", &comment);
+        json_unpack(json_array_get(entries, i), "{ss ss ss}", "way", &way, "form", &form, "comment",
+                    &comment);
         bool wanted = prefixes->count == 0;
         for (size_t j = 0; j < prefixes->count; j++)
             wanted |= strncmp(form, prefixes->items[j], strlen(prefixes->items[j])) == 0;

@@ -19,8 +19,7 @@ size_t cores_choose_one(const struct batch *running) {
     /* The system has put this process where there is room, so a tie goes to its core. */
     size_t best = (size_t)own;
     for (size_t core = 0; core < CPU_SETSIZE; core++)
-        if (CPU_ISSET(core, &allowed) &&
-            users_of(running, core) < users_of(running, best))
+        if (CPU_ISSET(core, &allowed) && users_of(running, core) < users_of(running, best))
             best = core;
     cpu_set_t one;
     CPU_ZERO(&one);

@@ -1,6 +1,6 @@
 /*
- * The bridge and its driver take turns, so they need one core between them. On two, each message has
- * to wake an idle core, and a run takes four times as long.
+ * The bridge and its driver take turns, so they need one core between them. On two, each message
+ * has to wake an idle core, and a run takes four times as long.
  */
 #ifndef KCTS_RUNNER_CORES_H
 #define KCTS_RUNNER_CORES_H

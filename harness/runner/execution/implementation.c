@@ -164,9 +164,10 @@ void implementation_greet(const struct implementation *implementation, double ti
     if (process_interruption())
         die("interrupted before any case ran");
     if (!greeting.error && !hello->name && implementation->mode == MODE_DRIVER)
-        greeting.error = process.timed_out
-                             ? format("it wrote no whole line to the file $KCTS_TO_BRIDGE in %g s", timeout)
-                             : copy("it gave no hello that the bridge can use");
+        greeting.error =
+            process.timed_out
+                ? format("it wrote no whole line to the file $KCTS_TO_BRIDGE in %g s", timeout)
+                : copy("it gave no hello that the bridge can use");
     if (!greeting.error && !hello->name)
         greeting.error = format("it printed no `kcts: hello` line, and %s", process_fate(&process));
     if (!greeting.error && !process_succeeded(&process))

@@ -4,8 +4,8 @@
 #include "../judging/swept.h"
 #include "../output/terminal.h"
 #include "batch.h"
-#include "execute.h"
 #include "cores.h"
+#include "execute.h"
 #include "headroom.h"
 #include "implementation.h"
 

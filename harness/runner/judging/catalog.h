@@ -51,11 +51,11 @@ struct test_case {
     const char *subject; /* "compiler" or "runtime"; null stands for the latter. */
     const char *serves;  /* Only of a self-test: "all", "with-machine" or "without-machine". */
     struct strings spec, needs;
-    struct strings twin_needs; /* What its twin needs to compile, which may be more. */
-    bool crosses;              /* It can run through the bridge, */
+    struct strings twin_needs;   /* What its twin needs to compile, which may be more. */
+    bool crosses;                /* It can run through the bridge, */
     struct strings bridge_needs; /* on a port with these capabilities */
     struct strings features;     /* and these features. */
-    struct log *logs;          /* The allowed logs: one, unless the case is a race. */
+    struct log *logs;            /* The allowed logs: one, unless the case is a race. */
     size_t log_count;
     struct pattern *patterns; /* None, unless a log has marks. */
     size_t pattern_count;

@@ -1,4 +1,5 @@
-/* The events that show how a runtime uses the hooks of Delay. A port with its own clock has none. */
+/* The events that show how a runtime uses the hooks of Delay. A port with its own clock has none.
+ */
 #ifndef KCTS_RUNNER_HOOKS_H
 #define KCTS_RUNNER_HOOKS_H
 

@@ -109,9 +109,9 @@ enum field {
     FIELD_COUNT
 };
 
-static const char *const field_names[FIELD_COUNT] = {"protocol", "name",         "version",
-                                                     "runs",     "capabilities", "emulated",
-                                                     "release",  "length",       "libraries", "without"};
+static const char *const field_names[FIELD_COUNT] = {
+    "protocol", "name",    "version", "runs",      "capabilities",
+    "emulated", "release", "length",  "libraries", "without"};
 
 static char *split_fields(char *rest, const char *values[FIELD_COUNT]) {
     if (strstr(rest, "\\x0d")) /* A carriage return, as text_clean leaves it. */

@@ -132,7 +132,8 @@ bool run_rule_out(const struct run *run, struct result *result, const struct hel
     attempt_free(&result->attempt);
     attempt_abort(&result->attempt, VERDICT_UNSUPPORTED,
                   missing->count ? format("needs %s", names)
-                                 : stays ? copy("cannot cross the bridge") : copy(twins ? "has no Kotlin twin" : "has no C machine"));
+                  : stays        ? copy("cannot cross the bridge")
+                                 : copy(twins ? "has no Kotlin twin" : "has no C machine"));
     result->runs = 0;
     free(names);
     return true;

@@ -95,6 +95,8 @@ static json_t *of_result(const struct run *run, const struct result *result) {
     set(object, "observed", of_strings(&freedoms));
     set(object, "level", json_string(test->level));
     set(object, "needs", of_strings(run->hello.twins ? &test->twin_needs : &test->needs));
+    if (run->options.implementation.mode == MODE_DRIVER)
+        set(object, "lacks", of_strings(&result->missing));
     set(object, "verdict", json_string(verdict_name(run_verdict(run, result))));
     set(object, "outcome", json_string(outcome_name(run_outcome(run, result))));
     set(object, "failure", of_text(result_failed(result) ? verdict_name(attempt->verdict) : NULL));
@@ -127,12 +129,13 @@ static json_t *of_result(const struct run *run, const struct result *result) {
 }
 
 static json_t *of_hello(const struct hello *hello) {
-    return json_pack(
-        "{s:s, s:s, s:s, s:o, s:o, s:s, s:o}", "name", hello->name ? hello->name : "unknown",
-        "version", hello->name ? hello->version : "unknown", "runs",
-        hello->twins || !hello->name ? "twins" : "machines", "capabilities",
-        of_strings(&hello->capabilities), "emulated", of_strings(&hello->emulated), "release",
-        hello->release ? hello->release : "1.0", "libraries", of_strings(&hello->libraries));
+    return json_pack("{s:s, s:s, s:s, s:o, s:o, s:s, s:o, s:o}", "name",
+                     hello->name ? hello->name : "unknown", "version",
+                     hello->name ? hello->version : "unknown", "runs",
+                     hello->twins || !hello->name ? "twins" : "machines", "capabilities",
+                     of_strings(&hello->capabilities), "emulated", of_strings(&hello->emulated),
+                     "release", hello->release ? hello->release : "1.0", "libraries",
+                     of_strings(&hello->libraries), "without", of_strings(&hello->without));
 }
 
 json_t *of_totals(const struct totals *totals) {

@@ -89,11 +89,14 @@ static char *describe_unsupported(const struct run *run) {
         MEMBERS_NAMED = 3
     };
     struct strings missing = {0}, members = {0};
+    size_t staying = 0;
     for (size_t i = 0; i < run->count; i++) {
         const struct attempt *attempt = &run->results[i].attempt;
         if (attempt->verdict == VERDICT_UNSUPPORTED && attempt->entry && run->hello.twins)
             strings_include(&members, attempt->entry);
-        const struct strings *needs = &attempt->test->needs;
+        bool driven = run->options.implementation.mode == MODE_DRIVER;
+        const struct strings *needs = driven ? &run->results[i].missing : &attempt->test->needs;
+        staying += driven && !attempt->test->crosses;
         for (size_t j = 0; attempt->verdict == VERDICT_UNSUPPORTED && j < needs->count; j++)
             if (!strings_have(&run->hello.capabilities, needs->items[j]))
                 strings_include(&missing, needs->items[j]);
@@ -102,7 +105,15 @@ static char *describe_unsupported(const struct run *run) {
         strings_include(&missing, i < MEMBERS_NAMED ? members.items[i] : "and more");
     strings_free(&members);
     char *names = strings_join(&missing, ", ");
-    char *text = missing.count ? format("unsupported (it lacks %s)", names) : copy("unsupported");
+    struct strings reasons = {0};
+    if (staying)
+        strings_take(&reasons, format("%zu cannot cross the bridge", staying));
+    if (missing.count)
+        strings_take(&reasons, format("it lacks %s", names));
+    char *both = strings_join(&reasons, "; ");
+    char *text = *both ? format("unsupported (%s)", both) : copy("unsupported");
+    strings_free(&reasons);
+    free(both);
     free(names);
     strings_free(&missing);
     return text;

@@ -86,8 +86,9 @@ char *plan_without(const char *text, const char *name) {
 }
 
 char *plan_without_callbacks(const char *text) {
-    static const char *const makers[] = {"channel", "unlimited", "unlimited-dropping", "buffered",
-                                         "conflated", "drop-oldest", "drop-latest"};
+    static const char *const makers[] = {"channel",    "unlimited", "unlimited-dropping",
+                                         "buffered",   "conflated", "drop-oldest",
+                                         "drop-latest"};
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
     while (*text) {

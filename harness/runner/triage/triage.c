@@ -212,9 +212,12 @@ static const char *sole_lack(const json_t *result, const json_t *implementation)
     if (strcmp(text_at(result, "verdict"), "unsupported") != 0 || no_twin)
         return NULL;
     const char *lack = json_string_value(json_object_get(result, "entry"));
-    const json_t *needs = json_object_get(result, "needs");
+    const json_t *lacks =
+        json_object_get(result, "lacks"); /* A driver need not have all `needs`. */
+    const json_t *needs = lacks ? lacks : json_object_get(result, "needs");
     for (size_t i = 0; i < json_array_size(needs); i++) {
-        if (lists(json_object_get(implementation, "capabilities"), json_array_get(needs, i)))
+        if (!lacks &&
+            lists(json_object_get(implementation, "capabilities"), json_array_get(needs, i)))
             continue;
         if (lack)
             return NULL;

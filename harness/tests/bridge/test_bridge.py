@@ -107,7 +107,7 @@ class RefusalTest(BridgeTest):
         cases = self.kcts("run", *topics, "--jobs", "1", *known, change=change)
         self.assertEqual(self.starts, 1)
         reasons = [case["reason"] for case in cases.values()]
-        self.assertGreater(reasons.count("bridge.idle refuses a wait"), 5)
+        self.assertGreater(reasons.count("mutex.lock refuses a wait"), 1)
         self.assertIn("needs the entry semaphore.release", reasons)
         self.assertIn("pass", {case["verdict"] for case in cases.values()})
 
@@ -212,5 +212,7 @@ class ListTest(unittest.TestCase):
         self.assertEqual(crossing.intersection(self.listed("start", "frame", "compiler")), set())
 
     def test_an_entry_has_the_arguments_of_the_wire(self):
-        self.assertEqual(self.listed("--entries", "mutex.lock"), ["await  mutex.lock(mutex, owner)"])
+        self.assertEqual(
+            self.listed("--entries", "mutex.lock"), ["await  mutex.lock(mutex, owner)"]
+        )
         self.assertIn("merge([flows]) -> flow", self.listed("--entries", "merged-flows.merge")[0])

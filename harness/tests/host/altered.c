@@ -68,7 +68,7 @@ static kcts_result answer(void) {
         return thrown(sound.exception_new(KCTS_ILLEGAL_ARGUMENT, "not\nwritten", NULL));
     kcts_outcome outcome = is_fault("throws-null") ? KCTS_THROWN
                            : is_fault("suspends")  ? KCTS_SUSPENDED
-                           : is_fault("refuses")  ? KCTS_REFUSED
+                           : is_fault("refuses")   ? KCTS_REFUSED
                                                    : KCTS_VALUE;
     return (kcts_result){is_fault("zero") ? 0 : outcome, NULL};
 }
