@@ -185,7 +185,10 @@ json_t *bridge_resumer(const kcts_resumer *resumer);
 void bridge_add_dispatcher(json_t *arguments, const kcts_dispatcher *dispatcher);
 void bridge_add_clock(json_t *arguments, const kcts_clock *clock);
 
-/* forward.c */
+/* forward.c. `at` has the addresses of the arguments. */
+k_result bridge_forward(int entry, void *const *at);
+
+/* stubs.c */
 
 /* A table in which each entry that the driver has goes to it, and the others are NULL. */
 extern host_entries forwarded;

@@ -1,10 +1,6 @@
 /* Turns a call of any entry into a message, by the kinds of its row in entries.h. */
 #include "bridge.h"
 
-#include <string.h>
-
-host_entries forwarded;
-
 static const char *const starts[] = {"default", "lazy", "atomic", "undispatched"};
 static const char *const overflows[] = {"suspend", "drop-oldest", "drop-latest"};
 
@@ -58,7 +54,7 @@ static k_result gather_clauses(const kcts_lambda *clauses, json_t *arguments) {
     return bridge_take(clauses->call(clauses, &builder));
 }
 
-static k_result forward(int entry, void *const *at) {
+k_result bridge_forward(int entry, void *const *at) {
     const host_signature *signature = &host_signatures[entry];
     /* It is an object so that it is freed if the case ends half way. */
     json_t *arguments = bridge_new(SORT_DATA)->json = json_array();
@@ -87,24 +83,4 @@ static k_result forward(int entry, void *const *at) {
     }
     return caller ? bridge_await(entry, json_incref(arguments), caller, NULL)
                   : bridge_give(bridge_ask(entry, json_incref(arguments)));
-}
-
-#define STUB_SHAPE(capability, entry, kinds, parameters, names, addresses)                         \
-    static k_result capability##_##entry parameters {                                              \
-        return forward(ENTRY_##capability##_##entry, (void *[]){LIST addresses, NULL});            \
-    }
-#define STUB(...) HOST_WITH_SHAPE(STUB_SHAPE, __VA_ARGS__)
-HOST_ENTRIES(STUB)
-
-#define MEMBER(capability, entry, ...) .capability.entry = capability##_##entry,
-static const host_entries stubs = {HOST_ENTRIES(MEMBER)};
-
-#define PLACE(capability, entry, ...) offsetof(host_entries, capability.entry),
-static const size_t places[] = {HOST_ENTRIES(PLACE)};
-
-void bridge_fill_forwarded(void) {
-    for (size_t entry = 0; entry < HOST_ENTRY_COUNT; entry++)
-        if (port.has[entry])
-            memcpy((char *)&forwarded + places[entry], (const char *)&stubs + places[entry],
-                   sizeof(void (*)(void)));
 }

@@ -102,7 +102,7 @@ static k_ref with_part(k_ref value, host_kind kind) {
 
 k_result bridge_decode_result(json_t *message, host_kind kind) {
     json_t *value = json_object_get(message, "value"), *thrown = json_object_get(message, "thrown");
-    if (!value && !thrown && json_is_true(json_object_get(message, "suspended")))
+    if (!value && !thrown && kind == OUTCOME && json_is_true(json_object_get(message, "suspended")))
         return k_suspended();
     if (!value == !thrown)
         bridge_blame("sent a message that must have either \"value\" or \"thrown\"");

@@ -21,7 +21,16 @@ HEADING = """\
 # The cases that cross the bridge, after the features that they need of a port.
 # `make bridge-table` writes this file from runs of real Kotlin.
 """
-FEATURES = "handlers contexts undispatched unwinding continuations delay-hooks cancellable dispatchers".split()  # noqa: SIM905
+FEATURES = [
+    "handlers",
+    "contexts",
+    "undispatched",
+    "unwinding",
+    "continuations",
+    "delay-hooks",
+    "cancellable",
+    "dispatchers",
+]
 NO_CONTINUATION = ["handlers", "contexts", "continuations", "delay-hooks", "cancellable"]
 # As ports lack them.
 GROUPS = [
@@ -37,7 +46,7 @@ ORDERS_OF_SWEEPS = 2
 def passing(
     home: Path, catalog: dict[str, Any], ids: set[str], lacks: list[str], order: int
 ) -> set[str]:
-    """Those of the cases that real Kotlin passes. The runner gets a catalog in which just they cross."""
+    """Those that real Kotlin passes. The runner gets a catalog in which just these cases cross."""
     for case in catalog["cases"]:
         case["bridge"] = crossing(case, []) if case["id"] in ids else None
     (home / "catalog.json").write_text(json.dumps(catalog))
@@ -45,7 +54,16 @@ def passing(
     results.unlink(missing_ok=True)
     driver = drivers.kotlin(",".join(lacks), str(order)) if lacks else drivers.kotlin()
     options = ["--known-failures", drivers.KOTLINS_FAULTS, "--patience", "3600", "--timeout", "30"]
-    command = [home / "kcts", "run", "--strict", "--driver", driver, "--json", results, *options]
+    command = [
+        f"{home}/kcts",
+        "run",
+        "--strict",
+        "--driver",
+        driver,
+        "--json",
+        str(results),
+        *options,
+    ]
     subprocess.run(command, check=False, stdout=subprocess.DEVNULL)
     cases = json.loads(results.read_bytes())["cases"]
     good = {

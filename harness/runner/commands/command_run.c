@@ -105,7 +105,9 @@ static void check_required(struct run *run) {
         const char *name = required->items[i];
         bool covered = strcmp(name, "all") == 0 || strings_have(&run->hello.capabilities, name);
         for (size_t j = 0; j < run->count; j++)
-            covered |= strings_have(&run->results[j].attempt.test->needs, name);
+            covered |= strings_have(&run->results[j].missing, name) ||
+                       (run->options.implementation.mode != MODE_DRIVER &&
+                        strings_have(&run->results[j].attempt.test->needs, name));
         if (!covered && run->options.implementation.mode != MODE_EACH)
             run_add_problem(run, format("The required capability %s is missing.", name));
     }

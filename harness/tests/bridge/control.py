@@ -1,4 +1,4 @@
-"""The control: real Kotlin passes every case that crosses the bridge, with all features and with none.
+"""Real Kotlin must pass every case that crosses the bridge, with all features and with none.
 
 Run it after `make matrix ONLY=kotlin-bridge`, whose results it reads.
 """

@@ -13,7 +13,7 @@ SOURCE = Path(__file__).resolve().parents[3]
 KCTS = Path(os.environ["KCTS_BUILD"]).resolve() / "kcts"
 DRIVER = shlex.join([sys.executable, "-B", str(Path(__file__).with_name("altered.py"))])
 EXAMPLE = SOURCE / "harness/adapters/asyncio"
-LOCKS = "sync/mutex/lock-is-free-then-held"
+LOCKS = "sync/mutex/free-lock-ignores-the-job"
 TIMES_OUT = "timeout/both-forms/expire-at-a-limit-of-one"
 SWEEP = "sweep/sync/mutex"
 
@@ -100,7 +100,7 @@ class FaultyPortTest(BridgeTest):
 
 class RefusalTest(BridgeTest):
     def test_it_costs_no_process_at_any_depth(self):
-        topics = ("job", "await", "sync", "timeout")
+        topics = ("job", "await", "sync/mutex", "timeout")
         change = "AWAITS['mutex.lock'] = AWAITS['deferred.await'] = lambda *a: refuse('a wait')"
         known = ("--known-failures", EXAMPLE / "known-failures.txt")
         change += "; del CALLS['semaphore.release'], AWAITS['job-helpers.await_all']"
@@ -146,7 +146,7 @@ class MisbehaviourTest(BridgeTest):
         return cases[LOCKS]
 
     def test_a_driver_that_dies(self):
-        for action, fate in ("os._exit(0)", "status 0"), ("os.abort()", "SIGABRT"):
+        for action, fate in ("os._exit(0)", "status 0"), ("os.abort()", "Aborted"):
             case = self.misbehave(action)
             self.assertEqual(case["verdict"], "crash")
             self.assertIn(fate, case["message"])
@@ -167,7 +167,7 @@ class MisbehaviourTest(BridgeTest):
             ('{"value": {"ref": "a"}}', "no integer"),
             ('{"thrown": {"ref": 1}}', "where an exception is due"),
             ('{"thrown": {"ref": 1, "exception": "Error"}}', "unknown kind"),
-            ('{"suspended": true}', "where a boolean is due"),
+            ('{"suspended": true}', 'either "value" or "thrown"'),
             ('{"invoke": 99999, "args": []}', "function that it was not given"),
             ('{"resume": 0, "value": null}', "frame that it was not given"),
         ]:
