@@ -20,6 +20,7 @@
     X(CANCELLABLE, "cancellable")                                                                  \
     X(DELAY_HOOKS, "delay-hooks")                                                                  \
     X(UNDISPATCHED, "undispatched")                                                                \
+    X(IMMEDIATE_RETURN, "immediate-return")                                                        \
     X(UNWINDING, "unwinding")
 #define BRIDGE_FEATURE(id, name) FEATURE_##id,
 typedef enum bridge_feature {

@@ -66,6 +66,9 @@ static void settle_lacks(void) {
     for (size_t feature = 0; feature < FEATURE_COUNT; feature++)
         for (size_t i = 0; i < MOST_SIGNS && signs[feature][i]; i++)
             lacks[feature] |= !port.has[signs[feature][i]];
+    /* A port's own dispatcher would not be the one that its awaits yield to. */
+    lacks[FEATURE_DISPATCHERS] |= lacks[FEATURE_IMMEDIATE_RETURN];
+    lacks[FEATURE_CONTINUATIONS] |= lacks[FEATURE_IMMEDIATE_RETURN];
     lacks[FEATURE_DELAY_HOOKS] |= lacks[FEATURE_DISPATCHERS] || lacks[FEATURE_CANCELLABLE];
     if (lacks[FEATURE_DISPATCHERS]) {
         hide("dispatchers.dispatch");

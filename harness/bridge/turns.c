@@ -102,15 +102,17 @@ k_ref bridge_with_dispatcher(k_ref context) {
     return bridge_plus(implicit, context);
 }
 
+/* Where every await yields, a start in place gets no further than the first. */
 static k_result build(int entry, k_ref context, kcts_start start, k_ref block) {
-    bool is_late = start == KCTS_START_UNDISPATCHED && port.lacks[FEATURE_UNDISPATCHED];
+    bool is_late = port.lacks[FEATURE_UNDISPATCHED];
     context = bridge_with_dispatcher(context);
-    if (!is_late)
+    if (start != KCTS_START_UNDISPATCHED || !(is_late || port.lacks[FEATURE_IMMEDIATE_RETURN]))
         return (entry == ENTRY_builders_launch ? forwarded.builders.launch
                                                : forwarded.builders.async)(context, start, block);
     json_t *record = bridge_encode_context(context);
     return bridge_give(
-        bridge_ask_in_place(entry, json_pack("[oso]", record, "default", bridge_encode(block))));
+        bridge_ask_in_place(entry, json_pack("[oso]", record, is_late ? "default" : "undispatched",
+                                             bridge_encode(block))));
 }
 
 static k_result launch(k_ref context, kcts_start start, k_ref block) {

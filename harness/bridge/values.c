@@ -104,10 +104,10 @@ k_result bridge_decode_result(json_t *message, host_kind kind) {
     json_t *value = json_object_get(message, "value"), *thrown = json_object_get(message, "thrown");
     if (!value && !thrown && kind == OUTCOME && json_is_true(json_object_get(message, "suspended")))
         return k_suspended();
-    if (!value == !thrown)
-        bridge_blame("sent a message that must have either \"value\" or \"thrown\"");
-    if (value && (kind == IGNORED || kind == FINISH))
+    if (!thrown && (kind == IGNORED || kind == FINISH))
         return k_return(bridge_unit());
+    if (!value == !thrown)
+        bridge_blame("must give either \"value\", which for Unit is \"unit\", or \"thrown\"");
     k_result result = {value ? KCTS_VALUE : KCTS_THROWN,
                        with_part(bridge_decode(value ? value : thrown), value ? kind : VALUE)};
     host_flaw flaw = host_check_result(kind, result);

@@ -239,6 +239,8 @@ static void explore(fuzz_search *search, const struct strings *capabilities) {
         print_groups(search);
     print_operations(search, "Operations used", true);
     print_operations(search, "Not used", false);
+    if (!search->used[FUZZ_START] && !search->used[FUZZ_LAUNCH] && !search->used[FUZZ_ASYNC])
+        puts("No program ran a coroutine, so only calls that cannot suspend were compared.");
 }
 
 static enum status compare_runtimes(const struct request *request) {

@@ -139,6 +139,11 @@ void host_write(const char *text, size_t size);
 /* sweep_lines.c: for host_seize_output, the part of a sequence that has been played. */
 void host_write_open_line(void);
 
+/* sweep.c: for a sweep that ends early in a process that goes on. The first prints what it has
+ * played, and the second ends the sequence that it was in. */
+void host_break_off_sweep(void);
+void host_clear_up_sweep(void);
+
 /* stop.c */
 /* Call it on the main thread, once the runtime has installed its own signal handlers. */
 void host_watch_process(void);

@@ -14,6 +14,7 @@ static const k_case *_Atomic current;
 static atomic_uint generation;
 static atomic_int callbacks_running;
 static jmp_buf after_the_scenario;
+static bool is_clearing_up;
 
 /* Null, unless LeakSanitizer is in the process. */
 __attribute__((weak)) void leak_check(void) __asm__("__lsan_do_leak_check");
@@ -75,17 +76,21 @@ static void end_case(void) {
         host_from.end_case();
 }
 
+static bool is_sweep(void) {
+    return strncmp(current->id, "sweep/", strlen("sweep/")) == 0;
+}
+
 static void clear_up(void) {
     callbacks_running = 0;
+    is_clearing_up = true;
     host_run_entry(NULL);
     host_reset_events();
     if (host_from.unwind)
         host_from.unwind();
+    if (is_sweep())
+        host_clear_up_sweep();
     end_case();
-}
-
-static bool is_sweep(void) {
-    return strncmp(current->id, "sweep/", strlen("sweep/")) == 0;
+    is_clearing_up = false;
 }
 
 bool host_run_case(const char *needs, const k_case *row) {
@@ -94,10 +99,8 @@ bool host_run_case(const char *needs, const k_case *row) {
     current = row;
     host_begin_trace();
     host_print_bound(true, row->id);
-    if (setjmp(after_the_scenario)) {
-        clear_up();
+    if (setjmp(after_the_scenario))
         return true;
-    }
     if (host_from.begin_case)
         host_from.begin_case(row->id);
     row->scenario();
@@ -129,10 +132,11 @@ static bool can_go_on(void) {
     static const k__capability lasting[] = {k__capability_threads, k__capability_timers,
                                             k__capability_probes, k__capability_uncaught,
                                             k__capability_destructors};
-    bool can = !is_sweep() && (host_from.unwind || (callbacks_running == 0 && !leak_check));
+    bool can =
+        host_from.unwind || (callbacks_running == 0 && !leak_check && !host_is_holding_output());
     for (size_t i = 0; i < sizeof lasting / sizeof *lasting; i++)
         can &= !host_permits(lasting[i]);
-    return can && !host_is_holding_output() && strcmp(host_thread_name(), "main") == 0;
+    return can && !is_clearing_up && strcmp(host_thread_name(), "main") == 0;
 }
 
 void host_end_unsupported(const char *entry, const char *refused) {
@@ -144,7 +148,10 @@ void host_end_unsupported(const char *entry, const char *refused) {
             *at = ' ';
     if (!can_go_on())
         exit_with("%s", line);
+    if (is_sweep())
+        host_break_off_sweep();
     host_print_ending(line);
+    clear_up(); /* A sweep has its tables on the stack that the jump ends. */
     longjmp(after_the_scenario, 1);
 }
 

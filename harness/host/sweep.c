@@ -116,6 +116,18 @@ static void play_race(void) {
     host_end_line();
 }
 
+void host_break_off_sweep(void) {
+    host_end_line();
+    host_release_output();
+    host_stop_listening();
+}
+
+void host_clear_up_sweep(void) {
+    host_end_moves(tables);
+    host_end_line();
+    host_end_sweep();
+}
+
 void k__sweep(const k_operations *const *given) {
     tables = given;
     memset(operations, 0, sizeof operations);

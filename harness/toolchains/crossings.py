@@ -10,7 +10,6 @@ import subprocess
 import tempfile
 from collections import defaultdict
 from pathlib import Path
-from typing import Any
 
 from harness.toolchains import drivers
 from harness.toolchains.twins import BUILD, KCTS
@@ -21,78 +20,109 @@ HEADING = """\
 # The cases that cross the bridge, after the features that they need of a port.
 # `make bridge-table` writes this file from runs of real Kotlin.
 """
+# Where either of two would do, a case needs the earlier, which more ports have.
 FEATURES = [
-    "handlers",
-    "contexts",
+    "immediate-return",
+    "dispatchers",
     "undispatched",
     "unwinding",
-    "continuations",
-    "delay-hooks",
+    "handlers",
+    "contexts",
     "cancellable",
-    "dispatchers",
+    "delay-hooks",
+    "continuations",
 ]
-NO_CONTINUATION = ["handlers", "contexts", "continuations", "delay-hooks", "cancellable"]
-# As ports lack them.
-GROUPS = [
-    NO_CONTINUATION,
-    [*NO_CONTINUATION, "undispatched", "unwinding"],
-    [*NO_CONTINUATION, "dispatchers"],
-    FEATURES,
+# The bridge takes a port that lacks the key to lack these too.
+IMPLIED = {
+    "immediate-return": {"dispatchers", "continuations", "delay-hooks"},
+    "dispatchers": {"delay-hooks"},
+    "cancellable": {"delay-hooks"},
+}
+NO_CONTINUATION = {"contexts", "continuations", "delay-hooks", "cancellable"}
+# What ports lack: one feature; in Rust; in Python; in JavaScript; all.
+PORTS = [
+    *({each, *IMPLIED.get(each, ())} for each in reversed(FEATURES)),
+    NO_CONTINUATION | {"undispatched", "unwinding"},
+    NO_CONTINUATION | {"undispatched", "dispatchers"},
+    NO_CONTINUATION | {"immediate-return", "dispatchers"},
 ]
-ORDERS = 4  # of the tasks in an event loop; sweeps are played in the first few
+ORDERS = 4  # of the tasks in an event loop
 ORDERS_OF_SWEEPS = 2
 
 
-def passing(
-    home: Path, catalog: dict[str, Any], ids: set[str], lacks: list[str], order: int
-) -> set[str]:
-    """Those that real Kotlin passes. The runner gets a catalog in which just these cases cross."""
-    for case in catalog["cases"]:
-        case["bridge"] = crossing(case, []) if case["id"] in ids else None
-    (home / "catalog.json").write_text(json.dumps(catalog))
-    results = home / "results.json"
-    results.unlink(missing_ok=True)
-    driver = drivers.kotlin(",".join(lacks), str(order)) if lacks else drivers.kotlin()
-    options = ["--known-failures", drivers.KOTLINS_FAULTS, "--patience", "3600", "--timeout", "30"]
-    command = [
-        f"{home}/kcts",
-        "run",
-        "--strict",
-        "--driver",
-        driver,
-        "--json",
-        str(results),
-        *options,
-    ]
-    subprocess.run(command, check=False, stdout=subprocess.DEVNULL)
-    cases = json.loads(results.read_bytes())["cases"]
-    good = {
-        case["id"] for case in cases if case["verdict"] in ("pass", "known-failure", "inconclusive")
-    }
-    print(
-        f"without {','.join(lacks) or NOTHING}, order {order}: {len(good)} of {len(ids)}",
-        flush=True,
-    )
-    return good
+class Trials:
+    """A runner whose catalog lets every candidate cross."""
 
+    def __init__(self, home: Path) -> None:
+        catalog = json.loads((BUILD / "catalog.json").read_bytes())
+        self.home = home
+        self.requirements = {each["id"]: each for each in catalog["requirements"]}
+        self.cases: dict[str, Case] = {
+            case["id"]: case for case in catalog["cases"] if may_cross(case, self.requirements)
+        }
+        for case in self.cases.values():
+            case["bridge"] = crossing(case, [])
+        (home / "catalog.json").write_text(json.dumps(catalog))
+        for program in (KCTS, BUILD / "kcts-bridge"):
+            shutil.copy(program, home)
 
-def measure(home: Path, catalog: dict[str, Any]) -> dict[str, set[str]]:
-    requirements = {each["id"]: each for each in catalog["requirements"]}
-    cases: dict[str, Case] = {case["id"]: case for case in catalog["cases"]}
-    candidates = {name for name, case in cases.items() if may_cross(case, requirements)}
-    needs = {}
-    for name in passing(home, catalog, candidates, [], 0):
-        spans = cases[name]["code"]["twin"]
-        twin = "\n".join(line for file, a, b in spans for line in lines_of(file)[a - 1 : b])
-        needs[name] = subjects_of(cases[name], requirements, "" if cases[name]["plan"] else twin)
-    sweeps = {name for name in needs if cases[name]["plan"]}
-    for lacks in [*([each] for each in FEATURES), *GROUPS]:
+    def run(self, ids: set[str], driver: str) -> set[str]:
+        results = self.home / "results.json"
+        results.unlink(missing_ok=True)
+        command = [f"{self.home}/kcts", "run", *ids, "--driver", driver, "--json", str(results)]
+        command += ["--strict", "--known-failures", drivers.KOTLINS_FAULTS]
+        command += ["--patience", "3600", "--timeout", "30"]
+        subprocess.run(command, check=False, capture_output=True)
+        good = ("pass", "known-failure", "inconclusive")
+        cases = json.loads(results.read_bytes())["cases"]
+        return {case["id"] for case in cases if case["verdict"] in good}
+
+    def passing(self, ids: set[str], lacks: set[str]) -> set[str]:
+        """Those that real Kotlin passes without these features, in each order of its tasks."""
+        good = set(ids)
         for order in range(ORDERS if "dispatchers" in lacks else 1):
-            ids = {name for name, own in needs.items() if own.isdisjoint(lacks)}
-            ids -= sweeps if order >= ORDERS_OF_SWEEPS else set()
-            # Where only several lacks together are too much, the last is the one to name.
-            for name in ids - passing(home, catalog, ids, lacks, order):
-                needs[name].add(lacks[-1])
+            tried = {
+                name for name in good if order < ORDERS_OF_SWEEPS or not self.cases[name]["plan"]
+            }
+            pretence = [",".join(sorted(lacks)), str(order)] if lacks else []
+            good -= tried - self.run(tried, drivers.kotlin(*pretence)) if tried else set()
+        print(f"{len(good)} of {len(ids)} without {','.join(sorted(lacks)) or NOTHING}", flush=True)
+        return good
+
+    def subjects(self, name: str) -> set[str]:
+        case = self.cases[name]
+        spans = [] if case["plan"] else case["code"]["twin"]
+        twin = "\n".join(line for file, a, b in spans for line in lines_of(file)[a - 1 : b])
+        return subjects_of(case, self.requirements, twin)
+
+
+def but_for(lacks: set[str], needed: set[str]) -> set[str]:
+    return {each for each in lacks if needed.isdisjoint({each, *IMPLIED.get(each, ())})}
+
+
+def hold(trials: Trials, needs: dict[str, set[str]], ids: set[str], lacks: set[str]) -> None:
+    """Gives each case that fails without these features one of them that mends it, or else all."""
+    failing = ids - trials.passing(ids, lacks)
+    for feature in (each for each in FEATURES if each in lacks):
+        fewer = but_for(lacks, {feature})
+        mended = trials.passing(failing, fewer) if failing and fewer else failing
+        for name in mended:
+            needs[name].add(feature)
+        failing = failing - mended
+    for name in failing:
+        needs[name] |= lacks
+
+
+def measure(trials: Trials) -> dict[str, set[str]]:
+    needs = {name: trials.subjects(name) for name in trials.passing(set(trials.cases), set())}
+    for lacks in PORTS:
+        hold(trials, needs, {name for name in needs if needs[name].isdisjoint(lacks)}, lacks)
+    # Last, each case does without all that it is not yet known to need.
+    alike = defaultdict(set)
+    for name, own in needs.items():
+        alike[frozenset(but_for(set(FEATURES), own))].add(name)
+    for rest, ids in alike.items():
+        hold(trials, needs, ids, set(rest))
     return needs
 
 
@@ -110,11 +140,8 @@ def table_of(needs: dict[str, set[str]]) -> str:
 
 def main() -> None:
     drivers.build_kotlin()
-    catalog = json.loads((BUILD / "catalog.json").read_bytes())
     with tempfile.TemporaryDirectory() as folder:
-        for program in (KCTS, BUILD / "kcts-bridge"):
-            shutil.copy(program, folder)
-        Path(TABLE).write_text(table_of(measure(Path(folder), catalog)))
+        Path(TABLE).write_text(table_of(measure(Trials(Path(folder)))))
 
 
 if __name__ == "__main__":

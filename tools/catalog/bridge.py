@@ -31,6 +31,7 @@ SUBJECTS = {
     "handlers": (r"^(?!channel|select).*\breport|last resort|exception handler", None),
     "cancellable": (r"^cancellable:", None),
     "delay-hooks": (r"\btimer|asks the clock", None),
+    "immediate-return": (r"not suspend|no suspension|in place|at once", None),
     "undispatched": (r"UNDISPATCHED|The mode governs", None),
 }
 HOOKS = {"schedule", "unschedule", "set-timeout", "clear-timeout"}

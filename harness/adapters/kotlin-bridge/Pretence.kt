@@ -1,10 +1,10 @@
 // Real Kotlin, with some features kept from the bridge. A case that then fails needs one of them.
-// The control keeps nothing back, and so uses only the first three functions.
 @file:OptIn(InternalCoroutinesApi::class)
 
 package kcts.bridge
 
 import kotlin.coroutines.*
+import kotlin.coroutines.intrinsics.*
 import kotlin.random.Random
 import kotlinx.coroutines.*
 
@@ -32,6 +32,15 @@ internal val hasOwnClock: Boolean
 /** Where Rust drops a future: its coroutine is cancelled, or its flow is no longer collected. */
 internal fun isDropped(entry: String, result: Result<Any?>, context: CoroutineContext): Boolean =
     "unwinding" in without && result.exceptionOrNull() is CancellationException && (!context.isActive || entry == "flows.emit")
+
+/** Where JavaScript yields: at each await, whether or not the call has suspended. */
+internal suspend fun giveWay() {
+    if ("immediate-return" !in without) return
+    suspendCoroutineUninterceptedOrReturn { frame ->
+        Loop.dispatch(frame.context) { frame.resume(Unit) }
+        COROUTINE_SUSPENDED
+    }
+}
 
 /** An event loop. A task may wait some turns, as one does that passes through a chain of promises. */
 private object Loop : CoroutineDispatcher(), Delay by OwnClock {

@@ -153,8 +153,9 @@ internal class Code(private val number: Long) {
         var answer =
             ask(mapOf("invoke" to number, "args" to arguments.map(::encode), "context" to encode(shown(context))))!!
         while (true) {
-            val entry = answer["await"] as String? ?: return resultOf(answer).getOrThrow()
+            val entry = answer["await"] as String? ?: return resultOf(answer).also { giveWay() }.getOrThrow()
             val result = runCatching { awaits.getValue(entry)(argumentsOf(answer)) }
+            giveWay()
             if (isDropped(entry, result, context)) {
                 ask(mapOf("drop" to answer["frame"]))
                 throw result.exceptionOrNull()!!

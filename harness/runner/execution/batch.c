@@ -168,41 +168,51 @@ static bool may_get_a_contest(const struct run *run, const struct result *result
            result->retries < RETRY_LIMIT && run->options.implementation.mode != MODE_EACH;
 }
 
-/* Moves the attempt of a sweep that has more to play to a process of its own. */
-static bool continue_sweep(struct batch *batch, struct result *result, struct attempt *attempt) {
+/* Queues the case again, with all that a sweep has learnt. */
+static void carry_over(struct batch *next, struct result *result, struct attempt *attempt) {
+    batch_add(next, result);
+    if (attempt->swept && attempt->state == ATTEMPT_PENDING) {
+        next->session.attempts[next->session.count - 1] = *attempt;
+        *attempt = (struct attempt){.test = attempt->test};
+    }
+}
+
+/* Whether it is a sweep that has more to play. Its attempt is then pending again. */
+static bool continue_sweep(const struct batch *batch, struct attempt *attempt) {
     struct schedule *schedule = batch->schedule;
     const struct run *run = schedule->run;
     bool is_costly = attempt->verdict == VERDICT_TIMEOUT && patience_postpones(&schedule->patience);
     bool may_shrink = !run->options.fail_fast && !run_known(run, attempt->test);
-    if (run->stopped || run->options.implementation.mode == MODE_EACH || batch->inquiry ||
-        is_costly || evidence_linkage_error(&attempt->evidence) || run_requires(run, attempt) ||
-        !swept_goes_on(attempt, may_shrink))
-        return false;
-    struct batch *next = batch_queue(schedule, batch->purpose);
-    batch_add(next, result);
-    next->session.attempts[0] = *attempt;
-    *attempt = (struct attempt){.test = attempt->test};
-    return true;
+    return !run->stopped && run->options.implementation.mode != MODE_EACH && !batch->inquiry &&
+           !is_costly && !evidence_linkage_error(&attempt->evidence) &&
+           !run_requires(run, attempt) && swept_goes_on(attempt, may_shrink);
 }
 
 /* Records the cases that ended, and queues the others. */
 static void settle(struct batch *batch, bool cancelled) {
     struct session *session = &batch->session;
-    struct batch *rest = NULL;
+    struct batch *rest = NULL, *continued = NULL;
+    /* A driver is slow to start, and goes on after a refusal, so its sweeps stay together. */
+    bool shares = batch->schedule->run->options.implementation.mode == MODE_DRIVER;
     for (size_t i = 0; i < session->count; i++) {
-        enum attempt_state state = session->attempts[i].state;
+        struct attempt *attempt = &session->attempts[i];
+        enum attempt_state state = attempt->state;
         struct result *result = batch->results[i];
-        if (state == ATTEMPT_CLOSED && continue_sweep(batch, result, &session->attempts[i]))
+        if (state == ATTEMPT_CLOSED && continue_sweep(batch, attempt)) {
+            if (!continued || !shares)
+                continued = batch_queue(batch->schedule, batch->purpose);
+            carry_over(continued, result, attempt);
             continue;
+        }
         if (state == ATTEMPT_CLOSED)
-            record(batch, result, &session->attempts[i]);
+            record(batch, result, attempt);
         bool again = state == ATTEMPT_CLOSED && may_get_a_contest(batch->schedule->run, result);
         result->retries += again;
         if (state == ATTEMPT_OPEN && !cancelled) {
             batch_add(batch_queue(batch->schedule, PURPOSE_POSTPONED), result);
         } else if ((state == ATTEMPT_PENDING || again) && !cancelled) {
             rest = rest ? rest : batch_queue(batch->schedule, PURPOSE_JUDGE);
-            batch_add(rest, result);
+            carry_over(rest, result, attempt);
         }
     }
 }

@@ -112,6 +112,9 @@ static bool leave_out(struct swept *swept, const char *name) {
 static bool go_on_after_refusal(struct attempt *attempt, struct place place) {
     static const char callbacks[] = "on_undelivered";
     struct swept *swept = attempt->swept;
+    char *lack = format("some arguments of %s", attempt->entry);
+    strings_include(&swept->lacking, lack);
+    free(lack);
     if (strcmp(attempt->entry, "channels.channel_new") != 0 ||
         strings_have(&swept->left_out, callbacks) || !strstr(attempt->fault, callbacks))
         return leave_out(swept, place.word);
@@ -124,9 +127,9 @@ static bool go_on_after_refusal(struct attempt *attempt, struct place place) {
 static bool go_on_without_entry(struct attempt *attempt, struct place place) {
     struct swept *swept = attempt->swept;
     bool is_old = strings_have(&swept->lacking, attempt->entry);
-    strings_include(&swept->lacking, attempt->entry);
     if (attempt->was_refused)
         return go_on_after_refusal(attempt, place);
+    strings_include(&swept->lacking, attempt->entry);
     return leave_out(swept, is_old && place.call ? place.call : place.operation);
 }
 

@@ -53,8 +53,10 @@ static void print_cause(FILE *out, const struct style *style, const json_t *caus
 
 static void print_missing(FILE *out, const struct style *style, const json_t *missing) {
     const char *name = text_at(missing, "name");
-    fprintf(out, "\n%5zu  %sUnsupported, for want of the %s ", size_at(missing, "cases"),
-            style->dim, strchr(name, '.') ? "entry" : "capability");
+    fprintf(out, "\n%5zu  %sUnsupported, %s ", size_at(missing, "cases"), style->dim,
+            strchr(name, ' ')   ? "as"
+            : strchr(name, '.') ? "for want of the entry"
+                                : "for want of the capability");
     print_clean(out, name);
     fprintf(out, "%s\n", style->reset);
 }

@@ -212,6 +212,8 @@ static const char *sole_lack(const json_t *result, const json_t *implementation)
     if (strcmp(text_at(result, "verdict"), "unsupported") != 0 || no_twin)
         return NULL;
     const char *lack = json_string_value(json_object_get(result, "entry"));
+    if (lack && strstr(text_at(result, "reason"), " refuses "))
+        lack = text_at(result, "reason");
     const json_t *lacks =
         json_object_get(result, "lacks"); /* A driver need not have all `needs`. */
     const json_t *needs = lacks ? lacks : json_object_get(result, "needs");

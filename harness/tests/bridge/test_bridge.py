@@ -95,6 +95,7 @@ class FaultyPortTest(BridgeTest):
 
     def test_the_fuzzer_shrinks_a_difference(self):
         self.kcts("fuzz", "--without", "job:plain,job:supervisor", status=1)
+        self.assertIn("No program ran a coroutine", self.output)
         self.assertRegex(self.output, r"replay: kcts fuzz --driver .* 'semaphore\(1,0\);release")
 
 
@@ -103,12 +104,12 @@ class RefusalTest(BridgeTest):
         topics = ("job", "await", "sync/mutex", "timeout")
         change = "AWAITS['mutex.lock'] = AWAITS['deferred.await'] = lambda *a: refuse('a wait')"
         known = ("--known-failures", EXAMPLE / "known-failures.txt")
-        change += "; del CALLS['semaphore.release'], AWAITS['job-helpers.await_all']"
+        change += "; del AWAITS['job-helpers.await_all']"
         cases = self.kcts("run", *topics, "--jobs", "1", *known, change=change)
         self.assertEqual(self.starts, 1)
         reasons = [case["reason"] for case in cases.values()]
         self.assertGreater(reasons.count("mutex.lock refuses a wait"), 1)
-        self.assertIn("needs the entry semaphore.release", reasons)
+        self.assertIn("needs the entry job-helpers.await_all", reasons)
         self.assertIn("pass", {case["verdict"] for case in cases.values()})
 
     def test_a_driver_that_will_not_unwind_is_replaced(self):
@@ -123,6 +124,9 @@ class RefusalTest(BridgeTest):
 
     def test_a_sweep_leaves_out_only_the_arguments(self):
         left_out = self.one(SWEEP)["sweep"]["left_out"]
+        alone = self.starts
+        together = self.kcts("run", SWEEP, f"{SWEEP}-before-the-waiter-runs", "--jobs", "1")
+        self.assertEqual((together[SWEEP]["sweep"]["left_out"], self.starts), (left_out, alone))
         self.assertIn("lock:1", left_out)
         self.assertNotIn("lock", left_out)
 
@@ -161,13 +165,13 @@ class MisbehaviourTest(BridgeTest):
         for line, words in [
             ("locked", "no JSON"),
             ("[true]", "no JSON object"),
-            ("{}", 'either "value" or "thrown"'),
+            ("{}", 'either "value"'),
             ('{"value": 7}', "where a boolean is due"),
             ('{"value": 1.5}', "no value"),
             ('{"value": {"ref": "a"}}', "no integer"),
             ('{"thrown": {"ref": 1}}', "where an exception is due"),
             ('{"thrown": {"ref": 1, "exception": "Error"}}', "unknown kind"),
-            ('{"suspended": true}', 'either "value" or "thrown"'),
+            ('{"suspended": true}', 'either "value"'),
             ('{"invoke": 99999, "args": []}', "function that it was not given"),
             ('{"resume": 0, "value": null}', "frame that it was not given"),
         ]:

@@ -219,8 +219,8 @@ class Refusals(Case):
 
     def test_bad_usage(self):
         for arguments, cause in [
-            ([*ONE_STEP, "--adapter", "a.so"], "takes no --adapter or --against"),
-            ([*ONE_STEP, "--against", "a.so"], "takes no --adapter or --against"),
+            ([*ONE_STEP, "--adapter", "a.so"], "takes no --adapter, --driver or --against"),
+            ([*ONE_STEP, "--against", "a.so"], "takes no --adapter, --driver or --against"),
             (["--compile", "c {}"], "--compile needs --each"),
             (["--adapter", "a.so", "--allow-rejected"], "so they need --each"),
             (["--adapter", "a.so", "--known-failures", "a"], "so they need --each"),
