@@ -43,7 +43,7 @@ static void cleanup_is_cancelled(void) {
 #define NEEDS "context dispatchers jobs builders flows"
 
 static const k_case cases[] = {
-    {"flow/crossing/stop-passes-through-the-upstream-of-first", "FLOW-18", NEEDS,
+    {"flow/crossing/stop-passes-through-the-upstream-of-first", "FLOW-18 FLOW-15", NEEDS,
      passes_through_plain_first, NULL,
      "main  got      1\n"
      "main  first    cancelled\n"

@@ -16,6 +16,7 @@
     X(DISPATCHERS, "dispatchers")                                                                  \
     X(CONTEXTS, "contexts")                                                                        \
     X(HANDLERS, "handlers")                                                                        \
+    X(COMPLETABLE_JOBS, "completable-jobs")                                                        \
     X(CONTINUATIONS, "continuations")                                                              \
     X(CANCELLABLE, "cancellable")                                                                  \
     X(DELAY_HOOKS, "delay-hooks")                                                                  \
@@ -52,6 +53,7 @@ typedef enum bridge_sort {
     SORT_CONTEXT,
     SORT_COMPLETION,
     SORT_WAIT,
+    SORT_LATCH,
     SORT_TOKEN /* has nothing but its identity and its part */
 } bridge_sort;
 
@@ -102,7 +104,12 @@ typedef struct kcts_object {
         struct {
             bool is_raw, has_begun, is_over;
             k_result outcome;
+            k_ref next; /* for the same latch */
         } wait;
+        struct {
+            bool is_used, is_open;
+            k_ref waits, job;
+        } latch;
     };
 } bridge_object;
 
@@ -161,7 +168,7 @@ bool bridge_is_outermost(void);
 void bridge_need(int entry);
 /* Ends the case as unsupported, at the entry that is running. */
 _Noreturn void bridge_cannot(const char *what);
-void bridge_unwind(void);
+void bridge_unwind(bool ends_the_case);
 
 /* frames.c */
 
@@ -220,6 +227,14 @@ void bridge_fill_turns(host_entries *tables);
 k_result bridge_complete(k_ref completion, k_result outcome);
 /* What the frame goes on with, once the driver's wait has ended so. */
 k_result bridge_end_wait(k_ref wait, k_result outcome);
+k_result bridge_wait(k_ref wait, k_ref caller);
+k_result bridge_wake(k_ref wait, k_result outcome);
 void bridge_fill_waits(host_entries *tables);
+
+/* latches.c */
+void bridge_begin_latches(bool jobs_are_the_subject);
+/* The port's own job, for any other use than join and complete. */
+k_ref bridge_job_of(k_ref latch);
+void bridge_fill_latches(host_entries *tables);
 
 #endif

@@ -79,6 +79,8 @@ static k_result job_key(void) {
 }
 
 static k_result get(k_ref context, k_ref key) {
+    if (!context)
+        bridge_cannot("a context that was given as null");
     if (key->sort != SORT_TOKEN)
         bridge_cannot("a key of a port that has no contexts");
     return bridge_give(k_return(part_of(context, key->part)));

@@ -19,6 +19,9 @@ static json_t *encode(host_kind kind, void *const *at) {
     case VALUE:
         if (*(k_ref *)*at && (*(k_ref *)*at)->sort == SORT_CALLABLE)
             bridge_cannot("a function as a value");
+        if (*(k_ref *)*at &&
+            (*(k_ref *)*at)->sort == SORT_LATCH) /* It would come back as another. */
+            bridge_cannot("a Job() as a value");
         return bridge_encode(*(k_ref *)*at);
     case RESULT:
         return bridge_encode_result(*(k_result *)*at);

@@ -18,6 +18,7 @@ static const int signs[FEATURE_COUNT][MOST_SIGNS] = {
     [FEATURE_DISPATCHERS] = {ENTRY_dispatchers_dispatcher_new, ENTRY_dispatchers_run},
     [FEATURE_CONTEXTS] = {ENTRY_context_plus, ENTRY_context_get},
     [FEATURE_HANDLERS] = {ENTRY_jobs_exception_handler_new},
+    [FEATURE_COMPLETABLE_JOBS] = {ENTRY_jobs_job_new, ENTRY_jobs_complete},
     [FEATURE_CONTINUATIONS] = {ENTRY_core_continuation_new, ENTRY_core_resume_with,
                                ENTRY_core_start_unintercepted_or_return,
                                ENTRY_core_suspend_unintercepted_or_return},

@@ -38,6 +38,7 @@ static const kcts_adapter *load(const char *command) {
     bridge_fill_contexts(&tables);
     bridge_fill_turns(&tables);
     bridge_fill_waits(&tables);
+    bridge_fill_latches(&tables);
     size_t count = 0;
     for (k__capability each = 0; each < K__CAPABILITY_COUNT; each++) {
         *(size_t *)places[each].table = places[each].size;
@@ -52,6 +53,15 @@ static const kcts_adapter *load(const char *command) {
 
 static bool begins(const char *id, const char *prefix) {
     return strncmp(id, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_on_jobs(const char *id) {
+    static const char *const topics[] = {"job/",       "await/",          "builder/",    "select/",
+                                         "sweep/job/", "sweep/race/jobs", FUZZ_ID_PREFIX};
+    for (size_t i = 0; i < sizeof topics / sizeof *topics; i++)
+        if (begins(id, topics[i]))
+            return true;
+    return false;
 }
 
 /* A generated program's log shows every dispatch and every cause, which no stand-in would get
@@ -75,6 +85,7 @@ static void begin_case(const char *id) {
     bridge_tracing = host_tracing;
     host_tracing = false;
     host_unchecked = tables;
+    bridge_begin_latches(is_on_jobs(id));
     /* A sweep cancels whatever it holds, and a stand-in's wait would then end. */
     if (begins(id, "sweep/") && port.lacks[FEATURE_CONTINUATIONS])
         host_unchecked.core.suspend_unintercepted_or_return = NULL;

@@ -106,7 +106,7 @@ k_result bridge_ask(int entry, json_t *arguments) {
     return result;
 }
 
-void bridge_unwind(void) {
+void bridge_unwind(bool ends_the_case) {
     bridge_is_lenient = true;
     bridge_reset_frames();
     while (depth > 0) {
@@ -115,4 +115,5 @@ void bridge_unwind(void) {
         (void)converse();
         is_owed = --depth > 0;
     }
+    bridge_is_lenient = ends_the_case;
 }

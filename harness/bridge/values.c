@@ -35,6 +35,8 @@ json_t *bridge_encode(k_ref value) {
                                                     : json_integer(value->word);
     case SORT_REMOTE:
         return pair_of("ref", json_integer(value->word));
+    case SORT_LATCH:
+        return bridge_encode(bridge_job_of(value));
     case SORT_CALLABLE:
         return pair_of("function", json_integer(value->word));
     default:

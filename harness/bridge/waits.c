@@ -8,6 +8,23 @@ static json_t *number_of(k_ref wait) {
     return json_pack("[I]", (json_int_t)wait->word);
 }
 
+k_result bridge_wait(k_ref wait, k_ref caller) {
+    bridge_need(ENTRY_bridge_wake);
+    wait->wait.has_begun = true;
+    return bridge_await(ENTRY_bridge_wait, number_of(wait), caller, wait);
+}
+
+k_result bridge_wake(k_ref wait, k_result outcome) {
+    if (wait->wait.is_over)
+        return k_return(NULL);
+    wait->wait.is_over = true;
+    wait->wait.outcome = outcome;
+    if (!wait->wait.has_begun)
+        return k_return(NULL);
+    return (wait->wait.is_raw ? bridge_ask_in_place : bridge_ask)(ENTRY_bridge_wake,
+                                                                  number_of(wait));
+}
+
 static k_result suspend(const kcts_lambda *block, k_ref caller, bool is_raw) {
     k_ref wait = bridge_new_numbered(SORT_WAIT);
     wait->wait.is_raw = is_raw;
@@ -16,9 +33,7 @@ static k_result suspend(const kcts_lambda *block, k_ref caller, bool is_raw) {
         return bridge_give(result);
     if (wait->wait.is_over)
         bridge_cannot("a continuation that is resumed before it has suspended");
-    bridge_need(ENTRY_bridge_wake);
-    wait->wait.has_begun = true;
-    return bridge_await(ENTRY_bridge_wait, number_of(wait), caller, wait);
+    return bridge_wait(wait, caller);
 }
 
 static k_result suspend_raw(const kcts_lambda *block, k_ref caller) {
@@ -46,14 +61,7 @@ static k_result resume_with(k_ref continuation, k_result result) {
     }
     if (continuation->sort != SORT_WAIT || k_is_suspended(result))
         bridge_cannot("a frame as a continuation");
-    if (continuation->wait.is_over)
-        return k_return(NULL);
-    continuation->wait.is_over = true;
-    continuation->wait.outcome = result;
-    if (!continuation->wait.has_begun)
-        return k_return(NULL);
-    return bridge_give((continuation->wait.is_raw ? bridge_ask_in_place : bridge_ask)(
-        ENTRY_bridge_wake, number_of(continuation)));
+    return bridge_give(bridge_wake(continuation, result));
 }
 
 static k_result continuation_new(k_ref context, const kcts_resumer *resumer) {

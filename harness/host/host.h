@@ -18,8 +18,8 @@ typedef struct host_source {
     void (*begin_case)(const char *id);
     void (*end_sequence)(void);
     void (*end_case)(void);
-    /* Ends the calls that an unsupported case has left open. */
-    void (*unwind)(void);
+    /* Ends the calls that a refusal has left open. */
+    void (*unwind)(bool ends_the_case);
     /* A task for when the queue has none, or NULL. */
     k_ref (*spare_task)(void);
     /* Moves the port's clock on. Returns false if it goes by the host's. */
@@ -143,6 +143,9 @@ void host_write_open_line(void);
  * played, and the second ends the sequence that it was in. */
 void host_break_off_sweep(void);
 void host_clear_up_sweep(void);
+
+/* Returns unless the sweep can go on without the step that the entry has refused. */
+void host_skip_refused_step(const char *entry);
 
 /* stop.c */
 /* Call it on the main thread, once the runtime has installed its own signal handlers. */

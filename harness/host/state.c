@@ -86,7 +86,7 @@ static void clear_up(void) {
     host_run_entry(NULL);
     host_reset_events();
     if (host_from.unwind)
-        host_from.unwind();
+        host_from.unwind(true);
     if (is_sweep())
         host_clear_up_sweep();
     end_case();
@@ -140,6 +140,8 @@ static bool can_go_on(void) {
 }
 
 void host_end_unsupported(const char *entry, const char *refused) {
+    if (*refused && callbacks_running == 0 && !is_clearing_up)
+        host_skip_refused_step(entry);
     char line[2 * HOST_DETAIL_SIZE];
     snprintf(line, sizeof line, "kcts: unsupported %s%s%.200s\n", entry, *refused ? " " : "",
              refused);

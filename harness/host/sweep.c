@@ -4,6 +4,7 @@
 #include "../plan/plan.h"
 
 #include <errno.h>
+#include <setjmp.h>
 #include <string.h>
 
 enum {
@@ -17,6 +18,7 @@ static const k_operations *const *tables;
 static const k_operation *operations[PLAN_MOST_WORDS]; /* for each word of the plan */
 static size_t cut;
 static k_move *rivals_move;
+static _Thread_local jmp_buf *after_a_refusal;
 static enum {
     IN_ORDER,
     REVERSED,
@@ -70,7 +72,35 @@ static void play_pair(const plan_move *pair) {
     }
 }
 
-/* Returns whether it had something to act on. */
+void host_skip_refused_step(const char *entry) {
+    if (!after_a_refusal)
+        return;
+    char word[PLAN_WORD_SIZE * 2];
+    snprintf(word, sizeof word, "?%s", entry);
+    host_say(word);
+    jmp_buf *target = after_a_refusal;
+    after_a_refusal = NULL;
+    if (host_from.unwind)
+        host_from.unwind(false);
+    host_run_entry(NULL);
+    longjmp(*target, 1);
+}
+
+/* A runtime may refuse a plain call in one state only, as Rust must an unlock with no guard. */
+static bool play_alone(void) {
+    k_move *move = host_admit();
+    jmp_buf here;
+    if (setjmp(here)) {
+        host_withdraw();
+        return false;
+    }
+    after_a_refusal = !move->operation->flags && !move->operation->applies ? &here : NULL;
+    host_make(move);
+    after_a_refusal = NULL;
+    return true;
+}
+
+/* Returns whether it had something to act on, and was not refused. */
 static bool play_step(const plan_move *step) {
     const char *first = the_plan.words[step->word].text;
     bool is_pair = step->joint != PLAN_SETTLES;
@@ -85,8 +115,8 @@ static bool play_step(const plan_move *step) {
     }
     if (is_pair)
         play_pair(step);
-    else
-        host_make(host_admit());
+    else if (!play_alone())
+        return false;
     host_settle();
     return true;
 }
@@ -117,6 +147,7 @@ static void play_race(void) {
 }
 
 void host_break_off_sweep(void) {
+    after_a_refusal = NULL;
     host_end_line();
     host_release_output();
     host_stop_listening();

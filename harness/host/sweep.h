@@ -25,6 +25,8 @@ bool host_consider(const k_operation *operation, const int arguments[2], bool is
                    int ahead);
 /* Takes the next move into the sequence, and returns it. One that suspends gets its coroutine. */
 k_move *host_admit(void);
+/* Takes the last one out again. */
+void host_withdraw(void);
 /* Makes it, on any thread. */
 void host_make(k_move *move);
 void host_settle(void);

@@ -140,6 +140,10 @@ k_move *host_admit(void) {
     return &self->move;
 }
 
+void host_withdraw(void) {
+    move_count--;
+}
+
 static void run_task(k_ref task) {
     k_result result = K_TRY(dispatchers, run(task));
     if (k_is_thrown(result))

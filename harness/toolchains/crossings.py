@@ -30,6 +30,7 @@ FEATURES = [
     "contexts",
     "cancellable",
     "delay-hooks",
+    "completable-jobs",
     "continuations",
 ]
 # The bridge takes a port that lacks the key to lack these too.
@@ -42,8 +43,8 @@ NO_CONTINUATION = {"contexts", "continuations", "delay-hooks", "cancellable"}
 # What ports lack: one feature; in Rust; in Python; in JavaScript; all.
 PORTS = [
     *({each, *IMPLIED.get(each, ())} for each in reversed(FEATURES)),
-    NO_CONTINUATION | {"undispatched", "unwinding"},
-    NO_CONTINUATION | {"undispatched", "dispatchers"},
+    NO_CONTINUATION | {"undispatched", "unwinding", "completable-jobs"},
+    NO_CONTINUATION | {"undispatched", "dispatchers", "completable-jobs"},
     NO_CONTINUATION | {"immediate-return", "dispatchers"},
 ]
 ORDERS = 4  # of the tasks in an event loop
@@ -91,7 +92,7 @@ class Trials:
 
     def subjects(self, name: str) -> set[str]:
         case = self.cases[name]
-        spans = [] if case["plan"] else case["code"]["twin"]
+        spans = case["code"]["twin"]
         twin = "\n".join(line for file, a, b in spans for line in lines_of(file)[a - 1 : b])
         return subjects_of(case, self.requirements, twin)
 

@@ -32,6 +32,7 @@ SUBJECTS = {
     "cancellable": (r"^cancellable:", None),
     "delay-hooks": (r"\btimer|asks the clock", None),
     "immediate-return": (r"not suspend|no suspension|in place|at once", None),
+    "unwinding": (r"The producer ends with the collector", None),  # A drop cannot wait for it.
     "undispatched": (r"UNDISPATCHED|The mode governs", None),
 }
 HOOKS = {"schedule", "unschedule", "set-timeout", "clear-timeout"}
@@ -46,7 +47,10 @@ def may_cross(case: Case, requirements: dict[str, dict[str, Any]]) -> bool:
 
 
 def subjects_of(case: Case, requirements: dict[str, dict[str, Any]], twin: str) -> set[str]:
-    rules = [] if case["plan"] else [requirements[name] for name in case["spec"]]
+    if case["plan"]:
+        # A pair looks at a cancelled waiter before it has run, and so before it can be dropped.
+        return {"unwinding"} if re.search(r"[+|]", case["plan"]) else set()
+    rules = [requirements[name] for name in case["spec"]]
     titles = [f"{rule['topic']}: {rule['title']}" for rule in rules]
     kinds = {event["kind"] for log in case["logs"] for event in log}
     # Elsewhere, the runner leaves such events out for a port that cannot give them.

@@ -31,7 +31,8 @@ internal val hasOwnClock: Boolean
 
 /** Where Rust drops a future: its coroutine is cancelled, or its flow is no longer collected. */
 internal fun isDropped(entry: String, result: Result<Any?>, context: CoroutineContext): Boolean =
-    "unwinding" in without && result.exceptionOrNull() is CancellationException && (!context.isActive || entry == "flows.emit")
+    "unwinding" in without &&
+        if (entry == "flows.emit") result.isFailure else result.exceptionOrNull() is CancellationException && !context.isActive
 
 /** Where JavaScript yields: at each await, whether or not the call has suspended. */
 internal suspend fun giveWay() {

@@ -188,6 +188,17 @@ static bool continue_sweep(const struct batch *batch, struct attempt *attempt) {
            !run_requires(run, attempt) && swept_goes_on(attempt, may_shrink);
 }
 
+/* --require does not let a sweep go on without a step, any more than without an operation. */
+static void demand_refused_steps(const struct run *run, struct attempt *attempt) {
+    const struct strings *refusing = &attempt->swept->sweep.refusing;
+    for (size_t i = 0; i < refusing->count && attempt->verdict == VERDICT_PASS; i++) {
+        struct attempt refused = {
+            .test = attempt->test, .verdict = VERDICT_UNSUPPORTED, .entry = refusing->items[i]};
+        if (run_requires(run, &refused))
+            attempt_lack(attempt, refused.entry, "some calls");
+    }
+}
+
 /* Records the cases that ended, and queues the others. */
 static void settle(struct batch *batch, bool cancelled) {
     struct session *session = &batch->session;
@@ -198,6 +209,8 @@ static void settle(struct batch *batch, bool cancelled) {
         struct attempt *attempt = &session->attempts[i];
         enum attempt_state state = attempt->state;
         struct result *result = batch->results[i];
+        if (state == ATTEMPT_CLOSED && attempt->swept)
+            demand_refused_steps(batch->schedule->run, attempt);
         if (state == ATTEMPT_CLOSED && continue_sweep(batch, attempt)) {
             if (!continued || !shares)
                 continued = batch_queue(batch->schedule, batch->purpose);

@@ -108,13 +108,17 @@ static bool leave_out(struct swept *swept, const char *name) {
     return plan_has_sequences(swept->sweep.plan);
 }
 
+static void note_refusal(struct swept *swept, const char *entry) {
+    char *lack = format("some calls of %s", entry);
+    strings_include(&swept->lacking, lack);
+    free(lack);
+}
+
 /* A refusal of a channel may name its callback as the reason. */
 static bool go_on_after_refusal(struct attempt *attempt, struct place place) {
     static const char callbacks[] = "on_undelivered";
     struct swept *swept = attempt->swept;
-    char *lack = format("some arguments of %s", attempt->entry);
-    strings_include(&swept->lacking, lack);
-    free(lack);
+    note_refusal(swept, attempt->entry);
     if (strcmp(attempt->entry, "channels.channel_new") != 0 ||
         strings_have(&swept->left_out, callbacks) || !strstr(attempt->fault, callbacks))
         return leave_out(swept, place.word);
@@ -123,10 +127,11 @@ static bool go_on_after_refusal(struct attempt *attempt, struct place place) {
     return true;
 }
 
-/* An entry that was missed before is not this step's, but that of a call which it served. */
+/* An entry that reads a result, and was missed before, is that of a call which this step served. */
 static bool go_on_without_entry(struct attempt *attempt, struct place place) {
     struct swept *swept = attempt->swept;
-    bool is_old = strings_have(&swept->lacking, attempt->entry);
+    bool is_old =
+        strings_have(&swept->lacking, attempt->entry) && strstr(attempt->entry, ".result_");
     if (attempt->was_refused)
         return go_on_after_refusal(attempt, place);
     strings_include(&swept->lacking, attempt->entry);
@@ -256,6 +261,11 @@ void swept_conclude(struct attempt *attempt) {
         attempt->fault = NULL;
         attempt->verdict = VERDICT_FAIL;
     }
+    for (size_t i = 0; i < swept->sweep.refusing.count; i++)
+        note_refusal(swept, swept->sweep.refusing.items[i]);
+    if (attempt->verdict == VERDICT_PASS && swept->lacking.count && swept->sweep.sequences == 0)
+        attempt_abort(attempt, VERDICT_UNSUPPORTED,
+                      format("has no sequence left without %s", swept->lacking.items[0]));
     attempt->wrong = breaks_a_contract(&swept->sweep);
     for (size_t i = 0; !attempt->wrong && i < swept->sweep.departures.count; i++)
         strings_include(&attempt->departs, swept->sweep.departures.items[i]);

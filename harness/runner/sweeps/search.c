@@ -335,6 +335,8 @@ static struct ruling pursue(struct pursuit *pursuit, bool is_loose) {
     for (size_t i = 0; i < sequence->step_count; i++) {
         call calls[2];
         world = &pursuit->before->branches[0].world;
+        if (sequence->steps[i].is_refused)
+            continue;
         if (prepare(&sequence->steps[i], calls) == sequence->steps[i].is_skipped)
             return (struct ruling){RULING_MISPLAYED, .step = i};
         for (size_t j = 0; pursuit->account && j < sequence->steps[i].move_count; j++) {

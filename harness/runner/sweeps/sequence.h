@@ -30,6 +30,7 @@ struct step {
     size_t move_count;
     char joint;
     bool is_skipped; /* It had nothing to act on. */
+    bool is_refused; /* Or it had, and the runtime would not take it. */
     size_t first_sighting, sighting_count;
 };
 

@@ -219,6 +219,12 @@ static bool hear_token(struct sweep *sweep, const char *token, size_t length) {
         reader->hash = (reader->hash ^ (i < length ? (uint8_t)token[i] : ' ')) * 0x100000001b3U;
     if (length == 1 && *token == '-')
         return skip_step(reader, step);
+    if (*token == '?' && length > 1 && skip_step(reader, step)) {
+        char *entry = must(strndup(token + 1, length - 1));
+        strings_include(&sweep->refusing, entry);
+        free(entry);
+        return step->is_refused = true;
+    }
     if (memchr(token, '=', length))
         return add_sighting(reader, step, token, length);
     bool may_end = reader->rounds >= (reader->cut == PLAN_WHOLE ? PLAN_ORDERS : 1);
@@ -328,6 +334,7 @@ void sweep_close(struct sweep *sweep) {
 }
 
 void sweep_free(struct sweep *sweep) {
+    strings_free(&sweep->refusing);
     for (size_t i = 0; i < sweep->fault_count; i++) {
         free(sweep->faults[i].name);
         free(sweep->faults[i].schedule);

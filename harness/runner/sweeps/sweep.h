@@ -28,12 +28,13 @@ struct reader;
 
 /* Zeroed, it has seen nothing. */
 struct sweep {
-    char *plan;            /* That the present process plays, or the next. */
-    struct reader *reader; /* Null between processes. */
-    bool is_shrinking;     /* Its sequences only shorten the faults that it has. */
-    size_t sequences;      /* That were judged, each round of a race included. */
-    size_t races;          /* Different sequences among them that have one. */
-    bool is_unraced;       /* One of those was played in each order, but got no round. */
+    char *plan;              /* That the present process plays, or the next. */
+    struct strings refusing; /* The entries for whose refusal a step was skipped. */
+    struct reader *reader;   /* Null between processes. */
+    bool is_shrinking;       /* Its sequences only shorten the faults that it has. */
+    size_t sequences;        /* That were judged, each round of a race included. */
+    size_t races;            /* Different sequences among them that have one. */
+    bool is_unraced;         /* One of those was played in each order, but got no round. */
     struct fault *faults;
     size_t fault_count;
     struct strings more_faults; /* The names of the steady ones that found no room. */

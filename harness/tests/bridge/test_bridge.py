@@ -16,6 +16,10 @@ EXAMPLE = SOURCE / "harness/adapters/asyncio"
 LOCKS = "sync/mutex/free-lock-ignores-the-job"
 TIMES_OUT = "timeout/both-forms/expire-at-a-limit-of-one"
 SWEEP = "sweep/sync/mutex"
+UNFAIR = (
+    "asyncio.Lock._wake_up_first = lambda self: "
+    "self._waiters and not self._waiters[-1].done() and self._waiters[-1].set_result(True)"
+)
 
 
 class BridgeTest(unittest.TestCase):
@@ -81,12 +85,8 @@ class ExampleTest(BridgeTest):
 
 class FaultyPortTest(BridgeTest):
     def test_a_lock_that_wakes_the_newest_waiter(self):
-        change = (
-            "asyncio.Lock._wake_up_first = lambda self: "
-            "self._waiters and not self._waiters[-1].done() and self._waiters[-1].set_result(True)"
-        )
         self.assertEqual(self.one(SWEEP)["verdict"], "pass")
-        self.assertEqual(self.one(SWEEP, change=change, status=1)["verdict"], "fail")
+        self.assertEqual(self.one(SWEEP, change=UNFAIR, status=1)["verdict"], "fail")
 
     def test_a_timeout_that_is_late(self):
         change = "AWAITS['timeouts.with_timeout'] = lambda limit, b: with_timeout(limit + 1, b)"
@@ -129,6 +129,25 @@ class RefusalTest(BridgeTest):
         self.assertEqual((together[SWEEP]["sweep"]["left_out"], self.starts), (left_out, alone))
         self.assertIn("lock:1", left_out)
         self.assertNotIn("lock", left_out)
+
+    def test_a_sweep_skips_a_call_that_is_refused_in_one_state(self):
+        change = (
+            "CALLS['mutex.unlock'] = lambda lock, owner: "
+            "lock.release() if lock.locked() and not owner else refuse('no guard')\n"
+        )
+        sweep = self.one(SWEEP, change=change)["sweep"]
+        self.assertNotIn("unlock", sweep["left_out"])
+        self.assertIn("some calls of mutex.unlock", sweep["lacking"])
+        self.assertEqual(self.one(SWEEP, change=change + UNFAIR, status=1)["verdict"], "fail")
+
+    def test_a_missing_iterator_takes_no_other_operation_with_it(self):
+        left_out = self.one("sweep/channel/before-the-waiter-runs")["sweep"]["left_out"]
+        self.assertEqual({"has-next", "send", "receive"}.intersection(left_out), {"has-next"})
+
+    def test_a_sweep_with_nothing_left_does_not_pass(self):
+        change = "CALLS['mutex.is_locked'] = lambda lock: refuse('all')"
+        case = self.one(SWEEP, "--sequence", "mutex is-locked", change=change, status=2)
+        self.assertEqual(case["verdict"], "unsupported")
 
     def test_a_sweep_tries_channels_with_no_callback(self):
         sweep = self.one("sweep/channel/unlimited")["sweep"]
