@@ -6,7 +6,7 @@
 
 /* As in entries.h. Each comment, with the names of the parameters, is for `kcts list --entries`. */
 #define BRIDGE_ENTRIES(X)                                                                          \
-    /* () A case is over: forget its objects, its timers and what is ready to run. */              \
+    /* () A case is over: forget its objects and timers, and leave nothing ready to run. */        \
     X(reset, IGNORED, NONE)                                                                        \
     /* () Runs the event loop until nothing is ready. Only for a port with no dispatchers. */      \
     X(idle, IGNORED, NONE)                                                                         \
