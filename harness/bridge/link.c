@@ -34,6 +34,7 @@ static bridge_link links[2];
 static _Thread_local bool is_main;
 static pid_t driver;
 static bool has_greeted;
+static volatile sig_atomic_t was_too_slow;
 bool bridge_tracing, bridge_is_lenient;
 
 static bridge_link *own_link(void) {
@@ -75,13 +76,21 @@ static void report_stop(const char *fate) {
 }
 
 static void on_termination(int number) {
-    if (has_greeted && !bridge_is_lenient)
+    if (has_greeted)
         report_stop(" was stopped before it had answered.");
     signal(number, SIG_DFL);
     raise(number);
 }
 
 /* The runner judges our fate, so that must be the driver's. */
+_Noreturn static void end_as(int status) {
+    if (WIFSIGNALED(status)) {
+        signal(WTERMSIG(status), SIG_DFL);
+        raise(WTERMSIG(status));
+    }
+    _exit(WEXITSTATUS(status));
+}
+
 _Noreturn static void share_fate(void) {
     int status = 0;
     waitpid(driver, &status, 0);
@@ -91,11 +100,7 @@ _Noreturn static void share_fate(void) {
         report_stop(" ended before it had answered.");
     else
         say("The driver ended before it had written a line to the file $KCTS_TO_BRIDGE.\n");
-    if (WIFSIGNALED(status)) {
-        signal(WTERMSIG(status), SIG_DFL);
-        raise(WTERMSIG(status));
-    }
-    _exit(WEXITSTATUS(status));
+    end_as(status);
 }
 
 void bridge_blame(const char *format, ...) {
@@ -155,6 +160,7 @@ json_t *bridge_start(const char *command) {
 
 static void on_alarm(int number) {
     (void)number;
+    was_too_slow = true;
     kill(driver, SIGKILL);
 }
 
@@ -165,9 +171,12 @@ void bridge_stop(void) {
     for (size_t i = 0; i < 2 && links[i].lines; i++)
         close(links[i].to_driver[1]);
     signal(SIGALRM, on_alarm);
-    alarm(GRACE);
-    waitpid(driver, NULL, 0);
+    alarm(getenv("KCTS_WRAPPED") ? 0 : GRACE);
+    int status = 0;
+    waitpid(driver, &status, 0);
     alarm(0);
+    if (status && !was_too_slow)
+        end_as(status);
 }
 
 static void quote(char *into, const char *arrow, const char *line, size_t size) {

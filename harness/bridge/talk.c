@@ -2,13 +2,14 @@
 #include "bridge.h"
 
 enum {
-    MOST_UNWINDING = 1000, /* messages; a driver that needs more is started again */
+    MOST_UNWINDING = 1000, /* messages, after a refusal */
     DEEPEST = 1000
 };
 
 /* Of this thread: our calls that are open, and whether the driver waits for an answer. */
 static _Thread_local int depth;
 static _Thread_local bool is_owed;
+static _Thread_local bool is_unwinding;
 /* The messages that are being served, which a jump would lose. */
 static _Thread_local json_t *requests[DEEPEST + 1];
 
@@ -43,7 +44,7 @@ static json_t *cut_short(void) {
 static json_t *serve(json_t *request, const char *awaited) {
     json_t *refusal = json_object_get(request, "refuse"), *drop = json_object_get(request, "drop");
     json_t *invoke = json_object_get(request, "invoke");
-    if (bridge_is_lenient)
+    if (bridge_is_lenient || is_unwinding)
         return cut_short();
     if (refusal) {
         host_end_unsupported(awaited ? awaited : host_running_entry(),
@@ -70,7 +71,7 @@ static json_t *converse(void) {
     for (const char *awaited = NULL;;) {
         json_decref(requests[depth]);
         json_t *message = requests[depth] = bridge_receive();
-        unwinding = bridge_is_lenient ? unwinding + 1 : 0;
+        unwinding = bridge_is_lenient || is_unwinding ? unwinding + 1 : 0;
         if (unwinding > MOST_UNWINDING)
             bridge_blame("does not come to rest");
         if (!is_request(message))
@@ -107,7 +108,8 @@ k_result bridge_ask(int entry, json_t *arguments) {
 }
 
 void bridge_unwind(bool ends_the_case) {
-    bridge_is_lenient = true;
+    bridge_is_lenient = ends_the_case;
+    is_unwinding = true;
     bridge_reset_frames();
     while (depth > 0) {
         if (is_owed)
@@ -115,5 +117,5 @@ void bridge_unwind(bool ends_the_case) {
         (void)converse();
         is_owed = --depth > 0;
     }
-    bridge_is_lenient = ends_the_case;
+    is_unwinding = false;
 }

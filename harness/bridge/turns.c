@@ -134,8 +134,10 @@ static int64_t pass(int64_t milliseconds) {
     json_t *arguments = json_pack("[I]", (json_int_t)milliseconds);
     k_ref next = k_must(milliseconds ? bridge_ask_in_place(ENTRY_bridge_advance, arguments)
                                      : bridge_ask(ENTRY_bridge_advance, arguments));
-    if (next && next->sort != SORT_BOX)
+    if (next && next->sort != SORT_BOX) {
+        host_run_entry("bridge.advance");
         bridge_blame("must answer with milliseconds or null");
+    }
     return !next ? INT64_MAX : next->word < 1 ? 1 : next->word;
 }
 

@@ -106,7 +106,8 @@ k_result bridge_decode_result(json_t *message, host_kind kind) {
     json_t *value = json_object_get(message, "value"), *thrown = json_object_get(message, "thrown");
     if (!value && !thrown && kind == OUTCOME && json_is_true(json_object_get(message, "suspended")))
         return k_suspended();
-    if (!thrown && (kind == IGNORED || kind == FINISH))
+    bool is_bare = json_object_size(message) == (json_object_get(message, "resume") != NULL);
+    if (!thrown && (value || is_bare) && (kind == IGNORED || kind == FINISH))
         return k_return(bridge_unit());
     if (!value == !thrown)
         bridge_blame("must give either \"value\", which for Unit is \"unit\", or \"thrown\"");

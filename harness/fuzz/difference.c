@@ -7,10 +7,16 @@
 #include <string.h>
 
 enum fuzz_side fuzz_lacking(const fuzz_trial *trial) {
+    const struct log *standard = &trial->traces[FUZZ_STANDARD].log;
+    const struct log *tested = &trial->traces[FUZZ_TESTED].log;
     enum fuzz_side which = FUZZ_STANDARD;
     while (which < FUZZ_SIDES && !trial->traces[which].absent)
         which++;
-    return which;
+    /* A refusal does not undo a difference that came before it. */
+    bool differs = which < FUZZ_SIDES && trial->traces[which].was_refused &&
+                   log_difference(standard, tested).index < standard->count &&
+                   log_difference(standard, tested).index < tested->count;
+    return differs ? FUZZ_SIDES : which;
 }
 
 /* Numbers depend on where an operation stands in its program. */

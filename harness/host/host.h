@@ -63,6 +63,8 @@ void host_lock(void);
 void host_unlock(void);
 /* Returns false if the adapter lacks what the case needs. */
 bool host_run_case(const char *needs, const k_case *row);
+/* Whether the process has gone on after an unsupported case, whose jobs may never have ended. */
+bool host_has_left_a_case(void);
 /* Of a sweep: its row's, or the one that was asked for. */
 const char *host_plan(void);
 /* Ends a sweep's sequence or a program's run, as k_end_round does a round. */
@@ -144,8 +146,8 @@ void host_write_open_line(void);
 void host_break_off_sweep(void);
 void host_clear_up_sweep(void);
 
-/* Returns unless the sweep can go on without the step that the entry has refused. */
-void host_skip_refused_step(const char *entry);
+/* For an entry that is absent or refuses. Returns unless the sweep can just skip its step. */
+void host_tell_sweep_of_lack(const char *entry, bool can_skip);
 
 /* stop.c */
 /* Call it on the main thread, once the runtime has installed its own signal handlers. */

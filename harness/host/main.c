@@ -5,6 +5,7 @@
 #include "../plan/plan.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum {
     LEAK_RERUNS = 3
@@ -89,6 +90,8 @@ int main(int argc, char **argv) {
     for (int i = 2; i < argc; i++)
         if (!run(argv[i]))
             printf("kcts: unknown %s\n", argv[i]);
+    if (host_has_left_a_case() && !host_from.unwind) /* `close` may object to what is left. */
+        _exit(fflush(stdout) != 0);
     host_close_adapter();
     return 0;
 }

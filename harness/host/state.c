@@ -6,6 +6,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -14,7 +15,7 @@ static const k_case *_Atomic current;
 static atomic_uint generation;
 static atomic_int callbacks_running;
 static jmp_buf after_the_scenario;
-static bool is_clearing_up;
+static bool is_clearing_up, has_left_a_case;
 
 /* Null, unless LeakSanitizer is in the process. */
 __attribute__((weak)) void leak_check(void) __asm__("__lsan_do_leak_check");
@@ -82,7 +83,7 @@ static bool is_sweep(void) {
 
 static void clear_up(void) {
     callbacks_running = 0;
-    is_clearing_up = true;
+    is_clearing_up = has_left_a_case = true;
     host_run_entry(NULL);
     host_reset_events();
     if (host_from.unwind)
@@ -91,6 +92,10 @@ static void clear_up(void) {
         host_clear_up_sweep();
     end_case();
     is_clearing_up = false;
+}
+
+bool host_has_left_a_case(void) {
+    return has_left_a_case;
 }
 
 bool host_run_case(const char *needs, const k_case *row) {
@@ -132,16 +137,16 @@ static bool can_go_on(void) {
     static const k__capability lasting[] = {k__capability_threads, k__capability_timers,
                                             k__capability_probes, k__capability_uncaught,
                                             k__capability_destructors};
-    bool can =
-        host_from.unwind || (callbacks_running == 0 && !leak_check && !host_is_holding_output());
+    bool can = host_from.unwind || (callbacks_running == 0 && !leak_check &&
+                                    !getenv("KCTS_WRAPPED") && !host_is_holding_output());
     for (size_t i = 0; i < sizeof lasting / sizeof *lasting; i++)
         can &= !host_permits(lasting[i]);
     return can && !is_clearing_up && strcmp(host_thread_name(), "main") == 0;
 }
 
 void host_end_unsupported(const char *entry, const char *refused) {
-    if (*refused && callbacks_running == 0 && !is_clearing_up)
-        host_skip_refused_step(entry);
+    if (!is_clearing_up)
+        host_tell_sweep_of_lack(entry, *refused && callbacks_running == 0);
     char line[2 * HOST_DETAIL_SIZE];
     snprintf(line, sizeof line, "kcts: unsupported %s%s%.200s\n", entry, *refused ? " " : "",
              refused);

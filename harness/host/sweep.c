@@ -19,6 +19,7 @@ static const k_operation *operations[PLAN_MOST_WORDS]; /* for each word of the p
 static size_t cut;
 static k_move *rivals_move;
 static _Thread_local jmp_buf *after_a_refusal;
+static _Thread_local bool is_in_first_move; /* of a pair */
 static enum {
     IN_ORDER,
     REVERSED,
@@ -58,22 +59,38 @@ static void make_rivals_move(void) {
     host_make(rivals_move);
 }
 
+static void make_one_of(k_move *move, const k_move *first) {
+    is_in_first_move = move == first;
+    host_make(move);
+    is_in_first_move = false;
+}
+
 static void play_pair(const plan_move *pair) {
-    k_move *first = host_admit(), *second = host_admit();
+    is_in_first_move = true;
+    k_move *first = host_admit();
+    is_in_first_move = false;
+    k_move *second = host_admit();
     if (pair->joint == PLAN_RACES && racing == AT_ONCE) {
         rivals_move = second;
         k_start_rival(make_rivals_move);
-        host_make(first);
+        make_one_of(first, first);
         k_join_rival();
     } else {
         bool is_reversed = pair->joint == PLAN_RACES && racing == REVERSED;
-        host_make(is_reversed ? second : first);
-        host_make(is_reversed ? first : second);
+        make_one_of(is_reversed ? second : first, first);
+        make_one_of(is_reversed ? first : second, first);
     }
 }
 
-void host_skip_refused_step(const char *entry) {
-    if (!after_a_refusal)
+void host_pass_the_point_of_refusal(void) {
+    after_a_refusal = NULL;
+}
+
+void host_tell_sweep_of_lack(const char *entry, bool can_skip) {
+    if (is_in_first_move)
+        host_say("!");
+    is_in_first_move = false;
+    if (!after_a_refusal || !can_skip)
         return;
     char word[PLAN_WORD_SIZE * 2];
     snprintf(word, sizeof word, "?%s", entry);

@@ -17,6 +17,9 @@ void host_end_line(void);
 void host_stop_listening(void);
 void host_tell_result(const k_move *move, k_result result);
 
+/* sweep.c: the move has taken effect, so it can no longer be skipped. */
+void host_pass_the_point_of_refusal(void);
+
 /* sweep_moves.c */
 extern const k_operations host_call_operations;
 /* Fills in the next move but one for each `ahead`, and returns whether it has something to act on.

@@ -154,6 +154,7 @@ void host_make(k_move *move) {
     const made_move *self = &moves[move->number];
     if (!(move->operation->flags & K_SUSPENDS)) {
         k_result result = move->operation->run(move);
+        host_pass_the_point_of_refusal();
         if (move->operation->flags & K_MAKES_THE_OBJECT)
             has_object = k_is_value(result);
         host_tell_result(move, result);

@@ -131,8 +131,12 @@ bool ending_blames_the_machine(const struct batch *batch) {
 
 void ending_queue_exit_check(const struct batch *batch) {
     const struct session *session = &batch->session;
-    if (batch->schedule->run->options.implementation.mode == MODE_DRIVER ||
-        (!session_open_case(session) && !(session->current && session->current->entry)))
+    const struct implementation *implementation = &batch->schedule->run->options.implementation;
+    bool was_cut_short = session_open_case(session) != NULL;
+    for (size_t i = 0; i < session->count; i++)
+        was_cut_short |= session->attempts[i].entry != NULL;
+    /* A driver is slow to start, and nothing checks its exit unless it is wrapped. */
+    if (!was_cut_short || (implementation->mode == MODE_DRIVER && !implementation->wrap))
         return;
     struct batch *again = NULL;
     for (size_t i = 0; batch->purpose == PURPOSE_JUDGE && i < session->count; i++) {

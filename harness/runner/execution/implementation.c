@@ -52,6 +52,8 @@ struct strings implementation_command(const struct implementation *implementatio
                                       const struct strings *ids) {
     bool hosted = is_hosted(implementation);
     struct strings argv = {0};
+    if (implementation->wrap) /* A checker wants a clean exit, and may be slow at it. */
+        setenv("KCTS_WRAPPED", "1", 1);
     if (implementation->mode == MODE_DRIVER) {
         const char *wrap = implementation->wrap;
         strings_take(&argv, home_path("kcts-bridge"));

@@ -204,7 +204,7 @@ bool swept_goes_on(struct attempt *attempt, bool may_shrink) {
     sweep_close(&swept->sweep);
     if (goes_on) { /* It starts again, and finds the same. */
         swept->sweep.sequences = swept->sweep.races = 0;
-        swept->sweep.is_unraced = false;
+        swept->sweep.is_unraced = swept->sweep.has_called = false;
         for (size_t i = 0; i < swept->sweep.fault_count; i++)
             swept->sweep.faults[i].count = 0;
     } else if (may_shrink && !attempt->fault && swept_first_fault(attempt) &&
@@ -263,9 +263,9 @@ void swept_conclude(struct attempt *attempt) {
     }
     for (size_t i = 0; i < swept->sweep.refusing.count; i++)
         note_refusal(swept, swept->sweep.refusing.items[i]);
-    if (attempt->verdict == VERDICT_PASS && swept->lacking.count && swept->sweep.sequences == 0)
+    if (attempt->verdict == VERDICT_PASS && swept->lacking.count && !swept->sweep.has_called)
         attempt_abort(attempt, VERDICT_UNSUPPORTED,
-                      format("has no sequence left without %s", swept->lacking.items[0]));
+                      format("has no suspend call left without %s", swept->lacking.items[0]));
     attempt->wrong = breaks_a_contract(&swept->sweep);
     for (size_t i = 0; !attempt->wrong && i < swept->sweep.departures.count; i++)
         strings_include(&attempt->departs, swept->sweep.departures.items[i]);

@@ -29,8 +29,9 @@ struct step {
     struct move moves[2];
     size_t move_count;
     char joint;
-    bool is_skipped; /* It had nothing to act on. */
-    bool is_refused; /* Or it had, and the runtime would not take it. */
+    bool is_skipped;  /* It had nothing to act on. */
+    bool is_refused;  /* Or it had, and the runtime would not take it. */
+    bool stops_early; /* The process has ended in the first move of its pair. */
     size_t first_sighting, sighting_count;
 };
 

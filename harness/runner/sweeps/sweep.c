@@ -135,6 +135,18 @@ static bool is_down_to_timing(const struct reader *reader, size_t step) {
     return false;
 }
 
+/* Whether it makes a suspend call, or collects a law's flow. */
+static bool has_a_call(const struct sequence *sequence) {
+    for (size_t i = 0; i < sequence->step_count; i++) {
+        const struct step *step = &sequence->steps[i];
+        for (size_t j = 0; !step->is_skipped && j < step->move_count; j++)
+            if (step->moves[j].operation->waiting ||
+                strncmp(step->moves[j].operation->name, "by-", 3) == 0)
+                return true;
+    }
+    return false;
+}
+
 static char *end_sequence(struct sweep *sweep, size_t times) {
     struct reader *reader = sweep->reader;
     if (reader->cut == PLAN_WHOLE && reader->next_move < reader->plan.move_count)
@@ -158,6 +170,7 @@ static char *end_sequence(struct sweep *sweep, size_t times) {
     reader->sound_orders += reader->rounds < PLAN_ORDERS && ruling.kind != RULING_WRONG;
     bool counts = reader->cut == PLAN_WHOLE && !sweep->is_shrinking;
     sweep->sequences += counts ? times : 0;
+    sweep->has_called = sweep->has_called || (counts && has_a_call(&reader->sequence));
     sweep->races += counts && reader->plan.has_race && reader->rounds == 0;
     begin_round(reader);
     if (!reader->plan.has_race)
@@ -219,6 +232,8 @@ static bool hear_token(struct sweep *sweep, const char *token, size_t length) {
         reader->hash = (reader->hash ^ (i < length ? (uint8_t)token[i] : ' ')) * 0x100000001b3U;
     if (length == 1 && *token == '-')
         return skip_step(reader, step);
+    if (length == 1 && *token == '!' && step)
+        return step->stops_early = true;
     if (*token == '?' && length > 1 && skip_step(reader, step)) {
         char *entry = must(strndup(token + 1, length - 1));
         strings_include(&sweep->refusing, entry);
@@ -287,7 +302,7 @@ struct place sweep_place(const struct sweep *sweep) {
         if (step->is_skipped)
             continue;
         const char *call_before = last && last->waiting ? last->name : place.call;
-        const struct move *move = &step->moves[step->move_count - 1];
+        const struct move *move = &step->moves[step->stops_early ? 0 : step->move_count - 1];
         last = move->operation;
         place = (struct place){last->name, move->word->text, call_before};
     }

@@ -34,6 +34,7 @@ struct sweep {
     bool is_shrinking;       /* Its sequences only shorten the faults that it has. */
     size_t sequences;        /* That were judged, each round of a race included. */
     size_t races;            /* Different sequences among them that have one. */
+    bool has_called;         /* One of them has a suspend call. */
     bool is_unraced;         /* One of those was played in each order, but got no round. */
     struct fault *faults;
     size_t fault_count;

@@ -16,6 +16,7 @@ EXAMPLE = SOURCE / "harness/adapters/asyncio"
 LOCKS = "sync/mutex/free-lock-ignores-the-job"
 TIMES_OUT = "timeout/both-forms/expire-at-a-limit-of-one"
 SWEEP = "sweep/sync/mutex"
+LOCKED = "CALLS['mutex.mutex_new'] = lambda on: (m := asyncio.Lock(), setattr(m, '_locked', on))[0]"
 UNFAIR = (
     "asyncio.Lock._wake_up_first = lambda self: "
     "self._waiters and not self._waiters[-1].done() and self._waiters[-1].set_result(True)"
@@ -144,10 +145,14 @@ class RefusalTest(BridgeTest):
         left_out = self.one("sweep/channel/before-the-waiter-runs")["sweep"]["left_out"]
         self.assertEqual({"has-next", "send", "receive"}.intersection(left_out), {"has-next"})
 
-    def test_a_sweep_with_nothing_left_does_not_pass(self):
-        change = "CALLS['mutex.is_locked'] = lambda lock: refuse('all')"
-        case = self.one(SWEEP, "--sequence", "mutex is-locked", change=change, status=2)
-        self.assertEqual(case["verdict"], "unsupported")
+    def test_a_sweep_with_no_call_left_does_not_pass(self):
+        change = "del AWAITS['mutex.lock']"
+        self.assertEqual(self.one(SWEEP, change=change, status=2)["verdict"], "unsupported")
+
+    def test_a_pair_loses_only_the_operation_that_is_refused(self):
+        change = "CALLS['mutex.unlock'] = lambda *a: refuse('all')"
+        sweep = self.one(f"{SWEEP}-before-the-waiter-runs", change=f"{LOCKED}; {change}")["sweep"]
+        self.assertEqual({"lock", "unlock"}.intersection(sweep["left_out"]), {"unlock"})
 
     def test_a_sweep_tries_channels_with_no_callback(self):
         sweep = self.one("sweep/channel/unlimited")["sweep"]
@@ -174,6 +179,23 @@ class MisbehaviourTest(BridgeTest):
             self.assertEqual(case["verdict"], "crash")
             self.assertIn(fate, case["message"])
             self.assertIn('it was sent: {"call":"mutex.is_locked"', case["diagnostics"])
+
+    def test_a_driver_that_fails_at_its_exit(self):
+        change = (
+            "CALLS['mutex.mutex_new'] = lambda locked: setattr(os, '_exit', fail) or asyncio.Lock()"
+        )
+        case = self.one(
+            LOCKS, change=f"fail = lambda status, end=os._exit: end(9); {change}", status=1
+        )
+        self.assertIn("status 9", case["message"])
+
+    def test_a_driver_that_dies_after_it_has_refused_a_step(self):
+        change = "CALLS['mutex.is_locked'] = lambda lock: ask({'refuse': 'all'}) and os._exit(3)"
+        self.assertIn("status 3", self.one(SWEEP, change=change, status=1)["message"])
+
+    def test_a_misspelt_outcome_is_no_success(self):
+        change = "CALLS['mutex.unlock'] = lambda *a: print('{\"throw\": 1}', file=TO_BRIDGE)"
+        self.assertIn('{"throw": 1}', self.one(LOCKS, change=change, status=1)["message"])
 
     def test_a_driver_that_hangs(self):
         case = self.misbehave("FROM_BRIDGE.readline()", "--timeout", "3")
