@@ -95,7 +95,7 @@ class FaultyPortTest(BridgeTest):
         self.assertEqual(self.one(TIMES_OUT, change=change, status=1)["verdict"], "fail")
 
     def test_the_fuzzer_shrinks_a_difference(self):
-        self.kcts("fuzz", "--without", "job:plain,job:supervisor", status=1)
+        self.kcts("fuzz", "--without", "get-completed", status=1)
         self.assertIn("No program ran a coroutine", self.output)
         self.assertRegex(self.output, r"replay: kcts fuzz --driver .* 'semaphore\(1,0\);release")
 
@@ -142,7 +142,7 @@ class RefusalTest(BridgeTest):
         self.assertEqual(self.one(SWEEP, change=change + UNFAIR, status=1)["verdict"], "fail")
 
     def test_a_missing_iterator_takes_no_other_operation_with_it(self):
-        left_out = self.one("sweep/channel/before-the-waiter-runs")["sweep"]["left_out"]
+        left_out = self.one("sweep/channel/before-the-waiter-runs", status=1)["sweep"]["left_out"]
         self.assertEqual({"has-next", "send", "receive"}.intersection(left_out), {"has-next"})
 
     def test_a_sweep_with_no_call_left_does_not_pass(self):
