@@ -29,6 +29,7 @@ typedef enum bridge_feature {
 } bridge_feature;
 
 typedef struct bridge_port {
+    json_t *hello; /* It holds the next two. */
     const char *name, *version;
     bool has[BRIDGE_ENTRY_COUNT];
     bool lacks[FEATURE_COUNT];
@@ -54,6 +55,7 @@ typedef enum bridge_sort {
     SORT_COMPLETION,
     SORT_WAIT,
     SORT_LATCH,
+    SORT_TASKS,
     SORT_TOKEN /* has nothing but its identity and its part */
 } bridge_sort;
 
@@ -95,6 +97,7 @@ typedef struct kcts_object {
             int entry;
         } call;
         k_ref parts[PART_COUNT];
+        host_list tasks;
         struct {
             const kcts_resumer *resumer;
             k_ref context, receiver;

@@ -20,10 +20,10 @@ static k_ref part_of(k_ref context, bridge_part part) {
 json_t *bridge_encode_context(k_ref context) {
     if (!port.lacks[FEATURE_CONTEXTS])
         return bridge_encode(real(context));
-    json_t *record = json_object();
+    json_t *record = bridge_new(SORT_DATA)->json = json_object();
     for (bridge_part part = 0; part < PART_COUNT; part++)
         json_object_set_new(record, part_names[part], bridge_encode(real(part_of(context, part))));
-    return record;
+    return json_incref(record);
 }
 
 static k_ref plus_records(k_ref left, k_ref right) {

@@ -5,10 +5,10 @@ static const char *const starts[] = {"default", "lazy", "atomic", "undispatched"
 static const char *const overflows[] = {"suspend", "drop-oldest", "drop-latest"};
 
 static json_t *list_of(const k_ref *handles, size_t count) {
-    json_t *list = json_array();
+    json_t *list = bridge_new(SORT_DATA)->json = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, bridge_encode(handles[i]));
-    return list;
+    return json_incref(list);
 }
 
 /* `at` is the address of the argument, and of those after it. */

@@ -95,6 +95,7 @@ static void demand(int entry, const char *why) {
 }
 
 void bridge_read_hello(json_t *hello) {
+    port.hello = hello;
     int version = 0;
     json_t *entries = NULL, *without = NULL;
     json_error_t error;

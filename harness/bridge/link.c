@@ -142,7 +142,7 @@ json_t *bridge_start(const char *command) {
     sigaction(SIGCHLD,
               &(struct sigaction){.sa_handler = on_child, .sa_flags = SA_RESTART | SA_NOCLDSTOP},
               NULL);
-    signal(SIGTERM, on_termination);
+    sigaction(SIGTERM, &(struct sigaction){.sa_handler = on_termination}, NULL);
     if ((driver = fork()) < 0)
         host_give_up("cannot start the driver", errno);
     if (driver == 0) {

@@ -115,6 +115,8 @@ static void free_object(k_ref object) {
         object->frame.machine->destroy(object->frame.machine);
         free(object->frame.slots);
     }
+    if (object->sort == SORT_TASKS)
+        free(object->tasks.items);
     json_decref(object->json);
     free(object);
 }

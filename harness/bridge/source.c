@@ -27,9 +27,8 @@ static bool is_declared(k__capability capability) {
 }
 
 static const kcts_adapter *load(const char *command) {
-    static json_t *hello; /* It holds the port's name. */
     static kcts_adapter adapter;
-    bridge_read_hello(hello = bridge_start(command));
+    bridge_read_hello(bridge_start(command));
     bridge_fill_forwarded();
     tables = forwarded;
     bridge_fill_objects(&tables);

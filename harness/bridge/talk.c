@@ -10,7 +10,7 @@ enum {
 static _Thread_local int depth;
 static _Thread_local bool is_owed;
 static _Thread_local bool is_unwinding;
-/* The messages that are being served, which a jump would lose. */
+/* What a jump would lose: a call that is yet to be sent, and at each depth the last message. */
 static _Thread_local json_t *requests[DEEPEST + 1];
 
 bool bridge_is_outermost(void) {
@@ -87,7 +87,8 @@ static json_t *converse(void) {
 
 k_result bridge_ask(int entry, json_t *arguments) {
     const host_signature *signature = bridge_signature(entry);
-    json_t *call = json_object();
+    json_decref(requests[0]);
+    json_t *call = requests[0] = json_object();
     json_object_set_new_nocheck(call, "call", json_string_nocheck(signature->name));
     json_object_set_new_nocheck(call, "args", arguments);
     bridge_need(entry);
@@ -97,10 +98,13 @@ k_result bridge_ask(int entry, json_t *arguments) {
     const char *outer = host_run_entry(signature->name);
     depth++;
     is_owed = false;
+    requests[0] = NULL;
     bridge_send(call);
     json_t *answer = converse();
     is_owed = --depth > 0;
     k_result result = bridge_decode_result(answer, signature->result);
+    json_decref(answer);
+    requests[depth + 1] = NULL;
     if (depth == 0 && !bridge_is_lenient)
         bridge_after_call(entry);
     host_run_entry(outer);

@@ -5,8 +5,6 @@
  */
 #include "bridge.h"
 
-#include <stdlib.h>
-
 static bridge_object idle_task = {.sort = SORT_TOKEN};
 static bool may_be_ready; /* something has been called since the loop was last idle */
 
@@ -69,14 +67,12 @@ k_result bridge_dispatch(const kcts_dispatcher *dispatcher, k_ref context, k_ref
 }
 
 k_result bridge_ask_in_place(int entry, json_t *arguments) {
-    host_list tasks = {0}, *outer = caught;
-    caught = &tasks;
+    host_list *outer = caught, *tasks = caught = &bridge_new(SORT_TASKS)->tasks;
     k_result result = bridge_ask(entry, arguments);
     caught = outer;
     if (port.lacks[FEATURE_DISPATCHERS] && bridge_is_outermost())
-        host_push(&tasks, &idle_task);
-    run_each(&tasks);
-    free(tasks.items);
+        host_push(tasks, &idle_task);
+    run_each(tasks);
     return result;
 }
 

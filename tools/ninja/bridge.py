@@ -21,8 +21,7 @@ def describe(build: Build, host: list[str]) -> None:
     build.alias("all", build.program("kcts-bridge", linked, "-ldl -ljansson"))
     build.program("package/kcts-bridge", linked, "-ldl -l:libjansson.a")
 
-    if not build.options.instrumented:
-        build.unittest("bridge", "harness/tests/bridge/test_bridge.py", ["all"])
+    build.unittest("bridge", "harness/tests/bridge/test_bridge.py", ["all"])
 
     gson = build.out("toolchains/gson/gson.jar")
     kotlin = build.glob("harness/adapters/kotlin-bridge", "*.kt")

@@ -90,12 +90,12 @@ class Loop(asyncio.SelectorEventLoop):
     def time(self) -> float:
         return self.milliseconds / 1000
 
-    def call_soon(self, callback: Any, *args: Any, context: Any = None) -> asyncio.Handle:
+    def call_soon(self, *arguments: Any, **options: Any) -> Any:  # type: ignore[override]
         self.is_busy = True
-        return super().call_soon(callback, *args, context=context)
+        return super().call_soon(*arguments, **options)
 
-    def call_at(self, when: float, callback: Any, *args: Any, context: Any = None) -> Any:
-        self.timers.append(super().call_at(when, callback, *args, context=context))
+    def call_at(self, *arguments: Any, **options: Any) -> Any:  # type: ignore[override]
+        self.timers.append(super().call_at(*arguments, **options))
         return self.timers[-1]
 
     def run_until_idle(self) -> None:

@@ -106,8 +106,8 @@ enum status command_list(int argc, char **argv) {
         strings_include(&selection.patterns, argv[i]);
     struct catalog catalog;
     catalog_load(&catalog);
-    bool *chosen = entries ? NULL : catalog_select(&catalog, &selection);
-    for (size_t i = 0; chosen && bridged && i < catalog.case_count; i++)
+    bool *chosen = catalog_select(&catalog, entries ? &(struct selection){0} : &selection);
+    for (size_t i = 0; bridged && i < catalog.case_count; i++)
         chosen[i] &= catalog.cases[i].crosses;
     if (entries)
         print_entries(&catalog, &selection.patterns);
