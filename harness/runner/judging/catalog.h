@@ -52,9 +52,8 @@ struct test_case {
     const char *serves;  /* Only of a self-test: "all", "with-machine" or "without-machine". */
     struct strings spec, needs;
     struct strings twin_needs;   /* What its twin needs to compile, which may be more. */
-    bool crosses;                /* It can run through the bridge, */
-    struct strings bridge_needs; /* on a port with these capabilities */
-    struct strings features;     /* and these features. */
+    struct strings bridge_needs; /* The capabilities that it needs of a driver, */
+    struct strings features;     /* and the features. */
     struct log *logs;            /* The allowed logs: one, unless the case is a race. */
     size_t log_count;
     struct pattern *patterns; /* None, unless a log has marks. */
@@ -63,6 +62,7 @@ struct test_case {
     const char *copies;      /* The requirement under which copies of exceptions pass, or null. */
     bool strict;             /* The run wants the exact log, so a legal departure fails. */
     bool race;
+    bool crosses;      /* It can run through the bridge. */
     const char *plan;  /* Only of a sweep, whose one log is empty. */
     bool is_replanned; /* That plan is not its own, but one for --deeper or --sequence. */
     bool is_replayed;  /* It is for --sequence. */
