@@ -29,10 +29,17 @@ internal fun shown(context: CoroutineContext): Any? = if ("contexts" in without)
 internal val hasOwnClock: Boolean
     get() = "delay-hooks" in without || "cancellable" in without
 
+/** What an `emit` has thrown, while that is on its way out of the flow's block. */
+private var leavingFlow: Throwable? = null
+
 /** Where Rust drops a future: its coroutine is cancelled, or its flow is no longer collected. */
-internal fun isDropped(entry: String, result: Result<Any?>, context: CoroutineContext): Boolean =
-    "unwinding" in without &&
-        if (entry == "flows.emit") result.isFailure else result.exceptionOrNull() is CancellationException && !context.isActive
+internal fun isDropped(entry: String, result: Result<Any?>, context: CoroutineContext): Boolean {
+    if ("unwinding" !in without) return false
+    val thrown = result.exceptionOrNull() ?: return false
+    val isOfScope = entry.startsWith("builders.") || entry.startsWith("timeouts.")
+    leavingFlow = thrown.takeIf { entry == "flows.emit" || (isOfScope && it === leavingFlow) }
+    return leavingFlow != null || (thrown is CancellationException && !context.isActive)
+}
 
 /** Where JavaScript yields: at each await, whether or not the call has suspended. */
 internal suspend fun giveWay() {

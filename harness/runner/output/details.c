@@ -56,7 +56,10 @@ void print_evidence(FILE *out, const struct attempt *attempt, bool twins) {
         print_stack(out, &evidence->stop.stack);
     }
     if (attempt->entry && !attempt->fault)
-        fprintf(out, "\n  It ended early, as the adapter lacks %s.\n", attempt->entry);
+        fprintf(out,
+                attempt->was_refused ? "\n  It ended early, at a refusal in %s.\n"
+                                     : "\n  It ended early, as the adapter lacks %s.\n",
+                attempt->entry);
 }
 
 void print_traces(FILE *out, const struct style *style, const struct run *run) {
